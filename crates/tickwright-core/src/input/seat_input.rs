@@ -1,0 +1,45 @@
+use serde::{Deserialize, Serialize};
+
+use super::Packed;
+use crate::change::Action;
+
+/// Whether anyone is in a seat. The server writes it and it is recorded, so a join or a forfeit
+/// replays like the rest of the match.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Presence {
+    /// Nobody has sat here.
+    #[default]
+    Empty,
+    /// The player is connected.
+    Present,
+    /// The player is cut off and may come back.
+    Absent,
+    /// The player has gone for good.
+    Left,
+}
+
+impl Presence {
+    pub(crate) const ALL: [Presence; 4] =
+        [Presence::Empty, Presence::Present, Presence::Absent, Presence::Left];
+}
+
+/// The part of a seat's input that lasts from tick to tick.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct SeatInput {
+    pub(crate) held: Packed,
+    pub(crate) buttons_before: u32,
+    pub(crate) presence: Presence,
+}
+
+impl SeatInput {
+    pub(crate) fn apply(&mut self, action: &Action) {
+        match *action {
+            Action::Toggle(bits) => self.held.buttons ^= bits,
+            Action::Axis(index, value) => self.held.axes[usize::from(index)] = value,
+            Action::Presence(presence) => self.presence = presence,
+            Action::Join(_) => self.presence = Presence::Present,
+            Action::Command(_) => {}
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! The deterministic heart of Tickwright: the [`Game`] trait, the one operation that runs it
+//! ([`Simulation`]), and the time, input and arithmetic that feed it.
+//!
+//! Nothing here reads a clock or touches a socket, file or thread, and all of it builds for wasm32.
+
+mod blend;
+mod change;
+mod context;
+mod game;
+mod ids;
+mod input;
+mod math;
+mod outcome;
+mod rng;
+mod rules_id;
+mod setup;
+mod simulation;
+mod state;
+mod stepper;
+mod tape;
+mod wire;
+
+pub use blend::Blend;
+pub use context::Context;
+pub use game::{Bot, Data, Game, Viewer};
+pub use ids::{Seat, Tick};
+pub use input::{
+    Axis, Controls, FrameError, InputEdges, InputFrame, LogicalInputBuffer, Presence,
+    derive_input_edges,
+};
+pub use math::{Mpx, pct};
+pub use outcome::{Outcome, Standing};
+pub use rng::Rng;
+pub use rules_id::RulesId;
+pub use setup::{Setup, SetupError};
+pub use simulation::Simulation;
+pub use state::{FieldDiff, StateError, diff, hash};
+pub use stepper::{Advance, FixedStepper, OverflowPolicy, Step, StepperError};
+pub use tape::{InputTape, InputTapePlayer, InputTapeRecorder, TapeError, TapeFrame};
+
+/// What the engine's other crates and macros share. It may change in any release.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::change::{Action, Change, Payload, push_control_changes};
+    pub use crate::context::Emitted;
+    pub use crate::input::{Packed, PackedBuffer, SeatInput, deserialize_controls};
+    pub use crate::state::{Words, pack, unpack};
+    pub use crate::wire::{Reader, WireError, put_varint};
+    pub use serde;
+}

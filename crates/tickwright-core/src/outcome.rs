@@ -1,0 +1,63 @@
+use serde::{Deserialize, Serialize};
+
+use crate::Seat;
+
+/// How a match ended: a placing and a score for each seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Outcome(Vec<Standing>);
+
+/// How one seat did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    /// 1 is first. Team-mates, and players who tie, share a placing.
+    pub placing: u8,
+    /// Whatever the game counts.
+    pub score: i32,
+}
+
+impl Outcome {
+    /// One standing for each seat, in seat order.
+    pub fn new(standings: impl IntoIterator<Item = Standing>) -> Outcome {
+        Outcome(standings.into_iter().take(Seat::MAX_COUNT).collect())
+    }
+
+    /// Places seats by their scores, highest first. Equal scores share a placing.
+    pub fn by_score(scores: impl IntoIterator<Item = i32>) -> Outcome {
+        let scores: Vec<i32> = scores.into_iter().take(Seat::MAX_COUNT).collect();
+        let better = |score| scores.iter().filter(|&&other| other > score).count() as u8;
+        Outcome::new(scores.iter().map(|&score| Standing { placing: better(score) + 1, score }))
+    }
+
+    /// Each seat's standing, in seat order.
+    pub fn standings(&self) -> &[Standing] {
+        &self.0
+    }
+
+    /// The seats with the best placing; none when several seats all share it, which is a draw.
+    pub fn winners(&self) -> Vec<Seat> {
+        let best = self.0.iter().map(|standing| standing.placing).min();
+        let winners: Vec<Seat> = Seat::all(self.0.len())
+            .filter(|seat| Some(self.0[seat.index()].placing) == best)
+            .collect();
+        if winners.len() > 1 && winners.len() == self.0.len() { Vec::new() } else { winners }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn equal_scores_share_a_placing() {
+        let outcome = Outcome::by_score([5, 9, 9, 1]);
+        let placings: Vec<u8> = outcome.standings().iter().map(|s| s.placing).collect();
+        assert_eq!(placings, [3, 1, 1, 4]);
+        assert_eq!(outcome.winners(), [Seat(1), Seat(2)]);
+    }
+
+    #[test]
+    fn nobody_wins_a_draw() {
+        assert_eq!(Outcome::by_score([2, 2]).winners(), []);
+    }
+}

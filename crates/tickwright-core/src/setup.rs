@@ -1,0 +1,76 @@
+use serde::{Deserialize, Serialize};
+
+use crate::change::Payload;
+use crate::{Game, Seat};
+
+/// What a match starts from, besides its seed.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "", deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Setup<G: Game> {
+    /// The settings of the whole match.
+    #[serde(default)]
+    pub settings: G::Settings,
+    /// Each seat's options, or `None` for a seat that starts empty.
+    pub seats: Vec<Option<G::Options>>,
+}
+
+/// Why a match cannot start as asked.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SetupError {
+    /// There are too few players or too many seats for the game.
+    #[error("this game is for {min} to {max} players, not {asked}")]
+    #[allow(missing_docs)]
+    Seats { asked: usize, min: u8, max: u8 },
+    /// The game refused the settings.
+    #[error("bad settings: {0}")]
+    Settings(String),
+    /// The game refused a player's options.
+    #[error("bad options: {0}")]
+    Options(String),
+}
+
+impl<G: Game> Setup<G> {
+    /// A setup in which every seat is taken.
+    pub fn new(settings: G::Settings, options: impl IntoIterator<Item = G::Options>) -> Self {
+        Setup { settings, seats: options.into_iter().map(Some).collect() }
+    }
+
+    /// Default settings and `count` players with default options.
+    pub fn with_players(count: usize) -> Self {
+        Setup::new(G::Settings::default(), vec![G::Options::default(); count])
+    }
+
+    /// The options of the player who starts in `seat`.
+    pub fn options(&self, seat: Seat) -> Option<&G::Options> {
+        self.seats.get(seat.index())?.as_ref()
+    }
+
+    /// Checks the number of seats, the settings and each player's options against the game.
+    pub fn check(&self) -> Result<(), SetupError> {
+        Self::check_seat_count(self.seats.len())?;
+        Self::check_seat_count(self.seats.iter().flatten().count())?;
+        Self::check_settings(&self.settings)?;
+        self.seats.iter().flatten().try_for_each(Self::check_options)
+    }
+
+    #[doc(hidden)]
+    pub fn check_seat_count(asked: usize) -> Result<(), SetupError> {
+        let (min, max) = G::SEATS.into_inner();
+        let fits = (usize::from(min)..=usize::from(max)).contains(&asked);
+        if fits { Ok(()) } else { Err(SetupError::Seats { asked, min, max }) }
+    }
+
+    #[doc(hidden)]
+    pub fn check_settings(settings: &G::Settings) -> Result<(), SetupError> {
+        Payload::of(settings).map_err(|error| SetupError::Settings(error.to_string()))?;
+        G::check_settings(settings).map_err(SetupError::Settings)
+    }
+
+    #[doc(hidden)]
+    pub fn check_options(options: &G::Options) -> Result<(), SetupError> {
+        Payload::of(options).map_err(|error| SetupError::Options(error.to_string()))?;
+        G::check_options(options).map_err(SetupError::Options)
+    }
+}

@@ -1,0 +1,187 @@
+use serde::{Deserialize, Serialize};
+
+use crate::change::{Action, Change, Payload, push_control_changes};
+use crate::context::Emitted;
+use crate::input::{Packed, SeatInput};
+use crate::{Context, Controls, Game, Presence, Seat, Setup, Tick, Viewer, hash};
+
+/// A match in progress: a state, its tick, and what each seat holds.
+///
+/// Hosting, prediction, replay and recovery all run the rules through this type. In a test, drive
+/// it with [`hold`](Simulation::hold) and [`step`](Simulation::step).
+#[derive(Serialize, Deserialize)]
+#[serde(bound = "")]
+pub struct Simulation<G: Game> {
+    tick: Tick,
+    state: G,
+    inputs: Vec<SeatInput>,
+    over: bool,
+    #[serde(skip)]
+    staged: Vec<Change>,
+}
+
+impl<G: Game> Simulation<G> {
+    /// A match before its tick 0.
+    pub fn new(seed: u64, setup: &Setup<G>) -> Self {
+        let input = |options: &Option<G::Options>| SeatInput {
+            presence: if options.is_some() { Presence::Present } else { Presence::Empty },
+            ..SeatInput::default()
+        };
+        let state = G::new(seed, setup);
+        let inputs = setup.seats.iter().take(Seat::MAX_COUNT).map(input).collect();
+        let over = state.outcome().is_some();
+        Simulation { tick: Tick(0), state, inputs, over, staged: Vec::new() }
+    }
+
+    /// The next tick to run, which is also how many have run.
+    pub fn tick(&self) -> Tick {
+        self.tick
+    }
+
+    /// The game's state.
+    pub fn state(&self) -> &G {
+        &self.state
+    }
+
+    /// The game's state, for a test to arrange a situation.
+    pub fn state_mut(&mut self) -> &mut G {
+        &mut self.state
+    }
+
+    /// Whether the game has given its outcome. Later steps leave the state alone.
+    pub fn is_over(&self) -> bool {
+        self.over
+    }
+
+    /// Every seat of the match, in order.
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<G> {
+        Seat::all(self.inputs.len())
+    }
+
+    /// The hash of the state, the same on every target.
+    ///
+    /// # Panics
+    /// If the state holds a float; the message says so.
+    pub fn hash(&self) -> u64 {
+        hash(&self.state).unwrap_or_else(|error| panic!("the state cannot be hashed: {error}"))
+    }
+
+    /// Calls `look` with the state as `viewer` may see it.
+    pub fn view<T>(&self, viewer: Viewer, look: impl FnOnce(&G) -> T) -> T {
+        let Some(conceal) = G::CONCEAL else { return look(&self.state) };
+        let mut view = self.state.clone();
+        conceal(&mut view, viewer);
+        look(&view)
+    }
+
+    /// Makes `seat` hold `controls` from the next step on.
+    pub fn hold(&mut self, seat: Seat, controls: G::Controls) {
+        let is_control = |action: &Action| matches!(action, Action::Toggle(_) | Action::Axis(..));
+        self.staged.retain(|change| change.seat != seat || !is_control(&change.action));
+        let held = self.held(seat);
+        push_control_changes(&mut self.staged, self.tick, seat, held, controls.pack());
+    }
+
+    /// Sends a command from `seat` on the next step.
+    ///
+    /// # Panics
+    /// If the command packs to more than 255 bytes.
+    pub fn command(&mut self, seat: Seat, command: &G::Command) {
+        let payload = Payload::of(command).unwrap_or_else(|error| panic!("bad command: {error}"));
+        self.stage(seat, Action::Command(payload));
+    }
+
+    /// Seats a new player on the next step.
+    ///
+    /// # Panics
+    /// If the options pack to more than 255 bytes.
+    pub fn join(&mut self, seat: Seat, options: &G::Options) {
+        let payload = Payload::of(options).unwrap_or_else(|error| panic!("bad options: {error}"));
+        self.stage(seat, Action::Join(payload));
+    }
+
+    /// Changes the presence of `seat` from the next step on.
+    pub fn set_presence(&mut self, seat: Seat, presence: Presence) {
+        self.stage(seat, Action::Presence(presence));
+    }
+
+    /// Runs one tick and returns its events.
+    pub fn step(&mut self) -> Vec<G::Event> {
+        let (changes, mut events) = (self.take_staged(), Vec::new());
+        self.run(&changes, Some(&mut events));
+        events.into_iter().map(|emitted| emitted.event).collect()
+    }
+
+    fn stage(&mut self, seat: Seat, action: Action) {
+        self.staged.push(Change { tick: self.tick, seat, action });
+    }
+}
+
+#[doc(hidden)]
+impl<G: Game> Simulation<G> {
+    /// Runs one tick with `changes`, all of which belong to it.
+    ///
+    /// The rules read inputs by seat, so the order in which seats' changes arrived cannot matter.
+    pub fn run(&mut self, changes: &[Change], events: Option<&mut Vec<Emitted<G::Event>>>) {
+        for input in &mut self.inputs {
+            input.buttons_before = input.held.buttons;
+        }
+        for change in changes {
+            if let Some(input) = self.inputs.get_mut(change.seat.index()) {
+                input.apply(&change.action);
+            }
+        }
+        if !self.over {
+            let (tick, inputs) = (self.tick, &self.inputs);
+            self.state.step(&mut Context { tick, inputs, changes, events });
+            self.over = self.state.outcome().is_some();
+        }
+        self.tick += 1;
+    }
+
+    /// Runs one tick with the changes at the front of `changes` that belong to it, and returns
+    /// the rest.
+    pub fn run_next<'a>(
+        &mut self,
+        changes: &'a [Change],
+        events: Option<&mut Vec<Emitted<G::Event>>>,
+    ) -> &'a [Change] {
+        let due = changes.iter().take_while(|change| change.tick <= self.tick).count();
+        self.run(&changes[..due], events);
+        &changes[due..]
+    }
+
+    /// What has been asked for since the last step, for a caller that runs it itself.
+    pub fn take_staged(&mut self) -> Vec<Change> {
+        std::mem::take(&mut self.staged)
+    }
+
+    pub fn held(&self, seat: Seat) -> Packed {
+        self.inputs.get(seat.index()).map(|input| input.held).unwrap_or_default()
+    }
+
+    pub fn presence(&self, seat: Seat) -> Presence {
+        self.inputs.get(seat.index()).map(|input| input.presence).unwrap_or_default()
+    }
+}
+
+/// `clone_from` keeps its allocations, which is what a rollback uses.
+impl<G: Game> Clone for Simulation<G> {
+    fn clone(&self) -> Self {
+        Simulation {
+            tick: self.tick,
+            state: self.state.clone(),
+            inputs: self.inputs.clone(),
+            over: self.over,
+            staged: self.staged.clone(),
+        }
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.tick = source.tick;
+        self.state.clone_from(&source.state);
+        self.inputs.clone_from(&source.inputs);
+        self.over = source.over;
+        self.staged.clone_from(&source.staged);
+    }
+}

@@ -1,0 +1,96 @@
+use std::collections::BTreeMap;
+use std::fmt::{self, Display, Write};
+
+use serde::Serialize;
+
+use super::StateError;
+use super::walk::{Place, Sink, walk};
+
+/// One field in which two states differ. It reads as `fighters[1].x: 1200 != 1201`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct FieldDiff {
+    /// Where the field is.
+    pub path: String,
+    /// Its value in the first state, or `absent`.
+    pub left: String,
+    /// Its value in the second state, or `absent`.
+    pub right: String,
+}
+
+/// The fields in which two values differ, in the order they are declared.
+pub fn diff<T: Serialize>(left: &T, right: &T) -> Result<Vec<FieldDiff>, StateError> {
+    const ABSENT: &str = "absent";
+    let (left, right) = (Leaves::of(left)?, Leaves::of(right)?);
+    let (in_left, in_right) = (left.by_path(), right.by_path());
+    let changed = left.leaves.iter().filter_map(|(path, value)| {
+        let other = in_right.get(path.as_str()).copied();
+        (other != Some(value)).then_some((path, value.as_str(), other.unwrap_or(ABSENT)))
+    });
+    let added = right.leaves.iter().filter(|(path, _)| !in_left.contains_key(path.as_str()));
+    Ok(changed
+        .chain(added.map(|(path, value)| (path, ABSENT, value.as_str())))
+        .map(|(path, a, b)| FieldDiff { path: path.clone(), left: a.into(), right: b.into() })
+        .collect())
+}
+
+impl Display for FieldDiff {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}: {} != {}", self.path, self.left, self.right)
+    }
+}
+
+/// Every value in a state, as text beside its path.
+#[derive(Default)]
+struct Leaves {
+    path: String,
+    /// The length of `path` before each place still entered.
+    marks: Vec<usize>,
+    leaves: Vec<(String, String)>,
+}
+
+impl Leaves {
+    fn of(value: &impl Serialize) -> Result<Leaves, StateError> {
+        let mut leaves = Leaves::default();
+        match walk(value, &mut leaves) {
+            Ok(()) => Ok(leaves),
+            Err(error) => Err(StateError::new(format!("{}: {error}", leaves.path))),
+        }
+    }
+
+    fn by_path(&self) -> BTreeMap<&str, &str> {
+        self.leaves.iter().map(|(path, value)| (path.as_str(), value.as_str())).collect()
+    }
+}
+
+impl Sink for Leaves {
+    fn word(&mut self, word: u64) {
+        self.leaf(word, &word);
+    }
+
+    fn leaf(&mut self, _: u64, shown: &dyn Display) {
+        match self.leaves.last_mut() {
+            // An option and its value share a path.
+            Some((path, value)) if *path == self.path => *value = format!("{value}({shown})"),
+            _ => self.leaves.push((self.path.clone(), shown.to_string())),
+        }
+    }
+
+    fn text(&mut self, bytes: &[u8]) {
+        self.leaf(0, &format_args!("\"{}\"", bytes.escape_ascii()));
+    }
+
+    fn enter(&mut self, place: Place) {
+        self.marks.push(self.path.len());
+        match place {
+            Place::Field(name) if self.path.is_empty() => write!(self.path, "{name}"),
+            Place::Field(name) => write!(self.path, ".{name}"),
+            Place::Index(index) => write!(self.path, "[{index}]"),
+        }
+        .expect("writing to a string cannot fail");
+    }
+
+    fn leave(&mut self) {
+        self.path.truncate(self.marks.pop().unwrap_or(0));
+    }
+}

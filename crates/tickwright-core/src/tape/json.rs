@@ -1,0 +1,183 @@
+//! A tape's JSON, read with errors that name the place.
+
+use std::borrow::Cow;
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value, json};
+
+use super::{InputTape, MAX_TICK, TapeChange, TapeError};
+use crate::InputFrame;
+
+/// `JSON.stringify` writes -0 as 0, so it is stored as this string.
+const NEGATIVE_ZERO: &str = "-0";
+
+const ROOT: &str = "the tape";
+
+impl InputTape {
+    /// The tape as JSON, one change a line.
+    pub fn to_json(&self) -> String {
+        let changes: Vec<String> = self.changes.iter().map(change_line).collect();
+        format!(
+            "{{\"version\":{},\"tickRate\":{},\"firstTick\":{},\"tickCount\":{},\"changes\":[\n{}\n]}}\n",
+            Self::VERSION,
+            json!(self.tick_rate).to_string().trim_end_matches(".0"),
+            self.first_tick,
+            self.tick_count,
+            changes.join(",\n"),
+        )
+    }
+
+    /// Reads a tape file, in UTF-8 or, with a byte order mark, UTF-16.
+    pub fn from_json(file: impl AsRef<[u8]>) -> Result<InputTape, TapeError> {
+        let file = file.as_ref();
+        if file.len() > Self::MAX_BYTES {
+            return Err(TapeError::new(ROOT, "it is larger than the limit of 32 MiB"));
+        }
+        let root: Value = serde_json::from_slice(&to_utf8(file)?)
+            .map_err(|error| TapeError::new(ROOT, format!("it is not JSON: {error}")))?;
+        let fields = root.as_object().ok_or_else(|| expected(ROOT, "an object", &root))?;
+        let field = |name: &str| fields.get(name).ok_or_else(|| TapeError::new(name, "missing"));
+
+        let version = whole("version", field("version")?)?;
+        if version != u64::from(Self::VERSION) {
+            let known = Self::VERSION;
+            let problem = format!("{version} is unknown; this release reads version {known}");
+            return Err(TapeError::new("version", problem));
+        }
+        only_keys(ROOT, fields, &["version", "tickRate", "firstTick", "tickCount", "changes"])?;
+        let rate = field("tickRate")?;
+        let tick_rate = rate.as_f64().ok_or_else(|| expected("tickRate", "a number", rate))?;
+        check_tick_rate(tick_rate)?;
+        let first_tick = fields.get("firstTick").map_or(Ok(0), |tick| whole("firstTick", tick))?;
+        let tick_count = whole("tickCount", field("tickCount")?)?;
+        if first_tick + tick_count > MAX_TICK {
+            return Err(TapeError::new("tickCount", format!("ticks must be below {MAX_TICK}")));
+        }
+        let changes = read_changes(field("changes")?, first_tick, first_tick + tick_count)?;
+        Ok(InputTape { tick_rate, first_tick, tick_count, changes })
+    }
+}
+
+pub(super) fn check_tick_rate(rate: f64) -> Result<(), TapeError> {
+    if rate.is_finite() && rate > 0.0 {
+        return Ok(());
+    }
+    Err(TapeError::new("tickRate", format!("expected a positive, finite number, found {rate}")))
+}
+
+pub(super) fn change_line(change: &TapeChange) -> String {
+    let mut line = format!("{{\"tick\":{}", change.tick);
+    if !change.buttons.is_empty() {
+        line += &format!(",\"buttons\":{}", json!(change.buttons));
+    }
+    if !change.axes.is_empty() {
+        let axis = |value: Option<f64>| match value {
+            Some(zero) if zero == 0.0 && zero.is_sign_negative() => json!(NEGATIVE_ZERO),
+            other => json!(other),
+        };
+        let axes = change.axes.iter().map(|(name, value)| (name.clone(), axis(*value)));
+        line += &format!(",\"axes\":{}", Value::Object(axes.collect()));
+    }
+    line + "}"
+}
+
+fn read_changes(list: &Value, first: u64, end: u64) -> Result<Vec<TapeChange>, TapeError> {
+    let list = list.as_array().ok_or_else(|| expected("changes", "a list", list))?;
+    let (mut changes, mut frame) = (Vec::<TapeChange>::new(), InputFrame::default());
+    for (index, entry) in list.iter().enumerate() {
+        let place = format!("changes[{index}]");
+        let change = read_change(&place, entry)?;
+        let misplaced = match changes.last() {
+            Some(last) if change.tick <= last.tick => Some(format!("not after tick {}", last.tick)),
+            _ if change.tick < first => Some(format!("before the first tick, {first}")),
+            _ if change.tick >= end => Some(format!("past the end, tick {end}")),
+            _ => None,
+        };
+        if let Some(why) = misplaced {
+            return Err(TapeError::new(place + ".tick", format!("{} is {why}", change.tick)));
+        }
+        change.apply(&mut frame);
+        if frame.buttons.len().max(frame.axes.len()) > InputFrame::MAX_NAMES {
+            return Err(TapeError::new(place, crate::FrameError::TooManyNames));
+        }
+        changes.push(change);
+    }
+    Ok(changes)
+}
+
+fn read_change(place: &str, entry: &Value) -> Result<TapeChange, TapeError> {
+    let fields = entry.as_object().ok_or_else(|| expected(place, "an object", entry))?;
+    only_keys(place, fields, &["tick", "buttons", "axes"])?;
+    let tick_place = format!("{place}.tick");
+    let tick = fields.get("tick").ok_or_else(|| TapeError::new(&tick_place, "missing"))?;
+    let axis = |value: &Value| match value.as_str() {
+        Some(NEGATIVE_ZERO) => Some(-0.0),
+        _ => value.as_f64().filter(|value| value.abs() <= 1.0),
+    };
+    Ok(TapeChange {
+        tick: whole(&tick_place, tick)?,
+        buttons: read_values(place, fields, "buttons", "true or false", Value::as_bool)?,
+        axes: read_values(place, fields, "axes", "a number from -1 to 1", axis)?,
+    })
+}
+
+fn read_values<T>(
+    place: &str,
+    change: &Map<String, Value>,
+    key: &str,
+    wanted: &str,
+    read: impl Fn(&Value) -> Option<T>,
+) -> Result<BTreeMap<String, Option<T>>, TapeError> {
+    let Some(values) = change.get(key) else { return Ok(BTreeMap::new()) };
+    let place = format!("{place}.{key}");
+    let values = values.as_object().ok_or_else(|| expected(&place, "an object", values))?;
+    let entry = |(name, value): (&String, &Value)| match read(value) {
+        _ if name.len() > InputFrame::MAX_NAME_BYTES => {
+            Err(TapeError::new(&place, crate::FrameError::LongName))
+        }
+        None if !value.is_null() => {
+            Err(expected(&format!("{place}.{}", name.escape_debug()), wanted, value))
+        }
+        parsed => Ok((name.clone(), parsed)),
+    };
+    values.iter().map(entry).collect()
+}
+
+/// A whole number, also when a tool has written it as `60.0` or `6e1`.
+fn whole(place: &str, value: &Value) -> Result<u64, TapeError> {
+    let in_range = |number: &f64| number.fract() == 0.0 && (0.0..=MAX_TICK as f64).contains(number);
+    let number = value.as_f64().filter(in_range);
+    Ok(number.ok_or_else(|| expected(place, "a whole number from 0 to 2^53 - 1", value))? as u64)
+}
+
+/// A misspelt key would otherwise lose its input without a word.
+fn only_keys(place: &str, fields: &Map<String, Value>, known: &[&str]) -> Result<(), TapeError> {
+    match fields.keys().find(|key| !known.contains(&key.as_str())) {
+        Some(key) => Err(TapeError::new(place, format!("unknown key {}", brief(&json!(key))))),
+        None => Ok(()),
+    }
+}
+
+fn expected(place: &str, wanted: &str, found: &Value) -> TapeError {
+    TapeError::new(place, format!("expected {wanted}, found {}", brief(found)))
+}
+
+fn brief(value: &Value) -> String {
+    match value {
+        Value::Array(_) => "a list".into(),
+        Value::Object(_) => "an object".into(),
+        _ => value.to_string().chars().take(40).collect(),
+    }
+}
+
+fn to_utf8(file: &[u8]) -> Result<Cow<'_, [u8]>, TapeError> {
+    let (text, unit): (_, fn([u8; 2]) -> u16) = match file {
+        [0xff, 0xfe, text @ ..] => (text, u16::from_le_bytes),
+        [0xfe, 0xff, text @ ..] => (text, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, text @ ..] | text => return Ok(Cow::Borrowed(text)),
+    };
+    let (pairs, odd) = text.as_chunks();
+    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
+    let text = String::from_utf16(&units).ok().filter(|_| odd.is_empty());
+    Ok(Cow::Owned(text.ok_or_else(|| TapeError::new(ROOT, "it is not valid UTF-16"))?.into()))
+}

@@ -1,0 +1,45 @@
+use super::InputTape;
+use crate::InputFrame;
+
+/// Plays a tape back, one frame a tick.
+#[derive(Clone, Debug)]
+pub struct InputTapePlayer {
+    tape: InputTape,
+    played: u64,
+    next_change: usize,
+    frame: InputFrame,
+}
+
+/// One tick of a tape.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TapeFrame {
+    /// The index it was recorded with.
+    pub index: u64,
+    /// The frame as it was recorded.
+    pub frame: InputFrame,
+}
+
+impl InputTapePlayer {
+    /// A player at the start of `tape`.
+    pub fn new(tape: InputTape) -> Self {
+        InputTapePlayer { tape, played: 0, next_change: 0, frame: InputFrame::default() }
+    }
+}
+
+impl Iterator for InputTapePlayer {
+    type Item = TapeFrame;
+
+    fn next(&mut self) -> Option<TapeFrame> {
+        if self.played == self.tape.tick_count {
+            return None;
+        }
+        let index = self.tape.first_tick + self.played;
+        self.played += 1;
+        if let Some(change) = self.tape.changes.get(self.next_change).filter(|c| c.tick == index) {
+            change.apply(&mut self.frame);
+            self.next_change += 1;
+        }
+        Some(TapeFrame { index, frame: self.frame.clone() })
+    }
+}

@@ -1,0 +1,53 @@
+import type { GameInfo, Notice, Status } from './generated/engine.ts';
+
+/** The types of one game, generated from its Rust. */
+export interface GameTypes {
+  picture: unknown;
+  event: unknown;
+  command: unknown;
+  data: unknown;
+}
+
+/** What a player is doing, by logical name. A name left out is released, or 0. */
+export interface InputFrame {
+  buttons?: Record<string, boolean>;
+  axes?: Record<string, number>;
+}
+
+/** What to draw now. */
+export interface Frame<G extends GameTypes> {
+  /** The tick being drawn, with its fraction. */
+  tick: number;
+  picture: G['picture'];
+}
+
+/** What a bridge's listeners are called with. */
+export interface BridgeEvents<G extends GameTypes> {
+  /** The link or the room changed. */
+  status: Status;
+  /**
+   * Something happened in the game. Play an effect when `first` is true, which it is once for each
+   * `id`; announce what cannot be taken back when `status` is `confirmed`.
+   */
+  event: Notice<G['event']>;
+}
+
+/** All that a scene knows of the network. Whoever made the bridge ends it; a scene never does. */
+export interface NetBridge<G extends GameTypes> {
+  readonly game: GameInfo;
+  /** The game's fixed data. */
+  readonly data: G['data'];
+  readonly status: Status;
+  /**
+   * Brings the match up to the monotonic clock, calls the listeners, and returns what to draw, or
+   * null before there is anything. Call it once a frame, at any frame rate.
+   */
+  frame(): Frame<G> | null;
+  /** Sends a one-off command from the local player. */
+  command(command: G['command']): void;
+  /** Adds a listener, and returns the function that removes it. */
+  on<K extends keyof BridgeEvents<G>>(
+    kind: K,
+    listener: (value: BridgeEvents<G>[K]) => void,
+  ): () => void;
+}

@@ -1,0 +1,17 @@
+export type Presence = "empty" | "present" | "absent" | "left";
+export type Feed = "snapshots" | "inputs";
+export type Link = "connecting" | "open" | "starved" | "reconnecting" | "closed";
+export type CloseReason = "bad-message" | "too-large" | "too-fast" | "too-slow" | "silent" | "bad-ticket" | "no-such-room" | "taken-over" | "reload" | "room-full" | "room-closed" | "left" | "restarting" | "unreachable";
+export type Closed = { reason: CloseReason, message: string };
+export type Phase = "waiting" | "countdown" | "playing" | "ended";
+export type Ending = "result" | "closed" | "panic" | "no-contest";
+export type Standing = { placing: number, score: number };
+export type SeatStatus = { name: string, bot: boolean, presence: Presence, wantsRematch: boolean };
+export type MatchResult = { ending: Ending, standings: Array<Standing>, winners: Array<number>, stored: boolean };
+export type RoomStatus = { matchId: string, epoch: number, seat: number | null, phase: Phase, countdownSeconds: number, seats: Array<SeatStatus>, canRematch: boolean, result: MatchResult | null };
+export type Status = { link: Link, closed: Closed | null, room: RoomStatus | null };
+export type Stats = { feed: Feed, pingMs: number | null, leadTicks: number | null, inputDelayTicks: number, rollbacks: number, rollbackTicks: number, starvations: number, lateInputs: number, desyncs: number, bytesDown: number, bytesUp: number, messagesDown: number, messagesUp: number };
+export type EventStatus = "predicted" | "confirmed" | "cancelled";
+export type Notice<E> = { id: number, status: EventStatus, first: boolean, tick: number, event: E };
+export type Desync = { tick: number, fields: Array<string> };
+export type GameInfo = { name: string, rulesId: string, tickRate: number, minSeats: number, maxSeats: number, buttons: Array<string>, axes: Array<string> };
