@@ -1,0 +1,2 @@
+export type { BridgeEvents, Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
+export type * from './generated/engine.ts';

@@ -1,0 +1,11 @@
+import { fileURLToPath } from 'node:url';
+import { defineConfig } from 'vitest/config';
+
+export default defineConfig({
+  resolve: {
+    alias: {
+      '@tickwright/client': fileURLToPath(new URL('packages/client/src/index.ts', import.meta.url)),
+    },
+  },
+  test: { include: ['packages/*/tests/**/*.test.ts', 'games/*/web/src/**/*.test.ts'] },
+});
