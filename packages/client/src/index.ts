@@ -1,2 +1,12 @@
+export type { ApiOptions, NewRoom, Page, RoomListing, Seat } from './api.ts';
+export { Api, ApiError } from './api.ts';
 export type { BridgeEvents, Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
+export type { InputDevice } from './device.ts';
 export type * from './generated/engine.ts';
+export type { KeyBindings } from './keyboard.ts';
+export { keyboard } from './keyboard.ts';
+export type { ConnectOptions, OnlineMatch } from './online-match.ts';
+export { connect } from './online-match.ts';
+export type { Rules } from './rules.ts';
+export { loadRules } from './rules.ts';
+export { Seats } from './seats.ts';

@@ -1,0 +1,90 @@
+import type { Status } from '@tickwright/client';
+import type { ReactNode } from 'react';
+import { Controls } from './controls.tsx';
+import { Fight } from './fight.tsx';
+import { LinkLight, LinkNotice } from './link-state.tsx';
+import { Memo } from './memo.tsx';
+import { navigate } from './navigation.tsx';
+import { Office } from './office.tsx';
+import { ResultPanel } from './result-panel.tsx';
+import type { Entry } from './route.ts';
+import type { Session } from './session.ts';
+import { troubleFromClose, troubleFromError } from './trouble.ts';
+import { TroublePanel } from './trouble-panel.tsx';
+import { useSession } from './use-session.ts';
+import { WaitingRoom } from './waiting-room.tsx';
+
+/** A room from entering to leaving, for a player or a spectator. */
+export function MatchPage({ entry }: { entry: Entry }): ReactNode {
+  const [state, retry] = useSession(entry);
+  const footer = entry.kind === 'watch' ? <p className="watching">Spectating</p> : <Controls />;
+
+  if (state.stage === 'failed') {
+    return (
+      <Office>
+        <TroublePanel trouble={troubleFromError(state.error)} onRetry={retry} />
+      </Office>
+    );
+  }
+  if (state.stage === 'opening') {
+    return (
+      <Office footer={footer}>
+        <Connecting />
+      </Office>
+    );
+  }
+
+  const { session, status } = state;
+  function leave(): void {
+    session.match.leave();
+    navigate('/');
+  }
+  const tools = (
+    <>
+      <LinkLight match={session.match} link={status.link} />
+      <button type="button" className="button small" onClick={leave}>
+        Leave
+      </button>
+    </>
+  );
+  return (
+    <Office tools={tools} footer={footer}>
+      {status.room !== null && status.room.phase !== 'waiting' && <Fight session={session} />}
+      <LinkNotice status={status} />
+      <Panel entry={entry} session={session} status={status} onRetry={retry} onLeave={leave} />
+    </Office>
+  );
+}
+
+interface PanelProps {
+  entry: Entry;
+  session: Session;
+  status: Status;
+  onRetry(): void;
+  onLeave(): void;
+}
+
+/** The one sheet of paper, if any, that lies over the fight. */
+function Panel({ entry, session, status, onRetry, onLeave }: PanelProps): ReactNode {
+  const { room, closed } = status;
+  // A room closes some time after its match, which is no reason to take the result away.
+  if (closed !== null && !(closed.reason === 'room-closed' && room?.result)) {
+    return <TroublePanel trouble={troubleFromClose(closed)} onRetry={onRetry} />;
+  }
+  if (room === null) return <Connecting />;
+  if (room.result !== null) {
+    const onRematch = room.canRematch && closed === null ? () => session.match.rematch() : null;
+    return <ResultPanel room={room} result={room.result} onRematch={onRematch} onLeave={onLeave} />;
+  }
+  if (room.phase !== 'waiting') return null;
+  if (entry.kind === 'bot') return <Connecting />;
+  return <WaitingRoom room={room} code={entry.kind === 'room' ? entry.code : null} />;
+}
+
+function Connecting(): ReactNode {
+  return (
+    <Memo label="Please hold" title="Connecting">
+      <p className="busy">Finding the meeting room</p>
+    </Memo>
+  );
+}

@@ -1,0 +1,24 @@
+import { type ReactNode, useEffect, useId, useRef } from 'react';
+
+interface MemoProps {
+  /** The small print above the title. */
+  label: string;
+  title: string;
+  tone?: 'yellow' | 'red' | 'teal';
+  children?: ReactNode;
+}
+
+/** A sheet of paper with news on it. It takes the focus, so that Tab leads to its actions. */
+export function Memo({ label, title, tone = 'yellow', children }: MemoProps): ReactNode {
+  const id = useId();
+  const sheet = useRef<HTMLElement>(null);
+  useEffect(() => sheet.current?.focus({ preventScroll: true }), []);
+
+  return (
+    <section ref={sheet} className={`memo ${tone}`} aria-labelledby={id} tabIndex={-1}>
+      <p className="memo-label">{label}</p>
+      <h1 id={id}>{title}</h1>
+      {children}
+    </section>
+  );
+}

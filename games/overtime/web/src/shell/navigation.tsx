@@ -1,0 +1,37 @@
+import { type MouseEvent, type ReactNode, useSyncExternalStore } from 'react';
+
+export function usePath(): string {
+  return useSyncExternalStore(subscribe, () => location.pathname);
+}
+
+/** Goes to another page without a load. The query, which holds only preferences, comes along. */
+export function navigate(path: string): void {
+  history.pushState(null, '', path + location.search);
+  window.scrollTo(0, 0);
+  window.dispatchEvent(new PopStateEvent('popstate'));
+}
+
+interface LinkProps {
+  to: string;
+  className?: string;
+  children: ReactNode;
+}
+
+export function Link({ to, className, children }: LinkProps): ReactNode {
+  function follow(event: MouseEvent): void {
+    // With a modifier the click asks for a new tab or window.
+    if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    navigate(to);
+  }
+  return (
+    <a href={to + location.search} className={className} onClick={follow}>
+      {children}
+    </a>
+  );
+}
+
+function subscribe(onChange: () => void): () => void {
+  window.addEventListener('popstate', onChange);
+  return () => window.removeEventListener('popstate', onChange);
+}

@@ -1,0 +1,22 @@
+import type { Feed } from '@tickwright/client';
+
+/** How a page gets into a room. */
+export type Entry =
+  { kind: 'bot' } | { kind: 'room'; code: string } | { kind: 'watch'; id: string };
+
+export type Route = { page: 'home' } | { page: 'match'; entry: Entry } | { page: 'not-found' };
+
+export function parseRoute(path: string): Route {
+  if (path === '/') return { page: 'home' };
+  const [, section, name] = /^\/(\w+)\/([\w-]+)\/?$/.exec(path) ?? [];
+  if (section === 'play' && name === 'bot') return { page: 'match', entry: { kind: 'bot' } };
+  if (section === 'room' && name) return { page: 'match', entry: { kind: 'room', code: name } };
+  if (section === 'watch' && name) return { page: 'match', entry: { kind: 'watch', id: name } };
+  return { page: 'not-found' };
+}
+
+/** The feed that `?feed=` asks for, if it names one. */
+export function parseFeed(search: string): Feed | undefined {
+  const feed = new URLSearchParams(search).get('feed');
+  return feed === 'snapshots' || feed === 'inputs' ? feed : undefined;
+}

@@ -1,0 +1,84 @@
+import { ApiError, type Closed, type CloseReason } from '@tickwright/client';
+
+/** What stopped a match, as a player is told it. */
+export interface Trouble {
+  title: string;
+  advice: string;
+  /** The cause in the server's or the browser's words. */
+  detail?: string;
+  /** What may help, besides going back to the lobby. */
+  remedy?: { action: 'retry' | 'reload'; label: string };
+}
+
+const CUT_OFF: Trouble = {
+  title: 'Cut off',
+  advice: 'The connection to the server was lost. If the match is still on, you can return to it.',
+  remedy: { action: 'retry', label: 'Reconnect' },
+};
+
+const NO_SUCH_ROOM: Trouble = {
+  title: 'No such room',
+  advice: 'The match is over, or the link is incomplete. Ask for a new one.',
+};
+
+const ROOM_FULL: Trouble = {
+  title: 'This room is full',
+  advice: 'There is no place left in it. You can start a match of your own from the lobby.',
+};
+
+const BY_REASON: Record<CloseReason, Trouble> = {
+  'bad-message': CUT_OFF,
+  'too-large': CUT_OFF,
+  'too-fast': CUT_OFF,
+  'too-slow': CUT_OFF,
+  silent: CUT_OFF,
+  restarting: CUT_OFF,
+  unreachable: CUT_OFF,
+  'no-such-room': NO_SUCH_ROOM,
+  'room-full': ROOM_FULL,
+  'room-closed': { title: 'The room has closed', advice: 'Everyone has gone home.' },
+  'bad-ticket': {
+    title: 'This seat is not yours',
+    advice: 'The server does not know your ticket.',
+  },
+  left: { title: 'You left the match', advice: 'Your seat has been given up.' },
+  'taken-over': {
+    title: 'Playing in another tab',
+    advice: 'Your seat was opened somewhere else, and the match goes on there.',
+    remedy: { action: 'retry', label: 'Play here instead' },
+  },
+  reload: {
+    title: 'The game was updated',
+    advice: 'This page is older than the server. Reload it to carry on.',
+    remedy: { action: 'reload', label: 'Reload' },
+  },
+};
+
+export function troubleFromClose({ reason, message }: Closed): Trouble {
+  const trouble = BY_REASON[reason];
+  // The other titles are the reason already.
+  return trouble === CUT_OFF ? { ...trouble, detail: message } : trouble;
+}
+
+export function troubleFromError(error: unknown): Trouble {
+  const detail = error instanceof Error ? error.message : String(error);
+  if (!(error instanceof ApiError)) {
+    // A browser remembers a failed import until the page is loaded again.
+    const remedy = { action: 'reload', label: 'Reload' } as const;
+    return { title: 'The game did not load', advice: 'Check your connection.', detail, remedy };
+  }
+  if (error.status === 404) return NO_SUCH_ROOM;
+  if (error.status === 409) return ROOM_FULL;
+  return {
+    title: error.status === 503 ? 'Every room is booked' : 'No room to be had',
+    advice: 'Try again in a moment.',
+    detail,
+    remedy: { action: 'retry', label: 'Try again' },
+  };
+}
+
+/** Whether the ticket will never open its seat again. */
+export function isSeatGone(closed: Closed | null): boolean {
+  const final: CloseReason[] = ['bad-ticket', 'no-such-room', 'room-closed', 'left'];
+  return closed !== null && final.includes(closed.reason);
+}

@@ -1,0 +1,109 @@
+import type { Phase } from './generated/engine.ts';
+
+const TIMEOUT_MS = 15_000;
+
+/** One player's place in a room. */
+export interface Seat {
+  /** The room's id, for connecting and watching. */
+  id: string;
+  /** The room's invitation code. */
+  code: string;
+  seat: number;
+  /** The secret that opens the seat. */
+  ticket: string;
+}
+
+export interface NewRoom {
+  /** Fills the other seats with bots of this level, so that the match starts on connecting. */
+  bot?: number;
+  /** The game's options for the creator's seat. */
+  options?: unknown;
+  /** The game's settings for the match. */
+  settings?: unknown;
+  /** Lists the room for spectators. */
+  public?: boolean;
+}
+
+export interface RoomListing {
+  id: string;
+  phase: Phase;
+  players: string[];
+  seats: number;
+}
+
+export interface Page<T> {
+  items: T[];
+  /** The cursor of the next page, or null on the last. */
+  next: string | null;
+}
+
+export interface ApiOptions {
+  /** The server's origin. The default is the page's. */
+  server?: string;
+}
+
+/** A request that failed. The message is fit to show to a player. */
+export class ApiError extends Error {
+  override readonly name = 'ApiError';
+  /** The HTTP status, or null if no answer came within 15 s. */
+  readonly status: number | null;
+
+  constructor(status: number | null, message: string, options?: ErrorOptions) {
+    super(message, options);
+    this.status = status;
+  }
+}
+
+/** The server's HTTP API. Every method rejects with an `ApiError`. */
+export class Api {
+  readonly #server: string;
+
+  constructor({ server = location.origin }: ApiOptions = {}) {
+    this.#server = server;
+  }
+
+  /** Makes a room and takes a seat in it. The status is 503 when the server is full. */
+  createRoom(room: NewRoom = {}): Promise<Seat> {
+    return this.#request('/api/rooms', post(room));
+  }
+
+  /** Takes a free seat. The status is 404 for an unknown code and 409 for a full room. */
+  joinRoom(code: string, options?: unknown): Promise<Seat> {
+    return this.#request('/api/rooms/join', post({ code, options }));
+  }
+
+  /** The first page of public rooms. */
+  listRooms(): Promise<Page<RoomListing>> {
+    return this.#request('/api/rooms');
+  }
+
+  async #request<T>(path: string, init?: RequestInit): Promise<T> {
+    const url = new URL(path, this.#server);
+    let response: Response;
+    try {
+      response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
+    } catch (cause) {
+      throw new ApiError(null, 'The server could not be reached.', { cause });
+    }
+    // A proxy in front of the server may answer with anything.
+    const body: unknown = await response.json().catch(() => undefined);
+    if (response.ok && body !== undefined) return body as T;
+    const message =
+      describeProblem(body) ?? `The server's answer (${response.status}) is unreadable.`;
+    throw new ApiError(response.status, message);
+  }
+}
+
+function post(body: object): RequestInit {
+  return {
+    method: 'POST',
+    headers: { 'content-type': 'application/json' },
+    body: JSON.stringify(body),
+  };
+}
+
+/** The most specific text in an `application/problem+json` body. */
+function describeProblem(body: unknown): string | undefined {
+  const { detail, title } = (body ?? {}) as Record<string, unknown>;
+  return [detail, title].find((text) => typeof text === 'string');
+}

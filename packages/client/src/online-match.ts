@@ -1,0 +1,180 @@
+import type { BridgeEvents, Frame, GameTypes, NetBridge } from './bridge.ts';
+import { DeviceGroup, type InputDevice } from './device.ts';
+import type { Desync, Feed, GameInfo, Stats, Status } from './generated/engine.ts';
+import { Listeners } from './listeners.ts';
+import { type RoomAddress, RoomSocket } from './room-socket.ts';
+import { MODULE, type Rules } from './rules.ts';
+import type { OnlineClient } from './rules-module.ts';
+
+/** A hidden tab gets no frames, so a timer keeps its heartbeats and redials going. */
+const IDLE_PUMP_MS = 250;
+
+/** A `Seat` from the API will do; so will `{ id }`, to watch. */
+export interface ConnectOptions extends RoomAddress {
+  /** The default is the best that the game allows. */
+  feed?: Feed | undefined;
+  /** Hears that the prediction differed from the server. The default logs a warning. */
+  onDesync?: ((desync: Desync) => void) | undefined;
+}
+
+/** A connection to a room: the bridge for a scene, and the controls for whoever owns it. */
+export interface OnlineMatch<G extends GameTypes> extends NetBridge<G> {
+  /**
+   * Plays the local seat from a device too, and returns the function that detaches it. Throws if
+   * the device names a button or axis that the game does not have.
+   */
+  attach(device: InputDevice): () => void;
+  /** Asks for another match in this room. */
+  rematch(): void;
+  /** Gives the seat up for good. */
+  leave(): void;
+  /** Sets the ticks of input delay; left out, it follows the latency. */
+  setInputDelay(ticks?: number): void;
+  stats(): Stats;
+  /**
+   * Lets go of the socket, timer, devices, listeners and WASM memory; the ticket still opens the
+   * seat. After this the link is `closed`, `frame` gives null, `stats` gives the last figures, and
+   * the rest does nothing.
+   */
+  close(): void;
+}
+
+/** Connects to a room, and keeps reconnecting for as long as the netcode sees a point. */
+export function connect<G extends GameTypes>(
+  rules: Rules<G>,
+  options: ConnectOptions,
+): OnlineMatch<G> {
+  return new SocketMatch(rules, options);
+}
+
+/** Moves bytes and time between the browser and the WASM client, which makes every decision. */
+class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
+  readonly game: GameInfo;
+  readonly data: G['data'];
+  readonly #listeners = new Listeners<BridgeEvents<G>>();
+  readonly #devices = new DeviceGroup((frame) =>
+    this.#pump((client) => client.sample(JSON.stringify(frame))),
+  );
+  readonly #socket: RoomSocket;
+  readonly #onDesync: (desync: Desync) => void;
+  readonly #timer: ReturnType<typeof setInterval>;
+  /** Null once freed. Any listener may close the match, so read it afresh after calling one. */
+  #client: OnlineClient | null;
+  #status: Status = { link: 'connecting', closed: null, room: null };
+  #stats: Stats;
+
+  constructor(rules: Rules<G>, options: ConnectOptions) {
+    this.game = rules.game;
+    this.data = rules.data;
+    this.#onDesync = options.onDesync ?? warnOfDesync;
+    this.#socket = new RoomSocket(options, {
+      message: (bytes) => this.#pump((client, now) => client.handleMessage(now, bytes)),
+      close: (code, reason) => this.#pump((client, now) => client.handleClose(now, code, reason)),
+    });
+    this.#client = new rules[MODULE].OnlineClient(options.ticket !== undefined, options.feed);
+    this.#stats = JSON.parse(this.#client.stats());
+    this.#timer = setInterval(() => this.#pump(), IDLE_PUMP_MS);
+    try {
+      this.#pump();
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  get status(): Status {
+    return this.#status;
+  }
+
+  frame(): Frame<G> | null {
+    this.#devices.poll();
+    this.#pump();
+    for (const notice of drain(() => this.#client?.pollEvent())) {
+      this.#listeners.emit('event', JSON.parse(notice));
+    }
+    const frame = this.#client?.frame();
+    return frame === undefined ? null : JSON.parse(frame);
+  }
+
+  command(command: G['command']): void {
+    this.#pump((client) => client.command(JSON.stringify(command)));
+  }
+
+  on<K extends keyof BridgeEvents<G>>(
+    kind: K,
+    listener: (value: BridgeEvents<G>[K]) => void,
+  ): () => void {
+    return this.#client === null ? () => {} : this.#listeners.on(kind, listener);
+  }
+
+  attach(device: InputDevice): () => void {
+    return this.#client === null ? () => {} : this.#devices.attach(device);
+  }
+
+  rematch(): void {
+    this.#pump((client) => client.rematch());
+  }
+
+  leave(): void {
+    this.#pump((client) => client.leave());
+  }
+
+  setInputDelay(ticks?: number): void {
+    // WASM would wrap a negative or fractional number into range without a word.
+    if (ticks !== undefined && !(Number.isInteger(ticks) && ticks >= 0)) {
+      throw new RangeError(`The input delay must be a whole number of ticks, not ${ticks}`);
+    }
+    this.#pump((client) => client.setInputDelay(ticks));
+  }
+
+  stats(): Stats {
+    if (this.#client !== null) this.#stats = JSON.parse(this.#client.stats());
+    return this.#stats;
+  }
+
+  close(): void {
+    const client = this.#client;
+    if (client === null) return;
+    this.#client = null;
+    clearInterval(this.#timer);
+    this.#socket.hangUp();
+    this.#devices.clear();
+    this.#listeners.clear();
+    this.#status = { ...this.#status, link: 'closed' };
+    this.#stats = JSON.parse(client.stats());
+    client.free();
+  }
+
+  /** Feeds the client, brings it up to now, and does what it asks. Listeners are called last. */
+  #pump(feed?: (client: OnlineClient, now: number) => void): void {
+    const client = this.#client;
+    if (client === null) return;
+    const now = performance.now();
+    feed?.(client, now);
+    client.advance(now);
+
+    // Messages first: a farewell has to leave before its socket is dropped.
+    for (const message of drain(() => client.pollMessage())) this.#socket.send(message);
+    for (const order of drain(() => client.pollLink(now))) {
+      if (order === 'dial') this.#socket.dial(client.socketQuery());
+      else this.#socket.hangUp();
+    }
+
+    const status = client.pollStatus();
+    if (status !== undefined) {
+      this.#status = JSON.parse(status);
+      this.#listeners.emit('status', this.#status);
+    }
+    for (const desync of drain(() => this.#client?.pollDesync())) {
+      this.#onDesync(JSON.parse(desync));
+    }
+  }
+}
+
+function* drain<T>(poll: () => T | undefined): Generator<T> {
+  for (let item = poll(); item !== undefined; item = poll()) yield item;
+}
+
+function warnOfDesync({ tick, fields }: Desync): void {
+  console.warn(`Desync at tick ${tick}: ${fields.join('; ')}`);
+}

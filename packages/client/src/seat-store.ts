@@ -1,0 +1,57 @@
+import type { Seat } from './api.ts';
+
+const KEY = 'tickwright.seats';
+/** Past this many, the oldest seat is forgotten. */
+const MAX_SEATS = 16;
+
+/** Seats kept in one kind of web storage, or in memory where the browser refuses that. */
+export class SeatStore {
+  readonly #kind: 'sessionStorage' | 'localStorage';
+  /** The seats that storage last refused, which stand in for it until it takes a write. */
+  #unsaved: Seat[] | null = null;
+
+  constructor(kind: 'sessionStorage' | 'localStorage') {
+    this.#kind = kind;
+  }
+
+  /** The newest seat in the room with this code. */
+  find(code: string): Seat | undefined {
+    return this.#read().findLast((seat) => seat.code === code);
+  }
+
+  add(seat: Seat): void {
+    this.#write([...this.#without(seat), seat].slice(-MAX_SEATS));
+  }
+
+  remove(seat: Seat): void {
+    this.#write(this.#without(seat));
+  }
+
+  #without({ ticket }: Seat): Seat[] {
+    return this.#read().filter((seat) => seat.ticket !== ticket);
+  }
+
+  #read(): Seat[] {
+    if (this.#unsaved !== null) return this.#unsaved;
+    try {
+      const stored: unknown = JSON.parse(globalThis[this.#kind].getItem(KEY) ?? '[]');
+      return Array.isArray(stored) ? stored.filter(isSeat) : [];
+    } catch {
+      return [];
+    }
+  }
+
+  #write(seats: Seat[]): void {
+    try {
+      globalThis[this.#kind].setItem(KEY, JSON.stringify(seats));
+      this.#unsaved = null;
+    } catch {
+      this.#unsaved = seats;
+    }
+  }
+}
+
+function isSeat(value: unknown): value is Seat {
+  const { id, code, seat, ticket } = (value ?? {}) as Record<string, unknown>;
+  return typeof seat === 'number' && [id, code, ticket].every((text) => typeof text === 'string');
+}

@@ -1,0 +1,61 @@
+import { type Api, ApiError, type NewRoom, type Seat } from './api.ts';
+import { SeatStore } from './seat-store.ts';
+
+/**
+ * Takes seats and remembers their tickets, so that a reload returns to the same seat.
+ *
+ * Each tab has seats of its own: someone who opens their invitation in a second tab joins as the
+ * other player. Only when the room is full does a tab use another's ticket, taking that seat over.
+ */
+export class Seats {
+  readonly #api: Api;
+  readonly #thisTab = new SeatStore('sessionStorage');
+  readonly #anyTab = new SeatStore('localStorage');
+  readonly #joining = new Map<string, Promise<Seat>>();
+
+  constructor(api: Api) {
+    this.#api = api;
+  }
+
+  /** Makes a room and takes a seat in it. */
+  async create(room?: NewRoom): Promise<Seat> {
+    return this.#remember(await this.#api.createRoom(room));
+  }
+
+  /** This tab's seat in a room, taking one if it has none. Calls that overlap share one seat. */
+  async join(code: string, options?: unknown): Promise<Seat> {
+    const known = this.recall(code) ?? this.#joining.get(code);
+    if (known !== undefined) return known;
+    const joining = this.#take(code, options).finally(() => this.#joining.delete(code));
+    this.#joining.set(code, joining);
+    return joining;
+  }
+
+  /** This tab's seat in a room, if it has one. The room may have closed since. */
+  recall(code: string): Seat | undefined {
+    return this.#thisTab.find(code);
+  }
+
+  /** Drops a ticket that was given up, or that the server no longer knows. */
+  forget(seat: Seat): void {
+    this.#thisTab.remove(seat);
+    this.#anyTab.remove(seat);
+  }
+
+  async #take(code: string, options: unknown): Promise<Seat> {
+    try {
+      return this.#remember(await this.#api.joinRoom(code, options));
+    } catch (error) {
+      const full = error instanceof ApiError && error.status === 409;
+      const seat = full ? this.#anyTab.find(code) : undefined;
+      if (seat === undefined) throw error;
+      return this.#remember(seat);
+    }
+  }
+
+  #remember(seat: Seat): Seat {
+    this.#thisTab.add(seat);
+    this.#anyTab.add(seat);
+    return seat;
+  }
+}

@@ -1,0 +1,54 @@
+import { once } from 'node:events';
+import { createServer } from 'node:http';
+import { text } from 'node:stream/consumers';
+import { expect, onTestFinished, test } from 'vitest';
+import { Api, ApiError } from '../src/index.ts';
+
+/** An API whose server gives one answer to everything, and the requests it has had. */
+async function answering(status, body) {
+  const requests = [];
+  const server = createServer(async (request, response) => {
+    const { method, url, headers } = request;
+    requests.push({ method, url, type: headers['content-type'], body: await text(request) });
+    response.writeHead(status).end(typeof body === 'string' ? body : JSON.stringify(body));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  onTestFinished(() => void server.close());
+  const api = new Api({ server: `http://127.0.0.1:${server.address().port}` });
+  return { api, requests, server };
+}
+
+test('each call sends its route and only the fields it was given', async () => {
+  const seat = { id: 'r1', code: 'abc', seat: 0, ticket: 't' };
+  const { api, requests } = await answering(200, seat);
+
+  expect(await api.createRoom({ bot: 0 })).toEqual(seat);
+  await api.joinRoom('abc');
+  await api.listRooms();
+
+  const type = 'application/json';
+  expect(requests).toEqual([
+    { method: 'POST', url: '/api/rooms', type, body: '{"bot":0}' },
+    { method: 'POST', url: '/api/rooms/join', type, body: '{"code":"abc"}' },
+    { method: 'GET', url: '/api/rooms', body: '' },
+  ]);
+});
+
+test.each([
+  [409, { title: 'Conflict', detail: 'Both seats are taken' }, 'Both seats are taken'],
+  [503, { title: 'The server is full' }, 'The server is full'],
+  [502, '<h1>Bad Gateway</h1>', "The server's answer (502) is unreadable."],
+  [500, null, "The server's answer (500) is unreadable."],
+  [200, '<h1>Hotel Wi-Fi</h1>', "The server's answer (200) is unreadable."],
+])('a %i with %j is an error that names the cause', async (status, body, message) => {
+  const { api } = await answering(status, body);
+  const error = await api.createRoom().catch((error) => error);
+  expect(error).toBeInstanceOf(ApiError);
+  expect(error).toMatchObject({ status, message });
+});
+
+test('a connection that breaks is an error with no status', async () => {
+  const { api, server } = await answering(200, {});
+  server.on('connection', (socket) => socket.destroy());
+  await expect(api.listRooms()).rejects.toMatchObject({ name: 'ApiError', status: null });
+});

@@ -1,0 +1,111 @@
+import { beforeEach, expect, test, vi } from 'vitest';
+import { ApiError, Seats } from '../src/index.ts';
+
+function storage() {
+  const items = new Map();
+  return { getItem: (key) => items.get(key) ?? null, setItem: (key, text) => items.set(key, text) };
+}
+
+/** An API with rooms of two seats. */
+function lobby() {
+  const taken = new Map();
+  function sit(code) {
+    const seat = taken.get(code);
+    if (seat === undefined) throw new ApiError(404, 'unknown');
+    if (seat === 2) throw new ApiError(409, 'full');
+    taken.set(code, seat + 1);
+    return { id: `id-${code}`, code, seat, ticket: `${code}-${seat}` };
+  }
+  return {
+    taken,
+    joinRoom: async (code) => sit(code),
+    async createRoom() {
+      const code = `room${taken.size}`;
+      taken.set(code, 0);
+      return sit(code);
+    },
+  };
+}
+
+let api = lobby();
+
+function reload() {
+  return new Seats(api);
+}
+
+function newTab() {
+  vi.stubGlobal('sessionStorage', storage());
+  return reload();
+}
+
+function newBrowser() {
+  vi.stubGlobal('localStorage', storage());
+  return newTab();
+}
+
+beforeEach(() => {
+  api = lobby();
+});
+
+test('a reload returns to the same seat without taking another', async () => {
+  const seat = await newBrowser().create();
+  expect(await reload().join(seat.code)).toEqual(seat);
+  expect(api.taken.get(seat.code)).toBe(1);
+});
+
+test('your own invitation in a second tab joins as the other player', async () => {
+  const { code } = await newBrowser().create();
+  expect(await newTab().join(code)).toMatchObject({ seat: 1 });
+});
+
+test('in a full room a new tab takes over the seat, and a stranger is refused', async () => {
+  const { code } = await newBrowser().create();
+  const guest = await newBrowser().join(code);
+  expect(await newTab().join(code)).toEqual(guest);
+  expect(reload().recall(code)).toEqual(guest);
+  await expect(newBrowser().join(code)).rejects.toMatchObject({ status: 409 });
+});
+
+test('a room that is gone is not entered with a ticket from another tab', async () => {
+  const { code } = await newBrowser().create();
+  api.taken.delete(code);
+  await expect(newTab().join(code)).rejects.toMatchObject({ status: 404 });
+});
+
+test('joins that overlap share one seat', async () => {
+  const { code } = await newBrowser().create();
+  const seats = newBrowser();
+  const [first, second] = await Promise.all([seats.join(code), seats.join(code)]);
+  expect(second).toEqual(first);
+});
+
+test('a forgotten seat is gone from every tab', async () => {
+  const { code } = await newBrowser().create();
+  const seats = newBrowser();
+  seats.forget(await seats.join(code));
+  expect(seats.recall(code)).toBeUndefined();
+  await expect(newTab().join(code)).rejects.toMatchObject({ status: 409 });
+});
+
+test('only the newest 16 seats are kept', async () => {
+  const seats = newBrowser();
+  for (let room = 0; room < 17; room++) await seats.create();
+  expect(seats.recall('room0')).toBeUndefined();
+  expect(seats.recall('room1')).toMatchObject({ code: 'room1' });
+});
+
+test('without storage a seat is remembered for as long as the page lives', async () => {
+  vi.stubGlobal('sessionStorage', undefined);
+  vi.stubGlobal('localStorage', undefined);
+  const seats = reload();
+  const seat = await seats.create();
+  expect(await seats.join(seat.code)).toEqual(seat);
+});
+
+test.each(['{', '7', '[null, {"code":"room0"}]'])('stored junk %s is ignored', async (junk) => {
+  const seats = newBrowser();
+  sessionStorage.setItem('tickwright.seats', junk);
+  expect(seats.recall('room0')).toBeUndefined();
+  const seat = await seats.create();
+  expect(reload().recall('room0')).toEqual(seat);
+});
