@@ -1,0 +1,32 @@
+//! A state to draw between two others.
+
+use tickwright::Blend;
+
+use crate::Overtime;
+use crate::fighter::Fighter;
+
+/// Blends motion and advances each fighter's action; everything else is `from`'s.
+pub(crate) fn states(from: &Overtime, to: &Overtime, blend: Blend) -> Overtime {
+    let mut drawn = from.clone();
+    // A new round puts the fighters on their marks, and they must not be seen sliding there.
+    if from.round != to.round {
+        return drawn;
+    }
+    let live_ticks = blend.elapsed_ticks().saturating_sub(from.hitstop_ticks.into());
+    let live_ticks = u8::try_from(live_ticks).unwrap_or(u8::MAX);
+    for (fighter, next) in drawn.fighters.iter_mut().zip(&to.fighters) {
+        fighter.x = blend.mpx(fighter.x, next.x);
+        fighter.y = blend.mpx(fighter.y, next.y);
+        fighter.vx = blend.mpx(fighter.vx, next.vx);
+        fighter.vy = blend.mpx(fighter.vy, next.vy);
+        if goes_on(fighter, next) {
+            // Never past `next`, which is how a hitstop or a pause that starts in between holds.
+            fighter.age += live_ticks.min(next.age - fighter.age);
+        }
+    }
+    drawn
+}
+
+fn goes_on(now: &Fighter, next: &Fighter) -> bool {
+    now.action == next.action && now.move_index == next.move_index && now.age <= next.age
+}
