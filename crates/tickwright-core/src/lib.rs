@@ -9,6 +9,7 @@ mod context;
 mod game;
 mod ids;
 mod input;
+mod masher;
 mod math;
 mod outcome;
 mod rng;
@@ -29,7 +30,7 @@ pub use input::{
     derive_input_edges,
 };
 pub use math::{Mpx, pct};
-pub use outcome::{Outcome, Standing};
+pub use outcome::{Ending, Outcome, Standing};
 pub use rng::Rng;
 pub use rules_id::RulesId;
 pub use setup::{Setup, SetupError};
@@ -44,6 +45,7 @@ pub mod internal {
     pub use crate::change::{Action, Change, Payload, push_control_changes};
     pub use crate::context::Emitted;
     pub use crate::input::{Packed, PackedBuffer, SeatInput, deserialize_controls};
+    pub use crate::masher::Masher;
     pub use crate::state::{Words, pack, unpack};
     pub use crate::wire::{Reader, WireError, put_varint};
     pub use serde;

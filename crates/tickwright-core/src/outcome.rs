@@ -16,6 +16,21 @@ pub struct Standing {
     pub score: i32,
 }
 
+/// What brought a match to its end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Ending {
+    /// The rules gave an [`Outcome`].
+    Result,
+    /// The room was closed first: everyone left, or it ran too long.
+    Closed,
+    /// The rules panicked.
+    Panic,
+    /// The server came back from a restart with other rules.
+    NoContest,
+}
+
 impl Outcome {
     /// One standing for each seat, in seat order.
     pub fn new(standings: impl IntoIterator<Item = Standing>) -> Outcome {

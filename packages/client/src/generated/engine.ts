@@ -1,17 +1,227 @@
+// Generated from the Rust types by `UPDATE_GOLDEN=1 cargo test`.
+
 export type Presence = "empty" | "present" | "absent" | "left";
-export type Feed = "snapshots" | "inputs";
-export type Link = "connecting" | "open" | "starved" | "reconnecting" | "closed";
-export type CloseReason = "bad-message" | "too-large" | "too-fast" | "too-slow" | "silent" | "bad-ticket" | "no-such-room" | "taken-over" | "reload" | "room-full" | "room-closed" | "left" | "restarting" | "unreachable";
-export type Closed = { reason: CloseReason, message: string };
-export type Phase = "waiting" | "countdown" | "playing" | "ended";
+
 export type Ending = "result" | "closed" | "panic" | "no-contest";
+
 export type Standing = { placing: number, score: number };
-export type SeatStatus = { name: string, bot: boolean, presence: Presence, wantsRematch: boolean };
-export type MatchResult = { ending: Ending, standings: Array<Standing>, winners: Array<number>, stored: boolean };
-export type RoomStatus = { matchId: string, epoch: number, seat: number | null, phase: Phase, countdownSeconds: number, seats: Array<SeatStatus>, canRematch: boolean, result: MatchResult | null };
-export type Status = { link: Link, closed: Closed | null, room: RoomStatus | null };
-export type Stats = { feed: Feed, pingMs: number | null, leadTicks: number | null, inputDelayTicks: number, rollbacks: number, rollbackTicks: number, starvations: number, lateInputs: number, desyncs: number, bytesDown: number, bytesUp: number, messagesDown: number, messagesUp: number };
+
+export type Feed = "snapshots" | "inputs";
+
+export type Link = "connecting" | "open" | "starved" | "reconnecting" | "closed";
+
+export type CloseReason = "bad-message" | "too-large" | "too-fast" | "too-slow" | "silent" | "bad-ticket" | "no-such-room" | "taken-over" | "reload" | "room-full" | "room-closed" | "left" | "restarting" | "unreachable";
+
+export type Closed = { 
+/**
+ * The kind of reason, for a page to act on.
+ */
+reason: CloseReason, 
+/**
+ * The cause, in words.
+ */
+message: string, };
+
+export type Phase = "waiting" | "countdown" | "playing" | "ended";
+
+export type SeatStatus = { 
+/**
+ * The player's name, which is text from a user; empty for an empty seat.
+ */
+name: string, 
+/**
+ * Whether the computer plays it.
+ */
+bot: boolean, 
+/**
+ * Whether its player is connected.
+ */
+presence: Presence, 
+/**
+ * Whether its player has asked for a rematch.
+ */
+wantsRematch: boolean, };
+
+export type MatchResult = { 
+/**
+ * Whether the rules ended it, or something else did.
+ */
+ending: Ending, 
+/**
+ * Each seat's standing; none unless the rules ended it.
+ */
+standings: Array<Standing>, 
+/**
+ * The seats that won; none in a draw.
+ */
+winners: Array<number>, 
+/**
+ * Whether the result is on disk. Until then a crash can take it back.
+ */
+stored: boolean, };
+
+export type RoomStatus = { 
+/**
+ * The match being waited for, played or just ended.
+ */
+matchId: string, 
+/**
+ * Goes up each time the room is rebuilt after a restart.
+ */
+epoch: number, 
+/**
+ * This client's seat, unless it is watching.
+ */
+seat: number | null, 
+/**
+ * How far the match has got.
+ */
+phase: Phase, 
+/**
+ * Whole seconds until play goes on; 0 outside a countdown.
+ */
+countdownSeconds: number, 
+/**
+ * Every seat, in order.
+ */
+seats: Array<SeatStatus>, 
+/**
+ * Whether asking for a rematch can lead to one.
+ */
+canRematch: boolean, 
+/**
+ * How the match ended, once it has.
+ */
+result: MatchResult | null, };
+
+export type Status = { 
+/**
+ * How the connection is doing.
+ */
+link: Link, 
+/**
+ * Why it has stopped, once it has.
+ */
+closed: Closed | null, 
+/**
+ * The room as last heard of.
+ */
+room: RoomStatus | null, };
+
+export type Stats = { 
+/**
+ * What it is being sent.
+ */
+feed: Feed, 
+/**
+ * The round trip, once measured. A spectator's never is.
+ */
+pingMs: number | null, 
+/**
+ * How far the picture is ahead of the server's present; negative on `snapshots`.
+ */
+leadTicks: number | null, 
+/**
+ * Ticks from a press to its effect in the prediction.
+ */
+inputDelayTicks: number, 
+/**
+ * Wrong guesses corrected.
+ */
+rollbacks: number, 
+/**
+ * Ticks that the last rollback ran again.
+ */
+rollbackTicks: number, 
+/**
+ * Times that the picture had to be held.
+ */
+starvations: number, 
+/**
+ * The player's changes that the server applied after their tick.
+ */
+lateInputs: number, 
+/**
+ * Hashes that did not match the server's.
+ */
+desyncs: number, 
+/**
+ * Payload bytes received.
+ */
+bytesDown: number, 
+/**
+ * Payload bytes sent.
+ */
+bytesUp: number, 
+/**
+ * Messages received.
+ */
+messagesDown: number, 
+/**
+ * Messages sent.
+ */
+messagesUp: number, };
+
 export type EventStatus = "predicted" | "confirmed" | "cancelled";
-export type Notice<E> = { id: number, status: EventStatus, first: boolean, tick: number, event: E };
-export type Desync = { tick: number, fields: Array<string> };
-export type GameInfo = { name: string, rulesId: string, tickRate: number, minSeats: number, maxSeats: number, buttons: Array<string>, axes: Array<string> };
+
+export type Notice<E> = { 
+/**
+ * The same in every notice about one happening.
+ */
+id: number, 
+/**
+ * A predicted event is later either confirmed or cancelled.
+ */
+status: EventStatus, 
+/**
+ * Whether this is the first notice with this `id`, and so the time to play its effect.
+ */
+first: boolean, 
+/**
+ * The tick that it happened on.
+ */
+tick: number, 
+/**
+ * What happened.
+ */
+event: E, };
+
+export type Desync = { 
+/**
+ * The first tick whose hash did not match. Hashes are checked once a second.
+ */
+tick: number, 
+/**
+ * The first fields that differed when the server's state came, as `path: ours != theirs`.
+ */
+fields: Array<string>, };
+
+export type GameInfo = { 
+/**
+ * The game's name.
+ */
+name: string, 
+/**
+ * Which version of its rules this is.
+ */
+rulesId: string, 
+/**
+ * Ticks a second.
+ */
+tickRate: number, 
+/**
+ * The fewest players that a match starts with.
+ */
+minSeats: number, 
+/**
+ * The most players that a match holds.
+ */
+maxSeats: number, 
+/**
+ * The names of its buttons.
+ */
+buttons: Array<string>, 
+/**
+ * The names of its axes.
+ */
+axes: Array<string>, };

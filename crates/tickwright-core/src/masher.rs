@@ -1,0 +1,42 @@
+use crate::input::Packed;
+use crate::{Controls, Rng};
+
+/// A stand-in for a person: it changes one control at a time, about eight times a second.
+#[derive(Clone, Debug)]
+pub struct Masher {
+    rng: Rng,
+    held: Packed,
+}
+
+impl Masher {
+    /// A masher holding nothing.
+    pub fn new(seed: u64) -> Masher {
+        Masher { rng: Rng::new(seed), held: Packed::default() }
+    }
+
+    /// Milliseconds until the next change; 125 on average.
+    pub fn pause_ms(&mut self) -> u32 {
+        30 + self.rng.below(191)
+    }
+
+    /// Changes one control. The more buttons are down, the likelier it is to let one go.
+    pub fn change<C: Controls>(&mut self) -> C {
+        let (buttons, axes) = (C::BUTTONS.len() as u32, C::AXES.len() as u32);
+        let down = self.held.buttons.count_ones();
+        let pick = self.rng.below(buttons + axes);
+        if self.rng.below(3) < down {
+            let mut held = (0..buttons).filter(|bit| self.held.buttons >> bit & 1 == 1);
+            self.held.buttons ^= held.nth(self.rng.below(down) as usize).map_or(0, |bit| 1 << bit);
+        } else if pick < buttons {
+            self.held.buttons ^= 1 << pick;
+        } else if axes > 0 {
+            self.held.axes[(pick - buttons) as usize] = self.rng.range(-127..=127) as i8;
+        }
+        C::unpack(self.held)
+    }
+
+    /// Moves on by a tick at `tick_rate`, and returns what is held on it.
+    pub fn tick<C: Controls>(&mut self, tick_rate: u32) -> C {
+        if self.rng.below(tick_rate) < 8 { self.change() } else { C::unpack(self.held) }
+    }
+}

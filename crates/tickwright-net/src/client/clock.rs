@@ -1,0 +1,134 @@
+//! Following the server's tick from noisy samples. Every time here is in ticks, with a fraction.
+
+use std::collections::VecDeque;
+
+/// The most that a [`Pace`] runs fast or slow.
+const MAX_SLEW: f64 = 0.05;
+/// An error too large to slew away, and a drop in delay too large to be jitter.
+const FAR_TICKS: f64 = 4.0;
+
+const MAX_SAMPLES: usize = 32;
+
+/// The longest delay to plan for, from the delays seen lately.
+#[derive(Clone, Debug, Default)]
+pub(super) struct DelayBound {
+    samples: VecDeque<f64>,
+    least: f64,
+    bound: Option<f64>,
+}
+
+impl DelayBound {
+    pub(super) fn add(&mut self, sample: f64) {
+        // Jitter only ever adds delay. Much less of it means the server's schedule has moved.
+        if sample < self.least - FAR_TICKS {
+            self.samples.clear();
+        }
+        if self.samples.len() == MAX_SAMPLES {
+            self.samples.pop_front();
+        }
+        self.samples.push_back(sample);
+
+        let mut space = [0.0; MAX_SAMPLES];
+        let sorted = &mut space[..self.samples.len()];
+        sorted.iter_mut().zip(&self.samples).for_each(|(slot, sample)| *slot = *sample);
+        sorted.sort_unstable_by(f64::total_cmp);
+        // Cover jitter but not stalls, which would cost far more delay than they are worth. The
+        // spread is taken from the faster half, which stalls do not reach.
+        let median = sorted[(sorted.len() - 1) / 2];
+        let fence = median + 2.0 * (median - sorted[0]) + 1.5;
+        self.least = sorted[0];
+        self.bound = sorted.iter().copied().rfind(|&sample| sample <= fence);
+    }
+
+    pub(super) fn bound(&self) -> Option<f64> {
+        self.bound
+    }
+
+    pub(super) fn median(&self) -> Option<f64> {
+        let mut sorted = Vec::from(self.samples.clone());
+        sorted.sort_unstable_by(f64::total_cmp);
+        sorted.get(sorted.len().saturating_sub(1) / 2).copied()
+    }
+}
+
+/// A tick clock that follows a target smoothly and never runs backwards.
+#[derive(Clone, Debug)]
+pub(super) struct Pace {
+    position: f64,
+    /// When `position` was worked out.
+    at: Option<f64>,
+    holding: bool,
+}
+
+impl Pace {
+    pub(super) fn at(position: f64) -> Pace {
+        Pace { position, at: None, holding: false }
+    }
+
+    pub(super) fn position(&self) -> f64 {
+        self.position
+    }
+
+    /// Moves on to `now`: up to 5% faster or slower toward `target`, jumping to it from far behind
+    /// and waiting for it from far ahead. Returns whether `limit` held it back.
+    pub(super) fn follow(&mut self, now: f64, target: f64, limit: f64) -> bool {
+        let elapsed = self.at.replace(now).map(|before| (now - before).max(0.0));
+        let free = self.position + elapsed.unwrap_or(0.0);
+        let error = target - free;
+        self.holding = error < -FAR_TICKS || (self.holding && target < self.position);
+        let wanted = match elapsed {
+            Some(elapsed) if !self.holding && error <= FAR_TICKS => {
+                free + error.clamp(-MAX_SLEW * elapsed, MAX_SLEW * elapsed)
+            }
+            _ => target,
+        };
+        self.position = wanted.min(limit).max(self.position);
+        wanted > limit
+    }
+
+    /// Jumps to `position` if that is ahead.
+    pub(super) fn reach(&mut self, position: f64) {
+        self.position = self.position.max(position);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bound_covers_jitter_and_ignores_stalls() {
+        let mut delays = DelayBound::default();
+        [5.0, 6.1, 5.4, 27.0, 7.0, 5.9, 19.0, 6.5].into_iter().for_each(|it| delays.add(it));
+        assert_eq!(delays.bound(), Some(7.0));
+    }
+
+    #[test]
+    fn a_much_shorter_delay_is_believed_at_once() {
+        let mut delays = DelayBound::default();
+        [5.0, 6.0, 5.5, -110.0].into_iter().for_each(|it| delays.add(it));
+        assert_eq!(delays.bound(), Some(-110.0));
+    }
+
+    #[test]
+    fn a_small_error_changes_speed_by_five_percent() {
+        for (error, moved) in [(3.0, 10.5), (-3.0, 9.5)] {
+            let mut pace = Pace::at(0.0);
+            pace.follow(0.0, 100.0, f64::MAX);
+            pace.follow(10.0, 110.0 + error, f64::MAX);
+            assert_eq!(pace.position(), 100.0 + moved);
+        }
+    }
+
+    #[test]
+    fn far_behind_it_jumps_and_far_ahead_it_waits() {
+        let mut pace = Pace::at(0.0);
+        pace.follow(0.0, 0.0, f64::MAX);
+        pace.follow(1.0, 50.0, f64::MAX);
+        assert_eq!(pace.position(), 50.0);
+        for target in 20..=50 {
+            pace.follow(f64::from(target - 18), target.into(), f64::MAX);
+            assert!((50.0..51.0).contains(&pace.position()), "{target}: {pace:?}");
+        }
+    }
+}

@@ -1,0 +1,100 @@
+use tickwright_core::{Game, Tick};
+
+use super::clock::{DelayBound, Pace};
+use crate::protocol::window_ticks;
+
+/// Ticks of lead kept in hand for a delay longer than any seen lately.
+const MARGIN_TICKS: f64 = 1.0;
+const MAX_AUTOMATIC_DELAY: f64 = 3.0;
+
+/// Works out which tick to simulate now, and which to address an input to so that it is in time.
+#[derive(Debug)]
+pub(super) struct InputClock {
+    /// The first server tick that a message is in time for, less the moment it was sent.
+    arrival: DelayBound,
+    round_trips: DelayBound,
+    round_trip: Option<f64>,
+    automatic_delay: u32,
+    delay: u32,
+    pace: Pace,
+    address: Option<Tick>,
+    held_back: bool,
+}
+
+impl InputClock {
+    pub(super) fn new(start: Tick) -> InputClock {
+        InputClock {
+            arrival: DelayBound::default(),
+            round_trips: DelayBound::default(),
+            round_trip: None,
+            automatic_delay: 0,
+            delay: 0,
+            pace: Pace::at(start.0.into()),
+            address: None,
+            held_back: false,
+        }
+    }
+
+    /// A message `sent` then was in time for tick `arrival`, and answered `held_ticks` later.
+    pub(super) fn sample(&mut self, now: f64, sent: f64, arrival: Tick, held_ticks: u32) {
+        self.arrival.add(f64::from(arrival.0) - sent);
+        // On average a message waits half a tick for the first step after it.
+        self.round_trips.add(now - sent - f64::from(held_ticks) + 0.5);
+        self.round_trip = self.round_trips.median().map(|ticks| ticks.max(0.0));
+        // Half the trip is hidden by delay and the rest by rollback. The slack stops dithering.
+        let wanted = (self.round_trip.unwrap_or(0.0) / 2.0).min(MAX_AUTOMATIC_DELAY + 0.25);
+        if (wanted - f64::from(self.automatic_delay)).abs() > 0.75 {
+            self.automatic_delay = wanted.round() as u32;
+        }
+    }
+
+    /// Moves on to `now`, given the newest final tick and the input delay that the player set.
+    pub(super) fn advance<G: Game>(&mut self, now: f64, received: Tick, delay: Option<u32>) {
+        self.pace.reach(received.0.into());
+        let (Some(bound), Some(round_trip)) = (self.arrival.bound(), self.round_trip) else {
+            return;
+        };
+        self.delay = delay.unwrap_or(self.automatic_delay).min(window_ticks::<G>() / 4);
+        let last_address = received + window_ticks::<G>();
+        // Delay beyond the round trip would put this clock behind ticks that are already final.
+        let lag = f64::from(self.delay).min(round_trip.ceil());
+        let limit = f64::from(last_address.0 - self.delay);
+        self.held_back = self.pace.follow(now, now + bound + MARGIN_TICKS - lag, limit);
+        // While the pace catches up with a longer trip, inputs are still addressed in time.
+        let in_time = Tick((now + bound) as u32);
+        self.address = Some((self.tick() + self.delay).max(in_time).min(last_address));
+    }
+
+    /// The tick being drawn, with its fraction.
+    pub(super) fn position(&self) -> f64 {
+        self.pace.position()
+    }
+
+    /// The next tick to simulate.
+    pub(super) fn tick(&self) -> Tick {
+        Tick(self.position() as u32)
+    }
+
+    /// The tick for an input made now; `None` until the server has timed a message.
+    pub(super) fn address(&self) -> Option<Tick> {
+        self.address
+    }
+
+    /// Whether the clock has stopped at the edge of the prediction window.
+    pub(super) fn is_held_back(&self) -> bool {
+        self.held_back
+    }
+
+    /// Where the server's own clock is at `now`, taking the trip to be as long each way.
+    pub(super) fn server_position(&self, now: f64) -> Option<f64> {
+        Some(now + self.arrival.median()? - self.round_trip? / 2.0)
+    }
+
+    pub(super) fn delay(&self) -> u32 {
+        self.delay
+    }
+
+    pub(super) fn round_trip(&self) -> Option<f64> {
+        self.round_trip
+    }
+}

@@ -1,0 +1,116 @@
+//! The client's side of the `snapshots` feed.
+
+use std::collections::VecDeque;
+
+use tickwright_core::internal::{Reader, WireError, Words, unpack};
+use tickwright_core::{Blend, Game, Tick};
+
+use super::clock::{DelayBound, Pace};
+use super::ledger::Ledger;
+
+/// Past this the oldest snapshot goes, drawn or not, and its events with it.
+const MAX_SNAPSHOTS: usize = 64;
+/// Ticks of delay kept in hand for a snapshot later than any seen lately.
+const MARGIN_TICKS: f64 = 1.0;
+
+/// Keeps recent snapshots and draws a little in the past, between two of them.
+pub(super) struct Interpolator<G: Game> {
+    baseline: Words,
+    /// Oldest first, and never empty.
+    snapshots: VecDeque<(Tick, G)>,
+    /// Events that the picture has not reached yet.
+    events: VecDeque<(Tick, G::Event)>,
+    interval_ticks: u32,
+    /// When a snapshot arrives, less its tick.
+    lateness: DelayBound,
+    pace: Pace,
+    starved: bool,
+}
+
+impl<G: Game> Interpolator<G> {
+    pub(super) fn new(
+        tick: Tick,
+        interval_ticks: u32,
+        body: &mut Reader,
+    ) -> Result<Self, WireError> {
+        let mut baseline = Words::default();
+        let view = read_state(&mut baseline, body)?;
+        Ok(Interpolator {
+            baseline,
+            snapshots: VecDeque::from([(tick, view)]),
+            events: VecDeque::new(),
+            interval_ticks,
+            lateness: DelayBound::default(),
+            pace: Pace::at(tick.0.into()),
+            starved: false,
+        })
+    }
+
+    /// Takes the body of the update that reaches `tick`.
+    pub(super) fn receive(
+        &mut self,
+        now: f64,
+        tick: Tick,
+        body: &mut Reader,
+    ) -> Result<(), WireError> {
+        self.snapshots.push_back((tick, read_state(&mut self.baseline, body)?));
+        while !body.is_empty() {
+            let happened = Tick(tick.0.saturating_sub(body.u32()?));
+            let length = body.u32()? as usize;
+            let event = unpack(body.bytes(length)?).map_err(|_| WireError::Invalid("event"))?;
+            self.events.push_back((happened, event));
+        }
+        if self.snapshots.len() > MAX_SNAPSHOTS {
+            self.snapshots.pop_front();
+            let oldest = self.snapshots[0].0;
+            while self.events.pop_front_if(|(happened, _)| *happened < oldest).is_some() {}
+            self.pace.reach(oldest.0.into());
+        }
+        self.lateness.add(now - f64::from(tick.0));
+        Ok(())
+    }
+
+    /// Moves the picture on to `now`, and announces the events that it passes.
+    pub(super) fn advance(&mut self, now: f64, ledger: &mut Ledger<G::Event>) {
+        let Some(lateness) = self.lateness.bound() else { return };
+        let target = now - lateness - f64::from(self.interval_ticks) - MARGIN_TICKS;
+        self.starved = self.pace.follow(now, target, self.newest().0.0.into());
+        let drawn = Tick(self.position() as u32);
+        while self.snapshots.get(1).is_some_and(|(tick, _)| *tick <= drawn) {
+            self.snapshots.pop_front();
+        }
+        while let Some((tick, event)) = self.events.pop_front_if(|(tick, _)| *tick < drawn) {
+            ledger.announce(tick, event);
+        }
+    }
+
+    pub(super) fn view(&self) -> G {
+        let (from, a) = &self.snapshots[0];
+        match self.snapshots.get(1) {
+            Some((to, b)) => a.blend(b, Blend::between(*from, *to, self.position())),
+            None => a.clone(),
+        }
+    }
+
+    pub(super) fn newest(&self) -> &(Tick, G) {
+        &self.snapshots[self.snapshots.len() - 1]
+    }
+
+    pub(super) fn position(&self) -> f64 {
+        self.pace.position()
+    }
+
+    /// Whether the picture has stopped at the newest snapshot.
+    pub(super) fn is_starved(&self) -> bool {
+        self.starved
+    }
+}
+
+/// Applies the delta at the front of `body` to `baseline` and reads the result.
+pub(super) fn read_state<T: serde::de::DeserializeOwned>(
+    baseline: &mut Words,
+    body: &mut Reader,
+) -> Result<T, WireError> {
+    baseline.apply(body)?;
+    baseline.read().map_err(|_| WireError::Invalid("state"))
+}

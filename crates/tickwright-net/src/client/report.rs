@@ -1,0 +1,96 @@
+//! What a client says about itself.
+
+use serde::Serialize;
+use tickwright_core::Tick;
+
+use super::Closed;
+use crate::{Feed, RoomStatus};
+
+/// The state of a client's link and room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Status {
+    /// How the connection is doing.
+    pub link: Link,
+    /// Why it has stopped, once it has.
+    pub closed: Option<Closed>,
+    /// The room as last heard of.
+    pub room: Option<RoomStatus>,
+}
+
+/// How a client's connection is doing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Link {
+    /// The room has not answered yet.
+    Connecting,
+    /// All is well.
+    Open,
+    /// The picture is held, at the newest snapshot or the edge of the prediction window.
+    Starved,
+    /// The client is cut off and trying again.
+    Reconnecting,
+    /// The client has stopped for good.
+    Closed,
+}
+
+/// Measurements of a client. Counts run from when it was made.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Stats {
+    /// What it is being sent.
+    pub feed: Feed,
+    /// The round trip, once measured. A spectator's never is.
+    pub ping_ms: Option<f64>,
+    /// How far the picture is ahead of the server's present; negative on `snapshots`.
+    pub lead_ticks: Option<f64>,
+    /// Ticks from a press to its effect in the prediction.
+    pub input_delay_ticks: u32,
+    /// Wrong guesses corrected.
+    pub rollbacks: u32,
+    /// Ticks that the last rollback ran again.
+    pub rollback_ticks: u32,
+    /// Times that the picture had to be held.
+    pub starvations: u32,
+    /// The player's changes that the server applied after their tick.
+    pub late_inputs: u32,
+    /// Hashes that did not match the server's.
+    pub desyncs: u32,
+    /// Payload bytes received.
+    #[cfg_attr(test, ts(type = "number"))]
+    pub bytes_down: u64,
+    /// Payload bytes sent.
+    #[cfg_attr(test, ts(type = "number"))]
+    pub bytes_up: u64,
+    /// Messages received.
+    pub messages_down: u32,
+    /// Messages sent.
+    pub messages_up: u32,
+}
+
+/// A state that differed from the server's, and has been replaced by it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Desync {
+    /// The first tick whose hash did not match. Hashes are checked once a second.
+    #[cfg_attr(test, ts(type = "number"))]
+    pub tick: Tick,
+    /// The first fields that differed when the server's state came, as `path: ours != theirs`.
+    pub fields: Vec<String>,
+}
+
+/// What to draw.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Frame<G> {
+    /// The tick being drawn, with its fraction.
+    pub tick: f64,
+    /// The state, blended for drawing.
+    pub view: G,
+}

@@ -1,0 +1,40 @@
+use serde::Serialize;
+use tickwright_core::{Controls, Game, RulesId};
+
+/// What a page needs to know about a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct GameInfo {
+    /// The game's name.
+    pub name: &'static str,
+    /// Which version of its rules this is.
+    #[cfg_attr(test, ts(type = "string"))]
+    pub rules_id: RulesId,
+    /// Ticks a second.
+    pub tick_rate: u32,
+    /// The fewest players that a match starts with.
+    pub min_seats: u8,
+    /// The most players that a match holds.
+    pub max_seats: u8,
+    /// The names of its buttons.
+    pub buttons: &'static [&'static str],
+    /// The names of its axes.
+    pub axes: &'static [&'static str],
+}
+
+impl GameInfo {
+    /// The facts about `G`.
+    pub fn of<G: Game>() -> GameInfo {
+        GameInfo {
+            name: G::NAME,
+            rules_id: RulesId::of::<G>(),
+            tick_rate: G::TICK_RATE,
+            min_seats: *G::SEATS.start(),
+            max_seats: *G::SEATS.end(),
+            buttons: G::Controls::BUTTONS,
+            axes: G::Controls::AXES,
+        }
+    }
+}

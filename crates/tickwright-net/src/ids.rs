@@ -1,0 +1,71 @@
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Serialize};
+
+/// Names a room, as 16 hexadecimal digits. Whoever knows it may watch, so a host draws it at random.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct RoomId(pub u64);
+
+/// Names one match of a room, such as `00c0ffee00c0ffee-2` for its first rematch.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct MatchId {
+    /// Where it was played.
+    pub room: RoomId,
+    /// Counted from 1.
+    pub number: u32,
+}
+
+/// A host's name for one connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PeerId(pub usize);
+
+/// A hash of a seat's ticket. A room never sees the ticket itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TicketHash(pub [u8; 32]);
+
+impl fmt::Display for RoomId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:016x}", self.0)
+    }
+}
+
+impl FromStr for RoomId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<RoomId, Self::Err> {
+        let id = u64::from_str_radix(text, 16).ok().map(RoomId);
+        id.filter(|id| id.to_string() == text).ok_or("not a room id")
+    }
+}
+
+impl fmt::Display for MatchId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}-{}", self.room, self.number)
+    }
+}
+
+impl FromStr for MatchId {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<MatchId, Self::Err> {
+        let id = text.split_once('-').and_then(|(room, number)| {
+            Some(MatchId { room: room.parse().ok()?, number: number.parse().ok()? })
+        });
+        id.filter(|id| id.to_string() == text).ok_or("not a match id")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_id_has_exactly_one_spelling() {
+        let id = MatchId { room: RoomId(0xc0ffee), number: 2 };
+        assert_eq!("0000000000c0ffee-2".parse(), Ok(id));
+        for other in ["c0ffee-2", "0000000000C0FFEE-2", "0000000000c0ffee-02", "../x", ""] {
+            assert!(other.parse::<MatchId>().is_err(), "{other}");
+        }
+    }
+}

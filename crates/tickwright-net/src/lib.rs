@@ -1,0 +1,29 @@
+//! Tickwright's netcode: the [`Room`] that a server hosts and the [`Client`] that a browser runs.
+//!
+//! Neither reads a clock or touches a socket. Time is an argument, as a `Duration` since any fixed
+//! moment; `handle_*` feeds bytes in, and they come out of an [`Outbox`] or a `poll_*`.
+
+mod client;
+mod game_info;
+mod ids;
+mod protocol;
+mod room;
+mod schedule;
+#[cfg(test)]
+mod typescript;
+
+pub use client::{
+    Client, ClientError, Closed, Desync, EventStatus, Frame, Link, LinkAction, Notice, Stats,
+    Status,
+};
+pub use game_info::GameInfo;
+pub use ids::{MatchId, PeerId, RoomId, TicketHash};
+pub use protocol::{
+    CloseReason, Feed, MAX_MESSAGE_BYTES, MatchResult, PROTOCOL_VERSION, Phase, RoomStatus,
+    SeatStatus,
+};
+pub use room::{
+    Counters, JoinError, Outbox, Output, Pacing, Player, Report, Room, RoomSpec, RoomSummary,
+};
+#[doc(hidden)]
+pub use schedule::Schedule;

@@ -1,0 +1,78 @@
+use serde::{Deserialize, Serialize};
+use tickwright_core::{Ending, Presence, Seat, Standing};
+
+/// A room as one client sees it, sent whenever it changes.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct RoomStatus {
+    /// The match being waited for, played or just ended.
+    pub match_id: String,
+    /// Goes up each time the room is rebuilt after a restart.
+    pub epoch: u32,
+    /// This client's seat, unless it is watching.
+    #[cfg_attr(test, ts(type = "number | null"))]
+    pub seat: Option<Seat>,
+    /// How far the match has got.
+    pub phase: Phase,
+    /// Whole seconds until play goes on; 0 outside a countdown.
+    pub countdown_seconds: u32,
+    /// Every seat, in order.
+    pub seats: Vec<SeatStatus>,
+    /// Whether asking for a rematch can lead to one.
+    pub can_rematch: bool,
+    /// How the match ended, once it has.
+    pub result: Option<MatchResult>,
+}
+
+/// How far a room's match has got.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Phase {
+    /// Players are still to come.
+    Waiting,
+    /// The match was rebuilt after a restart and is about to go on.
+    Countdown,
+    /// Ticks are running.
+    Playing,
+    /// The match is over.
+    Ended,
+}
+
+/// One seat of a room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct SeatStatus {
+    /// The player's name, which is text from a user; empty for an empty seat.
+    pub name: String,
+    /// Whether the computer plays it.
+    pub bot: bool,
+    /// Whether its player is connected.
+    #[cfg_attr(test, ts(type = "Presence"))]
+    pub presence: Presence,
+    /// Whether its player has asked for a rematch.
+    pub wants_rematch: bool,
+}
+
+/// How a match ended.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct MatchResult {
+    /// Whether the rules ended it, or something else did.
+    #[cfg_attr(test, ts(type = "Ending"))]
+    pub ending: Ending,
+    /// Each seat's standing; none unless the rules ended it.
+    #[cfg_attr(test, ts(type = "Array<Standing>"))]
+    pub standings: Vec<Standing>,
+    /// The seats that won; none in a draw.
+    #[cfg_attr(test, ts(type = "Array<number>"))]
+    pub winners: Vec<Seat>,
+    /// Whether the result is on disk. Until then a crash can take it back.
+    pub stored: bool,
+}

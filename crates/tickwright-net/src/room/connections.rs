@@ -1,0 +1,180 @@
+//! A room's connections: how they come, what they may say, and how they go.
+
+use std::time::Duration;
+
+use tickwright_core::internal::{Action, Payload, Reader, WireError};
+use tickwright_core::{Game, Presence, Seat};
+
+use super::inbox::Refusal;
+use super::peer::Peer;
+use super::seats::SeatLink;
+use super::{Outbox, Report, Room, Stage};
+use crate::protocol::{LINK_TIMEOUT, Up};
+use crate::{CloseReason, Feed, PeerId, TicketHash};
+
+const MAX_SPECTATORS: usize = 256;
+
+/// Why a message costs its sender the connection.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("bad message: {0}")]
+    Unreadable(#[from] WireError),
+    #[error("bad message: {0}")]
+    Refused(#[from] Refusal),
+    #[error("bad message: it is not one of this game's commands")]
+    NotACommand,
+    #[error("bad message: a spectator has no seat to play")]
+    NoSeat,
+}
+
+impl<G: Game> Room<G> {
+    /// Adds a connection: to the seat that `ticket` is for, or without one as a spectator. A
+    /// connection that already has the seat is closed. So is this one, if it is refused.
+    pub fn connect(
+        &mut self,
+        now: Duration,
+        id: PeerId,
+        ticket: Option<&TicketHash>,
+        feed: Feed,
+        outbox: &mut Outbox,
+    ) {
+        let seat = ticket.and_then(|ticket| self.seats.find(ticket));
+        let spectators = self.peers.iter().filter(|peer| peer.seat.is_none()).count();
+        match seat {
+            _ if self.is_closed() => {
+                return outbox.close(id, CloseReason::NoSuchRoom, "the room is over");
+            }
+            Some(seat) => self.sit(seat, outbox),
+            None if ticket.is_some() => {
+                return outbox.close(id, CloseReason::BadTicket, "the ticket is for no seat here");
+            }
+            None if spectators >= MAX_SPECTATORS => {
+                let limit = format!("a room takes {MAX_SPECTATORS} spectators");
+                return outbox.close(id, CloseReason::RoomFull, limit);
+            }
+            None => {}
+        }
+        let peer = Peer::new(id, seat, feed.allowed::<G>(seat.is_some()), now);
+        if !self.status_changed {
+            self.send_status(&peer, outbox);
+        }
+        self.peers.push(peer);
+    }
+
+    /// Takes one message from a connection. A bad one closes that connection and no other.
+    pub fn handle_message(&mut self, now: Duration, id: PeerId, bytes: &[u8], outbox: &mut Outbox) {
+        let Some(index) = self.peers.iter().position(|peer| peer.id == id) else { return };
+        let running = self.contest.as_ref().filter(|_| matches!(self.stage, Stage::Playing));
+        self.peers[index].heard(now, running.map(|contest| contest.tick()));
+        if let Err(fault) = self.read_parts(index, bytes, outbox) {
+            outbox.close(id, CloseReason::BadMessage, fault.to_string());
+            self.handle_disconnect(now, id);
+        }
+    }
+
+    /// Forgets a connection that has closed. One that the room has already forgotten, such as a
+    /// socket whose seat was resumed on another, changes nothing.
+    pub fn handle_disconnect(&mut self, now: Duration, id: PeerId) {
+        let Some(index) = self.peers.iter().position(|peer| peer.id == id) else { return };
+        if let Some(seat) = self.peers.remove(index).seat {
+            self.seats.cut_off(now, seat);
+            self.announce(seat, Action::Presence(Presence::Absent));
+        }
+    }
+
+    pub(super) fn drop_silent_peers(&mut self, now: Duration, outbox: &mut Outbox) {
+        while let Some(peer) = self.peers.iter().find(|peer| now > peer.last_heard + LINK_TIMEOUT) {
+            outbox.close(peer.id, CloseReason::Silent, "nothing was heard for 8 seconds");
+            self.handle_disconnect(now, peer.id);
+        }
+    }
+
+    /// Takes a seat from its player for good.
+    pub(super) fn give_up(&mut self, seat: Seat) {
+        let never_sat = matches!(self.seats.get(seat).link(), Some(SeatLink::Expected { .. }));
+        if never_sat || matches!(self.stage, Stage::Waiting { .. }) {
+            self.seats.vacate(seat);
+            self.status_changed = true;
+        } else {
+            self.seats.set_link(seat, SeatLink::Left);
+            self.announce(seat, Action::Presence(Presence::Left));
+        }
+    }
+
+    fn sit(&mut self, seat: Seat, outbox: &mut Outbox) {
+        let occupant = self.seats.get(seat);
+        if let Some(index) = self.peers.iter().position(|peer| peer.seat == Some(seat)) {
+            let old = self.peers.remove(index);
+            return outbox.close(old.id, CloseReason::TakenOver, "the seat was opened elsewhere");
+        }
+        let action = match (occupant.link(), occupant.options().map(Payload::of)) {
+            (Some(SeatLink::Expected { .. }), Some(Ok(options))) => Action::Join(options),
+            _ => Action::Presence(Presence::Present),
+        };
+        self.seats.set_link(seat, SeatLink::Connected);
+        self.announce(seat, action);
+    }
+
+    /// Tells the clients that a seat changed, and the rules too if they are running.
+    fn announce(&mut self, seat: Seat, action: Action) {
+        self.status_changed = true;
+        if let (Stage::Playing, Some(contest)) = (&self.stage, &mut self.contest) {
+            contest.note(seat, action);
+        }
+    }
+
+    fn read_parts(&mut self, index: usize, bytes: &[u8], outbox: &mut Outbox) -> Result<(), Fault> {
+        let mut reader = Reader::new(bytes);
+        loop {
+            match Up::decode::<G::Controls>(&mut reader)? {
+                Up::Leave => {
+                    self.leave(index, outbox);
+                    return Ok(());
+                }
+                part => self.handle_part(index, part, outbox)?,
+            }
+            if reader.is_empty() {
+                return Ok(());
+            }
+        }
+    }
+
+    fn leave(&mut self, index: usize, outbox: &mut Outbox) {
+        let peer = self.peers.remove(index);
+        outbox.close(peer.id, CloseReason::Left, "you left the room");
+        if let Some(seat) = peer.seat {
+            self.give_up(seat);
+        }
+    }
+
+    fn handle_part(&mut self, index: usize, part: Up, outbox: &mut Outbox) -> Result<(), Fault> {
+        let peer = &mut self.peers[index];
+        if let Up::Heartbeat { ping_ms } = part {
+            peer.ping_ms = ping_ms;
+            return Ok(());
+        }
+        let (seat, progress) = (peer.seat.ok_or(Fault::NoSeat)?, &mut peer.progress);
+        let running = self.contest.as_ref().filter(|_| matches!(self.stage, Stage::Playing));
+        match (part, running.map(|contest| contest.tick())) {
+            (Up::Controls(tick, controls), Some(now)) => {
+                let late = progress.inbox.push_controls::<G>(now, tick, controls)?;
+                outbox.counters.inputs += 1;
+                outbox.counters.late_inputs += u64::from(late);
+            }
+            (Up::Command(tick, payload), Some(now)) => {
+                payload.decode::<G::Command>().map_err(|_| Fault::NotACommand)?;
+                progress.inbox.push_command::<G>(now, tick, payload)?;
+            }
+            (Up::Resync, _) => progress.wants_resync = true,
+            (Up::Desync(tick, fields), _) if std::mem::take(&mut progress.may_report) => {
+                outbox.report(Report::Desync { id: self.id, seat, tick, fields });
+            }
+            (Up::Rematch, None) if matches!(self.stage, Stage::Ended { .. }) => {
+                self.status_changed |= self.seats.ask_for_rematch(seat);
+            }
+            // Sent in good faith before the client heard that the match had ended or begun.
+            _ => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,277 @@
+//! The authority: seats, the running match, and what each connection is told.
+
+mod connections;
+mod contest;
+mod inbox;
+mod outbox;
+mod peer;
+mod relay;
+mod seats;
+mod snapshots;
+mod spec;
+
+use std::time::Duration;
+
+use serde::Serialize;
+use tickwright_core::internal::Words;
+use tickwright_core::{Ending, Game, Outcome, Seat, Setup, Simulation};
+
+pub use outbox::{Counters, Outbox, Output, Report, RoomSummary};
+pub use spec::{JoinError, Pacing, Player, RoomSpec};
+
+use crate::protocol::{Down, IDLE_INTERVAL};
+use crate::{CloseReason, MatchId, MatchResult, Phase, RoomId, RoomStatus, Schedule};
+use contest::Contest;
+use peer::{Peer, Progress};
+use seats::Seats;
+
+/// How long a room waits for its first match to fill, with someone in it.
+const WAITING_LIMIT: Duration = Duration::from_secs(30 * 60);
+/// How long a room stays open after a match, for a rematch.
+const ENDED_LIMIT: Duration = Duration::from_secs(5 * 60);
+/// How often the time limits are looked at.
+const UPKEEP_INTERVAL: Duration = Duration::from_millis(500);
+
+/// One hosted match and its rematches. It never waits for a client and never rewinds.
+///
+/// A host gives it players ([`join`](Room::join)) and connections ([`connect`](Room::connect)),
+/// feeds it their messages, calls [`update`](Room::update) at [`next_update`](Room::next_update),
+/// and after each call does what the [`Outbox`] says.
+pub struct Room<G: Game> {
+    id: MatchId,
+    epoch: u32,
+    spec: RoomSpec<G>,
+    pacing: Pacing,
+    seeds: Box<dyn FnMut() -> u64 + Send>,
+    schedule: Schedule,
+    stage: Stage,
+    seats: Seats<G>,
+    peers: Vec<Peer>,
+    /// The match being played or last played.
+    contest: Option<Contest<G>>,
+    status_changed: bool,
+    next_upkeep: Duration,
+    next_idle: Duration,
+}
+
+enum Stage {
+    Waiting { until: Duration },
+    Playing,
+    Ended { until: Duration, result: MatchResult },
+    Closed,
+}
+
+impl<G: Game> Room<G> {
+    /// An empty room, whose ticks fall at `origin` and at whole ticks after it. `seeds` gives each
+    /// match its seed. The room closes as soon as it is updated with no person holding a seat.
+    pub fn new(
+        id: RoomId,
+        spec: RoomSpec<G>,
+        pacing: Pacing,
+        origin: Duration,
+        seeds: impl FnMut() -> u64 + Send + 'static,
+    ) -> Result<Self, JoinError> {
+        spec.check()?;
+        Ok(Room {
+            id: MatchId { room: id, number: 1 },
+            epoch: 1,
+            seats: Seats::new(&spec),
+            spec,
+            pacing,
+            seeds: Box::new(seeds),
+            schedule: Schedule::new(origin, G::TICK_RATE),
+            stage: Stage::Waiting { until: origin + WAITING_LIMIT },
+            peers: Vec::new(),
+            contest: None,
+            status_changed: true,
+            next_upkeep: origin,
+            next_idle: origin,
+        })
+    }
+
+    /// Keeps a seat for `player`, who has a minute to connect with the ticket.
+    pub fn join(&mut self, now: Duration, player: Player<G>) -> Result<Seat, JoinError> {
+        Setup::<G>::check_options(&player.options)?;
+        let open = match self.stage {
+            Stage::Waiting { .. } => true,
+            Stage::Playing => G::DROP_IN,
+            Stage::Ended { .. } | Stage::Closed => false,
+        };
+        if !open {
+            return Err(JoinError::Full);
+        }
+        let seat = self.seats.reserve(now, player)?;
+        self.status_changed = true;
+        Ok(seat)
+    }
+
+    /// Runs the ticks that are due, up to the catch-up cap, and tells the clients.
+    pub fn update(&mut self, now: Duration, outbox: &mut Outbox) {
+        let due = self.schedule.take_due(now);
+        if now >= self.next_upkeep {
+            self.upkeep(now, outbox);
+        }
+        match self.stage {
+            Stage::Playing => self.play(now, due, outbox),
+            Stage::Waiting { .. } if self.seats.are_ready() => self.start(now),
+            Stage::Ended { .. } if self.rematch_is_agreed() => {
+                self.id.number += 1;
+                self.start(now);
+            }
+            _ => {}
+        }
+        self.publish(false, outbox);
+    }
+
+    /// Ends the match, if one is running, and closes every connection, giving `why`.
+    ///
+    /// It runs no rules, so it is safe after they have panicked.
+    pub fn close(&mut self, why: &str, outbox: &mut Outbox) {
+        for peer in self.peers.drain(..) {
+            outbox.close(peer.id, CloseReason::RoomClosed, why);
+        }
+        (self.stage, self.contest) = (Stage::Closed, None);
+    }
+
+    /// When the next tick is due.
+    pub fn next_update(&self) -> Duration {
+        self.schedule.next()
+    }
+
+    /// Whether the room is over and can be dropped.
+    pub fn is_closed(&self) -> bool {
+        matches!(self.stage, Stage::Closed)
+    }
+
+    /// The match being waited for, played or just ended.
+    pub fn match_id(&self) -> MatchId {
+        self.id
+    }
+
+    /// How far that match has got.
+    pub fn phase(&self) -> Phase {
+        match self.stage {
+            Stage::Waiting { .. } => Phase::Waiting,
+            Stage::Playing => Phase::Playing,
+            Stage::Ended { .. } | Stage::Closed => Phase::Ended,
+        }
+    }
+
+    /// That match, once it has started.
+    pub fn simulation(&self) -> Option<&Simulation<G>> {
+        self.contest.as_ref().map(|contest| &contest.simulation)
+    }
+
+    fn start(&mut self, now: Duration) {
+        let setup = self.seats.begin_match(now, &self.spec.settings);
+        self.contest = Some(Contest::new((self.seeds)(), &setup, &self.seats));
+        self.peers.iter_mut().for_each(|peer| peer.progress = Progress::default());
+        self.set_stage(Stage::Playing);
+    }
+
+    fn play(&mut self, now: Duration, due: u64, outbox: &mut Outbox) {
+        let Some(contest) = &mut self.contest else { return };
+        let allowed = due.min(self.pacing.max_catch_up_ticks.max(1).into());
+        outbox.counters.dropped_ticks += due - allowed;
+        for _ in 0..allowed {
+            contest.step(now, &mut self.peers);
+            outbox.counters.ticks += 1;
+            if let Some(ending) = contest.ending() {
+                self.publish(true, outbox);
+                return self.end(now, ending);
+            }
+        }
+    }
+
+    fn end(&mut self, now: Duration, ending: Ending) {
+        let outcome = self.simulation().and_then(|simulation| simulation.state().outcome());
+        let result = MatchResult {
+            ending,
+            standings: outcome.as_ref().map(|it| it.standings().to_vec()).unwrap_or_default(),
+            winners: outcome.as_ref().map(Outcome::winners).unwrap_or_default(),
+            stored: false,
+        };
+        self.set_stage(Stage::Ended { until: now + ENDED_LIMIT, result });
+    }
+
+    fn set_stage(&mut self, stage: Stage) {
+        (self.stage, self.status_changed) = (stage, true);
+    }
+
+    fn can_rematch(&self) -> bool {
+        self.spec.rematch && self.seats.could_be_ready()
+    }
+
+    fn rematch_is_agreed(&self) -> bool {
+        self.spec.rematch && self.seats.are_ready() && self.seats.all_want_rematch()
+    }
+
+    fn upkeep(&mut self, now: Duration, outbox: &mut Outbox) {
+        self.next_upkeep = now + UPKEEP_INTERVAL;
+        self.drop_silent_peers(now, outbox);
+        while let Some(seat) = self.seats.overdue(now) {
+            self.give_up(seat);
+        }
+        match self.stage {
+            Stage::Playing if self.contest.as_ref().is_some_and(Contest::has_moves) => {}
+            _ if !self.seats.are_held() => self.close("every player has left", outbox),
+            Stage::Waiting { until } if now >= until => self.close("nobody came", outbox),
+            Stage::Ended { until, .. } if now >= until => self.close("the match is over", outbox),
+            Stage::Playing => {}
+            _ if now >= self.next_idle => {
+                self.next_idle = now + IDLE_INTERVAL;
+                for peer in &self.peers {
+                    outbox.send(peer.id, |out| Down::Idle.encode(out));
+                }
+            }
+            _ => {}
+        }
+    }
+
+    /// Sends the status if it changed, and then whatever each feed has to say.
+    #[inline]
+    fn publish(&mut self, flush: bool, outbox: &mut Outbox) {
+        if std::mem::take(&mut self.status_changed) {
+            for peer in &self.peers {
+                self.send_status(peer, outbox);
+            }
+            outbox.report(Report::Summary(self.summary()));
+        }
+        if let Some(contest) = &mut self.contest {
+            contest.relay(&mut self.peers, flush, outbox);
+            let interval = self.pacing.snapshot_interval(G::TICK_RATE);
+            contest.snapshot(&mut self.peers, interval, flush, outbox);
+        }
+    }
+
+    fn send_status(&self, peer: &Peer, outbox: &mut Outbox) {
+        let status = RoomStatus {
+            match_id: self.id.to_string(),
+            epoch: self.epoch,
+            seat: peer.seat,
+            phase: self.phase(),
+            countdown_seconds: 0,
+            seats: self.seats.statuses(),
+            can_rematch: self.can_rematch(),
+            result: match &self.stage {
+                Stage::Ended { result, .. } => Some(result.clone()),
+                _ => None,
+            },
+        };
+        outbox.send(peer.id, |out| Down::Status(Box::new(status)).encode(out));
+    }
+
+    fn summary(&self) -> RoomSummary {
+        RoomSummary {
+            id: self.id.room,
+            phase: self.phase(),
+            players: self.seats.iter().filter_map(|(seat, occupant)| occupant.name(seat)).collect(),
+            seats: self.seats.len() as u8,
+        }
+    }
+}
+
+/// A state that cannot be flattened is a fault in the rules, and ends the room as their panic would.
+fn flatten(words: &mut Words, value: &impl Serialize) {
+    words.fill(value).unwrap_or_else(|error| panic!("the state cannot be sent: {error}"));
+}

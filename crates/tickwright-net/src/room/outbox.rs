@@ -1,0 +1,115 @@
+use std::ops::Range;
+
+use tickwright_core::internal::Words;
+use tickwright_core::{Seat, Tick};
+
+use crate::{CloseReason, MatchId, PeerId, Phase, RoomId};
+
+/// Where rooms put what they want done. A host keeps one for all its rooms and empties it after
+/// each call, so a steady tick allocates nothing.
+#[derive(Debug, Default)]
+pub struct Outbox {
+    bytes: Vec<u8>,
+    entries: Vec<Entry>,
+    reports: Vec<Report>,
+    /// What the rooms have done so far.
+    pub counters: Counters,
+    /// Working space for snapshots, shared so that no room has to keep its own.
+    pub(super) words: Words,
+}
+
+/// Something to do to a connection.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Output<'a> {
+    /// Send this binary message.
+    Send(PeerId, &'a [u8]),
+    /// Close with this reason and text. The room has already forgotten the peer.
+    Close(PeerId, CloseReason, &'a str),
+}
+
+/// Something that a room's host may want to know.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Report {
+    /// A room's phase or players changed.
+    Summary(RoomSummary),
+    /// A client's state differed from the room's. The fields are text from that client.
+    #[allow(missing_docs)]
+    Desync { id: MatchId, seat: Seat, tick: Tick, fields: Vec<String> },
+}
+
+/// A room, as a list of rooms shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RoomSummary {
+    /// Which room.
+    pub id: RoomId,
+    /// How far its match has got.
+    pub phase: Phase,
+    /// The names of those seated.
+    pub players: Vec<String>,
+    /// How many seats it has.
+    pub seats: u8,
+}
+
+/// Running totals over all rooms that share an [`Outbox`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Counters {
+    /// Ticks run.
+    pub ticks: u64,
+    /// Ticks that were due but past the catch-up cap.
+    pub dropped_ticks: u64,
+    /// Input changes received.
+    pub inputs: u64,
+    /// Input changes that arrived after their tick had run.
+    pub late_inputs: u64,
+}
+
+#[derive(Debug)]
+enum Entry {
+    Send(PeerId, Range<usize>),
+    Close(PeerId, CloseReason, String),
+}
+
+impl Outbox {
+    /// Hands each output to `handle`, in order, and forgets it.
+    #[inline]
+    pub fn drain(&mut self, mut handle: impl FnMut(Output<'_>)) {
+        for entry in &self.entries {
+            handle(match entry {
+                Entry::Send(peer, range) => Output::Send(*peer, &self.bytes[range.clone()]),
+                Entry::Close(peer, reason, text) => Output::Close(*peer, *reason, text),
+            });
+        }
+        self.entries.clear();
+        self.bytes.clear();
+    }
+
+    /// The reports made since this was last called.
+    pub fn drain_reports(&mut self) -> impl Iterator<Item = Report> {
+        self.reports.drain(..)
+    }
+
+    #[inline]
+    pub(super) fn send(&mut self, peer: PeerId, write: impl FnOnce(&mut Vec<u8>)) {
+        let range = self.stash(|bytes, _| write(bytes));
+        self.entries.push(Entry::Send(peer, range));
+    }
+
+    /// Keeps bytes for several messages to copy with `extend_from_within`.
+    #[inline]
+    pub(super) fn stash(&mut self, write: impl FnOnce(&mut Vec<u8>, &Words)) -> Range<usize> {
+        let start = self.bytes.len();
+        write(&mut self.bytes, &self.words);
+        start..self.bytes.len()
+    }
+
+    pub(super) fn close(&mut self, peer: PeerId, reason: CloseReason, text: impl Into<String>) {
+        self.entries.push(Entry::Close(peer, reason, text.into()));
+    }
+
+    pub(super) fn report(&mut self, report: Report) {
+        self.reports.push(report);
+    }
+}

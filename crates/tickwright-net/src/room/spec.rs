@@ -1,0 +1,113 @@
+use serde::{Deserialize, Serialize};
+use tickwright_core::{Game, Setup, SetupError};
+
+use crate::TicketHash;
+
+/// What a new room is to be.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+#[non_exhaustive]
+pub struct RoomSpec<G: Game> {
+    /// The settings of its matches.
+    pub settings: G::Settings,
+    /// How many seats it has. By default, the most that the game allows.
+    pub seats: u8,
+    /// The level and options of each bot. Bots take the last seats.
+    pub bots: Vec<(u8, G::Options)>,
+    /// Whether its players may agree to play again. By default they may.
+    pub rematch: bool,
+}
+
+impl<G: Game> Default for RoomSpec<G> {
+    fn default() -> Self {
+        let (settings, seats) = (G::Settings::default(), *G::SEATS.end());
+        RoomSpec { settings, seats, bots: Vec::new(), rematch: true }
+    }
+}
+
+impl<G: Game> RoomSpec<G> {
+    pub(super) fn check(&self) -> Result<(), JoinError> {
+        Setup::<G>::check_seat_count(self.seats.into())?;
+        Setup::<G>::check_settings(&self.settings)?;
+        if self.bots.len() >= self.seats.into() {
+            return Err(JoinError::Full);
+        }
+        self.bots.iter().try_for_each(|(level, options)| {
+            G::bot(*level, 0).ok_or(JoinError::NoSuchBot(*level))?;
+            Ok(Setup::<G>::check_options(options)?)
+        })
+    }
+}
+
+/// Someone who wants a seat.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
+#[non_exhaustive]
+pub struct Player<G: Game> {
+    /// The hash of the ticket that will claim and resume the seat.
+    pub ticket: TicketHash,
+    /// Shown to the others; at most 64 characters are kept. Without one, the seat's number is.
+    pub name: Option<String>,
+    /// The host's own name for this person, which comes back with the result.
+    pub account: Option<String>,
+    /// What they bring to the match.
+    pub options: G::Options,
+}
+
+impl<G: Game> Player<G> {
+    /// A nameless player with default options.
+    pub fn new(ticket: TicketHash) -> Self {
+        Player { ticket, name: None, account: None, options: G::Options::default() }
+    }
+}
+
+/// Why a room could not be made or a seat not be given.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum JoinError {
+    /// No seat is free.
+    #[error("the room is full")]
+    Full,
+    /// The game has no bot of this level.
+    #[error("this game has no bot of level {0}")]
+    NoSuchBot(u8),
+    /// The game refused the seats, settings or options.
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+/// How a host paces its rooms.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Pacing {
+    /// Snapshots a second on the `snapshots` feed; 30 by default.
+    pub snapshot_rate: u32,
+    /// The most ticks that one update runs; 5 by default. The rest are dropped.
+    pub max_catch_up_ticks: u32,
+}
+
+impl Default for Pacing {
+    fn default() -> Pacing {
+        Pacing { snapshot_rate: 30, max_catch_up_ticks: 5 }
+    }
+}
+
+impl Pacing {
+    /// Ticks from one snapshot to the next: the nearest whole number, and at least 1.
+    pub fn snapshot_interval(&self, tick_rate: u32) -> u32 {
+        let rate = self.snapshot_rate.clamp(1, tick_rate.max(1));
+        (tick_rate + rate / 2) / rate
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_snapshot_interval_is_rounded_and_at_least_one() {
+        let interval =
+            |snapshot_rate| Pacing { snapshot_rate, ..Pacing::default() }.snapshot_interval(60);
+        assert_eq!([30, 20, 25, 23, 60, 500].map(interval), [2, 3, 2, 3, 1, 1]);
+    }
+}
