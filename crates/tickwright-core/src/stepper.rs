@@ -72,6 +72,9 @@ pub enum StepperError {
 
 const ONE_TICK: f64 = (1u128 << 64) as f64;
 
+/// Keeps the sum of any delta and the fraction within 128 bits.
+const MAX_TICKS_FED: f64 = (1u64 << 63) as f64;
+
 /// A sum within a billionth of a whole tick is that tick. Floats cannot hold 1/60, so without this
 /// sixty of them could fall just short of a second.
 const TOLERANCE: u64 = 1 << 34;
@@ -156,8 +159,8 @@ impl FixedStepper {
             return Err(StepperError::Seconds(seconds));
         }
         if !self.paused {
-            let fed = (seconds * self.tick_rate * ONE_TICK) as u128;
-            let total = fed.saturating_add(u128::from(self.fraction) + u128::from(TOLERANCE));
+            let fed = ((seconds * self.tick_rate).min(MAX_TICKS_FED) * ONE_TICK) as u128;
+            let total = fed + u128::from(self.fraction) + u128::from(TOLERANCE);
             let (whole, over) = ((total >> 64) as u64, total as u64);
             self.backlog = self.backlog.saturating_add(whole);
             self.fraction = if whole > 0 && over < 2 * TOLERANCE { 0 } else { over - TOLERANCE };

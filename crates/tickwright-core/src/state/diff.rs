@@ -18,7 +18,8 @@ pub struct FieldDiff {
     pub right: String,
 }
 
-/// The fields in which two values differ, in the order they are declared.
+/// The fields in which two values differ, in the order they are declared; those that only `right`
+/// has come last.
 pub fn diff<T: Serialize>(left: &T, right: &T) -> Result<Vec<FieldDiff>, StateError> {
     const ABSENT: &str = "absent";
     let (left, right) = (Leaves::of(left)?, Leaves::of(right)?);
@@ -36,7 +37,10 @@ pub fn diff<T: Serialize>(left: &T, right: &T) -> Result<Vec<FieldDiff>, StateEr
 
 impl Display for FieldDiff {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {} != {}", self.path, self.left, self.right)
+        if !self.path.is_empty() {
+            write!(f, "{}: ", self.path)?;
+        }
+        write!(f, "{} != {}", self.left, self.right)
     }
 }
 
@@ -70,14 +74,19 @@ impl Sink for Leaves {
 
     fn leaf(&mut self, _: u64, shown: &dyn Display) {
         match self.leaves.last_mut() {
-            // An option and its value share a path.
-            Some((path, value)) if *path == self.path => *value = format!("{value}({shown})"),
+            // An option and its value share a path, and the value goes in the innermost `Some`.
+            Some((path, value)) if *path == self.path => {
+                value.insert_str(value.trim_end_matches(')').len(), &format!("({shown})"));
+            }
             _ => self.leaves.push((self.path.clone(), shown.to_string())),
         }
     }
 
     fn text(&mut self, bytes: &[u8]) {
-        self.leaf(0, &format_args!("\"{}\"", bytes.escape_ascii()));
+        match str::from_utf8(bytes) {
+            Ok(text) => self.leaf(0, &format_args!("{text:?}")),
+            Err(_) => self.leaf(0, &format_args!("b\"{}\"", bytes.escape_ascii())),
+        }
     }
 
     fn enter(&mut self, place: Place) {
