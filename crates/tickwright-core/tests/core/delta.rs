@@ -1,0 +1,100 @@
+use proptest::prelude::*;
+use serde::Serialize;
+use tickwright_core::Rng;
+use tickwright_core::internal::{Reader, WireError, Words, put_varint};
+
+use crate::shapes::{Shapes, any_shapes, example};
+
+fn words(value: &impl Serialize) -> Words {
+    let mut words = Words::default();
+    words.fill(value).unwrap();
+    words
+}
+
+/// The delta between two values, after checking that it takes both ends from one to the other.
+fn delta(old: &impl Serialize, new: &impl Serialize) -> Vec<u8> {
+    let (mut sender, mut receiver, new, mut bytes) = (words(old), words(old), words(new), vec![]);
+    sender.advance_to(&new, &mut bytes);
+    let mut reader = Reader::new(&bytes);
+    receiver.apply(&mut reader).unwrap();
+    assert_eq!((&sender, &receiver, reader.finish()), (&new, &new, Ok(())));
+    bytes
+}
+
+fn scattered(seed: u64, count: usize) -> Vec<(i32, i32)> {
+    let mut rng = Rng::new(seed);
+    (0..count).map(|_| (rng.range(0..=900_000), rng.range(0..=900_000))).collect()
+}
+
+#[test]
+fn deltas_have_fixed_bytes() {
+    assert_eq!(delta(&[7; 12], &[7; 12]), [0, 0]);
+    assert_eq!(delta(&[7; 10], &[7, 8, 7, 7, 7, 7, 7, 7, 7, 5]), [0, 0b11, 0b10, 2, 0b10, 3]);
+    assert_eq!(delta(&(vec![5], 9), &(vec![5, 6], 9)), [2, 2, 0b1, 0b101, 2, 12]);
+}
+
+#[test]
+fn one_item_more_or_less_anywhere_in_a_list_keeps_the_delta_small() {
+    let state = |list: &[(i32, i32)]| (list.to_vec(), scattered(2, 50));
+    let short = scattered(1, 50);
+    for at in 0..=short.len() {
+        let mut long = short.clone();
+        long.insert(at, (123_456, 654_321));
+        let grown = delta(&state(&short), &state(&long)).len();
+        let shrunk = delta(&state(&long), &state(&short)).len();
+        assert!(grown <= 17 && shrunk <= 9, "{grown} and {shrunk} bytes at item {at}");
+    }
+}
+
+#[test]
+fn a_short_delta_cannot_claim_a_large_state() {
+    for growth in [1000, 1 << 32, i64::MAX as u64] {
+        let mut bytes = Vec::new();
+        put_varint(&mut bytes, growth * 2);
+        bytes.extend([0; 8]);
+        let result = words(&1).apply(&mut Reader::new(&bytes));
+        assert_eq!(result, Err(WireError::Invalid("delta")));
+    }
+}
+
+#[test]
+fn a_delta_that_reaches_outside_the_state_is_refused() {
+    let shrinks_below_nothing = &[5, 0, 0][..];
+    let grows_past_the_end = &[2, 3, 0];
+    let changes_a_third_word = &[0, 0b1, 0b100, 2];
+    for bytes in [shrinks_below_nothing, grows_past_the_end, changes_a_third_word] {
+        let result = words(&(1, 2)).apply(&mut Reader::new(bytes));
+        assert_eq!(result, Err(WireError::Invalid("delta")));
+    }
+}
+
+#[test]
+fn a_delta_cut_short_anywhere_is_refused() {
+    let bytes = delta(&(), &example());
+    for length in 0..bytes.len() {
+        assert!(Words::default().apply(&mut Reader::new(&bytes[..length])).is_err());
+    }
+}
+
+proptest! {
+    #![proptest_config(crate::seeded())]
+
+    #[test]
+    fn a_delta_takes_any_state_to_any_other(old in any_shapes(), new in any_shapes()) {
+        let mut receiver = words(&old);
+        receiver.apply(&mut Reader::new(&delta(&old, &new)))?;
+        prop_assert_eq!(receiver.read::<Shapes>(), Ok(new));
+    }
+
+    #[test]
+    fn arbitrary_bytes_are_refused_or_give_a_state_in_step_with_their_size(
+        bytes in prop::collection::vec(prop_oneof![Just(0), 0..4u8, any::<u8>()], 0..24),
+    ) {
+        let mut receiver = words(&vec![0u64; 20]);
+        if receiver.apply(&mut Reader::new(&bytes)).is_ok()
+            && let Ok(list) = receiver.read::<Vec<u64>>()
+        {
+            prop_assert!(list.len() <= 64 * bytes.len());
+        }
+    }
+}
