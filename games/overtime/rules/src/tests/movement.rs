@@ -1,0 +1,79 @@
+use super::*;
+use crate::geometry::Direction;
+use crate::moves::Stance;
+
+#[test]
+fn walking_forward_is_faster_than_walking_back_and_stops_at_once() {
+    let mut bout = Bout::at(-200, 200);
+    bout.hold(0, "right");
+    bout.hold(1, "right");
+    bout.run(10);
+    assert_eq!(bout.xs(), [-150, 240].map(Mpx::px));
+    bout.hold(0, "");
+    bout.hold(1, "");
+    bout.run(1);
+    assert_eq!(bout.xs(), [-150, 240].map(Mpx::px));
+}
+
+#[test]
+fn a_crouching_fighter_does_not_walk() {
+    let mut bout = Bout::at(-200, 200);
+    bout.hold(0, "down right");
+    bout.run(10);
+    assert_eq!((bout.fighter(0).x, bout.fighter(0).stance), (Mpx::px(-200), Stance::Crouching));
+}
+
+#[test]
+fn up_with_down_is_neither() {
+    let mut bout = Bout::at(-200, 200);
+    let before = *bout.fighter(0);
+    bout.hold(0, "up down");
+    bout.run(10);
+    assert_eq!(*bout.fighter(0), before);
+}
+
+#[test]
+fn a_jump_takes_off_after_3_ticks_flies_for_41_and_cannot_be_steered() {
+    let mut bout = Bout::at(-400, 400);
+    bout.hold(0, "up right");
+    assert_eq!(bout.run(3), []);
+    assert_eq!(bout.run(1), [Event::Jump { seat: Seat(0) }]);
+    bout.hold(0, "left");
+    bout.run(19);
+    assert_eq!(bout.fighter(0).y, Mpx::px(252));
+    assert_eq!(bout.run(20), []);
+    assert_eq!(bout.run(1), [Event::Land { seat: Seat(0) }]);
+    assert_eq!(bout.fighter(0).x, Mpx::px(-400 + 41 * 7));
+    assert_eq!(bout.until_free(0), 3);
+}
+
+#[test]
+fn jumping_over_the_other_fighter_turns_both_round() {
+    let mut bout = Bout::at(-70, 70);
+    bout.hold(0, "up right");
+    bout.run(5);
+    bout.hold(0, "");
+    bout.run(45);
+    assert!(bout.fighter(0).x > bout.fighter(1).x);
+    assert_eq!(bout.state().fighters.map(|f| f.facing), [Direction::Left, Direction::Right]);
+}
+
+#[test]
+fn walking_into_someone_pushes_them_at_half_speed_as_far_as_the_wall() {
+    let mut bout = Bout::at(0, 100);
+    bout.hold(0, "right");
+    bout.run(10);
+    assert_eq!(bout.xs(), [25, 125].map(Mpx::px));
+    bout.run(300);
+    assert_eq!(bout.xs(), [460, 560].map(Mpx::px));
+}
+
+#[test]
+fn nobody_can_jump_in_behind_a_cornered_fighter() {
+    let mut bout = Bout::at(460, 560);
+    bout.hold(0, "up right");
+    bout.run(5);
+    bout.hold(0, "");
+    bout.run(60);
+    assert_eq!(bout.xs(), [460, 560].map(Mpx::px));
+}

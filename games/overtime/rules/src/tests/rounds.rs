@@ -1,0 +1,66 @@
+use super::*;
+use crate::round::Phase;
+use crate::{Finish, Options, Settings};
+
+impl Bout {
+    /// Waits for the fight, and has `winner` end it with a jab.
+    pub(super) fn knock_out(&mut self, winner: u8) -> Vec<Event> {
+        self.until(|bout| bout.state().phase == Phase::Fight);
+        self.place(-55, 55);
+        self.edit().fighters[usize::from(1 - winner)].health = 40;
+        self.hold(winner, "light");
+        let events = self.run(5);
+        self.hold(winner, "");
+        events
+    }
+}
+
+#[test]
+fn nobody_moves_during_the_75_ticks_of_the_intro() {
+    let mut bout = Bout::new();
+    bout.hold(0, "right");
+    assert_eq!(bout.run(74), [Event::RoundStart { round: 1 }]);
+    assert_eq!(bout.run(1), [Event::Fight { round: 1 }]);
+    assert_eq!((bout.fighter(0).x, bout.state().clock_ticks), (Mpx::px(-200), 3600));
+    bout.run(1);
+    assert_eq!(bout.fighter(0).x, Mpx::px(-195));
+}
+
+#[test]
+fn a_knockout_freezes_winds_down_and_resets_all_but_the_score() {
+    let mut bout = Bout::new();
+    let end = Event::RoundEnd { round: 1, finish: Finish::Knockout, winner: Some(Seat(1)) };
+    assert_eq!(bout.knock_out(1).last(), Some(&end));
+    bout.run(24 + 169);
+    let poses = bout.state().fighters.map(|fighter| (fighter.action, fighter.y));
+    assert_eq!(poses, [(Action::KnockedOut, Mpx::ZERO), (Action::Cheer, Mpx::ZERO)]);
+    bout.run(1);
+    assert_eq!(*bout.state(), Overtime { round: 2, wins: [0, 1], ..Bout::new().state().clone() });
+}
+
+#[test]
+fn two_rounds_of_three_win_the_match() {
+    let mut bout = Bout::new();
+    bout.knock_out(0);
+    bout.knock_out(1);
+    assert_eq!(bout.picture()["finalRound"], false);
+    bout.run(24 + 170);
+    assert_eq!(bout.picture()["finalRound"], true);
+    bout.knock_out(1);
+    assert_eq!(bout.until(|bout| bout.result().is_some()), 24 + 170);
+    assert_eq!(bout.result().unwrap(), [(2, 1), (1, 2)]);
+}
+
+#[test]
+fn two_drawn_rounds_draw_the_match() {
+    let mut bout = Bout::new();
+    assert_eq!(bout.until(|bout| bout.result().is_some()), 2 * (75 + 3600 + 170));
+    assert_eq!(bout.result().unwrap(), [(1, 2), (1, 2)]);
+}
+
+#[test]
+fn settings_choose_the_length_and_number_of_rounds() {
+    let settings = Settings { round_seconds: 5, rounds_to_win: 3 };
+    let mut bout = Bout(Simulation::new(0, &Setup::new(settings, [Options::default(); 2])));
+    assert_eq!(bout.until(|bout| bout.result().is_some()), 3 * (75 + 300 + 170));
+}
