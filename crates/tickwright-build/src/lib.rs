@@ -69,7 +69,7 @@ impl Build {
     /// On failure it prints the cause and ends the build script.
     pub fn run(self) {
         if let Err(error) = self.try_run() {
-            eprintln!("error: {error:#}");
+            eprintln!("error: {}", explain(error));
             std::process::exit(1);
         }
     }
@@ -114,7 +114,12 @@ pub fn build_wasm(crate_dir: &Path, features: &[&str], out_dir: &Path) -> Result
         let rules = RulesCrate::open(&std::path::absolute(crate_dir)?)?;
         rules.build(features, &Cache::lock(rules.target_dir())?)?.files.write(out_dir)
     };
-    build().map_err(|error| format!("{error:#}"))
+    build().map_err(explain)
+}
+
+/// What went wrong and what to do, then each cause on a line of its own.
+fn explain(error: anyhow::Error) -> String {
+    error.chain().map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }
 
 fn from_cargo(name: &str) -> Result<String> {
