@@ -1,0 +1,59 @@
+import type { Notice } from '@tickwright/client';
+import type { FightEvent, Picture } from '../generated/overtime.ts';
+
+const FIGHT_CALL_TICKS = 36;
+/** How far into a round's outro the finish gives way to the winner's name. */
+const VERDICT_PROGRESS = 0.45;
+
+type RoundEnd = Extract<FightEvent, { roundEnd: unknown }>['roundEnd'];
+
+export interface Announcement {
+  kind: 'call' | 'finish' | 'pause';
+  title: string;
+  detail?: string;
+}
+
+/** Decides what the banner says. How a round ended is said only once the server has confirmed it. */
+export class Announcer {
+  private fightTick: number | null = null;
+  private end: RoundEnd | null = null;
+
+  hear({ event, status, tick }: Notice<FightEvent>): void {
+    if ('fight' in event) this.fightTick = status === 'cancelled' ? null : tick;
+    if ('roundEnd' in event && status === 'confirmed') this.end = event.roundEnd;
+  }
+
+  /** What to say over `picture`. Call it for every frame drawn. */
+  announce(picture: Picture, tick: number, names: readonly string[]): Announcement | null {
+    // A rematch uses the same round numbers again.
+    if (picture.phase === 'intro') this.end = null;
+    if (picture.pause) {
+      const { seat, secondsLeft } = picture.pause;
+      const detail = `${names[seat]} is away and forfeits in ${secondsLeft} s`;
+      return { kind: 'pause', title: 'ON HOLD', detail };
+    }
+    switch (picture.phase) {
+      case 'intro':
+        if (picture.phaseProgress === 0) return null;
+        return {
+          kind: 'call',
+          title: picture.finalRound ? 'FINAL ROUND' : `ROUND ${picture.round}`,
+        };
+      case 'fight':
+        if (this.fightTick === null || tick >= this.fightTick + FIGHT_CALL_TICKS) return null;
+        return { kind: 'call', title: 'FIGHT!' };
+      case 'outro':
+        return this.end?.round === picture.round ? verdict(this.end, picture, names) : null;
+      case 'over':
+        return null;
+    }
+  }
+}
+
+function verdict(end: RoundEnd, picture: Picture, names: readonly string[]): Announcement {
+  const knockout = end.winner === null ? 'DOUBLE K.O.' : 'K.O.';
+  const title = end.finish === 'time' ? 'TIME' : knockout;
+  if (picture.phaseProgress < VERDICT_PROGRESS) return { kind: 'finish', title };
+  const detail = end.winner === null ? 'A draw' : `Round ${end.round} to ${names[end.winner]}`;
+  return { kind: 'finish', title, detail };
+}
