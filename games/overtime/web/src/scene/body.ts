@@ -20,8 +20,8 @@ export function drawBody(pen: Pen, costume: Costume, pose: Pose, swing: number):
   const bones = skeleton(pose);
   const spine = pen.at(pose.hip, pose.lean);
   drawArm(pen, bones.leadArm, costume.shirtShade, costume.skin);
-  drawLeg(pen, bones.leadLeg, pose.leadToe, costume.trousersShade, costume.shoes);
   spine.shape(SEAT, costume.trousers);
+  drawLeg(pen, bones.leadLeg, pose.leadToe, costume.trousersShade, costume.shoes);
   drawLeg(pen, bones.rearLeg, pose.rearToe, costume.trousers, costume.shoes);
 
   spine.shape(TORSO, costume.shirt);

@@ -34,7 +34,7 @@ export class Effects {
     };
     if ('hit' in event) {
       const { x, y, button } = event.hit;
-      const size = button === 'heavy' ? 1.4 : 0.9;
+      const size = button === 'heavy' ? 1.15 : 0.8;
       start([px(x), FLOOR - px(y)], 560, (pen, t) => paintHit(pen.scaled(size, size), t));
       if (button === 'heavy') this.jolt = { startMs: nowMs, strength: 8 };
     } else if ('block' in event) {

@@ -78,7 +78,7 @@ class Corner {
 
     pen.shape(oval([584, 58], 43), this.costume.shirt);
     pen.wash(oval([584, 58], 37), NIGHT, 0.35);
-    drawHead(pen.at([584, 64]).scaled(-0.88, -0.88), this.costume, faceOf(fighter));
+    drawHead(pen.at([582, 64]).scaled(-0.84, -0.84), this.costume, faceOf(fighter));
     this.name.show(name);
   }
 }

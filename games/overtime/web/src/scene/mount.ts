@@ -14,13 +14,13 @@ export function mountFight(
   bridge: NetBridge<Overtime>,
 ): { game: Phaser.Game; destroy(): void } {
   const game = new Phaser.Game({
-    type: Phaser.AUTO,
+    // The picture is all paths, which Canvas draws natively and WebGL must first cut into
+    // triangles on every frame. Without a graphics card the difference is several times over.
+    type: Phaser.CANVAS,
     parent,
     backgroundColor: INK,
     canvasStyle: 'display: block; width: 100%; height: 100%; object-fit: contain',
     scale: { mode: Phaser.Scale.NONE, ...canvasSize(parent), expandParent: false },
-    // Where WebGL would be emulated in software, the Canvas renderer is much the faster.
-    render: { failIfMajorPerformanceCaveat: true },
     input: { keyboard: false, mouse: false, touch: false, gamepad: false, windowEvents: false },
     audio: { noAudio: true },
     autoFocus: false,

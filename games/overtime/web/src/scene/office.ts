@@ -86,7 +86,7 @@ function drawWall(pen: Pen): void {
   pen.shape(box(left - 18, bottom, pane * panes + 36, 14), STEEL, 3);
   pen.shape(box(-REACH, SKIRTING - 14, 2 * REACH, 14), NIGHT, 3);
 
-  const board = pen.at([-650, 200]);
+  const board = pen.at([-626, 200]).scaled(0.92, 1);
   board.shape(box(0, 0, 170, 130), DIM_PAPER);
   board.line(path('18,16 18,110 152,110'), 3, NIGHT);
   board.line(path('26,52 52,30 76,62 98,50 140,98'), 5, 0xb83e62);

@@ -24,16 +24,18 @@ export class Pen {
 
   /** Fills a polygon with no outline. */
   wash(points: readonly Point[], colour: number, alpha = 1): void {
-    this.trace(points).closePath().fillStyle(colour, alpha).fillPath();
+    this.graphics.fillStyle(colour, alpha);
+    this.trace(points).closePath().fillPath();
   }
 
   shape(points: readonly Point[], colour: number, outline = OUTLINE): void {
-    this.wash(points, colour);
-    this.trace(points).closePath().lineStyle(outline, INK).strokePath();
+    this.graphics.fillStyle(colour).lineStyle(outline, INK);
+    this.trace(points).closePath().fillPath().strokePath();
   }
 
   line(points: readonly Point[], width = OUTLINE, colour = INK, alpha = 1): void {
-    this.trace(points).lineStyle(width, colour, alpha).strokePath();
+    this.graphics.lineStyle(width, colour, alpha);
+    this.trace(points).strokePath();
   }
 
   /** Tapering segments through `joints`, outlined as one piece. */

@@ -12,13 +12,13 @@ export interface Routine {
 }
 
 export const STAND: Pose = {
-  hip: [-4, 128],
+  hip: [-4, 133],
   lean: -0.08,
   tilt: 0,
   leadHand: [74, 214],
   rearHand: [26, 192],
-  leadFoot: [36, 16],
-  rearFoot: [-46, 16],
+  leadFoot: [40, 16],
+  rearFoot: [-58, 16],
   leadToe: 0,
   rearToe: 0,
   face: 'calm',
