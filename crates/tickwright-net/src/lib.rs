@@ -9,6 +9,7 @@ mod ids;
 mod protocol;
 mod room;
 mod schedule;
+pub mod sim;
 #[cfg(test)]
 mod typescript;
 

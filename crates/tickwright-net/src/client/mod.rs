@@ -263,6 +263,15 @@ impl<G: Game> Client<G> {
         }
     }
 
+    /// The running totals of [`stats`](Client::stats), without the cost of its estimates.
+    pub(crate) fn counts(&self) -> &Stats {
+        &self.stats
+    }
+
+    pub(crate) fn closed(&self) -> Option<&Closed> {
+        self.dialer.closed()
+    }
+
     fn read(&mut self, body: &mut Reader) -> Result<(), WireError> {
         let seat = self.room.as_ref().and_then(|room| room.seat);
         match (Down::decode(body)?, self.play.as_mut().filter(|_| self.live), seat) {

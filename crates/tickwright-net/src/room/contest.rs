@@ -66,8 +66,8 @@ impl<G: Game> Contest<G> {
         !self.moves.is_empty()
     }
 
-    /// Runs one tick.
-    pub(super) fn step(&mut self, now: Duration, peers: &mut [Peer]) {
+    /// Runs one tick, and returns the changes that it ran with.
+    pub(super) fn step(&mut self, now: Duration, peers: &mut [Peer]) -> &[Change] {
         let (tick, first) = (self.tick(), self.recent.len());
         // A bit for each seat that changes, and for each whose change its own client foresaw.
         let (mut changed, mut foreseen) = (0u32, 0u32);
@@ -105,6 +105,7 @@ impl<G: Game> Contest<G> {
         if self.tick().0.is_multiple_of(G::TICK_RATE) {
             self.hash = (self.tick(), self.simulation.hash());
         }
+        changes
     }
 
     fn apply_moves(&mut self, peers: &[Peer]) {

@@ -174,7 +174,10 @@ impl<G: Game> Room<G> {
         let allowed = due.min(self.pacing.max_catch_up_ticks.max(1).into());
         outbox.counters.dropped_ticks += due - allowed;
         for _ in 0..allowed {
-            contest.step(now, &mut self.peers);
+            let changes = contest.step(now, &mut self.peers);
+            if let Some(applied) = &mut outbox.applied {
+                applied.extend_from_slice(changes);
+            }
             outbox.counters.ticks += 1;
             if let Some(ending) = contest.ending() {
                 self.publish(true, outbox);

@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use tickwright_core::internal::Words;
+use tickwright_core::internal::{Change, Words};
 use tickwright_core::{Seat, Tick};
 
 use crate::{CloseReason, MatchId, PeerId, Phase, RoomId};
@@ -16,6 +16,8 @@ pub struct Outbox {
     pub counters: Counters,
     /// Working space for snapshots, shared so that no room has to keep its own.
     pub(super) words: Words,
+    /// The changes that ticks ran with, kept only for a caller that sets this.
+    pub(crate) applied: Option<Vec<Change>>,
 }
 
 /// Something to do to a connection.

@@ -1,0 +1,160 @@
+//! A TCP connection, as its two ends experience it.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use tickwright_core::Rng;
+
+use crate::PeerId;
+
+/// The least that TCP waits before it sends a lost packet again.
+const RETRANSMIT_WAIT: Duration = Duration::from_millis(200);
+
+/// What the path between a page and the server is like. The default is perfect.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[non_exhaustive]
+pub struct Conditions {
+    /// The average round trip, half of it each way.
+    pub rtt_ms: u32,
+    /// Each one-way trip is up to this much longer or shorter. Order is kept.
+    pub jitter_ms: u32,
+    /// The share of packets lost, each way. A lost one arrives 200 ms and a round trip late, and
+    /// those sent meanwhile wait behind it.
+    pub loss_pct: f64,
+}
+
+impl Conditions {
+    /// A path with this round trip, jitter and loss.
+    pub const fn new(rtt_ms: u32, jitter_ms: u32, loss_pct: f64) -> Conditions {
+        Conditions { rtt_ms, jitter_ms, loss_pct }
+    }
+
+    pub(super) fn round_trip(&self) -> Duration {
+        Duration::from_millis(self.rtt_ms.into())
+    }
+}
+
+#[derive(Debug, PartialEq)]
+pub(super) enum Packet {
+    Open,
+    Message(Vec<u8>),
+    Close(u16, String),
+}
+
+pub(super) struct Socket {
+    pub(super) peer: PeerId,
+    pub(super) up: Pipe,
+    pub(super) down: Pipe,
+}
+
+impl Socket {
+    pub(super) fn new(peer: PeerId, rng: &mut Rng) -> Socket {
+        Socket { peer, up: Pipe::new(rng.next_u64()), down: Pipe::new(rng.next_u64()) }
+    }
+
+    /// Loses what is on its way, and all that is sent from now on.
+    pub(super) fn sever(&mut self) {
+        for pipe in [&mut self.up, &mut self.down] {
+            pipe.flights.clear();
+            pipe.severed = true;
+        }
+    }
+}
+
+/// One direction of a socket.
+pub(super) struct Pipe {
+    flights: VecDeque<Flight>,
+    stalled_until: Duration,
+    severed: bool,
+    rng: Rng,
+}
+
+struct Flight {
+    sent: Duration,
+    arrives: Duration,
+    packet: Packet,
+}
+
+impl Pipe {
+    fn new(seed: u64) -> Pipe {
+        let (flights, rng) = (VecDeque::new(), Rng::new(seed));
+        Pipe { flights, stalled_until: Duration::ZERO, severed: false, rng }
+    }
+
+    pub(super) fn send(&mut self, now: Duration, conditions: &Conditions, packet: Packet) {
+        if self.severed {
+            return;
+        }
+        let arrives = match self.flights.back() {
+            // What is written at one moment travels as one segment.
+            Some(last) if last.sent == now => last.arrives,
+            _ => self.draw_arrival(now, conditions),
+        };
+        self.flights.push_back(Flight { sent: now, arrives, packet });
+    }
+
+    /// Delivers nothing before `until`.
+    pub(super) fn stall(&mut self, until: Duration) {
+        self.stalled_until = self.stalled_until.max(until);
+        self.flights.iter_mut().for_each(|flight| flight.arrives = flight.arrives.max(until));
+    }
+
+    /// Only the oldest packet is ever delivered, so a slow one holds back those behind it.
+    pub(super) fn receive(&mut self, now: Duration) -> Option<Packet> {
+        self.flights.pop_front_if(|flight| flight.arrives <= now).map(|flight| flight.packet)
+    }
+
+    pub(super) fn next_arrival(&self) -> Option<Duration> {
+        self.flights.front().map(|flight| flight.arrives)
+    }
+
+    pub(super) fn is_stalled(&self, now: Duration) -> bool {
+        now < self.stalled_until
+    }
+
+    fn draw_arrival(&mut self, now: Duration, conditions: &Conditions) -> Duration {
+        let jitter = Duration::from_millis(conditions.jitter_ms.into());
+        let longest = conditions.round_trip() / 2 + jitter;
+        let arrives = now + longest.saturating_sub(jitter * self.rng.below(2001) / 1000);
+        if f64::from(self.rng.below(1_000_000)) < conditions.loss_pct * 10_000.0 {
+            let resent = arrives + RETRANSMIT_WAIT + conditions.round_trip();
+            self.stalled_until = self.stalled_until.max(resent);
+        }
+        arrives.max(self.stalled_until)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Sends a numbered packet every `gap_ms`, checks their order, and gives each one's trip.
+    fn trips_ms(conditions: Conditions, gap_ms: u64) -> Vec<u64> {
+        let (mut pipe, mut now) = (Pipe::new(1), Duration::ZERO);
+        let packet = |number: u64| Packet::Message(number.to_le_bytes().into());
+        (0..2000)
+            .for_each(|n| pipe.send(Duration::from_millis(n * gap_ms), &conditions, packet(n)));
+        let trip = |number| {
+            now = now.max(pipe.next_arrival().unwrap());
+            assert_eq!(pipe.receive(now), Some(packet(number)));
+            now.as_millis() as u64 - number * gap_ms
+        };
+        (0..2000).map(trip).collect()
+    }
+
+    #[test]
+    fn jitter_spreads_trips_both_ways_and_keeps_order() {
+        let trips = trips_ms(Conditions::new(150, 20, 0.0), 100);
+        assert_eq!(trips.iter().min(), Some(&55));
+        assert!((94..=95).contains(trips.iter().max().unwrap()));
+        assert!(trips_ms(Conditions::new(150, 20, 0.0), 1).iter().all(|&trip| trip <= 95));
+    }
+
+    #[test]
+    fn a_loss_is_a_stall_of_200_ms_and_a_round_trip_and_then_a_burst() {
+        let trips = trips_ms(Conditions::new(100, 0, 5.0), 100);
+        let losses = trips.iter().filter(|&&trip| trip == 350).count();
+        assert!((70..=130).contains(&losses), "{losses}");
+        assert!(trips.windows(5).any(|trips| trips == [50, 350, 250, 150, 50]));
+    }
+}
