@@ -10,9 +10,9 @@ use crate::{Blend, Context, Controls, Outcome, Rng, Seat, Setup};
 ///
 /// Use integers, not floats; ordered maps, not hash maps; and serde's default representations, not
 /// `flatten`, `untagged`, `tag` or `skip_serializing_if`.
-pub trait Data: Clone + Serialize + DeserializeOwned + Send + 'static {}
+pub trait Data: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {}
 
-impl<T: Clone + Serialize + DeserializeOwned + Send + 'static> Data for T {}
+impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> Data for T {}
 
 /// A game's rules, implemented on its state.
 ///

@@ -12,6 +12,7 @@ mod input;
 mod masher;
 mod math;
 mod outcome;
+mod random_play;
 mod rng;
 mod rules_id;
 mod setup;
@@ -46,6 +47,7 @@ pub mod internal {
     pub use crate::context::Emitted;
     pub use crate::input::{Packed, PackedBuffer, SeatInput, deserialize_controls};
     pub use crate::masher::Masher;
+    pub use crate::random_play::random_play_hashes;
     pub use crate::state::{Words, pack, unpack};
     pub use crate::wire::{Reader, WireError, put_varint};
     pub use serde;

@@ -1,5 +1,8 @@
 //! A tiny game for the engine's own tests: players walk along a line and tag each other.
 
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
 use serde::{Deserialize, Serialize};
 use tickwright_core::{
     Blend, Bot, Context, Game, Mpx, Outcome, Presence, Rng, Seat, Setup, controls,

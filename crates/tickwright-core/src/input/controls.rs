@@ -105,9 +105,15 @@ pub fn deserialize_controls<'de, C: Controls, D: Deserializer<'de>>(
 }
 
 /// A stick or trigger position, quantised to -127 to 127 before anything simulates it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub struct Axis(i8);
+
+impl<'de> Deserialize<'de> for Axis {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Axis, D::Error> {
+        i8::deserialize(from).map(Axis::new)
+    }
+}
 
 impl Axis {
     /// All the way in the positive direction.

@@ -1,0 +1,62 @@
+//! Seeded random input for any game, for checking that it is deterministic.
+
+use crate::change::Change;
+use crate::masher::Masher;
+use crate::{Game, Presence, Rng, Simulation};
+
+/// Plays every seat of one match at random, with the odd command and dropped connection.
+pub(crate) struct RandomPlay {
+    rng: Rng,
+    mashers: Vec<Masher>,
+}
+
+impl RandomPlay {
+    /// A match with a random setup, and its players.
+    pub(crate) fn start<G: Game>(seeds: &mut Rng) -> (Simulation<G>, RandomPlay) {
+        let mut rng = Rng::new(seeds.next_u64());
+        let simulation = Simulation::new(rng.next_u64(), &G::random_setup(&mut rng));
+        let mashers = simulation.seats().map(|_| Masher::new(rng.next_u64())).collect();
+        (simulation, RandomPlay { rng, mashers })
+    }
+
+    /// The changes for the next tick of `simulation`.
+    pub(crate) fn changes<G: Game>(&mut self, simulation: &mut Simulation<G>) -> Vec<Change> {
+        for (seat, masher) in simulation.seats().zip(&mut self.mashers) {
+            let mut once_in = |seconds: u32| self.rng.below(seconds * G::TICK_RATE) == 0;
+            match simulation.presence(seat) {
+                Presence::Present if once_in(40) => {
+                    simulation.set_presence(seat, Presence::Absent);
+                    simulation.hold(seat, G::Controls::default());
+                }
+                Presence::Present => {
+                    simulation.hold(seat, masher.tick(G::TICK_RATE));
+                    let command = once_in(3).then(|| G::random_command(&mut self.rng));
+                    command.flatten().inspect(|command| simulation.command(seat, command));
+                }
+                Presence::Absent if once_in(20) => simulation.set_presence(seat, Presence::Left),
+                Presence::Absent if once_in(1) => simulation.set_presence(seat, Presence::Present),
+                Presence::Empty | Presence::Left if G::DROP_IN && once_in(2) => {
+                    simulation.join(seat, &G::Options::default());
+                }
+                _ => {}
+            }
+        }
+        simulation.take_staged()
+    }
+}
+
+/// The hash after each of `ticks` ticks of random play, over as many matches as that takes. Every
+/// build of a game, on every target, must give the same list for a seed.
+pub fn random_play_hashes<G: Game>(seed: u64, ticks: u32) -> Vec<u64> {
+    let mut seeds = Rng::new(seed);
+    let (mut simulation, mut players) = RandomPlay::start::<G>(&mut seeds);
+    let tick = |_| {
+        if simulation.is_over() {
+            (simulation, players) = RandomPlay::start(&mut seeds);
+        }
+        let changes = players.changes(&mut simulation);
+        simulation.run(&changes, None);
+        simulation.hash()
+    };
+    (0..ticks).map(tick).collect()
+}

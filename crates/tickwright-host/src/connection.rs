@@ -1,0 +1,162 @@
+//! One WebSocket on a shard. Nothing here blocks.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::Shutdown;
+use std::time::Duration;
+
+use mio::net::TcpStream;
+use tickwright_net::CloseReason;
+
+use crate::frames::{self, Assembler, Fault, Incoming};
+
+const MAX_UNSENT_BYTES: usize = 256 << 10;
+/// A send buffer larger than this is given back once it is empty.
+const KEPT_CAPACITY: usize = 512;
+
+const MESSAGE_INTERVAL: Duration = Duration::from_nanos(1_000_000_000 / 240);
+/// How far ahead of the rate a client may be: what piles up behind a stall arrives at once.
+const BURST: Duration = Duration::from_secs(8);
+
+const TOO_FAST: Fault = (CloseReason::TooFast, "a client may send at most 240 messages a second");
+const TOO_SLOW: Fault = (CloseReason::TooSlow, "more than 256 KiB is waiting to be read");
+
+pub(crate) struct Connection {
+    stream: TcpStream,
+    /// The start of a frame whose end has not arrived.
+    partial: Vec<u8>,
+    assembler: Assembler,
+    unsent: Vec<u8>,
+    /// When the messages so far would have finished arriving at the limit; `None` without one.
+    paid_until: Option<Duration>,
+    /// Whether a close frame has been queued. Nothing is sent or heeded after it.
+    closing: bool,
+}
+
+/// Why a connection is of no more use to its room.
+pub(crate) enum Break {
+    /// It is still there to be told why.
+    Fault(Fault),
+    /// It said goodbye, and has been answered.
+    Goodbye,
+    /// The socket is dead.
+    Gone,
+}
+
+impl Connection {
+    pub(crate) fn new(stream: TcpStream, already_read: Vec<u8>, rate_limit: bool) -> Connection {
+        Connection {
+            stream,
+            partial: already_read,
+            assembler: Assembler::default(),
+            unsent: Vec::new(),
+            paid_until: rate_limit.then_some(Duration::ZERO),
+            closing: false,
+        }
+    }
+
+    /// Reads once into `buffer` and hands on each whole message. Returns whether there may be more.
+    ///
+    /// A short read has emptied the socket, so no second one is made just to hear "would block".
+    #[inline]
+    pub(crate) fn read(
+        &mut self,
+        now: Duration,
+        buffer: &mut [u8],
+        handle: impl FnMut(&[u8]),
+    ) -> Result<bool, Break> {
+        let kept = self.partial.len();
+        let space = buffer.get_mut(kept..).filter(|it| !it.is_empty()).ok_or(Break::Gone)?;
+        let filled = match self.stream.read(space) {
+            Ok(0) => return Err(Break::Gone),
+            Ok(count) => kept + count,
+            Err(error) => return retry(&error).ok_or(Break::Gone),
+        };
+        if !self.closing {
+            buffer[..kept].copy_from_slice(&self.partial);
+            let used = self.parse(now, &mut buffer[..filled], handle)?;
+            self.partial = buffer[used..filled].to_vec();
+        }
+        // Windows reports a socket ready again only after a read that would block.
+        Ok(filled == buffer.len() || cfg!(windows))
+    }
+
+    #[inline]
+    pub(crate) fn queue(&mut self, message: &[u8]) {
+        if !self.closing {
+            frames::put_message(&mut self.unsent, message);
+        }
+    }
+
+    pub(crate) fn queue_close(&mut self, reason: CloseReason, text: &str) {
+        if !std::mem::replace(&mut self.closing, true) {
+            self.unsent.extend(frames::close_frame(reason, text));
+        }
+    }
+
+    /// Writes what the socket will take.
+    #[inline]
+    pub(crate) fn flush(&mut self) -> Result<(), Break> {
+        while !self.unsent.is_empty() {
+            match self.stream.write(&self.unsent) {
+                Ok(0) => return Err(Break::Gone),
+                Ok(count) => drop(self.unsent.drain(..count)),
+                Err(error) if retry(&error).ok_or(Break::Gone)? => {}
+                Err(_) if self.closing || self.unsent.len() <= MAX_UNSENT_BYTES => return Ok(()),
+                Err(_) => return Err(Break::Fault(TOO_SLOW)),
+            }
+        }
+        self.unsent.shrink_to(KEPT_CAPACITY);
+        if self.closing {
+            // Dropping the socket with data unread would reset it, and could lose the close frame.
+            self.stream.shutdown(Shutdown::Write).map_err(|_| Break::Gone)?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn has_unsent(&self) -> bool {
+        !self.unsent.is_empty()
+    }
+
+    /// Returns how many of `bytes` made whole frames.
+    #[inline]
+    fn parse(
+        &mut self,
+        now: Duration,
+        bytes: &mut [u8],
+        mut handle: impl FnMut(&[u8]),
+    ) -> Result<usize, Break> {
+        let mut used = 0;
+        while let Some((length, incoming)) =
+            self.assembler.next(&mut bytes[used..]).map_err(Break::Fault)?
+        {
+            if let Some(paid_until) = &mut self.paid_until {
+                *paid_until = now.max(*paid_until) + MESSAGE_INTERVAL;
+                if *paid_until > now + BURST {
+                    return Err(Break::Fault(TOO_FAST));
+                }
+            }
+            match incoming {
+                Incoming::Message(message) => handle(message),
+                Incoming::Ping(payload) => frames::put_pong(&mut self.unsent, payload),
+                Incoming::Nothing => {}
+                Incoming::Close => {
+                    const NORMAL_CLOSURE: u16 = 1000;
+                    frames::put_close(&mut self.unsent, &NORMAL_CLOSURE.to_be_bytes());
+                    self.closing = true;
+                    return Err(Break::Goodbye);
+                }
+            }
+            used += length;
+        }
+        Ok(used)
+    }
+}
+
+/// Whether to try the call again at once; `None` if the socket is dead.
+fn retry(error: &io::Error) -> Option<bool> {
+    match error.kind() {
+        ErrorKind::Interrupted => Some(true),
+        ErrorKind::WouldBlock => Some(false),
+        _ => None,
+    }
+}

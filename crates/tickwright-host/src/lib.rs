@@ -1,0 +1,19 @@
+//! Hosts Tickwright rooms on a pool of shards.
+//!
+//! A shard is a thread that alone owns some rooms and their sockets. It wakes on a timer, reads
+//! what is ready, steps the rooms that are due, writes, and sleeps. It never waits on anything
+//! else: work arrives by queue and news leaves by queue.
+
+mod config;
+mod connection;
+mod frames;
+mod host;
+mod metrics;
+mod phases;
+mod rooms;
+mod shard;
+mod sockets;
+
+pub use config::HostConfig;
+pub use frames::close_frame;
+pub use host::{Guest, Host, HostError, HostEvent, RoomHandle};

@@ -1,0 +1,123 @@
+//! What each shard measures. A shard only stores to atomics, so a scrape never holds it up.
+
+use std::fmt;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU64, AtomicUsize};
+use std::time::Duration;
+
+use prometheus_client::collector::Collector;
+use prometheus_client::encoding::{DescriptorEncoder, MetricEncoder, NoLabelSet};
+use prometheus_client::metrics::MetricType;
+use tickwright_net::Counters;
+
+/// The upper bounds of a histogram's buckets; one more takes the rest.
+const BOUNDS_MICROS: [u64; 14] =
+    [50, 100, 250, 500, 750, 1000, 1500, 2500, 5000, 10_000, 17_000, 50_000, 250_000, 1_000_000];
+
+#[derive(Debug, Default)]
+pub(crate) struct ShardMetrics {
+    /// Raised when a room is placed, before the shard has it, so that placement sees it at once.
+    pub(crate) rooms: AtomicUsize,
+    pub(crate) connections: AtomicUsize,
+    pub(crate) panics: AtomicU64,
+    pub(crate) iteration: Histogram,
+    pub(crate) lateness: Histogram,
+    ticks: AtomicU64,
+    dropped_ticks: AtomicU64,
+    inputs: AtomicU64,
+    late_inputs: AtomicU64,
+}
+
+/// A histogram with one writer.
+#[derive(Debug, Default)]
+pub(crate) struct Histogram {
+    buckets: [AtomicU64; BOUNDS_MICROS.len() + 1],
+    sum_micros: AtomicU64,
+}
+
+/// Every shard's metrics, labelled by `shard`.
+#[derive(Debug)]
+pub(crate) struct HostMetrics(pub(crate) Vec<Arc<ShardMetrics>>);
+
+impl ShardMetrics {
+    pub(crate) fn publish(&self, counters: &Counters) {
+        self.ticks.store(counters.ticks, Relaxed);
+        self.dropped_ticks.store(counters.dropped_ticks, Relaxed);
+        self.inputs.store(counters.inputs, Relaxed);
+        self.late_inputs.store(counters.late_inputs, Relaxed);
+    }
+}
+
+impl Histogram {
+    #[inline]
+    pub(crate) fn observe(&self, time: Duration) {
+        let micros = time.as_secs() * 1_000_000 + u64::from(time.subsec_micros());
+        let bucket = &self.buckets[BOUNDS_MICROS.partition_point(|&bound| bound < micros)];
+        bucket.store(bucket.load(Relaxed) + 1, Relaxed);
+        self.sum_micros.store(self.sum_micros.load(Relaxed) + micros, Relaxed);
+    }
+
+    fn encode(&self, mut encoder: MetricEncoder<'_>) -> fmt::Result {
+        let bounds = BOUNDS_MICROS.iter().map(|&micros| micros as f64 / 1e6).chain([f64::MAX]);
+        let buckets: Vec<_> = bounds.zip(self.buckets.iter().map(|it| it.load(Relaxed))).collect();
+        let sum = self.sum_micros.load(Relaxed) as f64 / 1e6;
+        let count = buckets.iter().map(|(_, count)| count).sum();
+        encoder.encode_histogram::<NoLabelSet>(sum, count, &buckets, None)
+    }
+}
+
+impl Collector for HostMetrics {
+    fn encode(&self, mut encoder: DescriptorEncoder<'_>) -> fmt::Result {
+        type Pick<T> = (&'static str, &'static str, fn(&ShardMetrics) -> &T);
+        let gauges: [Pick<AtomicUsize>; 2] = [
+            ("tickwright_rooms", "Rooms open.", |it| &it.rooms),
+            ("tickwright_connections", "Sockets open.", |it| &it.connections),
+        ];
+        let counters: [Pick<AtomicU64>; 5] = [
+            ("tickwright_ticks", "Ticks run.", |it| &it.ticks),
+            ("tickwright_dropped_ticks", "Ticks past the catch-up cap.", |it| &it.dropped_ticks),
+            ("tickwright_inputs", "Input changes received.", |it| &it.inputs),
+            ("tickwright_late_inputs", "Input changes that missed their tick.", |it| {
+                &it.late_inputs
+            }),
+            ("tickwright_room_panics", "Rooms ended by a panic.", |it| &it.panics),
+        ];
+        let histograms: [Pick<Histogram>; 2] = [
+            ("tickwright_iteration_seconds", "Work done in one wake-up.", |it| &it.iteration),
+            ("tickwright_tick_lateness_seconds", "From a tick due to its run.", |it| &it.lateness),
+        ];
+        for (name, help, pick) in gauges {
+            self.family(&mut encoder, name, help, MetricType::Gauge, |shard, mut out| {
+                out.encode_gauge(&(pick(shard).load(Relaxed) as i64))
+            })?;
+        }
+        for (name, help, pick) in counters {
+            self.family(&mut encoder, name, help, MetricType::Counter, |shard, mut out| {
+                out.encode_counter::<NoLabelSet, _, u64>(&pick(shard).load(Relaxed), None)
+            })?;
+        }
+        for (name, help, pick) in histograms {
+            let encode = |shard: &ShardMetrics, out: MetricEncoder<'_>| pick(shard).encode(out);
+            self.family(&mut encoder, name, help, MetricType::Histogram, encode)?;
+        }
+        Ok(())
+    }
+}
+
+impl HostMetrics {
+    fn family(
+        &self,
+        encoder: &mut DescriptorEncoder<'_>,
+        name: &str,
+        help: &str,
+        kind: MetricType,
+        encode: impl Fn(&ShardMetrics, MetricEncoder<'_>) -> fmt::Result,
+    ) -> fmt::Result {
+        let mut family = encoder.encode_descriptor(name, help, None, kind)?;
+        let mut shards = self.0.iter().zip(0u32..);
+        shards.try_for_each(|(shard, index)| {
+            encode(shard, family.encode_family(&[("shard", index)])?)
+        })
+    }
+}

@@ -1,0 +1,74 @@
+use std::collections::HashMap;
+use std::panic::{self, AssertUnwindSafe};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use slab::Slab;
+use tickwright_core::Game;
+use tickwright_net::{Outbox, Room, RoomId};
+
+use crate::metrics::ShardMetrics;
+use crate::sockets::RoomKey;
+
+/// A shard's rooms, each behind a guard that keeps its panic to itself.
+pub(crate) struct Rooms<G: Game> {
+    rooms: Slab<Room<G>>,
+    keys: HashMap<RoomId, RoomKey>,
+    pub(crate) outbox: Outbox,
+    metrics: Arc<ShardMetrics>,
+}
+
+impl<G: Game> Rooms<G> {
+    pub(crate) fn new(metrics: Arc<ShardMetrics>) -> Self {
+        Rooms { rooms: Slab::new(), keys: HashMap::new(), outbox: Outbox::default(), metrics }
+    }
+
+    pub(crate) fn insert(&mut self, room: Room<G>) -> RoomKey {
+        let (id, key) = (room.match_id().room, self.rooms.insert(room));
+        tracing::debug!(room = %id, "room opened");
+        self.keys.insert(id, key);
+        key
+    }
+
+    pub(crate) fn remove(&mut self, key: RoomKey) -> RoomId {
+        let id = self.rooms.remove(key).match_id().room;
+        tracing::debug!(room = %id, "room closed");
+        self.keys.remove(&id);
+        id
+    }
+
+    pub(crate) fn find(&self, id: RoomId) -> Option<RoomKey> {
+        self.keys.get(&id).copied()
+    }
+
+    pub(crate) fn get(&self, key: RoomKey) -> &Room<G> {
+        &self.rooms[key]
+    }
+
+    /// Calls `work` on a room. If it panics, that room is closed and logged.
+    #[inline]
+    pub(crate) fn with<T>(
+        &mut self,
+        key: RoomKey,
+        work: impl FnOnce(&mut Room<G>, &mut Outbox) -> T,
+    ) -> Option<T> {
+        let room = self.rooms.get_mut(key)?;
+        let done = catch_panic(|| work(room, &mut self.outbox));
+        if let Err(message) = &done {
+            let (id, tick) = (room.match_id(), room.simulation().map(|it| it.tick().0));
+            tracing::error!(%id, tick, panic = ?message, "the rules panicked; the room is closed");
+            self.metrics.panics.fetch_add(1, Relaxed);
+            room.close("the game hit an error", &mut self.outbox);
+        }
+        done.ok()
+    }
+}
+
+/// Runs `work`, and turns its panic into the panic's message.
+#[inline]
+pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
+    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
+        let text = payload.downcast_ref::<String>().map(String::as_str);
+        text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message").to_owned()
+    })
+}

@@ -1,0 +1,286 @@
+//! The loop of one shard.
+
+use std::io::{self, ErrorKind};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use mio::{Events, Poll, Token};
+use tickwright_core::{Game, Seat};
+use tickwright_net::{CloseReason, Pacing, PeerId, Phase, Player, Room, RoomId, RoomSpec};
+use tokio::sync::mpsc::UnboundedSender;
+use tokio::sync::oneshot;
+
+use crate::metrics::ShardMetrics;
+use crate::phases::Phases;
+use crate::rooms::{Rooms, catch_panic};
+use crate::sockets::{RoomKey, Sockets};
+use crate::{Guest, HostConfig, HostError, HostEvent};
+
+pub(crate) const WAKER: Token = Token(usize::MAX);
+
+/// Bounds on one wake-up's share of work other than ticks. The rest waits for the next.
+const MAX_ORDERS: usize = 64;
+const MAX_EVENTS: usize = 4096;
+const MAX_READS: usize = 4;
+
+/// How long a stopping shard waits for its clients to take their goodbyes.
+const FAREWELL: Duration = Duration::from_millis(500);
+
+type Reply = oneshot::Sender<Result<Seat, HostError>>;
+
+/// Work for a shard from outside.
+pub(crate) enum Order<G: Game> {
+    Create { id: RoomId, spec: RoomSpec<G>, player: Player<G>, reply: Reply },
+    Join { id: RoomId, player: Player<G>, reply: Reply },
+    Attach { id: RoomId, guest: Guest },
+    Stop,
+}
+
+pub(crate) struct Shard<G: Game> {
+    origin: Instant,
+    pacing: Pacing,
+    poll: Poll,
+    ready: Events,
+    /// Sockets that had more to read than one wake-up takes.
+    unread: Vec<PeerId>,
+    sockets: Sockets,
+    rooms: Rooms<G>,
+    phases: Phases,
+    orders: Receiver<Order<G>>,
+    /// Whether orders were left in the queue.
+    behind: bool,
+    stopping: bool,
+    events: UnboundedSender<HostEvent>,
+    metrics: Arc<ShardMetrics>,
+}
+
+impl<G: Game> Shard<G> {
+    pub(crate) fn new(
+        config: &HostConfig,
+        origin: Instant,
+        poll: Poll,
+        orders: Receiver<Order<G>>,
+        events: UnboundedSender<HostEvent>,
+        metrics: Arc<ShardMetrics>,
+    ) -> io::Result<Self> {
+        Ok(Shard {
+            origin,
+            pacing: config.pacing,
+            sockets: Sockets::new(poll.registry().try_clone()?, config.rate_limit),
+            poll,
+            ready: Events::with_capacity(MAX_EVENTS),
+            unread: Vec::new(),
+            rooms: Rooms::new(metrics.clone()),
+            phases: Phases::new(G::TICK_RATE),
+            orders,
+            behind: false,
+            stopping: false,
+            events,
+            metrics,
+        })
+    }
+
+    pub(crate) fn run(mut self) {
+        while !self.stopping {
+            let woke = self.wait();
+            self.read_sockets(woke);
+            self.take_orders(woke);
+            self.update_due_rooms(woke);
+            self.publish();
+            self.metrics.iteration.observe(self.now() - woke);
+        }
+        self.say_goodbye();
+    }
+
+    fn now(&self) -> Duration {
+        self.origin.elapsed()
+    }
+
+    /// Sleeps until there is work, and finds which sockets are ready.
+    ///
+    /// With rooms to run it parks, which keeps time far better than a poll's timeout and does not
+    /// wake for each packet. Without any, it waits on the sockets and uses no CPU.
+    fn wait(&mut self) -> Duration {
+        let now = self.now();
+        let next_sweep = self.sockets.sweep(now);
+        self.metrics.connections.store(self.sockets.len(), Relaxed);
+        let timeout = match self.phases.next() {
+            Some((due, _)) if !self.behind => {
+                std::thread::park_timeout(due.saturating_sub(now));
+                let woke = self.now();
+                self.poll_sockets(Some(Duration::ZERO));
+                return woke;
+            }
+            _ if self.behind || !self.unread.is_empty() => Some(Duration::ZERO),
+            _ => next_sweep.map(|due| due.saturating_sub(now)),
+        };
+        self.poll_sockets(timeout);
+        self.now()
+    }
+
+    fn poll_sockets(&mut self, timeout: Option<Duration>) {
+        match self.poll.poll(&mut self.ready, timeout) {
+            Err(error) if error.kind() != ErrorKind::Interrupted => {
+                tracing::error!(%error, "a shard could not poll its sockets");
+            }
+            _ => {}
+        }
+    }
+
+    fn read_sockets(&mut self, now: Duration) {
+        let Shard { sockets, rooms, unread, .. } = self;
+        // Once the far end has closed there is no later event, so that reads on to the end.
+        let mut has_more = |sockets: &mut Sockets, peer: PeerId, to_the_end: bool| {
+            (0..MAX_READS).all(|_| {
+                let more = sockets.read(now, peer, |key, message| {
+                    rooms.with(key, |room, outbox| room.handle_message(now, peer, message, outbox));
+                });
+                more || (to_the_end && sockets.contains(peer))
+            })
+        };
+        unread.retain(|&peer| has_more(sockets, peer, false));
+        for event in self.ready.iter().filter(|event| event.token() != WAKER) {
+            let (peer, ended) =
+                (PeerId(event.token().0), event.is_read_closed() || event.is_error());
+            if (event.is_readable() || ended)
+                && has_more(sockets, peer, ended)
+                && !unread.contains(&peer)
+            {
+                unread.push(peer);
+            }
+            sockets.flush(now, peer);
+        }
+        self.deliver(now);
+    }
+
+    fn take_orders(&mut self, now: Duration) {
+        for _ in 0..MAX_ORDERS {
+            let Ok(order) = self.orders.try_recv() else {
+                self.behind = false;
+                return;
+            };
+            match order {
+                // A caller that has stopped waiting leaves a seat that expires unused.
+                Order::Create { id, spec, player, reply } => {
+                    drop(reply.send(self.create(now, id, spec, player)));
+                }
+                Order::Join { id, player, reply } => drop(reply.send(self.join(now, id, player))),
+                Order::Attach { id, guest } => self.attach(now, id, guest),
+                Order::Stop => self.stopping = true,
+            }
+            self.deliver(now);
+        }
+        self.behind = true;
+    }
+
+    fn create(
+        &mut self,
+        now: Duration,
+        id: RoomId,
+        spec: RoomSpec<G>,
+        player: Player<G>,
+    ) -> Result<Seat, HostError> {
+        let phase = self.phases.choose(now);
+        let opened = catch_panic(|| {
+            let mut room = Room::new(id, spec, self.pacing, phase.schedule.next(), random_seed)?;
+            let seat = room.join(now, player)?;
+            Ok((room, seat))
+        });
+        let (room, seat) = opened.unwrap_or(Err(HostError::Panicked)).inspect_err(|_| {
+            self.metrics.rooms.fetch_sub(1, Relaxed);
+        })?;
+        phase.rooms.push(self.rooms.insert(room));
+        Ok(seat)
+    }
+
+    /// A panic here comes from checking a newcomer's options, so the room is none the worse.
+    fn join(&mut self, now: Duration, id: RoomId, player: Player<G>) -> Result<Seat, HostError> {
+        let key = self.rooms.find(id).ok_or(HostError::NoSuchRoom)?;
+        let joined = self.rooms.with(key, |room, _| catch_panic(|| room.join(now, player)).ok());
+        Ok(joined.flatten().ok_or(HostError::Panicked)??)
+    }
+
+    fn attach(&mut self, now: Duration, id: RoomId, guest: Guest) {
+        let Guest { stream, already_read, ticket, feed } = guest;
+        let key = self.rooms.find(id);
+        match (self.sockets.add(stream, already_read, key.unwrap_or(RoomKey::MAX)), key) {
+            (Ok(peer), Some(key)) => {
+                self.rooms
+                    .with(key, |room, out| room.connect(now, peer, ticket.as_ref(), feed, out));
+            }
+            (Ok(peer), None) => {
+                self.sockets.close(now, peer, CloseReason::NoSuchRoom, "the room is over")
+            }
+            (Err(error), _) => tracing::debug!(%error, "a socket was lost on its way to a shard"),
+        }
+    }
+
+    /// Runs each phase that was due on waking, oldest first, so sockets are read between rounds.
+    fn update_due_rooms(&mut self, woke: Duration) {
+        while let Some((due, index)) = self.phases.next().filter(|(due, _)| *due <= woke) {
+            let mut keys = std::mem::take(&mut self.phases.get_mut(index).rooms);
+            keys.retain(|&key| self.update_room(key, due, woke));
+            let phase = self.phases.get_mut(index);
+            phase.schedule.take_due(woke);
+            phase.rooms = keys;
+        }
+    }
+
+    /// Returns whether the room is still open.
+    #[inline]
+    fn update_room(&mut self, key: RoomKey, due: Duration, now: Duration) -> bool {
+        if self.rooms.get(key).phase() == Phase::Playing {
+            self.metrics.lateness.observe(self.now() - due);
+        }
+        self.rooms.with(key, |room, outbox| room.update(now, outbox));
+        self.deliver(now);
+        if !self.rooms.get(key).is_closed() {
+            return true;
+        }
+        self.publish();
+        let id = self.rooms.remove(key);
+        self.metrics.rooms.fetch_sub(1, Relaxed);
+        self.tell(HostEvent::Closed(id));
+        false
+    }
+
+    /// Carries out what the rooms asked for, and tells them of sockets that broke meanwhile.
+    #[inline]
+    fn deliver(&mut self, now: Duration) {
+        self.sockets.deliver(now, &mut self.rooms.outbox);
+        while let Some((key, peer)) = self.sockets.poll_broken() {
+            self.rooms.with(key, |room, _| room.handle_disconnect(now, peer));
+        }
+    }
+
+    fn publish(&mut self) {
+        self.metrics.publish(&self.rooms.outbox.counters);
+        for report in self.rooms.outbox.drain_reports() {
+            // With nobody listening there is nobody to tell.
+            drop(self.events.send(HostEvent::Report(report)));
+        }
+    }
+
+    fn tell(&self, event: HostEvent) {
+        drop(self.events.send(event));
+    }
+
+    fn say_goodbye(mut self) {
+        let start = self.now();
+        self.sockets.close_all(start, CloseReason::Restarting, "the server is restarting");
+        self.deliver(start);
+        while let Some(left) = (start + FAREWELL).checked_sub(self.now()) {
+            if self.sockets.len() == 0 {
+                break;
+            }
+            self.poll_sockets(Some(left));
+            self.read_sockets(self.now());
+        }
+    }
+}
+
+fn random_seed() -> u64 {
+    getrandom::u64().expect("the system gives random numbers, or no ticket could have been made")
+}

@@ -1,0 +1,188 @@
+//! A shard's connections, from their arrival to the end of their goodbye.
+
+use std::collections::VecDeque;
+use std::io;
+use std::time::Duration;
+
+use mio::net::TcpStream;
+use mio::{Interest, Registry, Token};
+use slab::Slab;
+use tickwright_net::{CloseReason, Outbox, Output, PeerId};
+
+use crate::connection::{Break, Connection};
+
+/// How long a closed connection has to take what is queued for it and hang up.
+const LINGER: Duration = Duration::from_secs(5);
+/// Left to itself, the kernel would queue megabytes for a client that has stopped reading.
+const KERNEL_SEND_BYTES: usize = 32 << 10;
+/// Room for several of the largest messages.
+const READ_BYTES: usize = 32 << 10;
+
+/// A room's place among its shard's rooms.
+pub(crate) type RoomKey = usize;
+
+pub(crate) struct Sockets {
+    registry: Registry,
+    entries: Slab<Entry>,
+    /// Closed connections and when to drop them, soonest first.
+    lingering: VecDeque<(Duration, PeerId)>,
+    /// Connections with something newly queued.
+    dirty: Vec<PeerId>,
+    /// Connections that broke, and the rooms that have yet to hear of it.
+    broken: Vec<(RoomKey, PeerId)>,
+    /// One buffer serves every read.
+    buffer: Box<[u8]>,
+    rate_limit: bool,
+}
+
+struct Entry {
+    connection: Connection,
+    state: State,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum State {
+    In(RoomKey),
+    Lingering { until: Duration },
+}
+
+impl Sockets {
+    pub(crate) fn new(registry: Registry, rate_limit: bool) -> Sockets {
+        Sockets {
+            registry,
+            entries: Slab::new(),
+            lingering: VecDeque::new(),
+            dirty: Vec::new(),
+            broken: Vec::new(),
+            buffer: vec![0; READ_BYTES].into(),
+            rate_limit,
+        }
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    pub(crate) fn contains(&self, peer: PeerId) -> bool {
+        self.entries.contains(peer.0)
+    }
+
+    pub(crate) fn add(
+        &mut self,
+        stream: std::net::TcpStream,
+        already_read: Vec<u8>,
+        room: RoomKey,
+    ) -> io::Result<PeerId> {
+        stream.set_nonblocking(true)?;
+        stream.set_nodelay(true)?;
+        socket2::SockRef::from(&stream).set_send_buffer_size(KERNEL_SEND_BYTES)?;
+        let (mut stream, slot) = (TcpStream::from_std(stream), self.entries.vacant_entry());
+        let peer = PeerId(slot.key());
+        self.registry.register(
+            &mut stream,
+            Token(peer.0),
+            Interest::READABLE | Interest::WRITABLE,
+        )?;
+        let connection = Connection::new(stream, already_read, self.rate_limit);
+        slot.insert(Entry { connection, state: State::In(room) });
+        Ok(peer)
+    }
+
+    /// Reads once and hands on each message for a room. Returns whether there may be more.
+    #[inline]
+    pub(crate) fn read(
+        &mut self,
+        now: Duration,
+        peer: PeerId,
+        mut handle: impl FnMut(RoomKey, &[u8]),
+    ) -> bool {
+        let Some(Entry { connection, state }) = self.entries.get_mut(peer.0) else { return false };
+        let read = connection.read(now, &mut self.buffer, |message| {
+            if let State::In(room) = *state {
+                handle(room, message);
+            }
+        });
+        read.unwrap_or_else(|cause| {
+            self.break_off(now, peer, cause);
+            self.contains(peer)
+        })
+    }
+
+    /// Writes what is queued for `peer`, if anything is.
+    #[inline]
+    pub(crate) fn flush(&mut self, now: Duration, peer: PeerId) {
+        let entry = self.entries.get_mut(peer.0).filter(|entry| entry.connection.has_unsent());
+        if let Some(Err(cause)) = entry.map(|entry| entry.connection.flush()) {
+            self.break_off(now, peer, cause);
+        }
+    }
+
+    /// Does what the rooms have asked, with one write for each connection.
+    #[inline]
+    pub(crate) fn deliver(&mut self, now: Duration, outbox: &mut Outbox) {
+        outbox.drain(|output| match output {
+            Output::Send(peer, message) => {
+                if let Some(entry) = self.entries.get_mut(peer.0) {
+                    entry.connection.queue(message);
+                    self.dirty.push(peer);
+                }
+            }
+            Output::Close(peer, reason, text) => self.close(now, peer, reason, text),
+        });
+        while let Some(peer) = self.dirty.pop() {
+            self.flush(now, peer);
+        }
+    }
+
+    /// Queues a goodbye, which the next [`deliver`](Sockets::deliver) sends.
+    pub(crate) fn close(&mut self, now: Duration, peer: PeerId, reason: CloseReason, text: &str) {
+        if let Some(entry) = self.entries.get_mut(peer.0) {
+            tracing::debug!(peer = peer.0, ?reason, text, "closing a socket");
+            entry.connection.queue_close(reason, text);
+            self.dirty.push(peer);
+            self.linger(now, peer);
+        }
+    }
+
+    pub(crate) fn close_all(&mut self, now: Duration, reason: CloseReason, text: &str) {
+        let peers: Vec<PeerId> = self.entries.iter().map(|(key, _)| PeerId(key)).collect();
+        peers.into_iter().for_each(|peer| self.close(now, peer, reason, text));
+    }
+
+    /// A connection that broke, and its room, which must be told before any other is added.
+    #[inline]
+    pub(crate) fn poll_broken(&mut self) -> Option<(RoomKey, PeerId)> {
+        self.broken.pop()
+    }
+
+    /// Drops the connections that have lingered long enough, and says when the next will have.
+    pub(crate) fn sweep(&mut self, now: Duration) -> Option<Duration> {
+        while let Some((until, peer)) = self.lingering.pop_front_if(|(until, _)| *until <= now) {
+            // The slot may have been freed and taken again since.
+            if self.entries.get(peer.0).is_some_and(|it| it.state == State::Lingering { until }) {
+                self.entries.remove(peer.0);
+            }
+        }
+        self.lingering.front().map(|(until, _)| *until)
+    }
+
+    fn break_off(&mut self, now: Duration, peer: PeerId, cause: Break) {
+        if let State::In(room) = self.entries[peer.0].state {
+            self.broken.push((room, peer));
+        }
+        match cause {
+            Break::Fault((reason, text)) => self.close(now, peer, reason, text),
+            Break::Goodbye => self.linger(now, peer),
+            Break::Gone => drop(self.entries.remove(peer.0)),
+        }
+        self.flush(now, peer);
+    }
+
+    fn linger(&mut self, now: Duration, peer: PeerId) {
+        let state = &mut self.entries[peer.0].state;
+        if let State::In(_) = state {
+            *state = State::Lingering { until: now + LINGER };
+            self.lingering.push_back((now + LINGER, peer));
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Extractors whose refusals are problems that name the cause.
+
+use std::time::Duration;
+
+use axum::extract::{FromRequest, FromRequestParts, Query, Request};
+use axum::http::StatusCode;
+use axum::http::request::Parts;
+use serde::de::DeserializeOwned;
+
+use crate::problem::Problem;
+
+const MAX_BYTES: usize = 64 << 10;
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+
+/// A JSON request body. An empty body reads as `{}`.
+pub(crate) struct Body<T>(pub(crate) T);
+
+/// A query string.
+pub(crate) struct Params<T>(pub(crate) T);
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
+    type Rejection = Problem;
+
+    async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
+        let too_large =
+            || Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "a request may be at most 64 KiB");
+        let too_slow = |_| {
+            Problem::new(StatusCode::REQUEST_TIMEOUT, "a request must arrive within 10 seconds")
+        };
+        let body = request.into_body();
+        if axum::body::HttpBody::size_hint(&body).lower() > MAX_BYTES as u64 {
+            return Err(too_large());
+        }
+        let read = tokio::time::timeout(TIME_LIMIT, axum::body::to_bytes(body, MAX_BYTES));
+        let bytes = read.await.map_err(too_slow)?.map_err(|_| too_large())?;
+        let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+        let mut reader =
+            serde_json::Deserializer::from_slice(if json.is_empty() { b"{}" } else { json });
+        let value = serde_path_to_error::deserialize(&mut reader).map_err(Problem::bad_request)?;
+        reader.end().map_err(Problem::bad_request)?;
+        Ok(Body(value))
+    }
+}
+
+impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Params<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
+        let Query(params) = Query::try_from_uri(&parts.uri).map_err(Problem::bad_request)?;
+        Ok(Params(params))
+    }
+}

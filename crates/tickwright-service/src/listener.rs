@@ -1,0 +1,62 @@
+//! The accept loop. The engine runs its own so that an upgraded connection is still a plain TCP
+//! stream, which a shard can take.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use axum::extract::ConnectInfo;
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::TcpListener;
+use tokio::sync::Semaphore;
+use tokio::task::JoinSet;
+use tower_service::Service;
+
+/// HTTP connections at once. More wait in the kernel's queue; upgraded sockets do not count.
+const MAX_CONNECTIONS: usize = 4096;
+/// For a request's head to arrive, and so also for a connection to sit idle.
+const HEAD_TIME_LIMIT: Duration = Duration::from_secs(10);
+const MAX_HEAD_BYTES: usize = 16 << 10;
+/// Accepting fails when file descriptors run out, and would at once fail again.
+const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(250);
+
+/// Serves `router` until this future is dropped, which ends its connections too.
+pub(crate) async fn serve(listener: TcpListener, router: Router) {
+    let (places, mut connections) = (Arc::new(Semaphore::new(MAX_CONNECTIONS)), JoinSet::new());
+    loop {
+        let accept = async { (places.clone().acquire_owned().await, listener.accept().await) };
+        let (place, accepted) = tokio::select! {
+            accepted = accept => accepted,
+            Some(_) = connections.join_next() => continue,
+        };
+        let (stream, address) = match accepted {
+            Ok(accepted) => accepted,
+            Err(error) => {
+                tracing::warn!(%error, "a connection could not be accepted");
+                tokio::time::sleep(PAUSE_AFTER_ERROR).await;
+                continue;
+            }
+        };
+        let router = router.clone();
+        let service = service_fn(move |mut request: hyper::Request<Incoming>| {
+            request.extensions_mut().insert(ConnectInfo(address));
+            router.clone().call(request)
+        });
+        connections.spawn(async move {
+            // Failing to turn Nagle off means the peer has gone, which serving it will find too.
+            drop(stream.set_nodelay(true));
+            let connection = http1::Builder::new()
+                .timer(TokioTimer::new())
+                .header_read_timeout(HEAD_TIME_LIMIT)
+                .max_buf_size(MAX_HEAD_BYTES)
+                .serve_connection(TokioIo::new(stream), service);
+            if let Err(error) = connection.with_upgrades().await {
+                tracing::trace!(%error, %address, "an HTTP connection failed");
+            }
+            drop(place);
+        });
+    }
+}

@@ -1,0 +1,33 @@
+use std::sync::Arc;
+
+use tickwright_core::{Game, RulesId};
+use tickwright_host::{Host, HostEvent};
+use tickwright_net::Report;
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use crate::rooms::Directory;
+
+/// What the routes share.
+pub(crate) struct Service<G: Game> {
+    pub(crate) rules: RulesId,
+    pub(crate) host: Host<G>,
+    pub(crate) directory: Directory,
+}
+
+pub(crate) type Shared<G> = axum::extract::State<Arc<Service<G>>>;
+
+impl<G: Game> Service<G> {
+    /// Acts on the shards' news until they have stopped.
+    pub(crate) async fn follow(&self, mut news: UnboundedReceiver<HostEvent>) {
+        while let Some(event) = news.recv().await {
+            match event {
+                HostEvent::Closed(id) => self.directory.remove(id),
+                HostEvent::Report(Report::Summary(summary)) => self.directory.update(summary),
+                HostEvent::Report(Report::Desync { id, seat, tick, fields }) => {
+                    tracing::warn!(%id, %seat, %tick, ?fields, "a client's state differed from the server's");
+                }
+                _ => {}
+            }
+        }
+    }
+}

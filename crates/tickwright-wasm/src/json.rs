@@ -1,0 +1,23 @@
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use tickwright_core::Game;
+use wasm_bindgen::JsError;
+
+pub(crate) fn to_json(value: &impl Serialize) -> Result<String, JsError> {
+    Ok(serde_json::to_string(value)?)
+}
+
+/// `what` names the value in the error.
+pub(crate) fn from_json<T: DeserializeOwned>(what: &str, json: &str) -> Result<T, JsError> {
+    serde_json::from_str(json).map_err(|error| JsError::new(&format!("bad {what}: {error}")))
+}
+
+/// A `Frame` of the client package.
+pub(crate) fn frame_json<G: Game>(tick: f64, view: &G) -> Result<String, JsError> {
+    #[derive(Serialize)]
+    struct Frame<P> {
+        tick: f64,
+        picture: P,
+    }
+    to_json(&Frame { tick, picture: view.picture() })
+}

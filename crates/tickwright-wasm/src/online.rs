@@ -1,0 +1,106 @@
+use std::time::Duration;
+
+use tickwright_core::Game;
+use tickwright_net::{Client, Feed, LinkAction};
+use wasm_bindgen::prelude::*;
+
+use crate::json::{frame_json, from_json, to_json};
+use crate::rules::rules;
+
+type Polled = Result<Option<String>, JsError>;
+
+/// [`Client`], for JavaScript. The client package's `rules-module.ts` documents each method.
+#[wasm_bindgen]
+pub struct OnlineClient(Box<dyn Online>);
+
+/// Declares each method once: for the erased trait, for `Client<G>`, and for JavaScript.
+macro_rules! bind {
+    ($($js:ident = fn $name:ident($client:ident $(, $arg:ident: $type:ty)*) $(-> $out:ty)? $body:block)*) => {
+        pub(crate) trait Online {
+            $(fn $name(&mut self $(, $arg: $type)*) $(-> $out)?;)*
+        }
+
+        impl<G: Game> Online for Client<G> {
+            $(fn $name(&mut self $(, $arg: $type)*) $(-> $out)? {
+                let $client = self;
+                $body
+            })*
+        }
+
+        #[wasm_bindgen]
+        impl OnlineClient {
+            $(#[wasm_bindgen(js_name = $js)]
+            pub fn $name(&mut self $(, $arg: $type)*) $(-> $out)? {
+                self.0.$name($($arg),*)
+            })*
+        }
+    };
+}
+
+#[wasm_bindgen]
+impl OnlineClient {
+    #[wasm_bindgen(constructor)]
+    pub fn new(seated: bool, feed: Option<String>) -> Result<OnlineClient, JsError> {
+        let best = if seated { Feed::Inputs } else { Feed::Snapshots };
+        let feed = feed.map_or(Ok(best), |name| name.parse()).map_err(JsError::new)?;
+        Ok(OnlineClient(rules().online(feed)))
+    }
+}
+
+bind! {
+    socketQuery = fn socket_query(client) -> String {
+        Client::socket_query(client)
+    }
+    pollLink = fn poll_link(client, now: f64) -> Option<String> {
+        client.poll_link(time(now)).map(|action| match action {
+            LinkAction::Dial => "dial".into(),
+            LinkAction::HangUp => "hang-up".into(),
+        })
+    }
+    handleMessage = fn handle_message(client, now: f64, message: &[u8]) {
+        client.handle_message(time(now), message);
+    }
+    handleClose = fn handle_close(client, now: f64, code: u16, reason: &str) {
+        client.handle_close(time(now), code, reason);
+    }
+    sample = fn sample(client, frame: &str) -> Result<(), JsError> {
+        Ok(client.sample(&from_json("input frame", frame)?)?)
+    }
+    command = fn command(client, command: &str) -> Result<(), JsError> {
+        Ok(client.command(&from_json("command", command)?)?)
+    }
+    rematch = fn rematch(client) {
+        client.rematch();
+    }
+    leave = fn leave(client) {
+        client.leave();
+    }
+    setInputDelay = fn set_input_delay(client, ticks: Option<u32>) {
+        client.set_input_delay(ticks);
+    }
+    advance = fn advance(client, now: f64) {
+        client.advance(time(now));
+    }
+    pollMessage = fn poll_message(client) -> Option<Vec<u8>> {
+        client.poll_message().map(<[u8]>::to_vec)
+    }
+    frame = fn frame(client) -> Polled {
+        client.frame().map(|frame| frame_json(frame.tick, &frame.view)).transpose()
+    }
+    pollEvent = fn poll_event(client) -> Polled {
+        client.poll_event().as_ref().map(to_json).transpose()
+    }
+    pollStatus = fn poll_status(client) -> Polled {
+        client.poll_status().as_ref().map(to_json).transpose()
+    }
+    pollDesync = fn poll_desync(client) -> Polled {
+        client.poll_desync().as_ref().map(to_json).transpose()
+    }
+    stats = fn stats(client) -> Result<String, JsError> {
+        to_json(&Client::stats(client))
+    }
+}
+
+fn time(milliseconds: f64) -> Duration {
+    Duration::from_micros((milliseconds * 1000.0) as u64)
+}

@@ -1,0 +1,73 @@
+use std::marker::PhantomData;
+use std::sync::OnceLock;
+
+use tickwright_core::Game;
+use tickwright_core::internal::random_play_hashes;
+use tickwright_net::{Client, Feed, GameInfo};
+use wasm_bindgen::prelude::*;
+
+use crate::json::to_json;
+use crate::online::Online;
+
+static RULES: OnceLock<Box<dyn Rules>> = OnceLock::new();
+
+/// The module's one game, with its type erased.
+pub(crate) trait Rules: Send + Sync {
+    fn info(&self) -> GameInfo;
+    fn data(&self) -> Result<String, JsError>;
+    fn hashes(&self, seed: u64, ticks: u32) -> Vec<u64>;
+    fn online(&self, feed: Feed) -> Box<dyn Online>;
+}
+
+struct RulesOf<G>(PhantomData<fn() -> G>);
+
+/// Makes `G` the module's game.
+pub fn register<G: Game>() {
+    // Without this a panic is a bare "unreachable executed".
+    std::panic::set_hook(Box::new(|panic| console_error(&panic.to_string())));
+    RULES.get_or_init(|| Box::new(RulesOf::<G>(PhantomData)));
+}
+
+pub(crate) fn rules() -> &'static dyn Rules {
+    RULES.get().expect("the module's start function registers its game").as_ref()
+}
+
+impl<G: Game> Rules for RulesOf<G> {
+    fn info(&self) -> GameInfo {
+        GameInfo::of::<G>()
+    }
+
+    fn data(&self) -> Result<String, JsError> {
+        to_json(&G::data())
+    }
+
+    fn hashes(&self, seed: u64, ticks: u32) -> Vec<u64> {
+        random_play_hashes::<G>(seed, ticks)
+    }
+
+    fn online(&self, feed: Feed) -> Box<dyn Online> {
+        Box::new(Client::<G>::new(feed))
+    }
+}
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = console, js_name = error)]
+    fn console_error(message: &str);
+}
+
+#[wasm_bindgen]
+pub fn info() -> Result<String, JsError> {
+    to_json(&rules().info())
+}
+
+#[wasm_bindgen]
+pub fn data() -> Result<String, JsError> {
+    rules().data()
+}
+
+/// The hash after each tick of seeded random play, to compare with a native build's.
+#[wasm_bindgen]
+pub fn hashes(seed: u32, ticks: u32) -> Vec<u64> {
+    rules().hashes(seed.into(), ticks)
+}

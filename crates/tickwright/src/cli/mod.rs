@@ -1,0 +1,85 @@
+//! The command line that every game's binary gets.
+
+mod failure;
+mod load;
+mod logs;
+mod output;
+mod serve;
+
+use std::marker::PhantomData;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use tickwright_core::{Game, RulesId};
+use tickwright_service::Assets;
+
+use failure::{Done, Failure};
+
+/// A game's program: its server, and the commands that test and inspect it.
+///
+/// ```no_run
+/// # use tickwright::{App, Assets, Game};
+/// # fn main_of<Pong: Game>(assets: Assets) -> std::process::ExitCode {
+/// App::<Pong>::new(assets).run()
+/// # }
+/// ```
+pub struct App<G: Game> {
+    assets: Assets,
+    game: PhantomData<fn() -> G>,
+}
+
+#[derive(Parser)]
+#[command(args_conflicts_with_subcommands = true, about = "Without a command, serves the game.")]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Flags,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the game and print its address
+    Serve(serve::Flags),
+    /// Keep rooms of real socket clients playing at a human pace
+    Load(load::Flags),
+}
+
+impl<G: Game> App<G> {
+    /// The program for `G`, serving `assets`.
+    pub fn new(assets: Assets) -> Self {
+        App { assets, game: PhantomData }
+    }
+
+    /// Does what the process's arguments say. The exit code is 0 for success, 1 for a check that
+    /// failed, and 2 for bad usage or unreadable input.
+    pub fn run(self) -> ExitCode {
+        self.dispatch().unwrap_or_else(|failure| failure.report())
+    }
+
+    fn dispatch(self) -> Done {
+        let rules: &'static str = RulesId::of::<G>().to_string().leak();
+        let matches = Arguments::command().name(G::NAME).version(rules).try_get_matches();
+        let arguments = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
+            Err(help) if !help.use_stderr() => help.exit(),
+            parsed => parsed.map_err(Failure::from_clap)?,
+        };
+        match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
+            Command::Serve(flags) => serve::run::<G>(flags, self.assets),
+            Command::Load(flags) => load::run::<G>(flags),
+        }
+    }
+}
+
+/// Raises the open-file limit as far as is allowed, and warns if that is less than `wanted`.
+fn allow_open_files(wanted: u64) {
+    match rlimit::increase_nofile_limit(u64::MAX) {
+        Ok(limit) if limit >= wanted => {}
+        Ok(limit) => tracing::warn!(
+            limit,
+            wanted,
+            "the open-file limit is too low for every room to be full"
+        ),
+        Err(error) => tracing::warn!(%error, "the open-file limit could not be raised"),
+    }
+}

@@ -1,0 +1,118 @@
+use std::net::SocketAddr;
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, ValueEnum, value_parser};
+use tickwright_core::Game;
+use tickwright_service::{Assets, Server, ServerConfig};
+use url::Url;
+
+use super::output::print_line;
+use super::{Done, allow_open_files, logs};
+
+/// Besides the players' sockets: HTTP connections, the store and the log.
+const SPARE_FILES: u64 = 512;
+
+#[derive(Args)]
+pub(super) struct Flags {
+    /// The address to listen on
+    #[arg(long, env = "TICKWRIGHT_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS", value_parser = address)]
+    listen: SocketAddr,
+    /// The folder for the database, replays and journal
+    #[arg(long, env = "TICKWRIGHT_DATA", default_value = "data", value_name = "DIR")]
+    data: PathBuf,
+    /// The address that players use, when a proxy stands in front
+    #[arg(long, env = "TICKWRIGHT_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
+    public_url: Option<Url>,
+    /// A separate address for /metrics
+    #[arg(long, env = "TICKWRIGHT_METRICS_LISTEN", value_name = "ADDRESS", value_parser = address)]
+    metrics_listen: Option<SocketAddr>,
+    /// Threads that run rooms [default: half the processors, from 1 to 4]
+    #[arg(long, env = "TICKWRIGHT_SHARDS", value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    shards: Option<u16>,
+    /// Snapshots a second on the snapshots feed
+    #[arg(long, env = "TICKWRIGHT_SNAPSHOT_RATE", default_value_t = 30, value_name = "N", value_parser = value_parser!(u32).range(1..=240))]
+    snapshot_rate: u32,
+    /// The most ticks that a room which is behind runs at once
+    #[arg(long, env = "TICKWRIGHT_MAX_CATCH_UP", default_value_t = 5, value_name = "TICKS", value_parser = value_parser!(u32).range(1..=1000))]
+    max_catch_up: u32,
+    /// The most rooms at once
+    #[arg(long, env = "TICKWRIGHT_MAX_ROOMS", default_value_t = 5000, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    max_rooms: u32,
+    /// Whether clients are held to the rate limits; turn them off for load tests only
+    #[arg(long, env = "TICKWRIGHT_RATE_LIMIT", default_value = "on")]
+    rate_limit: Switch,
+    #[command(flatten)]
+    logs: logs::Flags,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Switch {
+    On,
+    Off,
+}
+
+pub(super) fn run<G: Game>(flags: Flags, assets: Assets) -> Done {
+    let _logging = flags.logs.start();
+    let config = flags.into_config();
+    let files = config.host.max_rooms as u64 * u64::from(*G::SEATS.end()) + SPARE_FILES;
+    tokio::runtime::Runtime::new()?.block_on(async {
+        let shutdown = shutdown_signal()?;
+        let server = Server::<G>::bind(config, assets).await?;
+        allow_open_files(files);
+        print_line(&format!("{} is at http://{}", G::NAME, server.local_addr()))?;
+        server.run_until(shutdown).await;
+        Ok(ExitCode::SUCCESS)
+    })
+}
+
+impl Flags {
+    fn into_config(self) -> ServerConfig {
+        let mut config = ServerConfig::default();
+        config.listen = self.listen;
+        config.data = self.data;
+        config.public_url = self.public_url;
+        config.metrics_listen = self.metrics_listen;
+        let shards = self.shards.and_then(|shards| NonZeroUsize::new(shards.into()));
+        config.host.shards = shards.unwrap_or(config.host.shards);
+        config.host.pacing.snapshot_rate = self.snapshot_rate;
+        config.host.pacing.max_catch_up_ticks = self.max_catch_up;
+        config.host.max_rooms = self.max_rooms as usize;
+        config.host.rate_limit = self.rate_limit == Switch::On;
+        config
+    }
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    let numeric = text.trim().replacen("localhost:", "127.0.0.1:", 1);
+    numeric.parse().map_err(|_| "expected an IP address and a port, such as 127.0.0.1:8080")
+}
+
+pub(super) fn web_url(text: &str) -> Result<Url, &'static str> {
+    let is_web = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/";
+    Url::parse(text)
+        .ok()
+        .filter(is_web)
+        .ok_or("expected http:// or https:// and a host, with no path")
+}
+
+/// Listens from now on, so that a signal sent just after the address is printed is not missed.
+#[cfg(unix)]
+fn shutdown_signal() -> std::io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn shutdown_signal() -> std::io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { drop(interrupt.recv().await) })
+}
