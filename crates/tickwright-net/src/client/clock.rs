@@ -44,6 +44,11 @@ impl DelayBound {
         self.bound
     }
 
+    /// How far the bound is still a guess: from 1 with no samples to 0 with all that are kept.
+    pub(super) fn doubt(&self) -> f64 {
+        1.0 - self.samples.len() as f64 / MAX_SAMPLES as f64
+    }
+
     pub(super) fn median(&self) -> Option<f64> {
         let mut sorted = Vec::from(self.samples.clone());
         sorted.sort_unstable_by(f64::total_cmp);
@@ -61,8 +66,9 @@ pub(super) struct Pace {
 }
 
 impl Pace {
+    /// A clock that waits at `position` until its target gets there.
     pub(super) fn at(position: f64) -> Pace {
-        Pace { position, at: None, holding: false }
+        Pace { position, at: None, holding: true }
     }
 
     pub(super) fn position(&self) -> f64 {

@@ -12,6 +12,10 @@ use super::ledger::Ledger;
 const MAX_SNAPSHOTS: usize = 64;
 /// Ticks of delay kept in hand for a snapshot later than any seen lately.
 const MARGIN_TICKS: f64 = 1.0;
+/// More of the same at first, while little of the jitter has been seen.
+const FIRST_MARGIN_TICKS: f64 = 2.0;
+/// Snapshots that arrive closer together than this were held up by the same stall.
+const BURST_TICKS: f64 = 0.25;
 
 /// Keeps recent snapshots and draws a little in the past, between two of them.
 pub(super) struct Interpolator<G: Game> {
@@ -23,6 +27,7 @@ pub(super) struct Interpolator<G: Game> {
     interval_ticks: u32,
     /// When a snapshot arrives, less its tick.
     lateness: DelayBound,
+    last_arrival: f64,
     pace: Pace,
     starved: bool,
 }
@@ -41,6 +46,7 @@ impl<G: Game> Interpolator<G> {
             events: VecDeque::new(),
             interval_ticks,
             lateness: DelayBound::default(),
+            last_arrival: f64::NEG_INFINITY,
             pace: Pace::at(tick.0.into()),
             starved: false,
         })
@@ -66,14 +72,18 @@ impl<G: Game> Interpolator<G> {
             while self.events.pop_front_if(|(happened, _)| *happened < oldest).is_some() {}
             self.pace.reach(oldest.0.into());
         }
-        self.lateness.add(now - f64::from(tick.0));
+        // A burst counts once, or one stall would pass for the usual delay.
+        if now - std::mem::replace(&mut self.last_arrival, now) >= BURST_TICKS {
+            self.lateness.add(now - f64::from(tick.0));
+        }
         Ok(())
     }
 
     /// Moves the picture on to `now`, and announces the events that it passes.
     pub(super) fn advance(&mut self, now: f64, ledger: &mut Ledger<G::Event>) {
         let Some(lateness) = self.lateness.bound() else { return };
-        let target = now - lateness - f64::from(self.interval_ticks) - MARGIN_TICKS;
+        let margin = MARGIN_TICKS + FIRST_MARGIN_TICKS * self.lateness.doubt();
+        let target = now - lateness - f64::from(self.interval_ticks) - margin;
         self.starved = self.pace.follow(now, target, self.newest().0.0.into());
         let drawn = Tick(self.position() as u32);
         while self.snapshots.get(1).is_some_and(|(tick, _)| *tick <= drawn) {

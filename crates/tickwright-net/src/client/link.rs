@@ -8,6 +8,7 @@ use crate::protocol::{ABSENCE_LIMIT, LINK_TIMEOUT};
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(100);
 const MAX_BACKOFF: Duration = Duration::from_secs(2);
+const LEFT: &str = "you left the room";
 
 /// What the owner of a client's socket is to do with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,6 +38,8 @@ pub(super) struct Dialer {
     down_since: Option<Duration>,
     backoff: Duration,
     must_hang_up: bool,
+    /// Whether the player has asked to leave, so that a broken link is not worth mending.
+    leaving: bool,
     jitter: Rng,
 }
 
@@ -55,6 +58,7 @@ impl Dialer {
             down_since: None,
             backoff: FIRST_BACKOFF,
             must_hang_up: false,
+            leaving: false,
             jitter: Rng::new(0),
         }
     }
@@ -102,6 +106,14 @@ impl Dialer {
         }
     }
 
+    /// Stops for good: at once, or if the room can be told, when this socket ends.
+    pub(super) fn leave(&mut self) {
+        self.leaving = true;
+        if !self.is_open() {
+            self.stop(CloseReason::Left, LEFT.into());
+        }
+    }
+
     pub(super) fn is_open(&self) -> bool {
         matches!(self.state, State::Open { .. })
     }
@@ -111,6 +123,10 @@ impl Dialer {
     }
 
     fn retry(&mut self, now: Duration) {
+        if self.leaving {
+            self.state = State::Closed(Closed { reason: CloseReason::Left, message: LEFT.into() });
+            return;
+        }
         if now > *self.down_since.get_or_insert(now) + ABSENCE_LIMIT {
             let message = "the server could not be reached for three minutes".into();
             self.state = State::Closed(Closed { reason: CloseReason::Unreachable, message });

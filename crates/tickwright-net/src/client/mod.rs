@@ -160,9 +160,8 @@ impl<G: Game> Client<G> {
     pub fn leave(&mut self) {
         if self.dialer.is_open() {
             self.uplink.push::<G>(&Up::Leave);
-        } else {
-            self.dialer.stop(CloseReason::Left, "you left the room".into());
         }
+        self.dialer.leave();
     }
 
     /// Sets the ticks from a press to its effect, up to a quarter of a second. `None`, the

@@ -66,8 +66,12 @@ impl<G: Game> Play<G> {
         let (from, to) = (self.received, self.received + header.ticks);
         let was_sound = self.mismatch.is_none();
         self.received = to;
-        match &mut self.picture {
-            Picture::Interpolated(interpolator) => interpolator.receive(now, to, body)?,
+        let settled_commands = match &mut self.picture {
+            Picture::Interpolated(interpolator) => {
+                interpolator.receive(now, to, body)?;
+                // Nothing is guessed on this feed, so none need be remembered.
+                self.sender.commands.len()
+            }
             Picture::Predicted(predictor) => {
                 read_changes(from, to, body, &mut self.changes)?;
                 stats.late_inputs += count_late(&self.changes, predictor.seat(), &self.sender);
@@ -81,9 +85,12 @@ impl<G: Game> Play<G> {
                 }
                 predictor.confirm(to, changes, ledger);
                 ledger.cancel_before(to);
+                let own = self.changes.iter().filter(|change| change.seat == predictor.seat());
+                own.filter(|change| matches!(change.action, Action::Command(_))).count()
             }
-        }
-        self.sender.settle(header.settled_age.map(|age| Tick(to.0.saturating_sub(age))), to);
+        };
+        let settled = header.settled_age.map(|age| Tick(to.0.saturating_sub(age)));
+        self.sender.settle(settled, settled_commands);
         Ok(was_sound && self.mismatch.is_some())
     }
 

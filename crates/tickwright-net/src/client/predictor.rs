@@ -99,10 +99,10 @@ impl<G: Game> Predictor<G> {
         while self.predicted.tick() < end {
             let first = self.guessed.len();
             self.guess.advance(self.predicted.tick(), sender);
-            self.guess.push_changes(&self.predicted, sender, &mut self.guessed);
+            self.guess.push_changes(&self.predicted, &mut self.guessed);
             for ghost in &mut self.ghosts {
                 if ghost.simulation.tick() == self.predicted.tick() {
-                    run_unheard(&mut ghost.simulation, &self.guess, sender);
+                    run_unheard(&mut ghost.simulation, &self.guess);
                 }
             }
             self.predicted.run(&self.guessed[first..], Some(&mut self.events));
@@ -123,7 +123,7 @@ impl<G: Game> Predictor<G> {
         // Blending toward the next tick, not from the last, keeps the picture a tick fresher.
         let draw = |simulation: &Simulation<G>| {
             let mut next = simulation.clone();
-            run_unheard(&mut next, &guess, sender);
+            run_unheard(&mut next, &guess);
             simulation.state().blend(next.state(), Blend::between(tick, tick + 1, position))
         };
         let ease = |newer: G, older: Option<(G, f64)>| match older {
@@ -159,8 +159,8 @@ impl<G: Game> Ghost<G> {
 }
 
 /// Runs a tick whose events nobody is to hear.
-fn run_unheard<G: Game>(simulation: &mut Simulation<G>, guess: &Guess, sender: &Sender) {
+fn run_unheard<G: Game>(simulation: &mut Simulation<G>, guess: &Guess) {
     let mut changes = Vec::new();
-    guess.push_changes(simulation, sender, &mut changes);
+    guess.push_changes(simulation, &mut changes);
     simulation.run(&changes, None);
 }

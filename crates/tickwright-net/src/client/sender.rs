@@ -55,9 +55,9 @@ impl Sender {
         }
     }
 
-    /// Forgets the changes up to `settled`, and the commands whose tick is final.
-    pub(super) fn settle(&mut self, settled: Option<Tick>, received: Tick) {
+    /// Forgets the changes up to `settled`, and this many of the oldest commands.
+    pub(super) fn settle(&mut self, settled: Option<Tick>, commands: usize) {
         while self.changes.pop_front_if(|(tick, _)| Some(*tick) <= settled).is_some() {}
-        while self.commands.pop_front_if(|(tick, _)| *tick < received).is_some() {}
+        self.commands.drain(..commands.min(self.commands.len()));
     }
 }

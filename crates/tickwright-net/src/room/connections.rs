@@ -13,6 +13,19 @@ use crate::protocol::{LINK_TIMEOUT, Up};
 use crate::{CloseReason, Feed, PeerId, TicketHash};
 
 const MAX_SPECTATORS: usize = 256;
+const MAX_CLAIMS_PER_SEAT: usize = 4;
+
+const TAKEN_OVER: &str = "the seat was opened elsewhere";
+const SILENT: &str = "nothing was heard for 8 seconds";
+
+/// A connection to a seat that another still has. It takes the seat over when it first speaks: the
+/// request of a socket that its page has given up can arrive after that of the one it now uses.
+pub(super) struct Claim {
+    pub(super) id: PeerId,
+    ticket: TicketHash,
+    feed: Feed,
+    since: Duration,
+}
 
 /// Why a message costs its sender the connection.
 #[derive(Debug, thiserror::Error)]
@@ -28,9 +41,78 @@ enum Fault {
 }
 
 impl<G: Game> Room<G> {
-    /// Adds a connection: to the seat that `ticket` is for, or without one as a spectator. A
-    /// connection that already has the seat is closed. So is this one, if it is refused.
+    /// Adds a connection: to the seat that `ticket` is for, or without one as a spectator. It
+    /// is closed if it is refused. Another that has the seat is closed when this one first speaks.
     pub fn connect(
+        &mut self,
+        now: Duration,
+        id: PeerId,
+        ticket: Option<&TicketHash>,
+        feed: Feed,
+        outbox: &mut Outbox,
+    ) {
+        let seat = ticket.and_then(|ticket| self.seats.find(ticket));
+        let is_taken = self.peers.iter().any(|peer| peer.seat == seat);
+        let (Some(&ticket), Some(_), true) = (ticket, seat, is_taken) else {
+            return self.admit(now, id, ticket, feed, outbox);
+        };
+        let mut rivals = self.claims.iter().enumerate().filter(|(_, it)| it.ticket == ticket);
+        if let Some((oldest, _)) = rivals.nth_back(MAX_CLAIMS_PER_SEAT - 1) {
+            outbox.close(self.claims.remove(oldest).id, CloseReason::TakenOver, TAKEN_OVER);
+        }
+        self.claims.push(Claim { id, ticket, feed, since: now });
+        self.send_status(id, seat, outbox);
+    }
+
+    /// Takes one message from a connection. A bad one closes that connection and no other.
+    pub fn handle_message(&mut self, now: Duration, id: PeerId, bytes: &[u8], outbox: &mut Outbox) {
+        if let Some(index) = self.claims.iter().position(|claim| claim.id == id) {
+            let claim = self.claims.remove(index);
+            self.admit(now, id, Some(&claim.ticket), claim.feed, outbox);
+        }
+        let Some(index) = self.peers.iter().position(|peer| peer.id == id) else { return };
+        let running = self.contest.as_ref().filter(|_| matches!(self.stage, Stage::Playing));
+        self.peers[index].heard(now, running.map(|contest| contest.tick()));
+        if let Err(fault) = self.read_parts(index, bytes, outbox) {
+            outbox.close(id, CloseReason::BadMessage, fault.to_string());
+            self.handle_disconnect(now, id);
+        }
+    }
+
+    /// Forgets a connection that has closed. One that the room has already forgotten, such as a
+    /// socket whose seat was resumed on another, changes nothing.
+    pub fn handle_disconnect(&mut self, now: Duration, id: PeerId) {
+        self.claims.retain(|claim| claim.id != id);
+        let Some(index) = self.peers.iter().position(|peer| peer.id == id) else { return };
+        if let Some(seat) = self.peers.remove(index).seat {
+            self.seats.cut_off(now, seat);
+            self.announce(seat, Action::Presence(Presence::Absent));
+        }
+    }
+
+    pub(super) fn drop_silent_peers(&mut self, now: Duration, outbox: &mut Outbox) {
+        for claim in self.claims.extract_if(.., |claim| now > claim.since + LINK_TIMEOUT) {
+            outbox.close(claim.id, CloseReason::Silent, SILENT);
+        }
+        while let Some(peer) = self.peers.iter().find(|peer| now > peer.last_heard + LINK_TIMEOUT) {
+            outbox.close(peer.id, CloseReason::Silent, SILENT);
+            self.handle_disconnect(now, peer.id);
+        }
+    }
+
+    /// Takes a seat from its player for good.
+    pub(super) fn give_up(&mut self, seat: Seat) {
+        let never_sat = matches!(self.seats.get(seat).link(), Some(SeatLink::Expected { .. }));
+        if never_sat || matches!(self.stage, Stage::Waiting { .. }) {
+            self.seats.vacate(seat);
+            self.status_changed = true;
+        } else {
+            self.seats.set_link(seat, SeatLink::Left);
+            self.announce(seat, Action::Presence(Presence::Left));
+        }
+    }
+
+    fn admit(
         &mut self,
         now: Duration,
         id: PeerId,
@@ -56,56 +138,16 @@ impl<G: Game> Room<G> {
         }
         let peer = Peer::new(id, seat, feed.allowed::<G>(seat.is_some()), now);
         if !self.status_changed {
-            self.send_status(&peer, outbox);
+            self.send_status(id, seat, outbox);
         }
         self.peers.push(peer);
-    }
-
-    /// Takes one message from a connection. A bad one closes that connection and no other.
-    pub fn handle_message(&mut self, now: Duration, id: PeerId, bytes: &[u8], outbox: &mut Outbox) {
-        let Some(index) = self.peers.iter().position(|peer| peer.id == id) else { return };
-        let running = self.contest.as_ref().filter(|_| matches!(self.stage, Stage::Playing));
-        self.peers[index].heard(now, running.map(|contest| contest.tick()));
-        if let Err(fault) = self.read_parts(index, bytes, outbox) {
-            outbox.close(id, CloseReason::BadMessage, fault.to_string());
-            self.handle_disconnect(now, id);
-        }
-    }
-
-    /// Forgets a connection that has closed. One that the room has already forgotten, such as a
-    /// socket whose seat was resumed on another, changes nothing.
-    pub fn handle_disconnect(&mut self, now: Duration, id: PeerId) {
-        let Some(index) = self.peers.iter().position(|peer| peer.id == id) else { return };
-        if let Some(seat) = self.peers.remove(index).seat {
-            self.seats.cut_off(now, seat);
-            self.announce(seat, Action::Presence(Presence::Absent));
-        }
-    }
-
-    pub(super) fn drop_silent_peers(&mut self, now: Duration, outbox: &mut Outbox) {
-        while let Some(peer) = self.peers.iter().find(|peer| now > peer.last_heard + LINK_TIMEOUT) {
-            outbox.close(peer.id, CloseReason::Silent, "nothing was heard for 8 seconds");
-            self.handle_disconnect(now, peer.id);
-        }
-    }
-
-    /// Takes a seat from its player for good.
-    pub(super) fn give_up(&mut self, seat: Seat) {
-        let never_sat = matches!(self.seats.get(seat).link(), Some(SeatLink::Expected { .. }));
-        if never_sat || matches!(self.stage, Stage::Waiting { .. }) {
-            self.seats.vacate(seat);
-            self.status_changed = true;
-        } else {
-            self.seats.set_link(seat, SeatLink::Left);
-            self.announce(seat, Action::Presence(Presence::Left));
-        }
     }
 
     fn sit(&mut self, seat: Seat, outbox: &mut Outbox) {
         let occupant = self.seats.get(seat);
         if let Some(index) = self.peers.iter().position(|peer| peer.seat == Some(seat)) {
             let old = self.peers.remove(index);
-            return outbox.close(old.id, CloseReason::TakenOver, "the seat was opened elsewhere");
+            return outbox.close(old.id, CloseReason::TakenOver, TAKEN_OVER);
         }
         let action = match (occupant.link(), occupant.options().map(Payload::of)) {
             (Some(SeatLink::Expected { .. }), Some(Ok(options))) => Action::Join(options),

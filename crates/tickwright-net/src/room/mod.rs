@@ -20,7 +20,8 @@ pub use outbox::{Counters, Outbox, Output, Report, RoomSummary};
 pub use spec::{JoinError, Pacing, Player, RoomSpec};
 
 use crate::protocol::{Down, IDLE_INTERVAL};
-use crate::{CloseReason, MatchId, MatchResult, Phase, RoomId, RoomStatus, Schedule};
+use crate::{CloseReason, MatchId, MatchResult, PeerId, Phase, RoomId, RoomStatus, Schedule};
+use connections::Claim;
 use contest::Contest;
 use peer::{Peer, Progress};
 use seats::Seats;
@@ -47,6 +48,7 @@ pub struct Room<G: Game> {
     stage: Stage,
     seats: Seats<G>,
     peers: Vec<Peer>,
+    claims: Vec<Claim>,
     /// The match being played or last played.
     contest: Option<Contest<G>>,
     status_changed: bool,
@@ -82,6 +84,7 @@ impl<G: Game> Room<G> {
             schedule: Schedule::new(origin, G::TICK_RATE),
             stage: Stage::Waiting { until: origin + WAITING_LIMIT },
             peers: Vec::new(),
+            claims: Vec::new(),
             contest: None,
             status_changed: true,
             next_upkeep: origin,
@@ -127,8 +130,9 @@ impl<G: Game> Room<G> {
     ///
     /// It runs no rules, so it is safe after they have panicked.
     pub fn close(&mut self, why: &str, outbox: &mut Outbox) {
-        for peer in self.peers.drain(..) {
-            outbox.close(peer.id, CloseReason::RoomClosed, why);
+        let claims = self.claims.drain(..).map(|claim| claim.id);
+        for id in self.peers.drain(..).map(|peer| peer.id).chain(claims) {
+            outbox.close(id, CloseReason::RoomClosed, why);
         }
         (self.stage, self.contest) = (Stage::Closed, None);
     }
@@ -236,7 +240,7 @@ impl<G: Game> Room<G> {
     fn publish(&mut self, flush: bool, outbox: &mut Outbox) {
         if std::mem::take(&mut self.status_changed) {
             for peer in &self.peers {
-                self.send_status(peer, outbox);
+                self.send_status(peer.id, peer.seat, outbox);
             }
             outbox.report(Report::Summary(self.summary()));
         }
@@ -247,11 +251,11 @@ impl<G: Game> Room<G> {
         }
     }
 
-    fn send_status(&self, peer: &Peer, outbox: &mut Outbox) {
+    fn send_status(&self, peer: PeerId, seat: Option<Seat>, outbox: &mut Outbox) {
         let status = RoomStatus {
             match_id: self.id.to_string(),
             epoch: self.epoch,
-            seat: peer.seat,
+            seat,
             phase: self.phase(),
             countdown_seconds: 0,
             seats: self.seats.statuses(),
@@ -261,7 +265,7 @@ impl<G: Game> Room<G> {
                 _ => None,
             },
         };
-        outbox.send(peer.id, |out| Down::Status(Box::new(status)).encode(out));
+        outbox.send(peer, |out| Down::Status(Box::new(status)).encode(out));
     }
 
     fn summary(&self) -> RoomSummary {
