@@ -1,0 +1,73 @@
+//! Break the network at random, heal it, and demand agreement.
+
+use std::ops::Range;
+use std::panic::catch_unwind;
+
+use tickwright_core::Rng;
+use tickwright_net::Feed;
+use tickwright_net::sim::{Conditions, Device, Fault, Network};
+
+use crate::table::*;
+
+fn conditions(rng: &mut Rng) -> Conditions {
+    Conditions::new(rng.below(400), rng.below(60), rng.below(12).into())
+}
+
+fn device(rng: &mut Rng) -> Device {
+    Device::on(conditions(rng))
+        .feed(if rng.chance(75) { Feed::Inputs } else { Feed::Snapshots })
+        .frame_rate([20, 30, 60, 75][rng.below(4) as usize])
+        .drift_ppm(rng.range(-2000..=2000) as i16)
+}
+
+fn survive<const DROP_IN: bool>(seed: u64) {
+    let mut rng = Rng::new(seed);
+    let mut network = Network::new(seed, lasting::<DROP_IN>(120 + rng.below(1200))).unwrap();
+    let mut pages = Vec::from([0, 1].map(|colour| network.join(colour, device(&mut rng)).unwrap()));
+    pages.iter().for_each(|&page| network.mash(page));
+    for _ in 0..12 {
+        network.run_for(ms(rng.below(1500).into()));
+        let page = *rng.pick(&pages).unwrap();
+        let longest_ms = if rng.chance(15) { 12_000 } else { 2000 };
+        let time = ms(rng.below(longest_ms).into());
+        match rng.below(10) {
+            0 => network.inject(page, Fault::Stall(time)),
+            1 => network.inject(page, Fault::Cut(time)),
+            2 if rng.chance(30) => network.inject(page, Fault::BlackHole(time)),
+            3 => network.inject(page, Fault::Hide(time)),
+            4 => network.inject(page, Fault::Reload),
+            5 => network.stall_server(time),
+            6 => network.set_conditions(page, conditions(&mut rng)),
+            7 => network.act(page, |client| client.set_input_delay(Some(rng.below(20)))),
+            8 => match network.join(2, device(&mut rng)) {
+                Ok(page) => {
+                    network.mash(page);
+                    pages.push(page);
+                }
+                Err(_) => pages.push(network.watch(device(&mut rng))),
+            },
+            _ => drop(network.act(page, |client| client.command(&1))),
+        }
+    }
+    network.heal();
+    assert!(network.converge(), "the clients did not reach the server's hash");
+    for page in pages {
+        assert_eq!(network.act(page, |client| client.poll_status()).unwrap().closed, None);
+        assert_eq!((network.client(page).stats().desyncs, network.log(page).desyncs.len()), (0, 0));
+    }
+}
+
+fn run(seeds: Range<u64>, scenario: fn(u64)) {
+    let failed = Vec::from_iter(seeds.filter(|&seed| catch_unwind(|| scenario(seed)).is_err()));
+    assert!(failed.is_empty(), "failed with seeds {failed:?}");
+}
+
+#[test]
+fn duels_agree_after_random_faults() {
+    run(0..180, survive::<false>);
+}
+
+#[test]
+fn drop_in_matches_agree_after_random_faults() {
+    run(180..300, survive::<true>);
+}
