@@ -20,7 +20,9 @@ export interface NewRoom {
   options?: unknown;
   /** The game's settings for the match. */
   settings?: unknown;
-  /** Lists the room for spectators. */
+  /** How many seats the room has, where the game allows a choice. */
+  seats?: number;
+  /** Lists the room for spectators. By default only a match against bots is listed. */
   public?: boolean;
 }
 
@@ -72,9 +74,10 @@ export class Api {
     return this.#request('/api/rooms/join', post({ code, options }));
   }
 
-  /** The first page of public rooms. */
-  listRooms(): Promise<Page<RoomListing>> {
-    return this.#request('/api/rooms');
+  /** Public rooms with a match under way, newest first. `after` is the `next` of the page before. */
+  listRooms(after?: string): Promise<Page<RoomListing>> {
+    const query = after === undefined ? '' : `?${new URLSearchParams({ after })}`;
+    return this.#request(`/api/rooms${query}`);
   }
 
   async #request<T>(path: string, init?: RequestInit): Promise<T> {

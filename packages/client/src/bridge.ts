@@ -43,7 +43,10 @@ export interface NetBridge<G extends GameTypes> {
    * null before there is anything. Call it once a frame, at any frame rate.
    */
   frame(): Frame<G> | null;
-  /** Sends a one-off command from the local player. */
+  /**
+   * Sends a one-off command from the local player. Throws if it is not one of the game's, if there
+   * is no seat in a running match, or if too many are waiting to be sent.
+   */
   command(command: G['command']): void;
   /** Adds a listener, and returns the function that removes it. */
   on<K extends keyof BridgeEvents<G>>(

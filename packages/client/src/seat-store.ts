@@ -14,9 +14,10 @@ export class SeatStore {
     this.#kind = kind;
   }
 
-  /** The newest seat in the room with this code. */
+  /** The newest seat in the room with this code, which the server too takes in either case. */
   find(code: string): Seat | undefined {
-    return this.#read().findLast((seat) => seat.code === code);
+    const wanted = code.trim().toLowerCase();
+    return this.#read().findLast((seat) => seat.code === wanted);
   }
 
   add(seat: Seat): void {

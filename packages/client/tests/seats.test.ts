@@ -50,6 +50,7 @@ beforeEach(() => {
 test('a reload returns to the same seat without taking another', async () => {
   const seat = await newBrowser().create();
   expect(await reload().join(seat.code)).toEqual(seat);
+  expect(await reload().join(seat.code.toUpperCase())).toEqual(seat);
   expect(api.taken.get(seat.code)).toBe(1);
 });
 

@@ -32,7 +32,11 @@ export function Home(): ReactNode {
           <h1 className="wordmark">
             Over<span>time</span>
           </h1>
-          <p className="tagline">Five to midnight. Two colleagues. One of you is going home.</p>
+          <p className="tagline">
+            Five to midnight. Two colleagues.
+            <br />
+            One of you is going home.
+          </p>
           <div className="choices">
             <Link to="/play/bot" className="note">
               <strong>Play the computer</strong>

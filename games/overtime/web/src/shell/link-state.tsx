@@ -1,6 +1,5 @@
 import type { Link, Status } from '@tickwright/client';
 import { type ReactNode, useEffect, useState } from 'react';
-import { seatName } from './seat-name.ts';
 import type { Session } from './session.ts';
 
 const PING_REFRESH_MS = 1000;
@@ -42,11 +41,6 @@ export function LinkNotice({ status }: { status: Status }): ReactNode {
 function explainWait({ link, room }: Status): string | null {
   if (link === 'reconnecting') return 'Connection lost. Reconnecting';
   if (link === 'starved') return 'Waiting for the server';
-  if (link !== 'open' || room === null) return null;
-  if (room.phase === 'countdown') return `Starting in ${room.countdownSeconds}`;
-  const absent = room.seats.findIndex(
-    ({ presence }, seat) => presence === 'absent' && seat !== room.seat,
-  );
-  if (room.phase !== 'playing' || absent < 0) return null;
-  return `${seatName(room, absent)} has dropped out. Waiting for them`;
+  if (link === 'open' && room?.phase === 'countdown') return `Starting in ${room.countdownSeconds}`;
+  return null;
 }

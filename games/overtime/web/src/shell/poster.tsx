@@ -8,13 +8,14 @@ export function Poster(): ReactNode {
       <Room />
       <path
         className="yellow"
+        transform="translate(-84 -96) scale(1.32)"
         d="m338 150 15 45 42-26-15 47 50 4-42 28 36 35-49-5 2 50-33-37-28 41-3-49-48 12 31-39-44-22 48-11-20-45 44 20z"
       />
       <Defender />
       <Attacker />
-      <Sheet at="translate(372 92) rotate(24)" />
-      <Sheet at="translate(262 372) rotate(-32)" />
-      <Sheet at="translate(578 190) rotate(14)" />
+      <Sheet at="translate(282 66) rotate(24)" />
+      <Sheet at="translate(316 372) rotate(-32)" />
+      <Sheet at="translate(580 230) rotate(14)" />
     </svg>
   );
 }
@@ -23,14 +24,17 @@ function Room(): ReactNode {
   return (
     <>
       <rect className="wall" x="8" y="8" width="624" height="484" rx="10" />
-      <rect className="night" x="44" y="44" width="400" height="270" />
+      <rect className="sky" x="44" y="44" width="400" height="270" />
       <path className="paper" d="M104 66a30 30 0 1 0 28 42 25 25 0 0 1-28-42z" />
-      <path className="ink" d="M44 314V200h50v-40h46v80h40V130h60v90h44v-50h54v70h40v-90h66v164z" />
+      <path
+        className="night bare"
+        d="M44 314V200h50v-40h46v80h40V130h60v90h44v-50h54v70h40v-90h66v164z"
+      />
       <path
         className="yellow bare"
         d="M58 216h9v12h-9zm50-40h9v12h-9zm86-30h9v12h-9zm22 0h9v12h-9zm180 20h9v12h-9zm22 24h9v12h-9zM72 262h9v12h-9z"
       />
-      <path d="M177 44v270M311 44v270" />
+      <path d="M44 44h400v270H44zm133 0v270M311 44v270" />
       <path className="paper" d="M32 314h424v14H32z" />
       <circle className="paper" cx="548" cy="84" r="44" />
       <path d="M548 84V60m0 24-17-28M548 120v-4m36-32h-4m-68 0h4" />
@@ -56,7 +60,7 @@ function Attacker(): ReactNode {
       <path className="yellow" d="m203 232-2 16-30 42-18 4 2-19 38-32z" />
       <circle className="tan" cx="212" cy="182" r="38" />
       <path
-        className="ink"
+        className="ginger"
         d="M176 192q-18-34 4-48l-4-16 20 8 12-16 10 16 22-6-2 16 12 12q-34 10-52 0-2 22-22 34z"
       />
       <path d="m212 172 16 8m10 0 9-6m-24 14v2m18-2v2" />
@@ -80,7 +84,7 @@ function Defender(): ReactNode {
       <path className="paper" d="M450 438h-36q-26 4-26 20h62zm136-12-34 16-12 16h48q10-14-2-32z" />
       <path className="teal" d="M474 234q36-20 70-2l-16 112h-60z" />
       <path className="paper" d="m490 228 34-4-20 34z" />
-      <circle className="ink" cx="548" cy="152" r="19" />
+      <circle className="ink" cx="552" cy="166" r="19" />
       <circle className="brown" cx="508" cy="188" r="38" />
       <path className="ink" d="M472 172q10-30 44-24 40 12 28 54-18-8-20-34-26 10-52 4z" />
       <path className="paper" d="M468 182h18v16h-18zm26 0h20v16h-20z" />

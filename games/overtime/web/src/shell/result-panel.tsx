@@ -36,6 +36,7 @@ export function ResultPanel({ room, result, onRematch, onLeave }: ResultPanelPro
             Back to the lobby
           </button>
         </div>
+        {!result.stored && <p className="small-print">Saving the result…</p>}
       </Memo>
     </div>
   );

@@ -1,7 +1,8 @@
 import { Api, type Seat, Seats } from '@tickwright/client';
 import type { Entry } from './route.ts';
 
-const BOT_LEVEL = 1;
+/** The gentlest, since this is a newcomer's first match. */
+const BOT_LEVEL = 0;
 
 export const seats: Seats = new Seats(new Api());
 

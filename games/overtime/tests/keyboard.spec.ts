@@ -1,0 +1,86 @@
+import { expect } from '@playwright/test';
+import { test } from './support/fixtures.ts';
+import { fighter, fighting, invite } from './support/play.ts';
+import { probed } from './support/probe.ts';
+
+/** The buttons held after each change since the last call. */
+function changes(page) {
+  return page.evaluate(() => window.probe.samples.splice(0));
+}
+
+/** A seat in a waiting room, where nothing but the test moves. */
+async function sit(page) {
+  await invite(page);
+  await changes(page);
+}
+
+test('keys are read by position, whatever the layout prints on them', async ({ page }) => {
+  await sit(page);
+  const devtools = await page.context().newCDPSession(page);
+  // On a French keyboard Q is where a US one has A, and the other way round.
+  for (const [code, key] of [
+    ['KeyQ', 'a'],
+    ['KeyA', 'q'],
+  ]) {
+    await devtools.send('Input.dispatchKeyEvent', { type: 'keyDown', code, key });
+    await devtools.send('Input.dispatchKeyEvent', { type: 'keyUp', code, key });
+    expect(await changes(page)).toEqual(code === 'KeyA' ? [['left'], []] : []);
+  }
+});
+
+test('a button with two keys is held until both are up', async ({ page }) => {
+  await sit(page);
+  await page.keyboard.down('KeyD');
+  await page.keyboard.down('ArrowRight');
+  await page.keyboard.up('KeyD');
+  await page.keyboard.up('ArrowRight');
+  expect(await changes(page)).toEqual([['right'], ['right'], ['right'], []]);
+});
+
+test('shortcuts and typing are not play, but a key let go in a field is released', async ({
+  page,
+}) => {
+  await sit(page);
+  await page.keyboard.press('Control+KeyA');
+  await page.keyboard.down('KeyD');
+  await page.getByLabel('Invitation link').focus();
+  await page.keyboard.press('KeyJ');
+  await page.keyboard.up('KeyD');
+  expect(await changes(page)).toEqual([['right'], []]);
+});
+
+test('hiding the tab makes input neutral', async ({ page }) => {
+  await sit(page);
+  await page.keyboard.down('KeyS');
+  // A browser under automation keeps every tab visible and focused, so the test says otherwise.
+  await page.evaluate(() => {
+    Object.defineProperty(document, 'hidden', { value: true });
+    document.dispatchEvent(new Event('visibilitychange'));
+  });
+  expect(await changes(page)).toEqual([['down'], []]);
+});
+
+test('the other player sees a tap shorter than a frame, and a key let go by losing focus', async ({
+  visitor,
+}) => {
+  const [page, guest] = [await visitor(), await visitor()];
+  await guest.goto(await invite(page));
+  await fighting(page, guest);
+
+  await page.evaluate(() => {
+    for (const type of ['keydown', 'keyup']) {
+      document.body.dispatchEvent(new KeyboardEvent(type, { code: 'KeyJ', bubbles: true }));
+    }
+  });
+  await expect
+    .poll(async () => (await probed(guest, 'events')).map(({ event }) => event))
+    .toContainEqual({ swing: { seat: 0, id: 'jab' } });
+
+  await page.keyboard.down('KeyS');
+  await expect.poll(() => fighter(guest, 0)).toMatchObject({ stance: 'crouching' });
+  // Focusing a frame really does take the focus from the page's window.
+  await page.evaluate(() => {
+    document.body.appendChild(document.createElement('iframe')).contentWindow.focus();
+  });
+  await expect.poll(() => fighter(guest, 0)).toMatchObject({ stance: 'standing' });
+});
