@@ -8,11 +8,14 @@ const MAX_SLEW: f64 = 0.05;
 const FAR_TICKS: f64 = 4.0;
 
 const MAX_SAMPLES: usize = 32;
+const MAX_DOUBT_TICKS: f64 = 2.0;
 
 /// The longest delay to plan for, from the delays seen lately.
 #[derive(Clone, Debug, Default)]
 pub(super) struct DelayBound {
     samples: VecDeque<f64>,
+    /// How many there have ever been, up to as many as are kept.
+    seen: usize,
     least: f64,
     bound: Option<f64>,
 }
@@ -27,6 +30,7 @@ impl DelayBound {
             self.samples.pop_front();
         }
         self.samples.push_back(sample);
+        self.seen = MAX_SAMPLES.min(self.seen + 1);
 
         let mut space = [0.0; MAX_SAMPLES];
         let sorted = &mut space[..self.samples.len()];
@@ -44,9 +48,10 @@ impl DelayBound {
         self.bound
     }
 
-    /// How far the bound is still a guess: from 1 with no samples to 0 with all that are kept.
+    /// Ticks to allow beyond the bound, because a few samples seldom include the worst jitter.
     pub(super) fn doubt(&self) -> f64 {
-        1.0 - self.samples.len() as f64 / MAX_SAMPLES as f64
+        let unseen = 1.0 / self.seen as f64 - 1.0 / MAX_SAMPLES as f64;
+        (8.0 * unseen).min(MAX_DOUBT_TICKS)
     }
 
     pub(super) fn median(&self) -> Option<f64> {

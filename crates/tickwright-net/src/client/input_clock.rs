@@ -59,7 +59,8 @@ impl InputClock {
         // Delay beyond the round trip would put this clock behind ticks that are already final.
         let lag = f64::from(self.delay).min(round_trip.ceil());
         let limit = f64::from(last_address.0 - self.delay);
-        self.held_back = self.pace.follow(now, now + bound + MARGIN_TICKS - lag, limit);
+        let margin = MARGIN_TICKS + self.arrival.doubt();
+        self.held_back = self.pace.follow(now, now + bound + margin - lag, limit);
         // While the pace catches up with a longer trip, inputs are still addressed in time.
         let in_time = Tick((now + bound) as u32);
         self.address = Some((self.tick() + self.delay).max(in_time).min(last_address));

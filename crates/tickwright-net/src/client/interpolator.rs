@@ -12,8 +12,6 @@ use super::ledger::Ledger;
 const MAX_SNAPSHOTS: usize = 64;
 /// Ticks of delay kept in hand for a snapshot later than any seen lately.
 const MARGIN_TICKS: f64 = 1.0;
-/// More of the same at first, while little of the jitter has been seen.
-const FIRST_MARGIN_TICKS: f64 = 2.0;
 /// Snapshots that arrive closer together than this were held up by the same stall.
 const BURST_TICKS: f64 = 0.25;
 
@@ -82,7 +80,7 @@ impl<G: Game> Interpolator<G> {
     /// Moves the picture on to `now`, and announces the events that it passes.
     pub(super) fn advance(&mut self, now: f64, ledger: &mut Ledger<G::Event>) {
         let Some(lateness) = self.lateness.bound() else { return };
-        let margin = MARGIN_TICKS + FIRST_MARGIN_TICKS * self.lateness.doubt();
+        let margin = MARGIN_TICKS + self.lateness.doubt();
         let target = now - lateness - f64::from(self.interval_ticks) - margin;
         self.starved = self.pace.follow(now, target, self.newest().0.0.into());
         let drawn = Tick(self.position() as u32);

@@ -1,4 +1,4 @@
-//! The bytes of every kind of message. Changing any of them needs a new `PROTOCOL_VERSION`.
+//! The bytes of every kind of message. Changing their layout needs a new `PROTOCOL_VERSION`.
 
 use tickwright_core::RulesId;
 use tickwright_net::{Client, CloseReason, Feed, Pacing, RoomSpec};
@@ -115,7 +115,7 @@ fn what_a_client_sends() {
     assert_eq!(sent[0], HEARTBEAT);
     sent.retain(|message| message[0] != 1);
     let report = "07 3c 01 11 63 6f 75 6e 74 73 5b 31 5d 3a 20 31 20 21 3d 20 30";
-    assert_eq!(hex(sent), ["02 0b 01 81", "03 15 01 02", "04", report, "04", "05", "06"]);
+    assert_eq!(hex(sent), ["02 0d 01 81", "03 16 01 02", "04", report, "04", "05", "06"]);
 }
 
 #[test]

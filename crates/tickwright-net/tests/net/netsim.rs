@@ -26,6 +26,13 @@ fn at_150_ms_with_jitter_few_inputs_are_late_none_is_lost_and_traffic_is_light()
 }
 
 #[test]
+fn inputs_are_in_time_from_the_first_seconds_of_a_match() {
+    let late_pct =
+        (0..40).map(|seed| toy(seed, 3, 150, 20, 0.0).late_input_pct).sum::<f64>() / 40.0;
+    assert!(late_pct < 1.0, "{late_pct}");
+}
+
+#[test]
 fn five_percent_loss_makes_inputs_late_and_rollbacks_deep_but_loses_nothing() {
     for seed in 0..5 {
         let report = toy(seed, 60, 150, 20, 5.0);
