@@ -5,6 +5,7 @@
 
 mod blend;
 mod change;
+mod check;
 mod context;
 mod game;
 mod ids;
@@ -12,7 +13,9 @@ mod input;
 mod masher;
 mod math;
 mod outcome;
+mod panic;
 mod random_play;
+mod replay;
 mod rng;
 mod rules_id;
 mod setup;
@@ -23,6 +26,7 @@ mod tape;
 mod wire;
 
 pub use blend::Blend;
+pub use check::{Mismatch, TapeCheckError, check_determinism, check_determinism_on};
 pub use context::Context;
 pub use game::{Bot, Data, Game, Viewer};
 pub use ids::{Seat, Tick};
@@ -32,6 +36,7 @@ pub use input::{
 };
 pub use math::{Mpx, pct};
 pub use outcome::{Ending, Outcome, Standing};
+pub use replay::{Playback, Replay, ReplayError, Verdict, Verification};
 pub use rng::Rng;
 pub use rules_id::RulesId;
 pub use setup::{Setup, SetupError};
@@ -47,7 +52,9 @@ pub mod internal {
     pub use crate::context::Emitted;
     pub use crate::input::{Packed, PackedBuffer, SeatInput, deserialize_controls};
     pub use crate::masher::Masher;
+    pub use crate::panic::catch_panic;
     pub use crate::random_play::random_play_hashes;
+    pub use crate::replay::Recorder;
     pub use crate::state::{Words, pack, unpack};
     pub use crate::wire::{Reader, WireError, put_varint};
     pub use serde;

@@ -31,6 +31,18 @@ pub enum Ending {
     NoContest,
 }
 
+impl Ending {
+    /// Its name, as JSON gives it.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Ending::Result => "result",
+            Ending::Closed => "closed",
+            Ending::Panic => "panic",
+            Ending::NoContest => "no-contest",
+        }
+    }
+}
+
 impl Outcome {
     /// One standing for each seat, in seat order.
     pub fn new(standings: impl IntoIterator<Item = Standing>) -> Outcome {

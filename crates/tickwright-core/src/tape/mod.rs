@@ -55,6 +55,16 @@ impl InputTape {
     pub fn tick_count(&self) -> u64 {
         self.tick_count
     }
+
+    /// Every mention of a button.
+    pub(crate) fn button_names(&self) -> impl Iterator<Item = &str> {
+        self.changes.iter().flat_map(|change| change.buttons.keys()).map(String::as_str)
+    }
+
+    /// Every mention of an axis.
+    pub(crate) fn axis_names(&self) -> impl Iterator<Item = &str> {
+        self.changes.iter().flat_map(|change| change.axes.keys()).map(String::as_str)
+    }
 }
 
 impl TapeChange {

@@ -62,6 +62,11 @@ impl InputTapeRecorder {
         Ok(())
     }
 
+    /// Records the last frame `count` more times.
+    pub(crate) fn repeat(&mut self, count: u32) {
+        self.tape.tick_count += u64::from(count);
+    }
+
     /// The tape so far.
     pub fn snapshot(&self) -> &InputTape {
         &self.tape

@@ -2,6 +2,7 @@
 
 mod arithmetic;
 mod change;
+mod check;
 mod delta;
 mod diff;
 mod input_buffer;

@@ -1,10 +1,16 @@
 //! The command line that every game's binary gets.
 
+mod check;
 mod failure;
+mod files;
+mod inspect;
 mod load;
 mod logs;
+mod netsim;
 mod output;
 mod serve;
+mod simulate;
+mod verify;
 
 use std::marker::PhantomData;
 use std::process::ExitCode;
@@ -43,6 +49,16 @@ enum Command {
     Serve(serve::Flags),
     /// Keep rooms of real socket clients playing at a human pace
     Load(load::Flags),
+    /// Play matches between bots, headless, and write their replays
+    Simulate(simulate::Flags),
+    /// Simulate replays again and check them
+    Verify(verify::Flags),
+    /// Show a replay, its state at a tick, or one seat's input tape
+    Inspect(inspect::Flags),
+    /// Check that the rules are deterministic, on random inputs or tapes
+    Check(check::Flags),
+    /// Play the real room and clients on a virtual network
+    Netsim(netsim::Flags),
 }
 
 impl<G: Game> App<G> {
@@ -67,6 +83,11 @@ impl<G: Game> App<G> {
         match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
             Command::Serve(flags) => serve::run::<G>(flags, self.assets),
             Command::Load(flags) => load::run::<G>(flags),
+            Command::Simulate(flags) => simulate::run::<G>(flags),
+            Command::Verify(flags) => verify::run::<G>(flags),
+            Command::Inspect(flags) => inspect::run::<G>(flags),
+            Command::Check(flags) => check::run::<G>(flags),
+            Command::Netsim(flags) => netsim::run::<G>(flags),
         }
     }
 }

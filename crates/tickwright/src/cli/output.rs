@@ -3,7 +3,7 @@
 use std::io::{self, ErrorKind, Write};
 
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use super::Failure;
@@ -37,5 +37,8 @@ pub(super) fn print_line(line: &str) -> Result<(), Failure> {
 /// A bar of `length` `units`, drawn only on a terminal and cleared when dropped.
 pub(super) fn progress(length: u64, units: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {prefix} {msg}");
-    ProgressBar::new(length).with_prefix(units).with_style(style.expect("the template is valid"))
+    ProgressBar::new(length)
+        .with_finish(ProgressFinish::AndClear)
+        .with_prefix(units)
+        .with_style(style.expect("the template is valid"))
 }

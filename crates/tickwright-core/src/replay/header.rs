@@ -1,0 +1,122 @@
+use super::ReplayError;
+use crate::change::Payload;
+use crate::input::Packed;
+use crate::wire::{Reader, WireError, put_varint};
+use crate::{Controls, Game, RulesId, Seat, Setup, StateError};
+
+/// All that a match starts from, in a form that any rules can read.
+#[derive(Clone, Debug)]
+pub(super) struct Header {
+    pub(super) rules: RulesId,
+    pub(super) tick_rate: u32,
+    pub(super) seed: u64,
+    pub(super) buttons: Vec<String>,
+    pub(super) axes: Vec<String>,
+    settings: Payload,
+    pub(super) seats: Vec<Option<Payload>>,
+}
+
+impl Header {
+    pub(super) fn new<G: Game>(
+        rules: RulesId,
+        seed: u64,
+        setup: &Setup<G>,
+    ) -> Result<Header, StateError> {
+        let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
+        let seats = setup.seats.iter().map(|options| options.as_ref().map(Payload::of).transpose());
+        Ok(Header {
+            rules,
+            tick_rate: G::TICK_RATE,
+            seed,
+            buttons: owned(G::Controls::BUTTONS),
+            axes: owned(G::Controls::AXES),
+            settings: Payload::of(&setup.settings)?,
+            seats: seats.collect::<Result<_, _>>()?,
+        })
+    }
+
+    /// The setup, if these are the rules of `G` and it is one that a server would have allowed.
+    pub(super) fn setup<G: Game>(&self) -> Result<Setup<G>, ReplayError> {
+        if self.rules != RulesId::of::<G>() {
+            return Err(ReplayError::OtherRules(self.rules.clone()));
+        }
+        let damaged =
+            |why: String| ReplayError::Damaged(0, format!("its setup is unusable: {why}"));
+        if self.tick_rate != G::TICK_RATE
+            || self.buttons != G::Controls::BUTTONS
+            || self.axes != G::Controls::AXES
+        {
+            return Err(damaged("the tick rate or the controls are not those of its rules".into()));
+        }
+        let decode = || -> Result<Setup<G>, StateError> {
+            let seats =
+                self.seats.iter().map(|seat| seat.as_ref().map(Payload::decode).transpose());
+            Ok(Setup { settings: self.settings.decode()?, seats: seats.collect::<Result<_, _>>()? })
+        };
+        let setup = decode().map_err(|error| damaged(error.to_string()))?;
+        setup.check().map_err(|error| damaged(error.to_string()))?;
+        Ok(setup)
+    }
+
+    pub(super) fn encode(&self) -> Vec<u8> {
+        let mut out = Vec::new();
+        put_text(&mut out, self.rules.as_str());
+        out.push(self.tick_rate as u8);
+        out.extend(self.seed.to_le_bytes());
+        for names in [&self.buttons, &self.axes] {
+            out.push(names.len() as u8);
+            names.iter().for_each(|name| put_text(&mut out, name));
+        }
+        self.settings.encode(&mut out);
+        out.push(self.seats.len() as u8);
+        for options in &self.seats {
+            out.push(options.is_some().into());
+            options.iter().for_each(|options| options.encode(&mut out));
+        }
+        out
+    }
+
+    pub(super) fn decode(body: &[u8]) -> Result<Header, WireError> {
+        let reader = &mut Reader::new(body);
+        let header = Header {
+            rules: read_text(reader)?.try_into().map_err(|_| WireError::Invalid("rules id"))?,
+            tick_rate: read_count(reader, 1..=240, "tick rate")? as u32,
+            seed: u64::from_le_bytes(reader.array()?),
+            buttons: read_names(reader, Packed::MAX_BUTTONS)?,
+            axes: read_names(reader, Packed::MAX_AXES)?,
+            settings: Payload::read(reader)?,
+            seats: (0..read_count(reader, 1..=Seat::MAX_COUNT, "number of seats")?)
+                .map(|_| {
+                    (read_count(reader, 0..=1, "seat")? == 1)
+                        .then(|| Payload::read(reader))
+                        .transpose()
+                })
+                .collect::<Result<_, _>>()?,
+        };
+        reader.clone().finish().map(|()| header)
+    }
+}
+
+fn put_text(out: &mut Vec<u8>, text: &str) {
+    put_varint(out, text.len() as u64);
+    out.extend_from_slice(text.as_bytes());
+}
+
+fn read_text(reader: &mut Reader<'_>) -> Result<String, WireError> {
+    let length = reader.u32()? as usize;
+    String::from_utf8(reader.bytes(length)?.to_vec()).map_err(|_| WireError::Invalid("name"))
+}
+
+fn read_names(reader: &mut Reader<'_>, most: usize) -> Result<Vec<String>, WireError> {
+    (0..read_count(reader, 0..=most, "number of controls")?).map(|_| read_text(reader)).collect()
+}
+
+fn read_count(
+    reader: &mut Reader<'_>,
+    allowed: std::ops::RangeInclusive<usize>,
+    what: &'static str,
+) -> Result<usize, WireError> {
+    Some(reader.byte()?.into())
+        .filter(|count| allowed.contains(count))
+        .ok_or(WireError::Invalid(what))
+}

@@ -1,0 +1,160 @@
+//! Replays: a match as the inputs that the server applied. `docs/formats.md` gives the bytes.
+
+mod chunk;
+mod header;
+mod playback;
+mod read;
+mod recorder;
+mod verify;
+
+use std::ops::Range;
+
+pub use playback::Playback;
+pub use recorder::Recorder;
+pub use verify::{Verdict, Verification};
+
+use crate::change::Change;
+use crate::input::SeatInput;
+use crate::wire::Reader;
+use crate::{Ending, InputTape, InputTapeRecorder, Outcome, RulesId, Seat, TapeError, Tick};
+use header::Header;
+
+/// The record of one match. It can be read, listed and turned into tapes under any rules; playing
+/// and verifying it take the rules that it was recorded under.
+#[derive(Clone, Debug)]
+pub struct Replay {
+    bytes: Vec<u8>,
+    header: Header,
+    spans: Vec<Span>,
+    end: Option<(Ending, Option<Outcome>)>,
+    /// The first fault past the header. What lies beyond it may have been read, but is not trusted.
+    damage: Option<ReplayError>,
+}
+
+/// Why a replay cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The file is something else.
+    #[error("it is not a replay")]
+    NotAReplay,
+    /// The file is over [`Replay::MAX_BYTES`].
+    #[error("it is larger than the limit of 32 MiB")]
+    TooLarge,
+    /// A later release wrote it, in the format of this version.
+    #[error("its format, version {0}, is newer than this release, which reads version {v}", v = Replay::VERSION)]
+    NewerVersion(u16),
+    /// The part that starts at this byte is damaged in this way.
+    #[error("it is damaged at byte {0}: {1}")]
+    Damaged(usize, String),
+    /// It was recorded under these other rules.
+    #[error("it was recorded under other rules, {0}")]
+    OtherRules(RulesId),
+}
+
+/// Up to a second of play.
+#[derive(Clone, Debug)]
+struct Span {
+    ticks: Range<Tick>,
+    /// The state's hash at the end of it. Only a replay's last span may lack one.
+    hash: Option<u64>,
+    /// Where its chunk starts among the replay's bytes, and where its encoded changes are.
+    offset: usize,
+    changes: Range<usize>,
+}
+
+impl Replay {
+    /// The format that this release writes.
+    pub const VERSION: u16 = 1;
+    /// The largest replay.
+    pub const MAX_BYTES: usize = 32 << 20;
+
+    /// Reads a replay as far as it goes. One that is cut short has no [`ending`](Replay::ending).
+    pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Replay, ReplayError> {
+        let replay = read::leniently(bytes.into())?;
+        replay.damage.clone().map_or(Ok(replay), Err)
+    }
+
+    /// The rules that it was recorded under.
+    pub fn rules(&self) -> &RulesId {
+        &self.header.rules
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.header.tick_rate
+    }
+
+    /// The seed that the match started from.
+    pub fn seed(&self) -> u64 {
+        self.header.seed
+    }
+
+    /// How many seats the match had.
+    pub fn seat_count(&self) -> usize {
+        self.header.seats.len()
+    }
+
+    /// How many ticks it holds.
+    pub fn ticks(&self) -> u32 {
+        self.spans.last().map_or(0, |span| span.ticks.end.0)
+    }
+
+    /// How the match ended, unless the replay stops before that.
+    pub fn ending(&self) -> Option<Ending> {
+        self.end.as_ref().map(|(ending, _)| *ending)
+    }
+
+    /// The outcome that it claims. Only [`verify`](Replay::verify) proves it.
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.end.as_ref()?.1.as_ref()
+    }
+
+    /// The buttons and axes of `seat` on every tick; `None` if there is no such seat.
+    pub fn tape(&self, seat: Seat) -> Option<Result<InputTape, TapeError>> {
+        (seat.index() < self.seat_count()).then(|| {
+            let mut tape = InputTapeRecorder::new(self.tick_rate().into())?;
+            let mut input = SeatInput::default();
+            let mut changes = self
+                .spans
+                .iter()
+                .flat_map(|span| self.changes(span))
+                .filter(|it| it.seat == seat)
+                .peekable();
+            let mut tick = Tick(0);
+            while tick.0 < self.ticks() {
+                while let Some(change) = changes.next_if(|change| change.tick == tick) {
+                    input.apply(&change.action);
+                }
+                let next = changes.peek().map_or(Tick(self.ticks()), |change| change.tick);
+                tape.record(
+                    tick.0.into(),
+                    &input.held.to_frame(&self.header.buttons, &self.header.axes),
+                )?;
+                tape.repeat(next.since(tick) - 1);
+                tick = next;
+            }
+            Ok(tape.snapshot().clone())
+        })
+    }
+
+    /// The bytes of this replay, ended as no contest if it had no ending. It needs no rules.
+    #[doc(hidden)]
+    pub fn into_abandoned(self) -> Vec<u8> {
+        let mut bytes = self.bytes;
+        if self.end.is_none() {
+            let mut checksum = chunk::last_checksum(&bytes);
+            recorder::put_end(&mut bytes, &mut checksum, Ending::NoContest, None);
+        }
+        bytes
+    }
+
+    fn changes(&self, span: &Span) -> impl Iterator<Item = Change> {
+        let (mut reader, mut since) =
+            (Reader::new(&self.bytes[span.changes.clone()]), span.ticks.start);
+        // Every change was decoded once when the replay was read, so only the end stops this.
+        std::iter::from_fn(move || {
+            Change::decode(since, &mut reader).ok().inspect(|it| since = it.tick)
+        })
+    }
+}

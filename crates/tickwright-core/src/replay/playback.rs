@@ -1,0 +1,130 @@
+use std::ops::Range;
+
+use super::{Replay, ReplayError};
+use crate::change::Change;
+use crate::context::Emitted;
+use crate::{Ending, Game, Setup, Simulation, Tick};
+
+/// A state is kept this often, so a seek runs at most this many ticks once the replay has played.
+const KEYFRAME_TICKS: u32 = 512;
+
+/// Runs a replay's inputs through its rules, forwards or to any tick.
+pub struct Playback<G: Game> {
+    replay: Replay,
+    setup: Setup<G>,
+    simulation: Simulation<G>,
+    /// The state at every multiple of `KEYFRAME_TICKS` reached so far.
+    keyframes: Vec<Simulation<G>>,
+    /// The index of the span last decoded, and its changes.
+    span: Option<usize>,
+    changes: Vec<Change>,
+    divergence: Option<Range<Tick>>,
+}
+
+impl<G: Game> Playback<G> {
+    /// Stands before tick 0 of `replay`, which must have been recorded under the rules of `G`.
+    pub fn new(replay: Replay) -> Result<Self, ReplayError> {
+        let setup = replay.header.setup::<G>()?;
+        if replay.ticks() > G::MAX_SECONDS * G::TICK_RATE {
+            return Err(ReplayError::Damaged(0, "it is longer than a match can be".into()));
+        }
+        let simulation = Simulation::new(replay.seed(), &setup);
+        let keyframes = vec![simulation.clone()];
+        Ok(Playback {
+            replay,
+            setup,
+            simulation,
+            keyframes,
+            span: None,
+            changes: Vec::new(),
+            divergence: None,
+        })
+    }
+
+    /// What is being played.
+    pub fn replay(&self) -> &Replay {
+        &self.replay
+    }
+
+    /// What the match started from.
+    pub fn setup(&self) -> &Setup<G> {
+        &self.setup
+    }
+
+    /// The match at the current tick.
+    pub fn simulation(&self) -> &Simulation<G> {
+        &self.simulation
+    }
+
+    /// The last tick that can be reached. A replay of a panic stops short of the tick that panics.
+    pub fn end(&self) -> Tick {
+        let last = self.replay.spans.last().filter(|span| span.hash.is_none());
+        let panics = last.is_some() && self.replay.ending() == Some(Ending::Panic);
+        Tick(self.replay.ticks() - u32::from(panics))
+    }
+
+    /// The first span of ticks, of those played, in which the state strayed from the record.
+    pub fn divergence(&self) -> Option<Range<Tick>> {
+        self.divergence.clone()
+    }
+
+    /// Runs one tick and returns its events; `None` at the end.
+    pub fn step(&mut self) -> Option<Vec<G::Event>> {
+        let mut events = Vec::new();
+        (self.simulation.tick() < self.end()).then(|| {
+            self.run(Some(&mut events));
+            events.into_iter().map(|emitted| emitted.event).collect()
+        })
+    }
+
+    /// Goes to `tick`, or to the end if that comes first.
+    pub fn seek(&mut self, tick: Tick) {
+        let tick = tick.min(self.end());
+        let nearest =
+            &self.keyframes[(self.keyframes.len() - 1).min((tick.0 / KEYFRAME_TICKS) as usize)];
+        if !(nearest.tick()..=tick).contains(&self.simulation.tick()) {
+            self.simulation.clone_from(nearest);
+        }
+        while self.simulation.tick() < tick {
+            self.run(None);
+        }
+    }
+
+    /// The state one tick on, without moving; at the end, the state as it is.
+    pub fn peek(&mut self) -> G {
+        let mut next = self.simulation.clone();
+        if next.tick() < self.end() {
+            let due = self.load_changes();
+            next.run(&self.changes[due], None);
+        }
+        next.state().clone()
+    }
+
+    /// Runs one tick, which the replay must hold, and checks the hash if it ends a span.
+    pub(super) fn run(&mut self, events: Option<&mut Vec<Emitted<G::Event>>>) {
+        let (due, was_over) = (self.load_changes(), self.simulation.is_over());
+        self.simulation.run(&self.changes[due], events);
+        let (tick, span) = (self.simulation.tick(), &self.replay.spans[self.span.unwrap_or(0)]);
+        let strayed =
+            tick == span.ticks.end && span.hash.is_some_and(|it| it != self.simulation.hash());
+        if strayed || was_over {
+            self.divergence.get_or_insert(span.ticks.clone());
+        }
+        if tick.0 == self.keyframes.len() as u32 * KEYFRAME_TICKS {
+            self.keyframes.push(self.simulation.clone());
+        }
+    }
+
+    /// Decodes the span of the next tick, and returns where that tick's changes are.
+    fn load_changes(&mut self) -> Range<usize> {
+        let (tick, spans) = (self.simulation.tick(), &self.replay.spans);
+        if !self.span.is_some_and(|index| spans[index].ticks.contains(&tick)) {
+            let index = spans.partition_point(|span| span.ticks.end <= tick);
+            self.changes.clear();
+            self.changes.extend(self.replay.changes(&spans[index]));
+            self.span = Some(index);
+        }
+        let start = self.changes.partition_point(|change| change.tick < tick);
+        start..start + self.changes[start..].iter().take_while(|change| change.tick == tick).count()
+    }
+}

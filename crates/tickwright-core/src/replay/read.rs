@@ -1,0 +1,119 @@
+//! Parsing a replay from anyone's bytes.
+
+use super::chunk::{self, Chunk};
+use super::header::Header;
+use super::recorder::ENDINGS;
+use super::{Replay, ReplayError, Span};
+use crate::change::{Action, Change};
+use crate::wire::{Reader, WireError};
+use crate::{Ending, Outcome, Standing, Tick};
+
+const BAD_CHECKSUM: &str = "its checksum does not match";
+
+/// Reads on past a bad checksum, noting it, so that verifying can still find where play diverges.
+pub(super) fn leniently(bytes: Vec<u8>) -> Result<Replay, ReplayError> {
+    let first = read_preamble(&bytes)?;
+    let damaged = |why: String| ReplayError::Damaged(first, why);
+    let mut last = chunk::take(&bytes, first, chunk::FIRST_SEED)
+        .map_err(|error| damaged(error.to_string()))?;
+    if last.kind != chunk::HEADER || !last.intact {
+        return Err(damaged(BAD_CHECKSUM.into()));
+    }
+    let header =
+        Header::decode(&bytes[last.body.clone()]).map_err(|error| damaged(error.to_string()))?;
+    let mut replay = Replay { bytes, header, spans: Vec::new(), end: None, damage: None };
+    while last.end < replay.bytes.len() {
+        let start = last.end;
+        let taken = match chunk::take(&replay.bytes, start, last.checksum) {
+            _ if replay.end.is_some() => Err(WireError::Invalid("ending")),
+            Err(WireError::Truncated) => {
+                replay.bytes.truncate(start);
+                break;
+            }
+            taken => taken,
+        };
+        if taken.as_ref().is_ok_and(|chunk| !chunk.intact) {
+            replay.damage.get_or_insert(ReplayError::Damaged(start, BAD_CHECKSUM.into()));
+        }
+        match taken.and_then(|chunk| replay.add(&chunk).map(|()| chunk)) {
+            Ok(chunk) => last = chunk,
+            Err(error) => {
+                replay.damage.get_or_insert(ReplayError::Damaged(start, error.to_string()));
+                break;
+            }
+        }
+    }
+    Ok(replay)
+}
+
+/// Checks the size, the magic and the version, and returns where the chunks start.
+fn read_preamble(bytes: &[u8]) -> Result<usize, ReplayError> {
+    if bytes.len() > Replay::MAX_BYTES {
+        return Err(ReplayError::TooLarge);
+    }
+    let version = bytes.strip_prefix(&chunk::MAGIC).and_then(<[u8]>::first_chunk);
+    match version.copied().map(u16::from_le_bytes) {
+        None | Some(0) => Err(ReplayError::NotAReplay),
+        Some(Replay::VERSION) => Ok(chunk::MAGIC.len() + size_of::<u16>()),
+        Some(newer) => Err(ReplayError::NewerVersion(newer)),
+    }
+}
+
+impl Replay {
+    fn add(&mut self, chunk: &Chunk) -> Result<(), WireError> {
+        let body = Reader::new(&self.bytes[chunk.body.clone()]);
+        match chunk.kind {
+            chunk::PLAY | chunk::UNHASHED_PLAY => self.spans.push(self.read_span(chunk, body)?),
+            chunk::END => self.end = Some(self.read_end(body)?),
+            // Left for later releases to add what this one can do without.
+            b'a'..=b'z' => {}
+            _ => return Err(WireError::Invalid("kind of chunk")),
+        }
+        Ok(())
+    }
+
+    fn read_span(&self, chunk: &Chunk, mut body: Reader<'_>) -> Result<Span, WireError> {
+        let (start, length) = (Tick(self.ticks()), u32::from(body.byte()?));
+        let follows_a_hash = self.spans.last().is_none_or(|span| span.hash.is_some());
+        let end = start
+            .0
+            .checked_add(length)
+            .filter(|_| follows_a_hash && (1..=self.tick_rate()).contains(&length));
+        let end = Tick(end.ok_or(WireError::Invalid("span of ticks"))?);
+        let hash = (chunk.kind == chunk::PLAY)
+            .then(|| body.array().map(u64::from_le_bytes))
+            .transpose()?;
+        let changes = chunk.body.end - body.rest().len()..chunk.body.end;
+        let mut since = start;
+        while !body.is_empty() {
+            let change = Change::decode(since, &mut body)?;
+            since = change.tick;
+            if since >= end || !self.allows(&change) {
+                return Err(WireError::Invalid("input change"));
+            }
+        }
+        Ok(Span { ticks: start..end, hash, offset: chunk.start, changes })
+    }
+
+    fn allows(&self, change: &Change) -> bool {
+        let known = match change.action {
+            Action::Toggle(bits) => u64::from(bits) >> self.header.buttons.len() == 0,
+            Action::Axis(index, _) => usize::from(index) < self.header.axes.len(),
+            _ => true,
+        };
+        known && change.seat.index() < self.seat_count()
+    }
+
+    fn read_end(&self, mut body: Reader<'_>) -> Result<(Ending, Option<Outcome>), WireError> {
+        let ending = *ENDINGS.get(usize::from(body.byte()?)).ok_or(WireError::Invalid("ending"))?;
+        let mut outcome = None;
+        if ending == Ending::Result {
+            let count = body.byte()?;
+            let standing = |_| {
+                Ok(Standing { placing: body.byte()?, score: i32::from_le_bytes(body.array()?) })
+            };
+            outcome = Some(Outcome::new((0..count).map(standing).collect::<Result<Vec<_>, _>>()?));
+        }
+        body.finish().map(|()| (ending, outcome))
+    }
+}

@@ -1,0 +1,150 @@
+use super::header::Header;
+use super::{Replay, chunk};
+use crate::change::Change;
+use crate::{Ending, Game, Outcome, RulesId, Setup, Simulation, StateError, Tick};
+
+/// Each ending's byte is its index.
+pub(super) const ENDINGS: [Ending; 4] =
+    [Ending::Result, Ending::Closed, Ending::Panic, Ending::NoContest];
+
+/// More than one tick's changes, a chunk's framing and the ending can add.
+const HEADROOM_BYTES: usize = 64 << 10;
+
+/// Writes a replay as its match runs. Finished chunks can be taken away at any time, so it holds
+/// no more than a second of input.
+#[derive(Clone, Debug)]
+pub struct Recorder {
+    /// Finished chunks not yet taken, how many bytes have been, and the last chunk's checksum.
+    sealed: Vec<u8>,
+    taken_bytes: usize,
+    checksum: u32,
+    /// The span being written: its ticks, its changes, and the tick of the last of them.
+    start: Tick,
+    end: Tick,
+    changes: Vec<u8>,
+    last_change: Tick,
+}
+
+impl Recorder {
+    /// Starts the replay of a match under `rules`, which are those of `G`.
+    pub fn new<G: Game>(
+        rules: RulesId,
+        seed: u64,
+        setup: &Setup<G>,
+    ) -> Result<Recorder, StateError> {
+        let header = Header::new(rules, seed, setup)?.encode();
+        let mut recorder = Recorder::after(&[], Tick(0));
+        recorder.sealed.extend(chunk::MAGIC.into_iter().chain(Replay::VERSION.to_le_bytes()));
+        chunk::put(&mut recorder.sealed, &mut recorder.checksum, chunk::HEADER, &[&header]);
+        Ok(recorder)
+    }
+
+    /// Goes on with a replay that has no ending. Its finished chunks count as taken.
+    pub fn resume(replay: &Replay) -> Recorder {
+        let Some(open) = replay.spans.last().filter(|span| span.hash.is_none()) else {
+            return Recorder::after(&replay.bytes, Tick(replay.ticks()));
+        };
+        let mut recorder = Recorder::after(&replay.bytes[..open.offset], open.ticks.start);
+        replay.changes(open).for_each(|change| recorder.push(&change));
+        recorder.end = open.ticks.end;
+        recorder
+    }
+
+    fn after(taken: &[u8], tick: Tick) -> Recorder {
+        Recorder {
+            sealed: Vec::new(),
+            taken_bytes: taken.len(),
+            checksum: chunk::last_checksum(taken),
+            start: tick,
+            end: tick,
+            changes: Vec::new(),
+            last_change: tick,
+        }
+    }
+
+    /// Records the next tick. Call it before running the tick, so that a panic is on record.
+    #[inline]
+    pub fn tick(&mut self, changes: &[Change]) {
+        changes.iter().for_each(|change| self.push(change));
+        self.end += 1;
+    }
+
+    /// Finishes the span with the hash of the state that it led to. It must be called at least
+    /// once a second.
+    pub fn seal(&mut self, hash: u64) {
+        if self.end > self.start {
+            let parts =
+                [&[self.end.since(self.start) as u8][..], &hash.to_le_bytes(), &self.changes];
+            chunk::put(&mut self.sealed, &mut self.checksum, chunk::PLAY, &parts);
+            (self.start, self.last_change) = (self.end, self.end);
+            self.changes.clear();
+        }
+    }
+
+    /// Records one tick and runs it, for a match with no server.
+    pub fn run<G: Game>(&mut self, simulation: &mut Simulation<G>, changes: &[Change]) {
+        self.tick(changes);
+        simulation.run(changes, None);
+        if simulation.tick().0.is_multiple_of(G::TICK_RATE) || simulation.is_over() {
+            self.seal(simulation.hash());
+        }
+    }
+
+    /// Whether the match must end now for its replay to stay within the size limit.
+    pub fn is_full(&self) -> bool {
+        self.taken_bytes + self.sealed.len() + self.changes.len()
+            > Replay::MAX_BYTES - HEADROOM_BYTES
+    }
+
+    /// Moves the finished chunks to `out`.
+    pub fn take_sealed(&mut self, out: &mut Vec<u8>) {
+        self.taken_bytes += self.sealed.len();
+        out.append(&mut self.sealed);
+    }
+
+    /// Appends the unfinished span as a chunk. After the finished ones, it makes a replay of every
+    /// tick so far.
+    pub fn peek_open(&self, out: &mut Vec<u8>) {
+        self.put_open(out, &mut self.checksum.clone());
+    }
+
+    /// Ends the replay, and returns what had not been taken. `outcome` goes with a result.
+    pub fn finish(mut self, ending: Ending, outcome: Option<&Outcome>) -> Vec<u8> {
+        let (mut bytes, mut checksum) = (std::mem::take(&mut self.sealed), self.checksum);
+        self.put_open(&mut bytes, &mut checksum);
+        put_end(&mut bytes, &mut checksum, ending, outcome);
+        bytes
+    }
+
+    #[inline]
+    fn push(&mut self, change: &Change) {
+        change.encode(self.last_change, &mut self.changes);
+        self.last_change = change.tick;
+    }
+
+    fn put_open(&self, out: &mut Vec<u8>, checksum: &mut u32) {
+        if self.end > self.start {
+            let parts = [&[self.end.since(self.start) as u8][..], &self.changes];
+            chunk::put(out, checksum, chunk::UNHASHED_PLAY, &parts);
+        }
+    }
+}
+
+pub(super) fn put_end(
+    out: &mut Vec<u8>,
+    checksum: &mut u32,
+    ending: Ending,
+    outcome: Option<&Outcome>,
+) {
+    let code = ENDINGS.iter().position(|known| *known == ending).expect("every ending is listed");
+    let mut body = vec![code as u8];
+    if ending == Ending::Result {
+        let standings = outcome.map_or(&[][..], Outcome::standings);
+        body.push(standings.len() as u8);
+        for standing in standings {
+            body.push(standing.placing);
+            body.extend(standing.score.to_le_bytes());
+        }
+    }
+    chunk::put(out, checksum, chunk::END, &[&body]);
+}

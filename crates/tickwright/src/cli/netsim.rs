@@ -1,0 +1,57 @@
+use clap::{Args, value_parser};
+use tickwright_core::Game;
+use tickwright_net::sim::{Conditions, NetsimReport, netsim};
+
+use super::Done;
+use super::failure::verdict;
+use super::output::Format;
+
+#[derive(Args)]
+pub(super) struct Flags {
+    /// Seeds the setup, the players and the network
+    #[arg(long, env = "TICKWRIGHT_SEED", value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How long to play, in virtual time
+    #[arg(long, env = "TICKWRIGHT_SECONDS", value_name = "S", default_value_t = 60)]
+    seconds: u32,
+    /// The round trip
+    #[arg(long, env = "TICKWRIGHT_RTT_MS", value_name = "MS", default_value_t = 100, value_parser = value_parser!(u32).range(..=10_000))]
+    rtt_ms: u32,
+    /// How much each message's delay varies
+    #[arg(long, env = "TICKWRIGHT_JITTER_MS", value_name = "MS", default_value_t = 0, value_parser = value_parser!(u32).range(..=10_000))]
+    jitter_ms: u32,
+    /// The share of packets lost, each of which stalls its connection
+    #[arg(long, env = "TICKWRIGHT_LOSS_PCT", value_name = "PERCENT", default_value_t = 0.0)]
+    loss_pct: f64,
+    #[command(flatten)]
+    format: Format,
+}
+
+pub(super) fn run<G: Game>(flags: Flags) -> Done {
+    let conditions = Conditions::new(flags.rtt_ms, flags.jitter_ms, flags.loss_pct);
+    let report = netsim::<G>(flags.seed, flags.seconds, conditions)?;
+    flags.format.print(&report, describe)?;
+    verdict(report.converged && report.desyncs == 0 && report.lost_presses == 0)
+}
+
+fn describe(report: &NetsimReport) -> String {
+    let NetsimReport { matches, ticks, desyncs, presses, lost_presses, rollbacks, .. } = report;
+    let agreement =
+        if report.converged { "every player agrees" } else { "the players DO NOT agree" };
+    let mut text = format!(
+        "{matches} matches, {ticks} ticks, {desyncs} desyncs; {agreement} with the server\n\
+         {presses} presses, {lost_presses} lost; {:.2}% of input changes late\n\
+         {rollbacks} rollbacks, 99% within {} ticks",
+        report.late_input_pct, report.rollback_ticks_p99,
+    );
+    for (seat, it) in report.players.iter().enumerate() {
+        text += &format!(
+            "\nseat {seat}, each second: down {:.1} messages, {:.0} bytes; up {:.1} messages, {:.0} bytes",
+            it.messages_down_per_second,
+            it.bytes_down_per_second,
+            it.messages_up_per_second,
+            it.bytes_up_per_second,
+        );
+    }
+    text
+}

@@ -1,0 +1,138 @@
+use std::fs;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Args, value_parser};
+use serde::Serialize;
+use tickwright_core::internal::{Masher, Recorder};
+use tickwright_core::{Bot, Ending, Game, Outcome, Rng, RulesId, Setup, Simulation, Viewer};
+
+use super::files::about;
+use super::output::{Format, progress};
+use super::{Done, Failure};
+
+#[derive(Args)]
+pub(super) struct Flags {
+    /// Seeds the matches, their setups and their bots
+    #[arg(long, env = "TICKWRIGHT_SEED", value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// How many matches to play
+    #[arg(long, env = "TICKWRIGHT_MATCHES", value_name = "K", default_value_t = 1, value_parser = value_parser!(u32).range(1..=1_000_000))]
+    matches: u32,
+    /// The folder to write the replays to; without it none are written
+    #[arg(long, env = "TICKWRIGHT_OUT", value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// The bots' level, or one for each seat as in 2,0 [default: the game's best]
+    #[arg(long, env = "TICKWRIGHT_LEVEL", value_name = "LEVEL", value_delimiter = ',')]
+    level: Vec<u8>,
+    /// Every match's setup, as in {"settings": {}, "seats": [{}, {}]} [default: drawn at random]
+    #[arg(long, env = "TICKWRIGHT_SETUP", value_name = "JSON")]
+    setup: Option<String>,
+    #[command(flatten)]
+    format: Format,
+}
+
+#[derive(Default, Serialize)]
+struct Report {
+    matches: u32,
+    ticks: u64,
+    /// By seat.
+    wins: Vec<u32>,
+    /// Matches that nobody won, those that reached the length limit included.
+    draws: u32,
+}
+
+struct Played {
+    replay: Vec<u8>,
+    ticks: u32,
+    outcome: Option<Outcome>,
+}
+
+pub(super) fn run<G: Game>(flags: Flags) -> Done {
+    let given = flags.setup.as_deref().map(read_setup::<G>).transpose()?;
+    if let Some(level) = flags.level.iter().find(|&&level| G::bot(level, 0).is_none()) {
+        return Err(Failure::new(format!("this game has no bot of level {level}")));
+    }
+    let best = (0..=u8::MAX).take_while(|&level| G::bot(level, 0).is_some()).last();
+    let levels = if flags.level.is_empty() { vec![best.unwrap_or(0)] } else { flags.level };
+    if let Some(out) = &flags.out {
+        fs::create_dir_all(out).map_err(|error| about(out, error))?;
+    }
+
+    let (mut seeds, mut report) = (Rng::new(flags.seed), Report::default());
+    let bar = progress(flags.matches.into(), "matches");
+    for number in bar.wrap_iter(1..=flags.matches) {
+        let mut rng = Rng::new(seeds.next_u64());
+        let setup = given.clone().unwrap_or_else(|| G::random_setup(&mut rng));
+        setup.check()?;
+        let seats = setup.seats.len();
+        if ![1, seats].contains(&levels.len()) {
+            return Err(Failure::new(format!(
+                "--level takes one level, or {seats}: one for each seat"
+            )));
+        }
+        let played = play(&setup, &levels, rng)?;
+        if let Some(out) = &flags.out {
+            let path = out.join(format!("{}-{}-{number:04}.replay", G::NAME, flags.seed));
+            fs::write(&path, &played.replay).map_err(|error| about(&path, error))?;
+        }
+        report.add(seats, &played);
+    }
+    flags.format.print(&report, |Report { matches, ticks, wins, draws }| {
+        format!("{matches} matches, {ticks} ticks; wins by seat {wins:?}, {draws} draws")
+    })?;
+    Ok(ExitCode::SUCCESS)
+}
+
+fn read_setup<G: Game>(json: &str) -> Result<Setup<G>, Failure> {
+    serde_json::from_str(json).map_err(|error| Failure::new(format!("bad --setup: {error}")))
+}
+
+fn play<G: Game>(setup: &Setup<G>, levels: &[u8], mut rng: Rng) -> Result<Played, Failure> {
+    let seed = rng.next_u64();
+    let mut recorder = Recorder::new(RulesId::of::<G>(), seed, setup)?;
+    let mut simulation = Simulation::new(seed, setup);
+    let seats = simulation.seats().zip(levels.iter().cycle());
+    let mut bots: Vec<_> = seats
+        .filter(|(seat, _)| setup.options(*seat).is_some())
+        .map(|(seat, &level)| (seat, bot::<G>(level, rng.next_u64())))
+        .collect();
+    while !simulation.is_over()
+        && simulation.tick().0 < G::MAX_SECONDS * G::TICK_RATE
+        && !recorder.is_full()
+    {
+        for (seat, bot) in &mut bots {
+            let controls = simulation.view(Viewer::Seat(*seat), |view| bot.play(view, *seat));
+            simulation.hold(*seat, controls);
+            bot.command().inspect(|command| simulation.command(*seat, command));
+        }
+        let changes = simulation.take_staged();
+        recorder.run(&mut simulation, &changes);
+    }
+    let outcome = simulation.state().outcome();
+    let ending = if outcome.is_some() { Ending::Result } else { Ending::Closed };
+    Ok(Played {
+        replay: recorder.finish(ending, outcome.as_ref()),
+        ticks: simulation.tick().0,
+        outcome,
+    })
+}
+
+/// A game with no bot is played at random.
+fn bot<G: Game>(level: u8, seed: u64) -> Box<dyn Bot<G>> {
+    let mut masher = Masher::new(seed);
+    G::bot(level, seed).unwrap_or_else(|| Box::new(move |_: &G, _| masher.tick(G::TICK_RATE)))
+}
+
+impl Report {
+    fn add(&mut self, seats: usize, played: &Played) {
+        let winners = played.outcome.as_ref().map(Outcome::winners).unwrap_or_default();
+        self.matches += 1;
+        self.ticks += u64::from(played.ticks);
+        self.draws += u32::from(winners.is_empty());
+        self.wins.resize(self.wins.len().max(seats), 0);
+        for (seat, wins) in self.wins.iter_mut().enumerate() {
+            *wins += u32::from(winners.iter().any(|winner| winner.index() == seat));
+        }
+    }
+}
