@@ -56,6 +56,6 @@ pub mod internal {
     pub use crate::random_play::random_play_hashes;
     pub use crate::replay::Recorder;
     pub use crate::state::{Words, pack, unpack};
-    pub use crate::wire::{Reader, WireError, put_varint};
+    pub use crate::wire::{Reader, WireError, put_sized, put_varint};
     pub use serde;
 }

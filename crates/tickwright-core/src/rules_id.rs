@@ -1,3 +1,6 @@
+use std::any::TypeId;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -37,6 +40,14 @@ impl RulesId {
                 "Game::MAX_SECONDS must be from a second to a week"
             );
         }
+        // Rooms ask often, and a game's fixed data may be large.
+        thread_local!(static KNOWN: RefCell<BTreeMap<TypeId, RulesId>> = RefCell::default());
+        KNOWN.with_borrow_mut(|known| {
+            known.entry(TypeId::of::<G>()).or_insert_with(RulesId::compute::<G>).clone()
+        })
+    }
+
+    fn compute<G: Game>() -> RulesId {
         let controls = (G::Controls::BUTTONS, G::Controls::AXES);
         let fixed = hash(&(G::TICK_RATE, G::SEATS.into_inner(), controls, G::data()))
             .unwrap_or_else(|error| panic!("the fixed data of {} is unusable: {error}", G::NAME));

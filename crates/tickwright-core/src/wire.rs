@@ -20,6 +20,16 @@ pub fn put_varint(out: &mut Vec<u8>, mut value: u64) {
     out.push(value as u8);
 }
 
+/// Appends what `write` writes, with its length as a varint in front.
+#[inline]
+pub fn put_sized(out: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
+    let start = out.len();
+    write(out);
+    let length = out.len() - start;
+    put_varint(out, length as u64);
+    out[start..].rotate_left(length);
+}
+
 /// Appends a two's-complement word so that small values of either sign are short.
 pub(crate) fn put_signed(out: &mut Vec<u8>, word: u64) {
     put_varint(out, (word << 1) ^ ((word as i64) >> 63) as u64);
@@ -50,6 +60,12 @@ impl<'a> Reader<'a> {
 
     pub fn bytes(&mut self, count: usize) -> Result<&'a [u8], WireError> {
         self.0.split_off(..count).ok_or(WireError::Truncated)
+    }
+
+    /// What [`put_sized`] wrote.
+    pub fn sized(&mut self) -> Result<&'a [u8], WireError> {
+        let length = self.u32()? as usize;
+        self.bytes(length)
     }
 
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N], WireError> {

@@ -6,6 +6,7 @@
 mod client;
 mod game_info;
 mod ids;
+mod journal;
 mod protocol;
 mod room;
 mod schedule;
@@ -19,12 +20,14 @@ pub use client::{
 };
 pub use game_info::GameInfo;
 pub use ids::{MatchId, PeerId, RoomId, TicketHash};
+pub use journal::{Journal, JournalError, Participant, SavedMatch};
 pub use protocol::{
     CloseReason, Feed, MAX_MESSAGE_BYTES, MatchResult, PROTOCOL_VERSION, Phase, RoomStatus,
     SeatStatus,
 };
 pub use room::{
-    Counters, JoinError, Outbox, Output, Pacing, Player, Report, Room, RoomSpec, RoomSummary,
+    Counters, JoinError, Outbox, Output, Pacing, Player, Report, RestoreError, Room, RoomSpec,
+    RoomSummary,
 };
 #[doc(hidden)]
 pub use schedule::Schedule;

@@ -1,7 +1,7 @@
 use super::ReplayError;
 use crate::change::Payload;
 use crate::input::Packed;
-use crate::wire::{Reader, WireError, put_varint};
+use crate::wire::{Reader, WireError, put_sized};
 use crate::{Controls, Game, RulesId, Seat, Setup, StateError};
 
 /// All that a match starts from, in a form that any rules can read.
@@ -17,15 +17,11 @@ pub(super) struct Header {
 }
 
 impl Header {
-    pub(super) fn new<G: Game>(
-        rules: RulesId,
-        seed: u64,
-        setup: &Setup<G>,
-    ) -> Result<Header, StateError> {
+    pub(super) fn new<G: Game>(seed: u64, setup: &Setup<G>) -> Result<Header, StateError> {
         let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
         let seats = setup.seats.iter().map(|options| options.as_ref().map(Payload::of).transpose());
         Ok(Header {
-            rules,
+            rules: RulesId::of::<G>(),
             tick_rate: G::TICK_RATE,
             seed,
             buttons: owned(G::Controls::BUTTONS),
@@ -98,13 +94,11 @@ impl Header {
 }
 
 fn put_text(out: &mut Vec<u8>, text: &str) {
-    put_varint(out, text.len() as u64);
-    out.extend_from_slice(text.as_bytes());
+    put_sized(out, |out| out.extend_from_slice(text.as_bytes()));
 }
 
 fn read_text(reader: &mut Reader<'_>) -> Result<String, WireError> {
-    let length = reader.u32()? as usize;
-    String::from_utf8(reader.bytes(length)?.to_vec()).map_err(|_| WireError::Invalid("name"))
+    String::from_utf8(reader.sized()?.to_vec()).map_err(|_| WireError::Invalid("name"))
 }
 
 fn read_names(reader: &mut Reader<'_>, most: usize) -> Result<Vec<String>, WireError> {

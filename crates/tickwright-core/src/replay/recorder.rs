@@ -1,7 +1,7 @@
 use super::header::Header;
 use super::{Replay, chunk};
 use crate::change::Change;
-use crate::{Ending, Game, Outcome, RulesId, Setup, Simulation, StateError, Tick};
+use crate::{Ending, Game, Outcome, Setup, Simulation, StateError, Tick};
 
 /// Each ending's byte is its index.
 pub(super) const ENDINGS: [Ending; 4] =
@@ -26,13 +26,9 @@ pub struct Recorder {
 }
 
 impl Recorder {
-    /// Starts the replay of a match under `rules`, which are those of `G`.
-    pub fn new<G: Game>(
-        rules: RulesId,
-        seed: u64,
-        setup: &Setup<G>,
-    ) -> Result<Recorder, StateError> {
-        let header = Header::new(rules, seed, setup)?.encode();
+    /// Starts the replay of a match.
+    pub fn new<G: Game>(seed: u64, setup: &Setup<G>) -> Result<Recorder, StateError> {
+        let header = Header::new(seed, setup)?.encode();
         let mut recorder = Recorder::after(&[], Tick(0));
         recorder.sealed.extend(chunk::MAGIC.into_iter().chain(Replay::VERSION.to_le_bytes()));
         chunk::put(&mut recorder.sealed, &mut recorder.checksum, chunk::HEADER, &[&header]);

@@ -60,8 +60,7 @@ impl<G: Game> Interpolator<G> {
         self.snapshots.push_back((tick, read_state(&mut self.baseline, body)?));
         while !body.is_empty() {
             let happened = Tick(tick.0.saturating_sub(body.u32()?));
-            let length = body.u32()? as usize;
-            let event = unpack(body.bytes(length)?).map_err(|_| WireError::Invalid("event"))?;
+            let event = unpack(body.sized()?).map_err(|_| WireError::Invalid("event"))?;
             self.events.push_back((happened, event));
         }
         if self.snapshots.len() > MAX_SNAPSHOTS {

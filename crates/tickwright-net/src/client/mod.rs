@@ -129,9 +129,7 @@ impl<G: Game> Client<G> {
     /// Takes what the player is holding now. A press shorter than a tick is not lost.
     pub fn hold(&mut self, controls: G::Controls) {
         self.held = controls.pack();
-        if let Some(play) = self.play.as_mut().filter(|_| self.live) {
-            play.sender.sample(self.held);
-        }
+        self.pass_on_held();
     }
 
     /// As [`hold`](Client::hold), from a frame of named buttons and axes.
@@ -283,11 +281,11 @@ impl<G: Game> Client<G> {
                 self.desync = Some(desync);
             }
             (Down::Simulation, None, Some(seat)) => {
-                self.begin(Feed::Inputs, Play::predicted(seat, self.held, body)?);
+                self.begin(Feed::Inputs, Play::predicted(seat, body)?);
             }
             (Down::View { tick, interval_ticks }, None, _) => {
                 let interpolator = Interpolator::new(tick, interval_ticks, body)?;
-                self.begin(Feed::Snapshots, Play::interpolated(interpolator, self.held));
+                self.begin(Feed::Snapshots, Play::interpolated(interpolator));
             }
             _ => return Err(WireError::Invalid("order of messages")),
         }
@@ -313,6 +311,7 @@ impl<G: Game> Client<G> {
         self.ledger.roll_back();
         self.uplink.restart_timing();
         (self.stats.feed, self.play, self.live) = (feed, Some(play), true);
+        self.pass_on_held();
     }
 
     fn set_room(&mut self, room: RoomStatus) {
@@ -324,6 +323,15 @@ impl<G: Game> Client<G> {
             self.ledger.cancel_all();
         }
         (self.room, self.room_changed) = (Some(room), true);
+        self.pass_on_held();
+    }
+
+    /// Taps made while no ticks run, as in a countdown, are not saved up for when they do.
+    fn pass_on_held(&mut self) {
+        let playing = self.is_playing();
+        if let Some(play) = self.play.as_mut().filter(|_| playing) {
+            play.sender.sample(self.held);
+        }
     }
 
     fn forget_socket(&mut self) {

@@ -1,6 +1,6 @@
 //! One match as one socket delivers it.
 
-use tickwright_core::internal::{Action, Change, Packed, Reader, WireError, Words};
+use tickwright_core::internal::{Action, Change, Reader, WireError, Words};
 use tickwright_core::{Game, Seat, Simulation, Tick, diff};
 
 use super::input_clock::InputClock;
@@ -31,23 +31,18 @@ pub(super) enum Picture<G: Game> {
 }
 
 impl<G: Game> Play<G> {
-    pub(super) fn predicted(
-        seat: Seat,
-        held: Packed,
-        body: &mut Reader,
-    ) -> Result<Self, WireError> {
+    pub(super) fn predicted(seat: Seat, body: &mut Reader) -> Result<Self, WireError> {
         let simulation: Simulation<G> = read_state(&mut Words::default(), body)?;
         let tick = simulation.tick();
-        Ok(Play::new(tick, held, Picture::Predicted(Box::new(Predictor::new(simulation, seat)))))
+        Ok(Play::new(tick, Picture::Predicted(Box::new(Predictor::new(simulation, seat)))))
     }
 
-    pub(super) fn interpolated(interpolator: Interpolator<G>, held: Packed) -> Self {
-        Play::new(interpolator.newest().0, held, Picture::Interpolated(Box::new(interpolator)))
+    pub(super) fn interpolated(interpolator: Interpolator<G>) -> Self {
+        Play::new(interpolator.newest().0, Picture::Interpolated(Box::new(interpolator)))
     }
 
-    fn new(received: Tick, held: Packed, picture: Picture<G>) -> Self {
-        let (clock, mut sender) = (InputClock::new(received), Sender::default());
-        sender.sample(held);
+    fn new(received: Tick, picture: Picture<G>) -> Self {
+        let (clock, sender) = (InputClock::new(received), Sender::default());
         Play { received, clock, sender, picture, mismatch: None, changes: Vec::new() }
     }
 

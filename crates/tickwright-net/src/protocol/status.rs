@@ -1,5 +1,5 @@
 use serde::{Deserialize, Serialize};
-use tickwright_core::{Ending, Presence, Seat, Standing};
+use tickwright_core::{Ending, Outcome, Presence, Seat, Standing};
 
 /// A room as one client sees it, sent whenever it changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -75,4 +75,15 @@ pub struct MatchResult {
     pub winners: Vec<Seat>,
     /// Whether the result is on disk. Until then a crash can take it back.
     pub stored: bool,
+}
+
+impl MatchResult {
+    pub(crate) fn new(ending: Ending, outcome: Option<&Outcome>) -> MatchResult {
+        MatchResult {
+            ending,
+            standings: outcome.map(|outcome| outcome.standings().to_vec()).unwrap_or_default(),
+            winners: outcome.map(Outcome::winners).unwrap_or_default(),
+            stored: false,
+        }
+    }
 }

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
-use tickwright_core::internal::{Action, Change, Emitted, Packed, Payload, push_control_changes};
-use tickwright_core::{Bot, Controls, Ending, Game, Rng, Seat, Setup, Simulation, Tick, Viewer};
+use tickwright_core::internal::{
+    Action, Change, Emitted, Packed, Payload, Recorder, push_control_changes,
+};
+use tickwright_core::{Bot, Controls, Ending, Game, Rng, Seat, Simulation, Tick, Viewer};
 
 use super::peer::Peer;
 use super::seats::{Occupant, Seats};
@@ -27,14 +29,15 @@ pub(super) struct Contest<G: Game> {
 }
 
 impl<G: Game> Contest<G> {
-    pub(super) fn new(seed: u64, setup: &Setup<G>, seats: &Seats<G>) -> Self {
+    /// `seed` is for the bots.
+    pub(super) fn new(simulation: Simulation<G>, seed: u64, seats: &Seats<G>) -> Self {
         let mut bot_seeds = Rng::new(!seed);
         let bots = seats.iter().filter_map(|(seat, occupant)| match occupant {
             Occupant::Bot { level, .. } => Some((seat, G::bot(*level, bot_seeds.next_u64())?)),
             _ => None,
         });
         Contest {
-            simulation: Simulation::new(seed, setup),
+            simulation,
             recent: Vec::new(),
             hash: (Tick(0), 0),
             snapshots: Snapshots::default(),
@@ -66,8 +69,13 @@ impl<G: Game> Contest<G> {
         !self.moves.is_empty()
     }
 
-    /// Runs one tick, and returns the changes that it ran with.
-    pub(super) fn step(&mut self, now: Duration, peers: &mut [Peer]) -> &[Change] {
+    /// Records and runs one tick, and returns the changes that it ran with.
+    pub(super) fn step(
+        &mut self,
+        now: Duration,
+        peers: &mut [Peer],
+        recorder: &mut Recorder,
+    ) -> &[Change] {
         let (tick, first) = (self.tick(), self.recent.len());
         // A bit for each seat that changes, and for each whose change its own client foresaw.
         let (mut changed, mut foreseen) = (0u32, 0u32);
@@ -101,9 +109,11 @@ impl<G: Game> Contest<G> {
                 peer.progress.urgent |= changed & !known != 0;
             }
         }
+        recorder.tick(changes);
         self.simulation.run(changes, self.snapshots.are_wanted().then_some(&mut self.events));
         if self.tick().0.is_multiple_of(G::TICK_RATE) {
             self.hash = (self.tick(), self.simulation.hash());
+            recorder.seal(self.hash.1);
         }
         changes
     }

@@ -5,6 +5,8 @@ mod contest;
 mod inbox;
 mod outbox;
 mod peer;
+mod publish;
+mod recovery;
 mod relay;
 mod seats;
 mod snapshots;
@@ -13,14 +15,16 @@ mod spec;
 use std::time::Duration;
 
 use serde::Serialize;
-use tickwright_core::internal::Words;
-use tickwright_core::{Ending, Game, Outcome, Seat, Setup, Simulation};
+use tickwright_core::internal::{Recorder, Words};
+use tickwright_core::{Ending, Game, Seat, Setup, Simulation};
 
 pub use outbox::{Counters, Outbox, Output, Report, RoomSummary};
+pub use recovery::RestoreError;
+pub(crate) use seats::{BOT_NAME, shown_name};
 pub use spec::{JoinError, Pacing, Player, RoomSpec};
 
 use crate::protocol::{Down, IDLE_INTERVAL};
-use crate::{CloseReason, MatchId, MatchResult, PeerId, Phase, RoomId, RoomStatus, Schedule};
+use crate::{CloseReason, MatchId, MatchResult, Phase, RoomId, Schedule};
 use connections::Claim;
 use contest::Contest;
 use peer::{Peer, Progress};
@@ -51,6 +55,10 @@ pub struct Room<G: Game> {
     claims: Vec<Claim>,
     /// The match being played or last played.
     contest: Option<Contest<G>>,
+    /// The replay of the running match. It is kept apart so that it outlasts a panic of the rules.
+    recorder: Option<Recorder>,
+    /// Whether a match may begin. None does while the host is winding down.
+    may_start: bool,
     status_changed: bool,
     next_upkeep: Duration,
     next_idle: Duration,
@@ -58,9 +66,16 @@ pub struct Room<G: Game> {
 
 enum Stage {
     Waiting { until: Duration },
+    Countdown { until: Duration, seconds: u32 },
     Playing,
     Ended { until: Duration, result: MatchResult },
     Closed,
+}
+
+impl Stage {
+    fn ended(now: Duration, result: MatchResult) -> Stage {
+        Stage::Ended { until: now + ENDED_LIMIT, result }
+    }
 }
 
 impl<G: Game> Room<G> {
@@ -86,6 +101,8 @@ impl<G: Game> Room<G> {
             peers: Vec::new(),
             claims: Vec::new(),
             contest: None,
+            recorder: None,
+            may_start: true,
             status_changed: true,
             next_upkeep: origin,
             next_idle: origin,
@@ -97,7 +114,7 @@ impl<G: Game> Room<G> {
         Setup::<G>::check_options(&player.options)?;
         let open = match self.stage {
             Stage::Waiting { .. } => true,
-            Stage::Playing => G::DROP_IN,
+            Stage::Playing | Stage::Countdown { .. } => G::DROP_IN,
             Stage::Ended { .. } | Stage::Closed => false,
         };
         if !open {
@@ -116,6 +133,8 @@ impl<G: Game> Room<G> {
         }
         match self.stage {
             Stage::Playing => self.play(now, due, outbox),
+            Stage::Countdown { .. } => self.count_down(now),
+            _ if !self.may_start => {}
             Stage::Waiting { .. } if self.seats.are_ready() => self.start(now),
             Stage::Ended { .. } if self.rematch_is_agreed() => {
                 self.id.number += 1;
@@ -127,14 +146,20 @@ impl<G: Game> Room<G> {
     }
 
     /// Ends the match, if one is running, and closes every connection, giving `why`.
-    ///
-    /// It runs no rules, so it is safe after they have panicked.
     pub fn close(&mut self, why: &str, outbox: &mut Outbox) {
-        let claims = self.claims.drain(..).map(|claim| claim.id);
-        for id in self.peers.drain(..).map(|peer| peer.id).chain(claims) {
-            outbox.close(id, CloseReason::RoomClosed, why);
-        }
-        (self.stage, self.contest) = (Stage::Closed, None);
+        self.seal();
+        self.shut(Ending::Closed, why, outbox);
+    }
+
+    /// Closes a room whose rules have panicked, without running them again. The replay of its
+    /// match ends with the tick that panicked.
+    pub fn close_after_panic(&mut self, outbox: &mut Outbox) {
+        self.shut(Ending::Panic, "the game hit an error", outbox);
+    }
+
+    /// Lets a running match finish, and starts no other.
+    pub fn wind_down(&mut self) {
+        self.may_start = false;
     }
 
     /// When the next tick is due.
@@ -156,6 +181,7 @@ impl<G: Game> Room<G> {
     pub fn phase(&self) -> Phase {
         match self.stage {
             Stage::Waiting { .. } => Phase::Waiting,
+            Stage::Countdown { .. } => Phase::Countdown,
             Stage::Playing => Phase::Playing,
             Stage::Ended { .. } | Stage::Closed => Phase::Ended,
         }
@@ -168,37 +194,56 @@ impl<G: Game> Room<G> {
 
     fn start(&mut self, now: Duration) {
         let setup = self.seats.begin_match(now, &self.spec.settings);
-        self.contest = Some(Contest::new((self.seeds)(), &setup, &self.seats));
+        let seed = (self.seeds)();
+        self.recorder =
+            Some(Recorder::new(seed, &setup).expect("the setup was checked as it came"));
+        self.contest = Some(Contest::new(Simulation::new(seed, &setup), seed, &self.seats));
         self.peers.iter_mut().for_each(|peer| peer.progress = Progress::default());
         self.set_stage(Stage::Playing);
     }
 
     fn play(&mut self, now: Duration, due: u64, outbox: &mut Outbox) {
-        let Some(contest) = &mut self.contest else { return };
+        let (Some(contest), Some(recorder)) = (&mut self.contest, &mut self.recorder) else {
+            return;
+        };
         let allowed = due.min(self.pacing.max_catch_up_ticks.max(1).into());
         outbox.counters.dropped_ticks += due - allowed;
         for _ in 0..allowed {
-            let changes = contest.step(now, &mut self.peers);
+            let changes = contest.step(now, &mut self.peers, recorder);
             if let Some(applied) = &mut outbox.applied {
                 applied.extend_from_slice(changes);
             }
             outbox.counters.ticks += 1;
-            if let Some(ending) = contest.ending() {
+            if let Some(ending) = contest.ending().or(recorder.is_full().then_some(Ending::Closed))
+            {
                 self.publish(true, outbox);
-                return self.end(now, ending);
+                return self.end(now, ending, outbox);
             }
         }
     }
 
-    fn end(&mut self, now: Duration, ending: Ending) {
+    fn end(&mut self, now: Duration, ending: Ending, outbox: &mut Outbox) {
         let outcome = self.simulation().and_then(|simulation| simulation.state().outcome());
-        let result = MatchResult {
-            ending,
-            standings: outcome.as_ref().map(|it| it.standings().to_vec()).unwrap_or_default(),
-            winners: outcome.as_ref().map(Outcome::winners).unwrap_or_default(),
-            stored: false,
-        };
-        self.set_stage(Stage::Ended { until: now + ENDED_LIMIT, result });
+        self.seal();
+        self.save_ending(ending, outcome.as_ref(), outbox);
+        self.set_stage(Stage::ended(now, MatchResult::new(ending, outcome.as_ref())));
+    }
+
+    /// Gives the last ticks of the replay their hash.
+    fn seal(&mut self) {
+        if let (Some(contest), Some(recorder)) = (&self.contest, &mut self.recorder) {
+            recorder.seal(contest.simulation.hash());
+        }
+    }
+
+    fn shut(&mut self, ending: Ending, why: &str, outbox: &mut Outbox) {
+        self.save_ending(ending, None, outbox);
+        self.save_closing(outbox);
+        let claims = self.claims.drain(..).map(|claim| claim.id);
+        for id in self.peers.drain(..).map(|peer| peer.id).chain(claims) {
+            outbox.close(id, CloseReason::RoomClosed, why);
+        }
+        (self.stage, self.contest) = (Stage::Closed, None);
     }
 
     fn set_stage(&mut self, stage: Stage) {
@@ -232,48 +277,6 @@ impl<G: Game> Room<G> {
                 }
             }
             _ => {}
-        }
-    }
-
-    /// Sends the status if it changed, and then whatever each feed has to say.
-    #[inline]
-    fn publish(&mut self, flush: bool, outbox: &mut Outbox) {
-        if std::mem::take(&mut self.status_changed) {
-            for peer in &self.peers {
-                self.send_status(peer.id, peer.seat, outbox);
-            }
-            outbox.report(Report::Summary(self.summary()));
-        }
-        if let Some(contest) = &mut self.contest {
-            contest.relay(&mut self.peers, flush, outbox);
-            let interval = self.pacing.snapshot_interval(G::TICK_RATE);
-            contest.snapshot(&mut self.peers, interval, flush, outbox);
-        }
-    }
-
-    fn send_status(&self, peer: PeerId, seat: Option<Seat>, outbox: &mut Outbox) {
-        let status = RoomStatus {
-            match_id: self.id.to_string(),
-            epoch: self.epoch,
-            seat,
-            phase: self.phase(),
-            countdown_seconds: 0,
-            seats: self.seats.statuses(),
-            can_rematch: self.can_rematch(),
-            result: match &self.stage {
-                Stage::Ended { result, .. } => Some(result.clone()),
-                _ => None,
-            },
-        };
-        outbox.send(peer, |out| Down::Status(Box::new(status)).encode(out));
-    }
-
-    fn summary(&self) -> RoomSummary {
-        RoomSummary {
-            id: self.id.room,
-            phase: self.phase(),
-            players: self.seats.iter().filter_map(|(seat, occupant)| occupant.name(seat)).collect(),
-            seats: self.seats.len() as u8,
         }
     }
 }

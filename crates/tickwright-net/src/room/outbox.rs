@@ -16,6 +16,9 @@ pub struct Outbox {
     pub counters: Counters,
     /// Working space for snapshots, shared so that no room has to keep its own.
     pub(super) words: Words,
+    /// Journal records not yet taken, unless none are kept, and whether a match ends in them.
+    pub(super) journal: Option<Vec<u8>>,
+    pub(super) journal_is_urgent: bool,
     /// The changes that ticks ran with, kept only for a caller that sets this.
     pub(crate) applied: Option<Vec<Change>>,
 }
@@ -75,6 +78,20 @@ enum Entry {
 }
 
 impl Outbox {
+    /// An outbox that also collects records for a [`Journal`](crate::Journal).
+    pub fn journaling() -> Outbox {
+        Outbox { journal: Some(Vec::new()), ..Outbox::default() }
+    }
+
+    /// Moves the journal records written so far to the end of `records`. Returns whether a match
+    /// ends in them, so that players are waiting for them to be stored.
+    pub fn take_journal(&mut self, records: &mut Vec<u8>) -> bool {
+        if let Some(journal) = &mut self.journal {
+            records.append(journal);
+        }
+        std::mem::take(&mut self.journal_is_urgent)
+    }
+
     /// Hands each output to `handle`, in order, and forgets it.
     #[inline]
     pub fn drain(&mut self, mut handle: impl FnMut(Output<'_>)) {

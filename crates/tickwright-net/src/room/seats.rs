@@ -13,6 +13,8 @@ const RESERVATION: Duration = Duration::from_secs(60);
 
 const MAX_NAME_CHARS: usize = 64;
 
+pub(crate) const BOT_NAME: &str = "Computer";
+
 pub(super) struct Seats<G: Game>(Vec<Occupant<G>>);
 
 pub(super) enum Occupant<G: Game> {
@@ -34,7 +36,21 @@ pub(super) enum SeatLink {
     Left,
 }
 
+impl SeatLink {
+    pub(super) fn expected(now: Duration) -> SeatLink {
+        SeatLink::Expected { until: now + RESERVATION }
+    }
+
+    pub(super) fn absent(now: Duration) -> SeatLink {
+        SeatLink::Absent { until: now + ABSENCE_LIMIT }
+    }
+}
+
 impl<G: Game> Seats<G> {
+    pub(super) fn of(occupants: Vec<Occupant<G>>) -> Self {
+        Seats(occupants)
+    }
+
     pub(super) fn new(spec: &RoomSpec<G>) -> Self {
         let empty = (spec.bots.len()..spec.seats.into()).map(|_| Occupant::Nobody);
         let bots =
@@ -65,7 +81,7 @@ impl<G: Game> Seats<G> {
         };
         let (seat, _) = first(None).or(first(Some(SeatLink::Left))).ok_or(JoinError::Full)?;
         player.name = player.name.map(|name| name.chars().take(MAX_NAME_CHARS).collect());
-        let link = SeatLink::Expected { until: now + RESERVATION };
+        let link = SeatLink::expected(now);
         self.0[seat.index()] = Occupant::Human { player, link, wants_rematch: false };
         Ok(seat)
     }
@@ -87,7 +103,7 @@ impl<G: Game> Seats<G> {
     }
 
     pub(super) fn cut_off(&mut self, now: Duration, seat: Seat) {
-        self.set_link(seat, SeatLink::Absent { until: now + ABSENCE_LIMIT });
+        self.set_link(seat, SeatLink::absent(now));
     }
 
     pub(super) fn vacate(&mut self, seat: Seat) {
@@ -144,9 +160,7 @@ impl<G: Game> Seats<G> {
             match occupant {
                 Occupant::Human { link: SeatLink::Left, .. } => *occupant = Occupant::Nobody,
                 Occupant::Human { wants_rematch, .. } if present => *wants_rematch = false,
-                Occupant::Human { link, .. } => {
-                    *link = SeatLink::Expected { until: now + RESERVATION }
-                }
+                Occupant::Human { link, .. } => *link = SeatLink::expected(now),
                 _ => {}
             }
         }
@@ -184,9 +198,9 @@ impl<G: Game> Occupant<G> {
     pub(super) fn name(&self, seat: Seat) -> Option<String> {
         match self {
             Occupant::Nobody => None,
-            Occupant::Bot { .. } => Some("Computer".into()),
+            Occupant::Bot { .. } => Some(BOT_NAME.into()),
             Occupant::Human { player, .. } => {
-                Some(player.name.clone().unwrap_or_else(|| format!("Player {}", seat.0 + 1)))
+                Some(shown_name(player.name.as_deref(), seat.index()))
             }
         }
     }
@@ -199,7 +213,7 @@ impl<G: Game> Occupant<G> {
         self.link().is_some_and(|link| link != SeatLink::Left)
     }
 
-    fn presence(&self) -> Presence {
+    pub(super) fn presence(&self) -> Presence {
         match self {
             Occupant::Nobody => Presence::Empty,
             Occupant::Bot { .. } => Presence::Present,
@@ -208,4 +222,9 @@ impl<G: Game> Occupant<G> {
             Occupant::Human { .. } => Presence::Absent,
         }
     }
+}
+
+/// A player with no name is called after the seat.
+pub(crate) fn shown_name(name: Option<&str>, seat: usize) -> String {
+    name.map_or_else(|| format!("Player {}", seat + 1), str::to_owned)
 }

@@ -1,6 +1,6 @@
 //! The room's side of the `snapshots` feed.
 
-use tickwright_core::internal::{Words, pack, put_varint};
+use tickwright_core::internal::{Words, pack, put_sized, put_varint};
 use tickwright_core::{Game, Tick, Viewer};
 
 use super::contest::Contest;
@@ -116,9 +116,7 @@ fn follows<G: Game>(peer: &Peer, viewer: Viewer) -> bool {
 /// Appends the event's age, its length and its bytes.
 fn put_event(age: u32, event: &impl serde::Serialize, out: &mut Vec<u8>) {
     put_varint(out, age.into());
-    let start = out.len();
-    pack(event, out).unwrap_or_else(|error| panic!("an event cannot be sent: {error}"));
-    let length = out.len() - start;
-    put_varint(out, length as u64);
-    out[start..].rotate_left(length);
+    put_sized(out, |out| {
+        pack(event, out).unwrap_or_else(|error| panic!("an event cannot be sent: {error}"));
+    });
 }

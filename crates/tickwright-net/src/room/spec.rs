@@ -16,12 +16,14 @@ pub struct RoomSpec<G: Game> {
     pub bots: Vec<(u8, G::Options)>,
     /// Whether its players may agree to play again. By default they may.
     pub rematch: bool,
+    /// A note of the host's own, which the journal keeps with the room.
+    pub label: String,
 }
 
 impl<G: Game> Default for RoomSpec<G> {
     fn default() -> Self {
         let (settings, seats) = (G::Settings::default(), *G::SEATS.end());
-        RoomSpec { settings, seats, bots: Vec::new(), rematch: true }
+        RoomSpec { settings, seats, bots: Vec::new(), rematch: true, label: String::new() }
     }
 }
 

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use clap::{Args, value_parser};
 use serde::Serialize;
 use tickwright_core::internal::{Masher, Recorder};
-use tickwright_core::{Bot, Ending, Game, Outcome, Rng, RulesId, Setup, Simulation, Viewer};
+use tickwright_core::{Bot, Ending, Game, Outcome, Rng, Setup, Simulation, Viewer};
 
 use super::files::about;
 use super::output::{Format, progress};
@@ -90,7 +90,7 @@ fn read_setup<G: Game>(json: &str) -> Result<Setup<G>, Failure> {
 
 fn play<G: Game>(setup: &Setup<G>, levels: &[u8], mut rng: Rng) -> Result<Played, Failure> {
     let seed = rng.next_u64();
-    let mut recorder = Recorder::new(RulesId::of::<G>(), seed, setup)?;
+    let mut recorder = Recorder::new(seed, setup)?;
     let mut simulation = Simulation::new(seed, setup);
     let seats = simulation.seats().zip(levels.iter().cycle());
     let mut bots: Vec<_> = seats

@@ -1,0 +1,178 @@
+use serde::{Deserialize, Serialize};
+use tickwright_core::internal::{WireError, pack, put_sized, unpack};
+use tickwright_core::{Replay, RulesId};
+
+use super::{Journal, Kind, put_record};
+use crate::room::{BOT_NAME, shown_name};
+use crate::{MatchId, TicketHash};
+
+/// One match of a [`Journal`], and its room. Reading it takes no rules.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SavedMatch {
+    pub(crate) id: MatchId,
+    pub(crate) room: SavedRoom,
+    /// The replay's finished chunks, and its unfinished one.
+    pub(super) sealed: Vec<u8>,
+    pub(super) open: Vec<u8>,
+    pub(super) ended: bool,
+    /// Once it is stored, whether its replay verified.
+    pub(crate) stored: Option<bool>,
+    pub(super) room_open: bool,
+}
+
+/// Who played a seat.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Participant {
+    /// The name that the others saw.
+    pub name: String,
+    /// The host's own name for the person.
+    pub account: Option<String>,
+    /// Whether the computer played.
+    pub bot: bool,
+}
+
+/// These three are stored packed, so any change to them is a new version of the journal.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SavedRoom {
+    pub(crate) rules: RulesId,
+    pub(crate) epoch: u32,
+    pub(crate) label: String,
+    pub(crate) rematch: bool,
+    /// Packed, as are the seats' options.
+    pub(crate) settings: Vec<u8>,
+    pub(crate) seats: Vec<SavedSeat>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum SavedSeat {
+    Nobody,
+    Bot {
+        level: u8,
+        options: Vec<u8>,
+    },
+    Human {
+        ticket: TicketHash,
+        name: Option<String>,
+        account: Option<String>,
+        options: Vec<u8>,
+        tenure: Tenure,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Tenure {
+    Expected,
+    Seated,
+    Left,
+}
+
+impl SavedMatch {
+    pub(super) fn new(id: MatchId, room: SavedRoom) -> SavedMatch {
+        let (sealed, open) = (Vec::new(), Vec::new());
+        SavedMatch { id, room, sealed, open, ended: false, stored: None, room_open: true }
+    }
+
+    /// Which match.
+    pub fn id(&self) -> MatchId {
+        self.id
+    }
+
+    /// The rules that it is played under.
+    pub fn rules(&self) -> &RulesId {
+        &self.room.rules
+    }
+
+    /// The [`label`](crate::RoomSpec::label) of its room.
+    pub fn label(&self) -> &str {
+        &self.room.label
+    }
+
+    /// Its replay so far; empty if it has not begun.
+    pub fn replay(&self) -> Vec<u8> {
+        [&self.sealed[..], &self.open].concat()
+    }
+
+    /// Who last played each seat.
+    pub fn participants(&self) -> Vec<Option<Participant>> {
+        let participant = |(seat, saved): (usize, &SavedSeat)| match saved {
+            SavedSeat::Nobody | SavedSeat::Human { tenure: Tenure::Expected, .. } => None,
+            SavedSeat::Bot { .. } => {
+                Some(Participant { name: BOT_NAME.into(), account: None, bot: true })
+            }
+            SavedSeat::Human { name, account, .. } => Some(Participant {
+                name: shown_name(name.as_deref(), seat),
+                account: account.clone(),
+                bot: false,
+            }),
+        };
+        self.room.seats.iter().enumerate().map(participant).collect()
+    }
+
+    /// Whether its replay has an ending.
+    pub fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Whether it has ended and is still to be stored.
+    pub fn awaits_storage(&self) -> bool {
+        self.ended && self.stored.is_none()
+    }
+
+    /// Whether its room was open, and so is to be rebuilt.
+    pub fn is_room_open(&self) -> bool {
+        self.room_open
+    }
+
+    /// Appends the records that give a fresh [`Journal`] this match as it stands.
+    pub fn write_records(&self, out: &mut Vec<u8>) {
+        self.room.put(out, self.id);
+        if self.ended {
+            put_record(out, Kind::End, self.id, |body| body.extend_from_slice(&self.sealed));
+        } else {
+            put_record(out, Kind::Play, self.id, |body| {
+                put_sized(body, |sealed| sealed.extend_from_slice(&self.sealed));
+                body.extend_from_slice(&self.open);
+            });
+        }
+        out.extend(self.stored.into_iter().flat_map(|it| Journal::stored_record(self.id, it)));
+        if !self.room_open {
+            out.extend(self.discard_record());
+        }
+    }
+
+    /// The records for a room that cannot be rebuilt: its match, if running, ends as no contest.
+    pub fn abandon_records(&self) -> Vec<u8> {
+        let mut records = Vec::new();
+        if let (false, Ok(replay)) = (self.ended, Replay::read(self.replay())) {
+            let whole = replay.into_abandoned();
+            let rest = whole.get(self.sealed.len()..).unwrap_or_default();
+            put_record(&mut records, Kind::End, self.id, |body| body.extend_from_slice(rest));
+        }
+        records.extend(self.discard_record());
+        records
+    }
+
+    /// The record that closes its room, and forgets the match unless it awaits storage.
+    pub fn discard_record(&self) -> Vec<u8> {
+        let mut record = Vec::new();
+        put_record(&mut record, Kind::Closed, self.id, |_| {});
+        record
+    }
+
+    pub(super) fn is_needed(&self) -> bool {
+        self.room_open || self.awaits_storage()
+    }
+}
+
+impl SavedRoom {
+    pub(crate) fn put(&self, out: &mut Vec<u8>, id: MatchId) {
+        put_record(out, Kind::Room, id, |body| {
+            pack(self, body).expect("it holds only integers and text")
+        });
+    }
+
+    pub(super) fn decode(body: &[u8]) -> Result<SavedRoom, WireError> {
+        unpack(body).map_err(|_| WireError::Invalid("room"))
+    }
+}
