@@ -30,6 +30,8 @@ pub(crate) struct Connection {
     paid_until: Option<Duration>,
     /// Whether a close frame has been queued. Nothing is sent or heeded after it.
     closing: bool,
+    /// Whether the far end has closed. No later event will come, so reading goes on to the end.
+    ended: bool,
 }
 
 /// Why a connection is of no more use to its room.
@@ -51,7 +53,12 @@ impl Connection {
             unsent: Vec::new(),
             paid_until: rate_limit.then_some(Duration::ZERO),
             closing: false,
+            ended: false,
         }
+    }
+
+    pub(crate) fn note_end(&mut self) {
+        self.ended = true;
     }
 
     /// Reads once into `buffer` and hands on each whole message. Returns whether there may be more.
@@ -69,7 +76,9 @@ impl Connection {
         let filled = match self.stream.read(space) {
             Ok(0) => return Err(Break::Gone),
             Ok(count) => kept + count,
-            Err(error) => return retry(&error).ok_or(Break::Gone),
+            Err(error) if retry(&error).ok_or(Break::Gone)? => return Ok(true),
+            // What came with the handshake may hold whole frames.
+            Err(_) => kept,
         };
         if !self.closing {
             buffer[..kept].copy_from_slice(&self.partial);
@@ -77,7 +86,7 @@ impl Connection {
             self.partial = buffer[used..filled].to_vec();
         }
         // Windows reports a socket ready again only after a read that would block.
-        Ok(filled == buffer.len() || cfg!(windows))
+        Ok(filled > kept && (filled == buffer.len() || self.ended || cfg!(windows)))
     }
 
     #[inline]
@@ -94,21 +103,23 @@ impl Connection {
     }
 
     /// Writes what the socket will take.
+    ///
+    /// A dead socket is left for [`read`](Connection::read) to find, after the client's last words.
     #[inline]
-    pub(crate) fn flush(&mut self) -> Result<(), Break> {
+    pub(crate) fn flush(&mut self) -> Result<(), Fault> {
         while !self.unsent.is_empty() {
-            match self.stream.write(&self.unsent) {
-                Ok(0) => return Err(Break::Gone),
+            match self.stream.write(&self.unsent).map_err(|error| retry(&error)) {
+                Ok(0) | Err(None) => self.unsent.clear(),
                 Ok(count) => drop(self.unsent.drain(..count)),
-                Err(error) if retry(&error).ok_or(Break::Gone)? => {}
+                Err(Some(true)) => {}
                 Err(_) if self.closing || self.unsent.len() <= MAX_UNSENT_BYTES => return Ok(()),
-                Err(_) => return Err(Break::Fault(TOO_SLOW)),
+                Err(_) => return Err(TOO_SLOW),
             }
         }
         self.unsent.shrink_to(KEPT_CAPACITY);
         if self.closing {
             // Dropping the socket with data unread would reset it, and could lose the close frame.
-            self.stream.shutdown(Shutdown::Write).map_err(|_| Break::Gone)?;
+            drop(self.stream.shutdown(Shutdown::Write));
         }
         Ok(())
     }
@@ -158,5 +169,30 @@ fn retry(error: &io::Error) -> Option<bool> {
         ErrorKind::Interrupted => Some(true),
         ErrorKind::WouldBlock => Some(false),
         _ => None,
+    }
+}
+
+// Other systems throw away what a socket has received once it is reset.
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn last_words_are_heard_though_a_write_finds_the_client_gone_first() {
+        let listener = std::net::TcpListener::bind("127.0.0.1:0").unwrap();
+        let mut client = std::net::TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+        let (mut stream, _) = listener.accept().unwrap();
+        client.write_all(&[0x82, 0x83, 0, 0, 0, 0, b'b', b'y', b'e']).unwrap();
+        stream.peek(&mut [0]).unwrap();
+        drop(client);
+        while stream.write(b"anyone there?").is_ok() {}
+
+        let mut connection = Connection::new(TcpStream::from_std(stream), Vec::new(), true);
+        connection.queue(b"news");
+        assert_eq!(connection.flush(), Ok(()));
+        let mut heard = Vec::<u8>::new();
+        let mut read = || connection.read(Duration::ZERO, &mut [0; 64], |it| heard.extend(it));
+        assert!(matches!([read(), read()], [Ok(_), Err(Break::Gone)]));
+        assert_eq!(heard, b"bye");
     }
 }

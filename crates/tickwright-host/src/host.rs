@@ -94,7 +94,10 @@ impl<G: Game> Host<G> {
     /// Starts the shards. The receiver must be kept drained; it ends when they have stopped.
     pub fn start(config: &HostConfig) -> io::Result<(Self, UnboundedReceiver<HostEvent>)> {
         let (events, news) = unbounded_channel();
-        let (origin, mut shards, mut threads) = (Instant::now(), Vec::new(), Vec::new());
+        let (origin, max_rooms) = (Instant::now(), config.max_rooms);
+        // Made first, so that a failure part of the way stops the shards already started.
+        let (threads, placement) = Default::default();
+        let mut host = Host { shards: Vec::new(), threads, placement, max_rooms };
         for index in 0..config.shards.get() {
             let (orders, queue) = mpsc::sync_channel(QUEUE_LENGTH);
             let (poll, metrics) = (Poll::new()?, Arc::new(ShardMetrics::default()));
@@ -102,11 +105,10 @@ impl<G: Game> Host<G> {
             let shard = Shard::new(config, origin, poll, queue, events.clone(), metrics.clone())?;
             let thread =
                 thread::Builder::new().name(format!("shard-{index}")).spawn(|| shard.run())?;
-            shards.push(ShardLink { orders, thread: thread.thread().clone(), waker, metrics });
-            threads.push(thread);
+            host.shards.push(ShardLink { orders, thread: thread.thread().clone(), waker, metrics });
+            host.threads.get_mut().unwrap_or_else(PoisonError::into_inner).push(thread);
         }
-        let (threads, max_rooms) = (Mutex::new(threads), config.max_rooms);
-        Ok((Host { shards, threads, placement: Mutex::new(()), max_rooms }, news))
+        Ok((host, news))
     }
 
     /// Opens a room on the least-loaded shard, with a seat kept for its first player.

@@ -43,7 +43,7 @@ pub(crate) struct Shard<G: Game> {
     pacing: Pacing,
     poll: Poll,
     ready: Events,
-    /// Sockets that had more to read than one wake-up takes.
+    /// Sockets with something to read that no event will announce.
     unread: Vec<PeerId>,
     sockets: Sockets,
     rooms: Rooms<G>,
@@ -131,26 +131,27 @@ impl<G: Game> Shard<G> {
 
     fn read_sockets(&mut self, now: Duration) {
         let Shard { sockets, rooms, unread, .. } = self;
-        // Once the far end has closed there is no later event, so that reads on to the end.
-        let mut has_more = |sockets: &mut Sockets, peer: PeerId, to_the_end: bool| {
-            (0..MAX_READS).all(|_| {
-                let more = sockets.read(now, peer, |key, message| {
+        let mut has_more = |sockets: &mut Sockets, peer: PeerId| {
+            let more = (0..MAX_READS).all(|_| {
+                sockets.read(now, peer, |key, message| {
                     rooms.with(key, |room, outbox| room.handle_message(now, peer, message, outbox));
-                });
-                more || (to_the_end && sockets.contains(peer))
-            })
+                })
+            });
+            sockets.flush(now, peer);
+            more
         };
-        unread.retain(|&peer| has_more(sockets, peer, false));
+        unread.retain(|&peer| has_more(sockets, peer));
         for event in self.ready.iter().filter(|event| event.token() != WAKER) {
-            let (peer, ended) =
-                (PeerId(event.token().0), event.is_read_closed() || event.is_error());
-            if (event.is_readable() || ended)
-                && has_more(sockets, peer, ended)
-                && !unread.contains(&peer)
-            {
+            let peer = PeerId(event.token().0);
+            let ended = event.is_read_closed() || event.is_error();
+            if ended {
+                sockets.note_end(peer);
+            }
+            if !(event.is_readable() || ended) {
+                sockets.flush(now, peer);
+            } else if has_more(sockets, peer) && !unread.contains(&peer) {
                 unread.push(peer);
             }
-            sockets.flush(now, peer);
         }
         self.deliver(now);
     }
@@ -204,16 +205,19 @@ impl<G: Game> Shard<G> {
 
     fn attach(&mut self, now: Duration, id: RoomId, guest: Guest) {
         let Guest { stream, already_read, ticket, feed } = guest;
-        let key = self.rooms.find(id);
-        match (self.sockets.add(stream, already_read, key.unwrap_or(RoomKey::MAX)), key) {
-            (Ok(peer), Some(key)) => {
-                self.rooms
-                    .with(key, |room, out| room.connect(now, peer, ticket.as_ref(), feed, out));
-            }
-            (Ok(peer), None) => {
-                self.sockets.close(now, peer, CloseReason::NoSuchRoom, "the room is over")
-            }
-            (Err(error), _) => tracing::debug!(%error, "a socket was lost on its way to a shard"),
+        let (key, spoke_early) = (self.rooms.find(id), !already_read.is_empty());
+        let peer = match self.sockets.add(stream, already_read, key.unwrap_or(RoomKey::MAX)) {
+            Ok(peer) => peer,
+            Err(error) => return tracing::debug!(%error, "a socket was lost on its way to a shard"),
+        };
+        let answered = key.and_then(|key| {
+            self.rooms.with(key, |room, out| room.connect(now, peer, ticket.as_ref(), feed, out))
+        });
+        // A room that panics here has not yet counted the socket among those that it closes.
+        if answered.is_none() {
+            self.sockets.close(now, peer, CloseReason::NoSuchRoom, "the room is over");
+        } else if spoke_early {
+            self.unread.push(peer);
         }
     }
 

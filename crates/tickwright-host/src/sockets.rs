@@ -63,8 +63,11 @@ impl Sockets {
         self.entries.len()
     }
 
-    pub(crate) fn contains(&self, peer: PeerId) -> bool {
-        self.entries.contains(peer.0)
+    /// Notes that the far end of `peer` has closed.
+    pub(crate) fn note_end(&mut self, peer: PeerId) {
+        if let Some(entry) = self.entries.get_mut(peer.0) {
+            entry.connection.note_end();
+        }
     }
 
     pub(crate) fn add(
@@ -104,7 +107,7 @@ impl Sockets {
         });
         read.unwrap_or_else(|cause| {
             self.break_off(now, peer, cause);
-            self.contains(peer)
+            self.entries.contains(peer.0)
         })
     }
 
@@ -112,8 +115,8 @@ impl Sockets {
     #[inline]
     pub(crate) fn flush(&mut self, now: Duration, peer: PeerId) {
         let entry = self.entries.get_mut(peer.0).filter(|entry| entry.connection.has_unsent());
-        if let Some(Err(cause)) = entry.map(|entry| entry.connection.flush()) {
-            self.break_off(now, peer, cause);
+        if let Some(Err(fault)) = entry.map(|entry| entry.connection.flush()) {
+            self.break_off(now, peer, Break::Fault(fault));
         }
     }
 
