@@ -31,16 +31,19 @@ impl Assets {
         headers: &HeaderMap,
     ) -> Result<Response, Problem> {
         let path = uri.path().trim_start_matches('/');
-        let is_page = !(path.contains('.') || path.starts_with("api/") || path == "metrics");
+        let is_page =
+            !(path.contains('.') || matches!(path.split('/').next(), Some("api" | "metrics")));
         let file = self.find(if is_page { "index.html" } else { path });
         let &(path, bytes, gzipped, hash) = file
             .filter(|_| matches!(*method, Method::GET | Method::HEAD))
             .ok_or_else(|| Problem::not_found("there is nothing at this path"))?;
 
-        let says = |name, token: &str| {
-            let mut values = headers.get_all(name).iter().filter_map(|value| value.to_str().ok());
-            values.any(|value| value.contains(token))
+        let listed = |name| {
+            let values = headers.get_all(name).iter().filter_map(|value| value.to_str().ok());
+            values.flat_map(|value| value.split(',')).map(str::trim)
         };
+        let takes_gzip = listed(header::ACCEPT_ENCODING).any(is_gzip);
+        let has_it = listed(header::IF_NONE_MATCH).any(|tag| tag.contains(hash));
         // The bundler names what it puts under assets/ by its content.
         let caching = if path.starts_with("assets/") {
             "public, max-age=31536000, immutable"
@@ -56,10 +59,8 @@ impl Assets {
             (header::VARY, "accept-encoding".into()),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff".into()),
         ];
-        Ok(match gzipped.filter(|_| says(header::ACCEPT_ENCODING, "gzip")) {
-            _ if says(header::IF_NONE_MATCH, hash) => {
-                (StatusCode::NOT_MODIFIED, described).into_response()
-            }
+        Ok(match gzipped.filter(|_| takes_gzip) {
+            _ if has_it => (StatusCode::NOT_MODIFIED, described).into_response(),
             Some(gzipped) => {
                 let encoding = [(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"))];
                 (described, encoding, gzipped).into_response()
@@ -71,4 +72,11 @@ impl Assets {
     fn find(&self, path: &str) -> Option<&'static File> {
         self.0.iter().find(|(name, ..)| *name == path)
     }
+}
+
+/// Whether one item of `Accept-Encoding` asks for gzip. A weight of 0 refuses it.
+fn is_gzip(coding: &str) -> bool {
+    let (name, weight) = coding.split_once(';').unwrap_or((coding, ""));
+    let weight = weight.trim().strip_prefix("q=").and_then(|weight| weight.parse().ok());
+    name.trim().eq_ignore_ascii_case("gzip") && weight != Some(0.0)
 }

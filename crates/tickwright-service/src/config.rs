@@ -38,3 +38,17 @@ impl ServerConfig {
         self.listen.ip().is_loopback() && self.public_url.is_none()
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_loopback_address_is_private() {
+        let is_private = |listen: &str| {
+            ServerConfig { listen: listen.parse().unwrap(), ..ServerConfig::default() }.is_private()
+        };
+        let addresses = ["127.0.0.1:80", "[::1]:80", "0.0.0.0:80", "[::]:80", "192.0.2.1:80"];
+        assert_eq!(addresses.map(is_private), [true, true, false, false, false]);
+    }
+}

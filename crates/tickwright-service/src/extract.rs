@@ -5,6 +5,7 @@ use std::time::Duration;
 use axum::extract::{FromRequest, FromRequestParts, Query, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
+use http_body_util::LengthLimitError;
 use serde::de::DeserializeOwned;
 
 use crate::problem::Problem;
@@ -32,7 +33,13 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
             return Err(too_large());
         }
         let read = tokio::time::timeout(TIME_LIMIT, axum::body::to_bytes(body, MAX_BYTES));
-        let bytes = read.await.map_err(too_slow)?.map_err(|_| too_large())?;
+        let bytes = read.await.map_err(too_slow)?.map_err(|error| {
+            if error.into_inner().is::<LengthLimitError>() {
+                too_large()
+            } else {
+                Problem::bad_request("the request's body is cut off or badly chunked")
+            }
+        })?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let mut reader =
             serde_json::Deserializer::from_slice(if json.is_empty() { b"{}" } else { json });

@@ -1,6 +1,7 @@
 //! The accept loop. The engine runs its own so that an upgraded connection is still a plain TCP
 //! stream, which a shard can take.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -13,12 +14,17 @@ use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::net::TcpListener;
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
+use tokio::time::timeout;
 use tower_service::Service;
 
 /// HTTP connections at once. More wait in the kernel's queue; upgraded sockets do not count.
 const MAX_CONNECTIONS: usize = 4096;
 /// For a request's head to arrive, and so also for a connection to sit idle.
 const HEAD_TIME_LIMIT: Duration = Duration::from_secs(10);
+/// After this long a connection is given no further request.
+const LIFETIME: Duration = Duration::from_secs(60);
+/// Its last answer then has this long, so a client that never reads cannot keep its place.
+const LAST_ANSWER: Duration = Duration::from_secs(120);
 const MAX_HEAD_BYTES: usize = 16 << 10;
 /// Accepting fails when file descriptors run out, and would at once fail again.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(250);
@@ -53,10 +59,41 @@ pub(crate) async fn serve(listener: TcpListener, router: Router) {
                 .header_read_timeout(HEAD_TIME_LIMIT)
                 .max_buf_size(MAX_HEAD_BYTES)
                 .serve_connection(TokioIo::new(stream), service);
-            if let Err(error) = connection.with_upgrades().await {
+            let mut connection = pin!(connection.with_upgrades());
+            let mut served = timeout(LIFETIME, &mut connection).await;
+            if served.is_err() {
+                connection.as_mut().graceful_shutdown();
+                served = timeout(LAST_ANSWER, connection).await;
+            }
+            if let Ok(Err(error)) = served {
                 tracing::trace!(%error, %address, "an HTTP connection failed");
             }
             drop(place);
         });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::routing::get;
+    use tokio::io::{AsyncReadExt, AsyncWriteExt};
+    use tokio::net::TcpStream;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_client_that_never_reads_its_answer_is_dropped() {
+        const LENGTH: usize = 64 << 20;
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        tokio::spawn(serve(listener, Router::new().route("/", get(async || vec![0u8; LENGTH]))));
+        client.write_all(b"GET / HTTP/1.1\r\nhost: game\r\n\r\n").await.unwrap();
+        client.read_u8().await.unwrap();
+
+        tokio::time::pause();
+        tokio::time::sleep(LIFETIME + LAST_ANSWER + Duration::from_secs(1)).await;
+        tokio::time::resume();
+        let received = tokio::io::copy(&mut client, &mut tokio::io::sink()).await.unwrap();
+        assert!(received < LENGTH as u64, "the whole answer was kept for it");
     }
 }

@@ -27,22 +27,24 @@ pub(crate) fn main<G: Game>(
         .route("/api/rooms/{id}/socket", get(rooms::socket::<G>))
         .with_state(service.clone());
     if config.is_private() {
-        router = router.merge(metrics(service));
+        router = router.merge(scrape(service));
     }
     router
-        .method_not_allowed_fallback(async |method: Method| {
-            Problem::new(
-                StatusCode::METHOD_NOT_ALLOWED,
-                format!("this path does not take {method}"),
-            )
-        })
+        .method_not_allowed_fallback(wrong_method)
         .fallback(async move |method: Method, uri: Uri, headers: HeaderMap| {
             assets.respond(&method, &uri, &headers)
         })
         .layer(middleware::from_fn_with_state(config.public_url.clone(), origin::check))
 }
 
+/// The routes of the separate address for metrics.
 pub(crate) fn metrics<G: Game>(service: &Service<G>) -> Router {
+    scrape(service)
+        .method_not_allowed_fallback(wrong_method)
+        .fallback(async || Problem::not_found("this address serves only /metrics"))
+}
+
+fn scrape<G: Game>(service: &Service<G>) -> Router {
     let mut registry = Registry::default();
     service.host.register_metrics(&mut registry);
     let registry = Arc::new(registry);
@@ -56,4 +58,8 @@ pub(crate) fn metrics<G: Game>(service: &Service<G>) -> Router {
         )
     };
     Router::new().route("/metrics", get(scrape))
+}
+
+async fn wrong_method(method: Method) -> Problem {
+    Problem::new(StatusCode::METHOD_NOT_ALLOWED, format!("this path does not take {method}"))
 }

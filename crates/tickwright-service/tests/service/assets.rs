@@ -1,0 +1,55 @@
+//! The embedded page.
+
+use tickwright_service::Assets;
+use tickwright_toy::Toy;
+
+use crate::harness::{TestServer, request};
+
+fn server() -> TestServer<Toy> {
+    let assets = Assets::embedded(&[
+        ("index.html", b"page", None, "aaaa"),
+        ("assets/main-1.js", b"script", Some(b"zipped"), "bbbb"),
+        ("tickwright/rules.wasm", b"rules", None, "cccc"),
+    ]);
+    TestServer::serving(assets, |_| {})
+}
+
+#[test]
+fn any_page_path_gets_the_page_and_a_missing_file_does_not() {
+    let server = server();
+    for path in ["/", "/play/bot", "/room/abc?x=1.5", "/apiary"] {
+        let page = server.get(path);
+        assert_eq!(page.body, "page", "{path}");
+        assert_eq!(page.header("content-type"), Some("text/html; charset=utf-8"));
+    }
+    for path in ["/assets/gone.js", "/api", "/api/", "/../Cargo.toml"] {
+        server.get(path).assert_problem(404, "nothing");
+    }
+    let rules = server.get("/tickwright/rules.wasm");
+    assert_eq!(rules.header("content-type"), Some("application/wasm"));
+}
+
+#[test]
+fn a_file_is_sent_again_only_if_it_has_changed() {
+    let server = server();
+    let ask = |tag| request(server.address, "GET /", &[&format!("if-none-match: {tag}")], "");
+    let first = server.get("/");
+    assert_eq!(first.header("cache-control"), Some("no-cache"));
+    assert_eq!(ask(first.header("etag").unwrap()).status, 304);
+    assert_eq!(ask("W/\"older\"").body, "page");
+    assert!(server.get("/assets/main-1.js").header("cache-control").unwrap().contains("immutable"));
+}
+
+#[test]
+fn gzip_goes_only_to_those_who_take_it() {
+    let server = server();
+    for (takes, zipped) in
+        [("br, gzip", true), ("gzip;q=0.5", true), ("br", false), ("gzip; q=0", false)]
+    {
+        let header = format!("accept-encoding: {takes}");
+        let answer = request(server.address, "GET /assets/main-1.js", &[&header], "");
+        let expected = if zipped { ("zipped", Some("gzip")) } else { ("script", None) };
+        assert_eq!((answer.body.as_str(), answer.header("content-encoding")), expected, "{takes}");
+        assert_eq!(answer.header("vary"), Some("accept-encoding"));
+    }
+}

@@ -1,0 +1,59 @@
+//! HTTP by hand, so that a test can also send what no library would.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+
+use serde_json::Value;
+
+use super::PATIENCE;
+
+#[derive(Debug)]
+pub(crate) struct Answer {
+    pub(crate) status: u16,
+    pub(crate) body: String,
+    head: Vec<String>,
+}
+
+/// Sends one request. `line` is a method and a path, and each header is `name: value`.
+pub(crate) fn request(address: SocketAddr, line: &str, headers: &[&str], body: &str) -> Answer {
+    let mut stream = TcpStream::connect(address).unwrap();
+    let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
+    let head = format!("{line} HTTP/1.1\r\nhost: {address}\r\n{headers}");
+    let whole = format!("{head}content-length: {}\r\n\r\n{body}", body.len());
+    stream.write_all(whole.as_bytes()).unwrap();
+    Answer::read(&stream)
+}
+
+impl Answer {
+    /// Reads one answer, and not a byte more.
+    pub(crate) fn read(stream: &TcpStream) -> Answer {
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let lines = BufReader::with_capacity(1, stream).lines().map(Result::unwrap);
+        let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
+        let status = head[0].split(' ').nth(1).unwrap().parse().unwrap();
+        let mut answer = Answer { status, body: String::new(), head };
+        let length = answer.header("content-length").map_or(0, |it| it.parse().unwrap());
+        stream.take(length).read_to_string(&mut answer.body).unwrap();
+        answer
+    }
+
+    pub(crate) fn header(&self, name: &str) -> Option<&str> {
+        self.head.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+    }
+
+    #[track_caller]
+    pub(crate) fn json(&self) -> Value {
+        assert!(self.status < 300, "{self:?}");
+        serde_json::from_str(&self.body).unwrap()
+    }
+
+    /// Asserts that this is a problem of `status` whose detail mentions `cause`.
+    #[track_caller]
+    pub(crate) fn assert_problem(&self, status: u16, cause: &str) {
+        let kind = self.header("content-type");
+        assert_eq!((self.status, kind), (status, Some("application/problem+json")), "{self:?}");
+        let problem: Value = serde_json::from_str(&self.body).unwrap();
+        assert_eq!(problem["status"], status);
+        assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
+    }
+}

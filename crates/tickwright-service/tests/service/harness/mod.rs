@@ -1,0 +1,41 @@
+//! A server to test, and the clients to test it with.
+
+mod http;
+mod player;
+mod quick;
+mod server;
+mod wire;
+
+use std::time::{Duration, Instant};
+
+pub(crate) use http::{Answer, request};
+pub(crate) use player::Player;
+pub(crate) use quick::Quick;
+pub(crate) use server::{Admission, TestServer, log};
+pub(crate) use wire::{HEARTBEAT, LEAVE, Wire, frame};
+
+/// How long anything may take before a test gives up. No passing test comes near it.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Asks until `done` says yes.
+#[track_caller]
+pub(crate) fn until(what: &str, mut done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !done() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(4));
+    }
+}
+
+/// Runs `work` on `count` threads that start together.
+pub(crate) fn at_once<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Vec<T> {
+    let start = std::sync::Barrier::new(count);
+    let run = || {
+        start.wait();
+        work()
+    };
+    std::thread::scope(|scope| {
+        let threads: Vec<_> = (0..count).map(|_| scope.spawn(run)).collect();
+        threads.into_iter().map(|thread| thread.join().unwrap()).collect()
+    })
+}

@@ -1,0 +1,149 @@
+use std::marker::PhantomData;
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::{Mutex, Once, mpsc};
+use std::thread::{self, JoinHandle};
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tempfile::TempDir;
+use tickwright_core::Game;
+use tickwright_net::{Client, Feed};
+use tickwright_service::{Assets, Server, ServerConfig};
+use tokio::sync::oneshot;
+
+use super::{Answer, Player, Wire, request, until};
+
+static LOG: Mutex<Vec<u8>> = Mutex::new(Vec::new());
+
+/// A server on a port and a folder of its own. Dropping it stops it.
+pub(crate) struct TestServer<G> {
+    pub(crate) address: SocketAddr,
+    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
+    _data: TempDir,
+    game: PhantomData<fn() -> G>,
+}
+
+/// A seat as the API gives it.
+#[derive(Clone, Debug, Deserialize)]
+pub(crate) struct Admission {
+    pub(crate) id: String,
+    pub(crate) code: String,
+    pub(crate) seat: usize,
+    pub(crate) ticket: Option<String>,
+}
+
+/// What every server of this process has logged.
+pub(crate) fn log() -> String {
+    String::from_utf8_lossy(&LOG.lock().unwrap()).into_owned()
+}
+
+impl<G: Game> TestServer<G> {
+    /// A server with one shard and no page.
+    pub(crate) fn start() -> Self {
+        Self::with(|_| {})
+    }
+
+    pub(crate) fn with(configure: impl FnOnce(&mut ServerConfig)) -> Self {
+        Self::serving(Assets::default(), configure)
+    }
+
+    pub(crate) fn serving(assets: Assets, configure: impl FnOnce(&mut ServerConfig)) -> Self {
+        static LOGGING: Once = Once::new();
+        LOGGING.call_once(|| tracing_subscriber::fmt().with_writer(|| Log).with_ansi(false).init());
+        let (data, mut config) = (tempfile::tempdir().unwrap(), ServerConfig::default());
+        (config.listen, config.data) = ((Ipv4Addr::LOCALHOST, 0).into(), data.path().into());
+        config.host.shards = 1.try_into().unwrap();
+        configure(&mut config);
+
+        let ((bound, address), (stop, stopped)) = (mpsc::channel(), oneshot::channel());
+        let thread = thread::spawn(move || {
+            let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
+            runtime.unwrap().block_on(async {
+                let server = Server::<G>::bind(config, assets).await.unwrap();
+                bound.send(server.local_addr()).unwrap();
+                server.run_until(async { stopped.await.unwrap_or(()) }).await;
+            });
+        });
+        let (address, running) = (address.recv().unwrap(), Some((stop, thread)));
+        TestServer { address, running, _data: data, game: PhantomData }
+    }
+
+    pub(crate) fn get(&self, path: &str) -> Answer {
+        request(self.address, &format!("GET {path}"), &[], "")
+    }
+
+    pub(crate) fn post(&self, path: &str, body: Value) -> Answer {
+        request(self.address, &format!("POST {path}"), &[], &body.to_string())
+    }
+
+    #[track_caller]
+    pub(crate) fn create(&self, room: Value) -> Admission {
+        serde_json::from_value(self.post("/api/rooms", room).json()).unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn join(&self, room: &Admission) -> Admission {
+        let answer = self.post("/api/rooms/join", json!({ "code": room.code }));
+        serde_json::from_value(answer.json()).unwrap()
+    }
+
+    /// The real client, on the `inputs` feed.
+    pub(crate) fn player(&self, seat: &Admission) -> Player<G> {
+        Player::new(self.address, seat.clone(), Feed::Inputs)
+    }
+
+    /// A socket with no client behind it, on the `snapshots` feed.
+    pub(crate) fn wire(&self, seat: &Admission) -> Wire {
+        Wire::open(self.address, seat, &Self::query(), &[])
+    }
+
+    pub(crate) fn query() -> String {
+        Client::<G>::new(Feed::Snapshots).socket_query()
+    }
+
+    /// The value of a metric on each shard.
+    pub(crate) fn metric(&self, name: &str) -> Vec<u64> {
+        let (text, prefix) = (self.get("/metrics").body, format!("tickwright_{name}{{shard="));
+        let lines = text.lines().filter(|line| line.starts_with(&prefix));
+        let values: Vec<u64> =
+            lines.map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
+        assert!(!values.is_empty(), "there is no {name} in:\n{text}");
+        values
+    }
+
+    /// Waits until the shards hold just this many rooms and sockets.
+    #[track_caller]
+    pub(crate) fn settle(&self, rooms: u64, connections: u64) {
+        let total = |name| self.metric(name).iter().sum::<u64>();
+        until(&format!("there are {rooms} rooms and {connections} connections"), || {
+            (total("rooms"), total("connections")) == (rooms, connections)
+        });
+    }
+}
+
+impl<G> Drop for TestServer<G> {
+    fn drop(&mut self) {
+        let (stop, thread) = self.running.take().unwrap();
+        drop(stop);
+        assert!(thread.join().is_ok() || thread::panicking(), "the server panicked");
+    }
+}
+
+impl Admission {
+    /// The same room, with no seat.
+    pub(crate) fn watching(&self) -> Admission {
+        Admission { ticket: None, ..self.clone() }
+    }
+}
+
+struct Log;
+
+impl std::io::Write for Log {
+    fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+        LOG.lock().unwrap().write(bytes)
+    }
+
+    fn flush(&mut self) -> std::io::Result<()> {
+        Ok(())
+    }
+}

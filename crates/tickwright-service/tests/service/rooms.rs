@@ -1,0 +1,82 @@
+//! Making, finding and listing rooms.
+
+use serde_json::{Value, json};
+use tickwright_net::CloseReason;
+use tickwright_toy::Toy;
+
+use crate::harness::{LEAVE, TestServer, until};
+
+fn ids(page: &Value) -> Vec<&str> {
+    page["items"].as_array().unwrap().iter().map(|item| item["id"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn the_list_pages_through_public_matches_newest_first_and_holds_no_secret() {
+    let server = TestServer::<Toy>::start();
+    let hidden =
+        [json!({ "seats": 1 }), json!({ "bot": 0, "public": false }), json!({ "public": true })];
+    let hidden = hidden.map(|room| server.create(room));
+    let public = [(); 5].map(|()| server.create(json!({ "bot": 0 })));
+    let _wires: Vec<_> =
+        hidden.iter().chain(&public).map(|it| server.wire(it).admitted()).collect();
+    let newest_first: Vec<_> = public.iter().rev().map(|room| room.id.as_str()).collect();
+    until("just the public matches are listed", || {
+        ids(&server.get("/api/rooms").json()) == newest_first
+    });
+
+    let mut path = "/api/rooms?limit=2".to_owned();
+    for expected in newest_first.chunks(2) {
+        let page = server.get(&path).json();
+        assert_eq!((&ids(&page)[..], page["next"].is_null()), (expected, expected.len() == 1));
+        path = format!("/api/rooms?limit=2&after={}", page["next"].as_str().unwrap_or_default());
+    }
+    assert!(server.get("/api/rooms?limit=5").json()["next"].is_null());
+    let list = server.get("/api/rooms").body;
+    for room in public {
+        assert!(!list.contains(&room.code) && !list.contains(&room.ticket.unwrap()));
+    }
+}
+
+#[test]
+fn a_room_that_everyone_has_left_is_gone_everywhere() {
+    let server = TestServer::<Toy>::start();
+    let room = server.create(json!({ "bot": 0 }));
+    let (mut player, mut spectator) =
+        (server.wire(&room), server.wire(&room.watching()).admitted());
+    until("it is listed", || ids(&server.get("/api/rooms").json()) == [&room.id]);
+    player.send(LEAVE);
+    spectator.assert_closed(CloseReason::RoomClosed, "left");
+    drop((player, spectator));
+
+    server.settle(0, 0);
+    until("it is unlisted", || ids(&server.get("/api/rooms").json()).is_empty());
+    server
+        .post("/api/rooms/join", json!({ "code": room.code }))
+        .assert_problem(404, "no such room");
+    server.wire(&room).assert_closed(CloseReason::NoSuchRoom, "room");
+}
+
+#[test]
+fn a_code_is_taken_as_a_person_would_type_it_and_an_id_is_no_code() {
+    let server = TestServer::<Toy>::start();
+    let room = server.create(json!({}));
+    server.post("/api/rooms/join", json!({ "code": room.id })).assert_problem(404, "no such room");
+    let typed = format!(" {}\n", room.code.to_uppercase());
+    assert_eq!(server.post("/api/rooms/join", json!({ "code": typed })).json()["id"], room.id);
+}
+
+#[test]
+fn a_refused_room_names_the_cause_and_leaves_nothing_behind() {
+    let server = TestServer::<Toy>::start();
+    for (room, cause) in [
+        (json!({ "options": 9 }), "no colour 9"),
+        (json!({ "bot": 7 }), "level 7"),
+        (json!({ "seats": 200, "bot": 0 }), "200"),
+        (json!({ "seats": 0 }), "0"),
+        (json!({ "settings": { "length": "long" } }), "settings.length"),
+        (json!({ "sets": 2 }), "sets"),
+    ] {
+        server.post("/api/rooms", room).assert_problem(400, cause);
+    }
+    assert_eq!(server.metric("rooms"), [0]);
+}

@@ -1,0 +1,105 @@
+//! Placement, metrics, and keeping one room's trouble from the others.
+
+use std::net::{TcpListener, TcpStream};
+
+use serde_json::json;
+use tickwright_host::{Guest, Host, HostConfig};
+use tickwright_net::{CloseReason, Feed, Player, RoomId, RoomSpec, TicketHash};
+use tickwright_toy::Toy;
+
+use crate::harness::{LEAVE, Quick, TestServer, at_once, log, until};
+
+#[test]
+fn rooms_made_at_once_spread_evenly_and_the_next_fills_a_gap() {
+    let server = TestServer::<Toy>::with(|config| config.host.shards = 4.try_into().unwrap());
+    let rooms = at_once(40, || server.create(json!({})));
+    assert_eq!(server.metric("rooms"), [10; 4]);
+
+    server.wire(&rooms[17]).admitted().send(LEAVE);
+    server.settle(39, 0);
+    server.create(json!({}));
+    assert_eq!(server.metric("rooms"), [10; 4]);
+}
+
+#[test]
+fn each_shard_reports_its_own_work_and_its_own_stall() {
+    let server = TestServer::<Quick>::with(|config| config.host.shards = 2.try_into().unwrap());
+    server.create(json!({}));
+    let stalling = server.create(json!({ "seats": 1, "settings": { "stall_at": 3 } }));
+    let _wire = server.wire(&stalling);
+    // Half a second is 120 ticks, of which 5 are caught up.
+    until("the stall's ticks are dropped", || server.metric("dropped_ticks_total")[1] >= 115);
+
+    for name in ["ticks_total", "dropped_ticks_total", "tick_lateness_seconds_count", "connections"]
+    {
+        assert!(matches!(server.metric(name)[..], [0, (1..)]), "{name}");
+    }
+    assert!(server.metric("iteration_seconds_count")[1] > 0);
+    assert_eq!(server.metric("late_inputs_total"), [0, 0]);
+}
+
+#[test]
+fn a_room_that_panics_is_closed_and_logged_while_its_neighbour_plays_on() {
+    let server = TestServer::<Quick>::start();
+    let mut neighbour = server.player(&server.create(json!({ "seats": 1 })));
+    neighbour.play(1);
+    let doomed =
+        server.create(json!({ "seats": 1, "public": true, "settings": { "panic_at": 10 } }));
+    server.wire(&doomed).assert_closed(CloseReason::RoomClosed, "error");
+
+    neighbour.play(600);
+    neighbour.assert_undisturbed();
+    let log = log();
+    let line = log.lines().find(|line| line.contains(&doomed.id)).unwrap();
+    assert!(["ERROR", "tick=10", "told to panic"].iter().all(|it| line.contains(it)), "{line}");
+    server.settle(1, 1);
+    assert_eq!(server.metric("room_panics_total"), [1]);
+    until("it is unlisted", || server.get("/api/rooms").json()["items"] == json!([]));
+}
+
+#[test]
+fn a_panic_while_checking_options_costs_no_room() {
+    let server = TestServer::<Quick>::start();
+    server.post("/api/rooms", json!({ "options": true })).assert_problem(500, "panicked");
+    assert_eq!(server.metric("rooms"), [0]);
+
+    let room = server.create(json!({}));
+    let newcomer = json!({ "code": room.code, "options": true });
+    server.post("/api/rooms/join", newcomer).assert_problem(500, "panicked");
+    assert_eq!(server.join(&room).seat, 1);
+}
+
+#[tokio::test]
+async fn a_shard_turns_nagle_off() {
+    let (host, _news) = Host::<Toy>::start(&HostConfig::default()).unwrap();
+    let player = Player::new(TicketHash([0; 32]));
+    let (room, _) = host.create_room(RoomId(1), RoomSpec::default(), player).await.unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let _client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    let (socket, _) = listener.accept().unwrap();
+    assert!(!socket.nodelay().unwrap());
+
+    let stream = socket.try_clone().unwrap();
+    let guest = Guest { stream, already_read: Vec::new(), ticket: None, feed: Feed::Snapshots };
+    host.attach(room, guest).unwrap();
+    until("Nagle is off", || socket.nodelay().unwrap());
+}
+
+#[test]
+fn stopping_tells_every_client_and_frees_the_port() {
+    let server = TestServer::<Toy>::with(|config| config.host.shards = 2.try_into().unwrap());
+    let (waiting, playing) = (server.create(json!({})), server.create(json!({ "bot": 0 })));
+    let seats = [playing.watching(), waiting, playing];
+    let wires = seats.map(|seat| server.wire(&seat).admitted());
+    let address = server.address;
+    let _idle = TcpStream::connect(address).unwrap();
+    drop(server);
+
+    for mut wire in wires {
+        wire.assert_closed(CloseReason::Restarting, "restarting");
+    }
+    assert_eq!(
+        TestServer::<Toy>::with(|config| config.listen = address).get("/healthz").status,
+        200
+    );
+}
