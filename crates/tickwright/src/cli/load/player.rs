@@ -4,13 +4,15 @@ use futures_util::{SinkExt, StreamExt};
 use tickwright_core::internal::Masher;
 use tickwright_core::{Ending, Game};
 use tickwright_net::{Client, CloseReason, Feed, Link, LinkAction, Stats};
-use tokio::time::{Instant, sleep_until};
+use tokio::time::{Instant, sleep_until, timeout};
 use tokio_tungstenite::tungstenite::Message;
 
 use super::api::{Admission, Api, Socket};
 
 /// The WebSocket close code for a connection that ended without a goodbye.
 const ABNORMAL: u16 = 1006;
+/// How long a player who has left waits for the server to close the socket.
+const GOODBYE: Duration = Duration::from_secs(2);
 
 /// What one client saw of one match.
 pub(super) struct Played {
@@ -83,15 +85,15 @@ pub(super) async fn play<G: Game>(
         }
     };
     let (stats, ticks) = (client.stats(), client.confirmed().map_or(0, |(tick, _)| tick.0));
+    let time = began.map(|began| began.elapsed()).unwrap_or_default();
     client.leave();
     send(&mut client, &mut socket).await;
-    Played {
-        fate,
-        stats,
-        ticks,
-        rejoins,
-        time: began.map(|began| began.elapsed()).unwrap_or_default(),
+    if socket.is_some() {
+        // Dropping a socket with data unread resets it, and the server could miss the goodbye.
+        let closed = async { while receive(&mut socket).await.is_ok() {} };
+        timeout(GOODBYE, closed).await.ok();
     }
+    Played { fate, stats, ticks, rejoins, time }
 }
 
 fn fate<G: Game>(client: &mut Client<G>) -> Option<Fate> {

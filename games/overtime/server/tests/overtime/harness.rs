@@ -1,0 +1,101 @@
+//! Starts the real binary, and stops it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::TcpStream;
+use std::process::{Child, Command, Output, Stdio};
+use std::time::{Duration, Instant};
+
+use tempfile::TempDir;
+
+/// How long anything may take before a test gives up. No passing test comes near it.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// A server on a port and a folder of its own. Dropping it ends it.
+pub(crate) struct Server {
+    pub(crate) url: String,
+    pub(crate) process: Child,
+    _data: TempDir,
+}
+
+/// The program with these space-separated arguments, and none of the caller's settings.
+pub(crate) fn overtime(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_overtime"));
+    for (name, _) in std::env::vars_os() {
+        if name.to_string_lossy().starts_with("TICKWRIGHT_") {
+            command.env_remove(name);
+        }
+    }
+    command.args(arguments.split_whitespace());
+    command
+}
+
+/// Asserts exit code 2, with nothing printed but one line of error that mentions `cause`.
+#[track_caller]
+pub(crate) fn assert_refused(command: &mut Command, cause: &str) {
+    let Output { status, stdout, stderr } = command.output().unwrap();
+    let error = String::from_utf8(stderr).unwrap();
+    assert_eq!((status.code(), stdout.len(), error.lines().count()), (Some(2), 0, 1), "{error}");
+    assert!(error.starts_with("error: ") && error.contains(cause), "{error}");
+}
+
+/// Asks until `done` says yes.
+#[track_caller]
+pub(crate) fn until(what: &str, mut done: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !done() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+impl Server {
+    pub(crate) fn start() -> Server {
+        Server::of(&mut overtime("serve --listen 127.0.0.1:0 --log warn"))
+    }
+
+    /// Runs `command` with a temporary `--data`, and waits for it to print its address.
+    pub(crate) fn of(command: &mut Command) -> Server {
+        let data = tempfile::tempdir().unwrap();
+        let process =
+            command.arg("--data").arg(data.path()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut server = Server { url: String::new(), process, _data: data };
+        let mut line = String::new();
+        BufReader::new(server.process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        server.url = line[line.find("http://").expect("it prints its address")..].trim().into();
+        server
+    }
+
+    pub(crate) fn address(&self) -> &str {
+        self.url.trim_start_matches("http://")
+    }
+
+    /// The status and body of the answer to `line`, which is a method and a path.
+    pub(crate) fn request(&self, line: &str) -> (u16, String) {
+        let (mut stream, mut answer) = (TcpStream::connect(self.address()).unwrap(), String::new());
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream
+            .write_all(format!("{line} HTTP/1.0\r\ncontent-length: 0\r\n\r\n").as_bytes())
+            .unwrap();
+        stream.read_to_string(&mut answer).unwrap();
+        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
+        (head.split(' ').nth(1).unwrap().parse().unwrap(), body.into())
+    }
+
+    /// The value of a metric on each shard.
+    pub(crate) fn metric(&self, name: &str) -> Vec<u64> {
+        let ((_, text), prefix) = (self.request("GET /metrics"), format!("tickwright_{name}{{"));
+        let lines = text.lines().filter(|line| line.starts_with(&prefix));
+        let values: Vec<u64> =
+            lines.map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
+        assert!(!values.is_empty(), "there is no {name} in:\n{text}");
+        values
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        // An error means that it has ended already.
+        drop(self.process.kill());
+        drop(self.process.wait());
+    }
+}

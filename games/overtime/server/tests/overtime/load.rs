@@ -1,0 +1,51 @@
+//! `load` against a real server.
+
+use std::net::TcpListener;
+
+use serde_json::Value;
+
+use crate::harness::{Server, assert_refused, overtime, until};
+
+/// Runs a load on `feed`, asserts that it was clean, and gives the bytes in a message down.
+fn bytes_per_message(feed: &str) -> f64 {
+    let server = Server::start();
+    let arguments = format!("load --url {} --rooms 3 --seconds 6 --feed {feed} --json", server.url);
+    let output = overtime(&arguments).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+
+    let counts = ["rooms", "started", "finished", "lost", "rejoins", "errors", "desyncs"];
+    assert_eq!(
+        counts.map(|name| report[name].as_u64()),
+        [3, 3, 0, 0, 0, 0, 0].map(Some),
+        "{report}"
+    );
+    let rates = ["bytes_down_per_second", "messages_down_per_second", "messages_up_per_second"];
+    let rates = rates.map(|name| report[name].as_f64().unwrap());
+    assert!(rates.iter().all(|&rate| rate > 0.0), "{report}");
+    assert!(server.metric("inputs_total").iter().sum::<u64>() > 0);
+    until("the players' rooms and sockets are gone", || {
+        ["rooms", "connections"].iter().flat_map(|name| server.metric(name)).all(|open| open == 0)
+    });
+    rates[0] / rates[1]
+}
+
+#[test]
+fn a_snapshot_is_at_most_32_bytes() {
+    let bytes = bytes_per_message("snapshots");
+    assert!(bytes <= 32.0, "{bytes}");
+}
+
+#[test]
+fn predicting_clients_stay_in_step_on_small_messages() {
+    let bytes = bytes_per_message("inputs");
+    assert!(bytes <= 32.0, "{bytes}");
+}
+
+#[test]
+fn an_address_with_no_game_is_one_line() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut load = overtime(&format!("load --url http://{}", listener.local_addr().unwrap()));
+    std::thread::spawn(move || drop(listener.accept()));
+    assert_refused(&mut load, "no game answers");
+}

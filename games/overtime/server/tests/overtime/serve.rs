@@ -1,0 +1,73 @@
+//! Starting, configuring and stopping the server.
+
+use crate::harness::{Server, assert_refused, overtime};
+
+#[test]
+fn it_serves_the_game_at_the_address_that_it_prints() {
+    let server = Server::start();
+    assert_eq!(server.request("GET /healthz").0, 200);
+    let (status, page) = server.request("GET /play/bot");
+    assert!(status == 200 && page.contains("<script"), "{page}");
+}
+
+#[test]
+fn a_port_in_use_is_one_line_that_names_it() {
+    let (server, data) = (Server::start(), tempfile::tempdir().unwrap());
+    for flags in ["--listen", "--listen 127.0.0.1:0 --metrics-listen"] {
+        let mut second = overtime(&format!("{flags} {}", server.address()));
+        assert_refused(second.arg("--data").arg(data.path()), server.address());
+    }
+}
+
+#[test]
+fn a_bad_flag_is_one_line_that_names_it() {
+    for (arguments, cause) in [
+        ("--shard 2", "--shard"),
+        ("serv", "serv"),
+        ("serve --listen 8080", "--listen"),
+        ("serve --shards 0", "--shards"),
+        ("serve --snapshot-rate fast", "--snapshot-rate"),
+        ("serve --max-catch-up 0", "--max-catch-up"),
+        ("serve --max-rooms", "--max-rooms"),
+        ("serve --rate-limit maybe", "--rate-limit"),
+        ("serve --public-url game.example", "--public-url"),
+        ("load", "--url"),
+        ("load --feed gossip", "--feed"),
+    ] {
+        assert_refused(&mut overtime(arguments), cause);
+    }
+    assert_refused(overtime("").env("TICKWRIGHT_SHARDS", "many"), "many");
+}
+
+#[test]
+fn variables_stand_in_for_flags_and_a_flag_wins() {
+    let server = Server::of(overtime("--shards 3").envs([
+        ("TICKWRIGHT_LISTEN", "127.0.0.1:0"),
+        ("TICKWRIGHT_LOG", "warn"),
+        ("TICKWRIGHT_SHARDS", "2"),
+        ("TICKWRIGHT_MAX_ROOMS", "1"),
+    ]));
+    assert_eq!([(); 2].map(|()| server.request("POST /api/rooms").0), [201, 503]);
+    assert_eq!(server.metric("rooms"), [1, 0, 0]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_signal_stops_it_cleanly_with_its_log_written() {
+    use std::process::{Command, Stdio};
+
+    for signal in ["TERM", "INT"] {
+        let mut command = overtime("serve --listen 127.0.0.1:0 --log-format json");
+        let mut server = Server::of(command.stderr(Stdio::piped()));
+        assert_eq!(server.request("POST /api/rooms").0, 201);
+        let kill = format!("kill -{signal} {}", server.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+
+        crate::harness::until("it exits", || server.process.try_wait().unwrap().is_some());
+        assert_eq!(server.process.wait().unwrap().code(), Some(0));
+        let log = std::io::read_to_string(server.process.stderr.take().unwrap()).unwrap();
+        let entries: Vec<serde_json::Value> =
+            log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+        assert!(entries.iter().any(|entry| entry["message"] == "stopping"), "{log}");
+    }
+}
