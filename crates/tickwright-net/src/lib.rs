@@ -7,6 +7,7 @@ mod client;
 mod game_info;
 mod ids;
 mod journal;
+mod offline;
 mod protocol;
 mod room;
 mod schedule;
@@ -21,6 +22,7 @@ pub use client::{
 pub use game_info::GameInfo;
 pub use ids::{MatchId, PeerId, RoomId, TicketHash};
 pub use journal::{Journal, JournalError, Participant, SavedMatch};
+pub use offline::{LocalMatch, ReplayInfo, ReplayViewer, TimedEvent};
 pub use protocol::{
     CloseReason, Feed, MAX_MESSAGE_BYTES, MatchResult, PROTOCOL_VERSION, Phase, RoomStatus,
     SeatStatus,

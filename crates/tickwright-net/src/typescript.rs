@@ -28,7 +28,7 @@ fn the_generated_typescript_is_current() {
         ($($type:ty),*) => { $(declarations.push(<$type>::decl(&config));)* };
     }
     declare!(Feed, Link, CloseReason, Closed, Phase, SeatStatus, MatchResult, RoomStatus, Status);
-    declare!(Stats, EventStatus, Notice<()>, Desync, GameInfo);
+    declare!(Stats, EventStatus, Notice<()>, Desync, GameInfo, ReplayInfo, TimedEvent<()>);
 
     let body: String = declarations.iter().map(|it| format!("\nexport {it}\n")).collect();
     let expected =

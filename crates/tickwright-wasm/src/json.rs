@@ -13,11 +13,11 @@ pub(crate) fn from_json<T: DeserializeOwned>(what: &str, json: &str) -> Result<T
 }
 
 /// A `Frame` of the client package.
-pub(crate) fn frame_json<G: Game>(tick: f64, view: &G) -> Result<String, JsError> {
+pub(crate) fn frame_json<G: Game>(frame: &tickwright_net::Frame<G>) -> Result<String, JsError> {
     #[derive(Serialize)]
     struct Frame<P> {
         tick: f64,
         picture: P,
     }
-    to_json(&Frame { tick, picture: view.picture() })
+    to_json(&Frame { tick: frame.tick, picture: frame.view.picture() })
 }

@@ -2,12 +2,16 @@
 //!
 //! wasm-bindgen cannot export generic types, so each export wraps a trait object that
 //! [`export_game!`] supplies. Times are milliseconds, and structured values cross as JSON.
+//! The package's `rules-module.ts` documents each export.
 
 // wasm-bindgen exports only `pub` items, though no Rust code is meant to reach them.
 #![allow(unreachable_pub)]
 
+mod bind;
 mod json;
+mod local;
 mod online;
+mod replay;
 mod rules;
 
 #[doc(hidden)]

@@ -1,41 +1,11 @@
-use std::time::Duration;
+//! [`Client`], for JavaScript.
 
-use tickwright_core::Game;
 use tickwright_net::{Client, Feed, LinkAction};
 use wasm_bindgen::prelude::*;
 
+use crate::bind::{Polled, bind, time};
 use crate::json::{frame_json, from_json, to_json};
 use crate::rules::rules;
-
-type Polled = Result<Option<String>, JsError>;
-
-/// [`Client`], for JavaScript. The client package's `rules-module.ts` documents each method.
-#[wasm_bindgen]
-pub struct OnlineClient(Box<dyn Online>);
-
-/// Declares each method once: for the erased trait, for `Client<G>`, and for JavaScript.
-macro_rules! bind {
-    ($($js:ident = fn $name:ident($client:ident $(, $arg:ident: $type:ty)*) $(-> $out:ty)? $body:block)*) => {
-        pub(crate) trait Online {
-            $(fn $name(&mut self $(, $arg: $type)*) $(-> $out)?;)*
-        }
-
-        impl<G: Game> Online for Client<G> {
-            $(fn $name(&mut self $(, $arg: $type)*) $(-> $out)? {
-                let $client = self;
-                $body
-            })*
-        }
-
-        #[wasm_bindgen]
-        impl OnlineClient {
-            $(#[wasm_bindgen(js_name = $js)]
-            pub fn $name(&mut self $(, $arg: $type)*) $(-> $out)? {
-                self.0.$name($($arg),*)
-            })*
-        }
-    };
-}
 
 #[wasm_bindgen]
 impl OnlineClient {
@@ -48,6 +18,8 @@ impl OnlineClient {
 }
 
 bind! {
+    OnlineClient(Online) for Client<G>;
+
     socketQuery = fn socket_query(client) -> String {
         Client::socket_query(client)
     }
@@ -85,7 +57,7 @@ bind! {
         client.poll_message().map(<[u8]>::to_vec)
     }
     frame = fn frame(client) -> Polled {
-        client.frame().map(|frame| frame_json(frame.tick, &frame.view)).transpose()
+        client.frame().as_ref().map(frame_json).transpose()
     }
     pollEvent = fn poll_event(client) -> Polled {
         client.poll_event().as_ref().map(to_json).transpose()
@@ -99,8 +71,4 @@ bind! {
     stats = fn stats(client) -> Result<String, JsError> {
         to_json(&Client::stats(client))
     }
-}
-
-fn time(milliseconds: f64) -> Duration {
-    Duration::from_micros((milliseconds * 1000.0) as u64)
 }

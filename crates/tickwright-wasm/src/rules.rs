@@ -1,13 +1,14 @@
 use std::marker::PhantomData;
 use std::sync::OnceLock;
 
-use tickwright_core::Game;
 use tickwright_core::internal::random_play_hashes;
-use tickwright_net::{Client, Feed, GameInfo};
+use tickwright_core::{Game, Replay, ReplayError};
+use tickwright_net::{Client, Feed, GameInfo, ReplayViewer};
 use wasm_bindgen::prelude::*;
 
 use crate::json::to_json;
 use crate::online::Online;
+use crate::replay::Viewer;
 
 static RULES: OnceLock<Box<dyn Rules>> = OnceLock::new();
 
@@ -17,6 +18,7 @@ pub(crate) trait Rules: Send + Sync {
     fn data(&self) -> Result<String, JsError>;
     fn hashes(&self, seed: u64, ticks: u32) -> Vec<u64>;
     fn online(&self, feed: Feed) -> Box<dyn Online>;
+    fn viewer(&self, replay: Replay) -> Result<Box<dyn Viewer>, ReplayError>;
 }
 
 struct RulesOf<G>(PhantomData<fn() -> G>);
@@ -47,6 +49,10 @@ impl<G: Game> Rules for RulesOf<G> {
 
     fn online(&self, feed: Feed) -> Box<dyn Online> {
         Box::new(Client::<G>::new(feed))
+    }
+
+    fn viewer(&self, replay: Replay) -> Result<Box<dyn Viewer>, ReplayError> {
+        Ok(Box::new(ReplayViewer::<G>::new(replay)?))
     }
 }
 

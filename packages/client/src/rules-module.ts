@@ -14,6 +14,12 @@ export interface RulesModule {
     seated: boolean,
     feed?: string,
   ) => OnlineClient;
+  /** A `ReplayInfo`, whatever rules the replay has. Throws the cause if it is unreadable. */
+  readReplay(bytes: Uint8Array): string;
+  /** Throws the cause if the replay is unreadable or has other rules. */
+  ReplayViewer: new (
+    bytes: Uint8Array,
+  ) => ReplayViewer;
 }
 
 /** The netcode of one connection to a room. It does no I/O and reads no clock. */
@@ -48,5 +54,43 @@ export interface OnlineClient {
   pollDesync(): string | undefined;
   /** A `Stats`. */
   stats(): string;
+  free(): void;
+}
+
+/** Plays one replay. It starts paused at tick 0. */
+export interface ReplayViewer {
+  /** A `ReplayInfo`, as playing the whole replay has shown it. */
+  info(): string;
+  /** Every `TimedEvent`, in order. */
+  events(): string;
+  /** 0 is paused, 1 is as it was played, and 16 is the most. It stops by itself at the end. */
+  setSpeed(speed: number): void;
+  /** Goes to a tick, or to the nearer end, without playing the events in between. */
+  seek(tick: number): void;
+  advance(now: number): void;
+  /** A `Frame`. */
+  frame(): string;
+  /** The next `Notice`. */
+  pollEvent(): string | undefined;
+  /** An `InputFrame` for each seat. */
+  inputs(): string;
+  /** Goes on from this tick, against bots of `level`. Throws if there is no such seat or bot. */
+  takeOver(seat: number, level: number, seed: number): LocalMatch;
+  free(): void;
+}
+
+/** A match with no server. */
+export interface LocalMatch {
+  /** Takes an `InputFrame`. Throws on a name that the game does not declare. */
+  sample(seat: number, frame: string): void;
+  command(seat: number, command: string): void;
+  setPaused(paused: boolean): void;
+  advance(now: number): void;
+  /** A `Frame`. */
+  frame(): string;
+  /** The next `Notice`. */
+  pollEvent(): string | undefined;
+  /** A `MatchResult`, once the match has ended. */
+  result(): string | undefined;
   free(): void;
 }

@@ -39,7 +39,7 @@ pub enum EventStatus {
 }
 
 /// Recognises an event however often it is simulated, so that a scene plays it once.
-pub(super) struct Ledger<E> {
+pub(crate) struct Ledger<E> {
     /// How far a rollback may move an event for it to still be the same one.
     slack_ticks: u32,
     predictions: Vec<Prediction<E>>,
@@ -57,7 +57,7 @@ struct Prediction<E> {
 }
 
 impl<E: Clone> Ledger<E> {
-    pub(super) fn new(slack_ticks: u32) -> Self {
+    pub(crate) fn new(slack_ticks: u32) -> Self {
         let (predictions, notices) = (Vec::new(), VecDeque::new());
         Ledger { slack_ticks, predictions, notices, now: 0.0, next_id: 0 }
     }
@@ -69,7 +69,7 @@ impl<E: Clone> Ledger<E> {
         while self.notices.pop_front_if(|(made, _)| *made < oldest).is_some() {}
     }
 
-    pub(super) fn poll(&mut self) -> Option<Notice<E>> {
+    pub(crate) fn poll(&mut self) -> Option<Notice<E>> {
         self.notices.pop_front().map(|(_, notice)| notice)
     }
 
@@ -93,7 +93,7 @@ impl<E: Clone> Ledger<E> {
     }
 
     /// Announces an event that nothing predicted.
-    pub(super) fn announce(&mut self, tick: Tick, event: E) {
+    pub(crate) fn announce(&mut self, tick: Tick, event: E) {
         self.notify(None, EventStatus::Confirmed, tick, event);
     }
 

@@ -1,6 +1,7 @@
 //! A player's or spectator's end of the protocol.
 
 mod clock;
+mod error;
 mod guess;
 mod input_clock;
 mod interpolator;
@@ -15,16 +16,18 @@ mod uplink;
 use std::time::Duration;
 
 use tickwright_core::internal::{Packed, Payload, Reader, WireError};
-use tickwright_core::{Controls, Game, InputFrame, RulesId, StateError, Tick};
+use tickwright_core::{Controls, Game, InputFrame, RulesId, Tick};
 
+pub use error::ClientError;
+pub(crate) use ledger::Ledger;
 pub use ledger::{EventStatus, Notice};
 pub use link::{Closed, LinkAction};
 pub use report::{Desync, Frame, Link, Stats, Status};
+pub(crate) use sender::MAX_UNSENT_COMMANDS;
 
 use crate::protocol::{Down, PROTOCOL_VERSION, Up, UpdateHeader, quarter_second_ticks};
 use crate::{CloseReason, Feed, Phase, RoomStatus};
 use interpolator::Interpolator;
-use ledger::Ledger;
 use link::Dialer;
 use play::Play;
 use uplink::Uplink;
@@ -51,24 +54,6 @@ pub struct Client<G: Game> {
     room_changed: bool,
     stats: Stats,
     now: Duration,
-}
-
-/// Input that a client refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ClientError {
-    /// A frame names a button or an axis that the game does not declare.
-    #[error("this game has no button or axis named {0:?}")]
-    UnknownControl(String),
-    /// A command cannot be packed.
-    #[error("bad command: {0}")]
-    BadCommand(#[from] StateError),
-    /// A command was given with no seat in a running match.
-    #[error("commands need a seat in a running match")]
-    NotPlaying,
-    /// Commands are being given faster than they can be sent.
-    #[error("{} commands are already waiting; 10 are sent a second", sender::MAX_UNSENT_COMMANDS)]
-    TooManyCommands,
 }
 
 impl<G: Game> Client<G> {

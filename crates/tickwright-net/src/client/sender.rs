@@ -5,7 +5,7 @@ use tickwright_core::{Game, Tick};
 
 use crate::protocol::{Up, command_spacing_ticks};
 
-pub(super) const MAX_UNSENT_COMMANDS: usize = 16;
+pub(crate) const MAX_UNSENT_COMMANDS: usize = 16;
 
 /// More changes than a link's longest stall can leave unanswered. Past it the oldest is forgotten,
 /// which can only make a guess wrong.

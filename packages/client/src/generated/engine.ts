@@ -225,3 +225,31 @@ buttons: Array<string>,
  * The names of its axes.
  */
 axes: Array<string>, };
+
+export type ReplayInfo = { 
+/**
+ * The rules that it was recorded under.
+ */
+rulesId: string, 
+/**
+ * Ticks a second.
+ */
+tickRate: number, 
+/**
+ * The last tick that can be shown.
+ */
+ticks: number, 
+/**
+ * How many seats the match had.
+ */
+seats: number, 
+/**
+ * How the match ended; nothing if the replay is cut short or play diverges from it.
+ */
+result: MatchResult | null, 
+/**
+ * The ticks between which play first strays from the record. Only a viewer can find that.
+ */
+diverges: [number, number] | null, };
+
+export type TimedEvent<E> = { tick: number, event: E, };

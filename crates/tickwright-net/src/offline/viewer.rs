@@ -1,0 +1,189 @@
+use std::time::Duration;
+
+use serde::Serialize;
+use tickwright_core::{
+    Blend, Controls, Game, InputFrame, Playback, Presence, Replay, ReplayError, Rng, RulesId, Seat,
+    Tick,
+};
+
+use super::LocalMatch;
+use crate::client::Ledger;
+use crate::{ClientError, Frame, MatchResult, Notice};
+
+const MAX_SPEED: f64 = 16.0;
+/// A longer gap between frames, as when the tab was hidden, is not made up.
+const MAX_FRAME: Duration = Duration::from_millis(250);
+/// The most events listed for a timeline. Later ones are still played.
+const MAX_LISTED_EVENTS: usize = 100_000;
+
+/// Plays a replay for someone to watch: at any speed, from any tick.
+pub struct ReplayViewer<G: Game> {
+    playback: Playback<G>,
+    events: Vec<TimedEvent<G::Event>>,
+    /// The part of a tick that the picture is past the playback's.
+    fraction: f64,
+    speed: f64,
+    last_advance: Option<Duration>,
+    ledger: Ledger<G::Event>,
+}
+
+/// What a replay says of itself.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct ReplayInfo {
+    /// The rules that it was recorded under.
+    #[cfg_attr(test, ts(type = "string"))]
+    pub rules_id: RulesId,
+    /// Ticks a second.
+    pub tick_rate: u32,
+    /// The last tick that can be shown.
+    pub ticks: u32,
+    /// How many seats the match had.
+    pub seats: u8,
+    /// How the match ended; nothing if the replay is cut short or play diverges from it.
+    pub result: Option<MatchResult>,
+    /// The ticks between which play first strays from the record. Only a viewer can find that.
+    pub diverges: Option<[u32; 2]>,
+}
+
+/// An event of a replay, and the tick that it happened on.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct TimedEvent<E> {
+    #[cfg_attr(test, ts(type = "number"))]
+    pub tick: Tick,
+    pub event: E,
+}
+
+impl ReplayInfo {
+    /// What `replay` claims, without playing it.
+    pub fn of(replay: &Replay) -> ReplayInfo {
+        let result =
+            |ending| MatchResult { stored: true, ..MatchResult::new(ending, replay.outcome()) };
+        ReplayInfo {
+            rules_id: replay.rules().clone(),
+            tick_rate: replay.tick_rate(),
+            ticks: replay.ticks(),
+            seats: replay.seat_count() as u8,
+            result: replay.ending().map(result),
+            diverges: None,
+        }
+    }
+}
+
+impl<G: Game> ReplayViewer<G> {
+    /// Plays `replay` through once, which checks it and makes every later seek quick, and stands
+    /// paused at its start.
+    pub fn new(replay: Replay) -> Result<Self, ReplayError> {
+        let (mut playback, mut events) = (Playback::<G>::new(replay)?, Vec::new());
+        while let (tick, Some(happened)) = (playback.simulation().tick(), playback.step()) {
+            let room = MAX_LISTED_EVENTS - events.len();
+            events.extend(happened.into_iter().take(room).map(|event| TimedEvent { tick, event }));
+        }
+        playback.seek(Tick(0));
+        Ok(ReplayViewer {
+            playback,
+            events,
+            fraction: 0.0,
+            speed: 0.0,
+            last_advance: None,
+            ledger: Ledger::new(0),
+        })
+    }
+
+    /// What the replay is, as playing it has shown.
+    pub fn info(&self) -> ReplayInfo {
+        let claimed = ReplayInfo::of(self.playback.replay());
+        let diverges = self.playback.divergence().map(|ticks| [ticks.start.0, ticks.end.0]);
+        let result = claimed.result.filter(|_| diverges.is_none());
+        ReplayInfo { ticks: self.playback.end().0, result, diverges, ..claimed }
+    }
+
+    /// The match's events, in order.
+    pub fn events(&self) -> &[TimedEvent<G::Event>] {
+        &self.events
+    }
+
+    /// Sets the speed: 0 is paused, 1 is as it was played, and 16 is the most.
+    pub fn set_speed(&mut self, speed: f64) {
+        self.speed = if speed > 0.0 { speed.min(MAX_SPEED) } else { 0.0 };
+        self.last_advance = None;
+    }
+
+    /// Goes to `tick` at once. The events in between are not played.
+    pub fn seek(&mut self, tick: Tick) {
+        self.playback.seek(tick);
+        self.fraction = 0.0;
+        while self.ledger.poll().is_some() {}
+    }
+
+    /// Plays on to `now`, or to the end.
+    pub fn advance(&mut self, now: Duration) {
+        let elapsed = now.saturating_sub(self.last_advance.replace(now).unwrap_or(now));
+        self.fraction +=
+            elapsed.min(MAX_FRAME).as_secs_f64() * self.speed * f64::from(G::TICK_RATE);
+        while self.fraction >= 1.0 {
+            let tick = self.playback.simulation().tick();
+            self.playback
+                .step()
+                .into_iter()
+                .flatten()
+                .for_each(|it| self.ledger.announce(tick, it));
+            self.fraction -= 1.0;
+        }
+    }
+
+    /// What to draw. A replay shows everything, secrets too.
+    pub fn frame(&mut self) -> Frame<G> {
+        let (tick, next) = (self.playback.simulation().tick(), self.playback.peek());
+        let blend = Blend::between(
+            tick,
+            self.playback.end().min(tick + 1),
+            f64::from(tick.0) + self.fraction,
+        );
+        Frame { tick: blend.render, view: self.playback.simulation().state().blend(&next, blend) }
+    }
+
+    /// The next event for the scene.
+    pub fn poll_event(&mut self) -> Option<Notice<G::Event>> {
+        self.ledger.poll()
+    }
+
+    /// What each seat held on the tick just played.
+    pub fn inputs(&self) -> Vec<InputFrame> {
+        let simulation = self.playback.simulation();
+        let frame = |seat| simulation.held(seat).to_frame(G::Controls::BUTTONS, G::Controls::AXES);
+        simulation.seats().map(frame).collect()
+    }
+
+    /// A match that goes on from this tick, with the viewer in `seat` and bots of `level` in the
+    /// other seats that are in play.
+    pub fn take_over(
+        &self,
+        seat: Seat,
+        level: u8,
+        seed: u64,
+    ) -> Result<LocalMatch<G>, ClientError> {
+        let (mut simulation, mut seeds) = (self.playback.simulation().clone(), Rng::new(seed));
+        let in_play = |seat: &Seat| {
+            matches!(simulation.presence(*seat), Presence::Present | Presence::Absent)
+        };
+        let players: Vec<Seat> = simulation.seats().filter(in_play).collect();
+        if !players.contains(&seat) {
+            return Err(ClientError::NoSuchSeat(seat));
+        }
+        players.iter().for_each(|&seat| simulation.set_presence(seat, Presence::Present));
+        let mut local = LocalMatch::new(simulation);
+        for other in players.into_iter().filter(|&other| other != seat) {
+            local.set_bot(
+                other,
+                G::bot(level, seeds.next_u64()).ok_or(ClientError::NoSuchBot(level))?,
+            )?;
+        }
+        Ok(local)
+    }
+}
