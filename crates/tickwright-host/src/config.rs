@@ -10,6 +10,8 @@ pub struct HostConfig {
     pub shards: NonZeroUsize,
     /// The most rooms at once; 5,000 by default.
     pub max_rooms: usize,
+    /// The most sockets beyond one for each seat of each room; 4,096 by default.
+    pub max_spectators: usize,
     /// The snapshot rate and the catch-up cap.
     pub pacing: Pacing,
     /// Whether a socket's messages are limited to 240 a second. They are by default.
@@ -20,7 +22,13 @@ impl Default for HostConfig {
     fn default() -> HostConfig {
         let processors = std::thread::available_parallelism().map_or(1, usize::from);
         let shards = default_shards(processors);
-        HostConfig { shards, max_rooms: 5000, pacing: Pacing::default(), rate_limit: true }
+        HostConfig {
+            shards,
+            max_rooms: 5000,
+            max_spectators: 4096,
+            pacing: Pacing::default(),
+            rate_limit: true,
+        }
     }
 }
 

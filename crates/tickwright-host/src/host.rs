@@ -1,31 +1,34 @@
 use std::io;
+use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::mpsc::{self, SyncSender};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::thread::{self, JoinHandle, Thread};
+use std::thread::JoinHandle;
 use std::time::Instant;
 
-use mio::{Poll, Waker};
 use prometheus_client::registry::Registry;
+use tickwright_core::internal::catch_panic;
 use tickwright_core::{Game, Seat};
-use tickwright_net::{Feed, JoinError, Player, Report, RoomId, RoomSpec, TicketHash};
+use tickwright_net::{
+    Feed, Journal, MatchId, Player, Report, Room, RoomId, RoomSpec, SavedMatch, TicketHash,
+};
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::sync::oneshot;
 
-use crate::HostConfig;
-use crate::metrics::{HostMetrics, ShardMetrics};
-use crate::shard::{Order, Shard, WAKER};
+use crate::journal::{Batch, Health, JournalLink};
+use crate::metrics::HostMetrics;
+use crate::pool::Pool;
+use crate::shard::{Order, Surroundings, random_seed};
+use crate::{HostConfig, HostError, JournalFile};
 
-/// Orders that a shard may have waiting. Past this, callers are told it is busy.
-const QUEUE_LENGTH: usize = 4096;
-
-/// A pool of shards. Dropping it stops them.
+/// A pool of shards and their journal. Dropping it stops them.
 pub struct Host<G: Game> {
-    shards: Vec<ShardLink<G>>,
-    threads: Mutex<Vec<JoinHandle<()>>>,
-    /// Held while a shard is chosen, so that rooms made at once see each other. Shards never take it.
-    placement: Mutex<()>,
-    max_rooms: usize,
+    pool: Pool<G>,
+    config: HostConfig,
+    origin: Instant,
+    /// The way to the journal's writer, and its thread, until the host stops.
+    journal: Mutex<Option<(JournalLink, JoinHandle<()>)>>,
+    health: Arc<Health>,
+    winding_down: AtomicBool,
 }
 
 /// Where a room is. It stays on that shard for life.
@@ -57,58 +60,30 @@ pub struct Guest {
 pub enum HostEvent {
     /// A room had something to say.
     Report(Report),
+    /// A match has ended and its journal is synced. It is announced again at each start until
+    /// [`Host::mark_stored`] is called.
+    Ended(Box<SavedMatch>),
     /// A room is gone.
     Closed(RoomId),
 }
 
-/// Why a host could not do what was asked.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum HostError {
-    /// It has this many rooms, which is its limit.
-    #[error("the server has its limit of {0} rooms")]
-    TooManyRooms(usize),
-    /// The shard has more work than it can take, or has stopped.
-    #[error("the server is too busy")]
-    Busy,
-    /// The room is gone.
-    #[error("there is no such room")]
-    NoSuchRoom,
-    /// The room refused.
-    #[error(transparent)]
-    Refused(#[from] JoinError),
-    /// The game panicked while checking what was asked.
-    #[error("the game's rules panicked")]
-    Panicked,
-}
-
-struct ShardLink<G: Game> {
-    orders: SyncSender<Order<G>>,
-    /// A shard with rooms sleeps parked; one without waits on its sockets.
-    thread: Thread,
-    waker: Waker,
-    metrics: Arc<ShardMetrics>,
-}
-
 impl<G: Game> Host<G> {
-    /// Starts the shards. The receiver must be kept drained; it ends when they have stopped.
-    pub fn start(config: &HostConfig) -> io::Result<(Self, UnboundedReceiver<HostEvent>)> {
+    /// Starts the shards, writing to `journal`. Each open room in it is then to be given to
+    /// [`restore`](Host::restore), [`abandon`](Host::abandon) or [`discard`](Host::discard).
+    ///
+    /// The receiver must be kept drained; it ends when the host has stopped.
+    pub fn start(
+        config: &HostConfig,
+        journal: JournalFile,
+    ) -> io::Result<(Self, UnboundedReceiver<HostEvent>)> {
         let (events, news) = unbounded_channel();
-        let (origin, max_rooms) = (Instant::now(), config.max_rooms);
-        // Made first, so that a failure part of the way stops the shards already started.
-        let (threads, placement) = Default::default();
-        let mut host = Host { shards: Vec::new(), threads, placement, max_rooms };
-        for index in 0..config.shards.get() {
-            let (orders, queue) = mpsc::sync_channel(QUEUE_LENGTH);
-            let (poll, metrics) = (Poll::new()?, Arc::new(ShardMetrics::default()));
-            let waker = Waker::new(poll.registry(), WAKER)?;
-            let shard = Shard::new(config, origin, poll, queue, events.clone(), metrics.clone())?;
-            let thread =
-                thread::Builder::new().name(format!("shard-{index}")).spawn(|| shard.run())?;
-            host.shards.push(ShardLink { orders, thread: thread.thread().clone(), waker, metrics });
-            host.threads.get_mut().unwrap_or_else(PoisonError::into_inner).push(thread);
-        }
-        Ok((host, news))
+        let (journal, writer) = journal.start(events.clone())?;
+        let surroundings =
+            Surroundings { config: config.clone(), origin: Instant::now(), events, journal };
+        let pool = Pool::start(&surroundings)?;
+        let Surroundings { config, origin, journal, .. } = surroundings;
+        let (health, journal) = (journal.health.clone(), Mutex::new(Some((journal, writer))));
+        Ok((Host { pool, config, origin, journal, health, winding_down: false.into() }, news))
     }
 
     /// Opens a room on the least-loaded shard, with a seat kept for its first player.
@@ -118,77 +93,114 @@ impl<G: Game> Host<G> {
         spec: RoomSpec<G>,
         player: Player<G>,
     ) -> Result<(RoomHandle, Seat), HostError> {
-        let (shard, (reply, answer)) = (self.place()?, oneshot::channel());
-        let link = &self.shards[shard];
-        link.send(Order::Create { id, spec, player, reply }).inspect_err(|_| {
-            link.metrics.rooms.fetch_sub(1, Relaxed);
-        })?;
+        if self.is_winding_down() {
+            return Err(HostError::WindingDown);
+        }
+        let (reply, answer) = oneshot::channel();
+        let order = Order::Create { id, spec, player, reply };
+        let shard = self.pool.place(Some(self.config.max_rooms), order)?;
         Ok((RoomHandle { id, shard }, answer.await.map_err(|_| HostError::Busy)??))
     }
 
     /// Keeps a seat in `room` for `player`.
     pub async fn join(&self, room: RoomHandle, player: Player<G>) -> Result<Seat, HostError> {
         let (reply, answer) = oneshot::channel();
-        self.shards[room.shard].send(Order::Join { id: room.id, player, reply })?;
+        self.pool.shards[room.shard].send(Order::Join { id: room.id, player, reply })?;
         answer.await.map_err(|_| HostError::Busy)?
     }
 
     /// Moves a socket to the shard of `room`, which answers it from then on.
     pub fn attach(&self, room: RoomHandle, guest: Guest) -> Result<(), HostError> {
-        self.shards[room.shard].send(Order::Attach { id: room.id, guest })
+        self.pool.shards[room.shard].send(Order::Attach { id: room.id, guest })
+    }
+
+    /// Whether there is a socket to spare after every seat of every room has one.
+    pub fn takes_spectators(&self) -> bool {
+        let seats = self.pool.rooms() * usize::from(*G::SEATS.end());
+        self.pool.connections() < seats + self.config.max_spectators
+    }
+
+    /// Rebuilds a room from the journal, simulating its match on the caller's thread.
+    pub async fn restore(&self, saved: &SavedMatch) -> Result<RoomHandle, HostError> {
+        let (pacing, now) = (self.config.pacing, self.origin.elapsed());
+        let room = catch_panic(|| Room::restore(saved, pacing, now, random_seed));
+        let (room, (reply, answer)) = (room.map_err(|_| HostError::Panicked)??, oneshot::channel());
+        let shard = self.pool.place(None, Order::Adopt { room: Box::new(room), reply })?;
+        answer.await.map_err(|_| HostError::Busy)??;
+        Ok(RoomHandle { id: saved.id().room, shard })
+    }
+
+    /// Gives up a room from the journal. A match running in it ends as no contest.
+    pub fn abandon(&self, saved: &SavedMatch) {
+        self.write(saved.abandon_records());
+    }
+
+    /// Forgets a room from the journal, and a match running in it.
+    pub fn discard(&self, saved: &SavedMatch) {
+        self.write(saved.discard_record());
+    }
+
+    /// Says that an ended match is safely stored, and whether its replay verified. The journal lets
+    /// it go, and the players still in `room` are told that the result is final.
+    pub fn mark_stored(&self, id: MatchId, verified: bool, room: Option<RoomHandle>) {
+        self.write(Journal::stored_record(id, verified));
+        if let Some(Err(error)) =
+            room.map(|it| self.pool.shards[it.shard].send(Order::Stored { id, verified }))
+        {
+            tracing::debug!(%id, %error, "a room was not told that its result is stored");
+        }
+    }
+
+    /// Lets running matches finish, and starts no other.
+    pub fn wind_down(&self) {
+        self.winding_down.store(true, Relaxed);
+        self.pool.tell_all(|| Order::WindDown);
+    }
+
+    /// Whether [`wind_down`](Host::wind_down) has been called.
+    pub fn is_winding_down(&self) -> bool {
+        self.winding_down.load(Relaxed)
+    }
+
+    /// What is wrong, in words; nothing if all is well.
+    pub fn faults(&self) -> Vec<String> {
+        let journal =
+            self.health.fault().map(|why| format!("the journal cannot be written: {why}"));
+        journal
+            .into_iter()
+            .chain(self.pool.has_lost_a_shard().then(|| "a shard has died".into()))
+            .collect()
     }
 
     /// Adds every shard's metrics to `registry`.
     pub fn register_metrics(&self, registry: &mut Registry) {
-        let shards = self.shards.iter().map(|shard| shard.metrics.clone());
+        let shards = self.pool.shards.iter().map(|shard| shard.metrics.clone());
         registry.register_collector(Box::new(HostMetrics(shards.collect())));
     }
 
-    /// Tells every client that the server is restarting, and waits up to a second for the shards.
+    /// Tells every client that the server is restarting, and returns once every tick that has run
+    /// is synced to the journal.
     pub fn stop(&self) {
-        let mut threads = self.threads.lock().unwrap_or_else(PoisonError::into_inner);
-        for shard in &self.shards {
-            // An error means that it has stopped already.
-            if shard.orders.send(Order::Stop).is_ok() {
-                shard.wake();
-            }
-        }
-        for thread in threads.drain(..) {
-            if thread.join().is_err() {
-                tracing::error!("a shard had panicked");
+        self.pool.stop();
+        let journal = self.journal.lock().unwrap_or_else(PoisonError::into_inner).take();
+        if let Some((link, writer)) = journal {
+            drop(link);
+            if writer.join().is_err() {
+                tracing::error!("the journal's writer had panicked");
             }
         }
     }
 
-    fn place(&self) -> Result<usize, HostError> {
-        let _choosing = self.placement.lock().unwrap_or_else(PoisonError::into_inner);
-        let loads = self.shards.iter().map(|shard| shard.metrics.rooms.load(Relaxed));
-        if loads.clone().sum::<usize>() >= self.max_rooms {
-            return Err(HostError::TooManyRooms(self.max_rooms));
+    /// Waits only if the disk has hung. After the host has stopped, the next start does it again.
+    fn write(&self, records: Vec<u8>) {
+        if let Some((link, _)) = &*self.journal.lock().unwrap_or_else(PoisonError::into_inner) {
+            link.send(Batch { records, then: Vec::new() });
         }
-        let (_, shard) = loads.zip(0..).min().expect("there is at least one shard");
-        self.shards[shard].metrics.rooms.fetch_add(1, Relaxed);
-        Ok(shard)
     }
 }
 
 impl<G: Game> Drop for Host<G> {
     fn drop(&mut self) {
         self.stop();
-    }
-}
-
-impl<G: Game> ShardLink<G> {
-    fn send(&self, order: Order<G>) -> Result<(), HostError> {
-        self.orders.try_send(order).map_err(|_| HostError::Busy)?;
-        self.wake();
-        Ok(())
-    }
-
-    fn wake(&self) {
-        self.thread.unpark();
-        if let Err(error) = self.waker.wake() {
-            tracing::error!(%error, "a shard could not be woken");
-        }
     }
 }

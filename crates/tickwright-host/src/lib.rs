@@ -6,14 +6,20 @@
 
 mod config;
 mod connection;
+mod error;
 mod frames;
 mod host;
+mod journal;
 mod metrics;
 mod phases;
+mod pool;
 mod rooms;
 mod shard;
 mod sockets;
+mod strain;
 
 pub use config::HostConfig;
+pub use error::HostError;
 pub use frames::close_frame;
-pub use host::{Guest, Host, HostError, HostEvent, RoomHandle};
+pub use host::{Guest, Host, HostEvent, RoomHandle};
+pub use journal::{JournalFile, JournalFileError};

@@ -20,6 +20,8 @@ pub(crate) struct ShardMetrics {
     /// Raised when a room is placed, before the shard has it, so that placement sees it at once.
     pub(crate) rooms: AtomicUsize,
     pub(crate) connections: AtomicUsize,
+    pub(crate) busy_percent: AtomicUsize,
+    pub(crate) recovered: AtomicU64,
     pub(crate) panics: AtomicU64,
     pub(crate) iteration: Histogram,
     pub(crate) lateness: Histogram,
@@ -70,17 +72,19 @@ impl Histogram {
 impl Collector for HostMetrics {
     fn encode(&self, mut encoder: DescriptorEncoder<'_>) -> fmt::Result {
         type Pick<T> = (&'static str, &'static str, fn(&ShardMetrics) -> &T);
-        let gauges: [Pick<AtomicUsize>; 2] = [
+        let gauges: [Pick<AtomicUsize>; 3] = [
             ("tickwright_rooms", "Rooms open.", |it| &it.rooms),
             ("tickwright_connections", "Sockets open.", |it| &it.connections),
+            ("tickwright_busy_percent", "Share of time spent working.", |it| &it.busy_percent),
         ];
-        let counters: [Pick<AtomicU64>; 5] = [
+        let counters: [Pick<AtomicU64>; 6] = [
             ("tickwright_ticks", "Ticks run.", |it| &it.ticks),
             ("tickwright_dropped_ticks", "Ticks past the catch-up cap.", |it| &it.dropped_ticks),
             ("tickwright_inputs", "Input changes received.", |it| &it.inputs),
             ("tickwright_late_inputs", "Input changes that missed their tick.", |it| {
                 &it.late_inputs
             }),
+            ("tickwright_rooms_recovered", "Rooms rebuilt after a restart.", |it| &it.recovered),
             ("tickwright_room_panics", "Rooms ended by a panic.", |it| &it.panics),
         ];
         let histograms: [Pick<Histogram>; 2] = [

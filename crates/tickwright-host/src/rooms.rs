@@ -1,10 +1,10 @@
 use std::collections::HashMap;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
 use slab::Slab;
 use tickwright_core::Game;
+use tickwright_core::internal::catch_panic;
 use tickwright_net::{Outbox, Room, RoomId};
 
 use crate::metrics::ShardMetrics;
@@ -20,7 +20,7 @@ pub(crate) struct Rooms<G: Game> {
 
 impl<G: Game> Rooms<G> {
     pub(crate) fn new(metrics: Arc<ShardMetrics>) -> Self {
-        Rooms { rooms: Slab::new(), keys: HashMap::new(), outbox: Outbox::default(), metrics }
+        Rooms { rooms: Slab::new(), keys: HashMap::new(), outbox: Outbox::journaling(), metrics }
     }
 
     pub(crate) fn insert(&mut self, room: Room<G>) -> RoomKey {
@@ -45,6 +45,14 @@ impl<G: Game> Rooms<G> {
         &self.rooms[key]
     }
 
+    pub(crate) fn save_all(&mut self) {
+        self.rooms.iter_mut().for_each(|(_, room)| room.save(&mut self.outbox));
+    }
+
+    pub(crate) fn wind_down(&mut self) {
+        self.rooms.iter_mut().for_each(|(_, room)| room.wind_down());
+    }
+
     /// Calls `work` on a room. If it panics, that room is closed and logged.
     #[inline]
     pub(crate) fn with<T>(
@@ -58,17 +66,8 @@ impl<G: Game> Rooms<G> {
             let (id, tick) = (room.match_id(), room.simulation().map(|it| it.tick().0));
             tracing::error!(%id, tick, panic = ?message, "the rules panicked; the room is closed");
             self.metrics.panics.fetch_add(1, Relaxed);
-            room.close("the game hit an error", &mut self.outbox);
+            room.close_after_panic(&mut self.outbox);
         }
         done.ok()
     }
-}
-
-/// Runs `work`, and turns its panic into the panic's message.
-#[inline]
-pub(crate) fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
-    panic::catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
-        let text = payload.downcast_ref::<String>().map(String::as_str);
-        text.or(payload.downcast_ref::<&str>().copied()).unwrap_or("no message").to_owned()
-    })
 }

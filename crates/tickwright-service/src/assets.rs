@@ -1,7 +1,8 @@
-use axum::http::{HeaderMap, HeaderValue, Method, StatusCode, Uri, header};
+use axum::body::Bytes;
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 
-use crate::problem::Problem;
+pub(crate) const INDEX: &str = "index.html";
 
 /// A file's path, its bytes, the same gzipped if that is worthwhile, and a hash of them.
 type File = (&'static str, &'static [u8], Option<&'static [u8]>, &'static str);
@@ -11,39 +12,44 @@ type File = (&'static str, &'static [u8], Option<&'static [u8]>, &'static str);
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Assets(&'static [File]);
 
+/// One file of a page, built in or archived.
+pub(crate) struct Asset {
+    pub(crate) path: String,
+    pub(crate) bytes: Bytes,
+    pub(crate) gzipped: Option<Bytes>,
+    pub(crate) hash: String,
+}
+
 impl Assets {
     #[doc(hidden)]
     pub const fn embedded(files: &'static [File]) -> Assets {
         Assets(files)
     }
 
-    /// The bytes of the file at `path`, such as `index.html`.
-    pub fn get(&self, path: &str) -> Option<&'static [u8]> {
-        self.find(path).map(|(_, bytes, ..)| *bytes)
+    pub(crate) fn find(&self, wanted: &str) -> Option<Asset> {
+        let &(path, bytes, gzipped, hash) = self.0.iter().find(|(path, ..)| *path == wanted)?;
+        Some(Asset {
+            path: path.into(),
+            bytes: bytes.into(),
+            gzipped: gzipped.map(Bytes::from),
+            hash: hash.into(),
+        })
     }
 
-    /// Answers a request that no route took. The page does its own routing, so any path that does
-    /// not look like a file or the API's is given `index.html`.
-    pub(crate) fn respond(
-        &self,
-        method: &Method,
-        uri: &Uri,
-        headers: &HeaderMap,
-    ) -> Result<Response, Problem> {
-        let path = uri.path().trim_start_matches('/');
-        let is_page =
-            !(path.contains('.') || matches!(path.split('/').next(), Some("api" | "metrics")));
-        let file = self.find(if is_page { "index.html" } else { path });
-        let &(path, bytes, gzipped, hash) = file
-            .filter(|_| matches!(*method, Method::GET | Method::HEAD))
-            .ok_or_else(|| Problem::not_found("there is nothing at this path"))?;
+    pub(crate) fn files(&self) -> impl Iterator<Item = (&'static str, &'static [u8])> {
+        self.0.iter().map(|(path, bytes, ..)| (*path, *bytes))
+    }
+}
 
+impl Asset {
+    pub(crate) fn respond(self, headers: &HeaderMap) -> Response {
+        let Asset { path, bytes, gzipped, hash } = self;
         let listed = |name| {
             let values = headers.get_all(name).iter().filter_map(|value| value.to_str().ok());
             values.flat_map(|value| value.split(',')).map(str::trim)
         };
         let takes_gzip = listed(header::ACCEPT_ENCODING).any(is_gzip);
-        let has_it = listed(header::IF_NONE_MATCH).any(|tag| tag.contains(hash));
+        let has_it = listed(header::IF_NONE_MATCH).any(|tag| tag.contains(&hash));
         // The bundler names what it puts under assets/ by its content.
         let caching = if path.starts_with("assets/") {
             "public, max-age=31536000, immutable"
@@ -59,18 +65,14 @@ impl Assets {
             (header::VARY, "accept-encoding".into()),
             (header::X_CONTENT_TYPE_OPTIONS, "nosniff".into()),
         ];
-        Ok(match gzipped.filter(|_| takes_gzip) {
+        match gzipped.filter(|_| takes_gzip) {
             _ if has_it => (StatusCode::NOT_MODIFIED, described).into_response(),
             Some(gzipped) => {
                 let encoding = [(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"))];
                 (described, encoding, gzipped).into_response()
             }
             None => (described, bytes).into_response(),
-        })
-    }
-
-    fn find(&self, path: &str) -> Option<&'static File> {
-        self.0.iter().find(|(name, ..)| *name == path)
+        }
     }
 }
 

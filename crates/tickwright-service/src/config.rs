@@ -1,5 +1,6 @@
 use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
+use std::time::Duration;
 
 use tickwright_host::HostConfig;
 use url::Url;
@@ -16,6 +17,9 @@ pub struct ServerConfig {
     pub public_url: Option<Url>,
     /// A separate address for `/metrics`.
     pub metrics_listen: Option<SocketAddr>,
+    /// How long a stopping server lets its matches run on. Those still running then are kept in
+    /// the journal for its next start, as all are by default.
+    pub drain: Duration,
     /// The shards and their limits.
     pub host: HostConfig,
 }
@@ -27,6 +31,7 @@ impl Default for ServerConfig {
             data: "data".into(),
             public_url: None,
             metrics_listen: None,
+            drain: Duration::ZERO,
             host: HostConfig::default(),
         }
     }

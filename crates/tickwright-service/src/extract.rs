@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use axum::extract::{FromRequest, FromRequestParts, Query, Request};
+use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
 use http_body_util::LengthLimitError;
@@ -15,6 +15,9 @@ const TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// A JSON request body. An empty body reads as `{}`.
 pub(crate) struct Body<T>(pub(crate) T);
+
+/// The variable parts of a route's path.
+pub(crate) struct Segments<T>(pub(crate) T);
 
 /// A query string.
 pub(crate) struct Params<T>(pub(crate) T);
@@ -55,5 +58,15 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequestParts<S> for Params<T> {
     async fn from_request_parts(parts: &mut Parts, _: &S) -> Result<Self, Problem> {
         let Query(params) = Query::try_from_uri(&parts.uri).map_err(Problem::bad_request)?;
         Ok(Params(params))
+    }
+}
+
+impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Segments<T> {
+    type Rejection = Problem;
+
+    async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self, Problem> {
+        let Path(segments) =
+            Path::from_request_parts(parts, state).await.map_err(Problem::bad_request)?;
+        Ok(Segments(segments))
     }
 }

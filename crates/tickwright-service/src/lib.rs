@@ -5,13 +5,17 @@ mod assets;
 mod config;
 mod extract;
 mod listener;
+mod matches;
 mod origin;
 mod page;
+mod paging;
 mod problem;
+mod recovery;
 mod rooms;
 mod routes;
 mod server;
 mod service;
+mod store;
 mod ticket;
 
 pub use assets::Assets;

@@ -1,44 +1,103 @@
-use serde::{Deserialize, Serialize};
+//! Serving the game's page: the one built in, or for an old replay the one it was recorded under.
+//!
+//! An archived viewer is only ever something that this server was itself built with. Nothing in a
+//! request or a replay can name code from anywhere else.
 
+use axum::body::Bytes;
+use axum::extract::State;
+use axum::http::{HeaderMap, Method, Uri};
+use axum::response::Response;
+use serde::Deserialize;
+use tickwright_core::{Game, RulesId};
+
+use crate::assets::{Asset, INDEX};
+use crate::extract::{Params, Segments};
+use crate::matches;
 use crate::problem::Problem;
+use crate::service::{Service, Shared};
 
-const DEFAULT_LENGTH: usize = 50;
-const MAX_LENGTH: usize = 200;
-
-/// Which page of a list is wanted.
-#[derive(Debug, Deserialize)]
-pub(crate) struct PageQuery {
-    /// The `next` of the page before.
-    after: Option<String>,
-    limit: Option<usize>,
+#[derive(Deserialize)]
+pub(crate) struct ViewerQuery {
+    rules: Option<RulesId>,
 }
 
-/// One page of a list.
-#[derive(Debug, Serialize)]
-pub(crate) struct Page<T> {
-    items: Vec<T>,
-    next: Option<String>,
+/// Answers a request that no route took. The page does its own routing, so any path that does not
+/// look like a file or the API's is given `index.html`.
+pub(crate) async fn fallback<G: Game>(
+    State(service): Shared<G>,
+    method: Method,
+    uri: Uri,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    let path = uri.path().trim_start_matches('/');
+    let is_page =
+        !(path.contains('.') || matches!(path.split('/').next(), Some("api" | "metrics")));
+    let asset = match service.assets.find(if is_page { INDEX } else { path }) {
+        _ if !matches!(method, Method::GET | Method::HEAD) => None,
+        // These are named by their content, so an archived page finds its own at the same path.
+        None if path.starts_with("assets/") => archived(&service, None, path).await?,
+        built_in => built_in,
+    };
+    respond(asset, &headers)
 }
 
-impl PageQuery {
-    /// The position to go on from. Positions count down, so the newest come first.
-    pub(crate) fn before(&self) -> Result<i64, Problem> {
-        let cursor = self.after.as_deref().map_or(Ok(i64::MAX), str::parse);
-        cursor.map_err(|_| Problem::bad_request("`after` must be the `next` of an earlier page"))
-    }
-
-    pub(crate) fn limit(&self) -> Result<usize, Problem> {
-        let limit =
-            Some(self.limit.unwrap_or(DEFAULT_LENGTH)).filter(|it| (1..=MAX_LENGTH).contains(it));
-        limit.ok_or_else(|| Problem::bad_request(format!("`limit` must be from 1 to {MAX_LENGTH}")))
-    }
+/// `/replay/{id}`. The page itself explains a match that cannot be found.
+pub(crate) async fn stored_replay<G: Game>(
+    State(service): Shared<G>,
+    Segments(id): Segments<String>,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    let rules = matches::find(&service, &id).await.ok().and_then(|it| it.rules.try_into().ok());
+    respond(viewer(&service, rules).await?, &headers)
 }
 
-impl<T> Page<T> {
-    /// The first `limit` of `rows`, each with its position. One row more shows that there is a next page.
-    pub(crate) fn of(rows: impl IntoIterator<Item = (i64, T)>, limit: usize) -> Page<T> {
-        let mut rows = rows.into_iter();
-        let (positions, items): (Vec<i64>, Vec<T>) = rows.by_ref().take(limit).unzip();
-        Page { items, next: rows.next().and(positions.last()).map(i64::to_string) }
+/// `/replay?rules=ID`, for a file that was recorded under those rules.
+pub(crate) async fn dropped_replay<G: Game>(
+    State(service): Shared<G>,
+    Params(query): Params<ViewerQuery>,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    respond(viewer(&service, query.rules).await?, &headers)
+}
+
+/// `/viewer/{rules}/{path}`.
+pub(crate) async fn viewer_file<G: Game>(
+    State(service): Shared<G>,
+    Segments((rules, path)): Segments<(String, String)>,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    respond(archived(&service, Some(&rules), &path).await?, &headers)
+}
+
+/// The page of `rules`, told to load their module; the built-in one if they have none archived.
+async fn viewer<G: Game>(
+    service: &Service<G>,
+    rules: Option<RulesId>,
+) -> Result<Option<Asset>, Problem> {
+    if let Some(rules) = rules.filter(|rules| *rules != service.rules)
+        && let Some(mut page) = archived(service, Some(rules.as_str()), INDEX).await?
+    {
+        // A rules id holds nothing that HTML treats specially.
+        let meta =
+            format!(r#"<meta name="tickwright-rules" content="/viewer/{rules}/tickwright/">"#);
+        let html = String::from_utf8_lossy(&page.bytes);
+        let at = html.to_ascii_lowercase().find("</head>").unwrap_or(html.len());
+        page.bytes = Bytes::from([&html[..at], &meta, &html[at..]].concat());
+        page.hash += rules.as_str();
+        return Ok(Some(page));
     }
+    Ok(service.assets.find(INDEX))
+}
+
+async fn archived<G: Game>(
+    service: &Service<G>,
+    rules: Option<&str>,
+    path: &str,
+) -> Result<Option<Asset>, Problem> {
+    let found = service.store.viewer_file(rules, path).await?;
+    Ok(found.map(|(hash, bytes)| Asset { path: path.into(), bytes, gzipped: None, hash }))
+}
+
+fn respond(asset: Option<Asset>, headers: &HeaderMap) -> Result<Response, Problem> {
+    Ok(asset.ok_or_else(|| Problem::not_found("there is nothing at this path"))?.respond(headers))
 }

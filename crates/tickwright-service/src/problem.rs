@@ -3,6 +3,8 @@ use axum::response::{IntoResponse, Response};
 use tickwright_host::HostError;
 use tickwright_net::JoinError;
 
+use crate::store::StoreError;
+
 /// An error as `application/problem+json`.
 #[derive(Debug)]
 pub(crate) struct Problem {
@@ -34,6 +36,14 @@ impl From<HostError> for Problem {
             _ => StatusCode::SERVICE_UNAVAILABLE,
         };
         Problem::new(status, error)
+    }
+}
+
+/// The cause can name paths and hosts, so it goes to the log alone.
+impl From<StoreError> for Problem {
+    fn from(error: StoreError) -> Problem {
+        tracing::error!(%error, "a request failed");
+        Problem::new(StatusCode::SERVICE_UNAVAILABLE, "the server's storage is not working")
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use axum::http::{HeaderMap, Method, StatusCode, Uri, header};
+use axum::extract::State;
+use axum::http::{Method, StatusCode, header};
 use axum::routing::{get, post};
 use axum::{Json, Router, middleware};
 use prometheus_client::registry::Registry;
@@ -10,30 +11,31 @@ use tickwright_core::Game;
 use tickwright_net::GameInfo;
 
 use crate::problem::Problem;
-use crate::service::Service;
-use crate::{Assets, ServerConfig, origin, rooms};
+use crate::service::{Service, Shared};
+use crate::{ServerConfig, matches, origin, page, rooms};
 
-pub(crate) fn main<G: Game>(
-    service: &Arc<Service<G>>,
-    config: &ServerConfig,
-    assets: Assets,
-) -> Router {
+pub(crate) fn main<G: Game>(service: &Arc<Service<G>>, config: &ServerConfig) -> Router {
     let info = GameInfo::of::<G>();
     let mut router = Router::new()
         .route("/healthz", get(async || "ok\n"))
+        .route("/readyz", get(ready::<G>))
         .route("/api/game", get(async move || Json(info)))
         .route("/api/rooms", get(rooms::list::<G>).post(rooms::create::<G>))
         .route("/api/rooms/join", post(rooms::join::<G>))
         .route("/api/rooms/{id}/socket", get(rooms::socket::<G>))
+        .route("/api/matches", get(matches::list::<G>))
+        .route("/api/matches/{id}", get(matches::show::<G>))
+        .route("/api/matches/{id}/replay", get(matches::replay::<G>))
+        .route("/replay", get(page::dropped_replay::<G>))
+        .route("/replay/{id}", get(page::stored_replay::<G>))
+        .route("/viewer/{rules}/{*path}", get(page::viewer_file::<G>))
+        .fallback(page::fallback::<G>)
         .with_state(service.clone());
     if config.is_private() {
         router = router.merge(scrape(service));
     }
     router
         .method_not_allowed_fallback(wrong_method)
-        .fallback(async move |method: Method, uri: Uri, headers: HeaderMap| {
-            assets.respond(&method, &uri, &headers)
-        })
         .layer(middleware::from_fn_with_state(config.public_url.clone(), origin::check))
 }
 
@@ -58,6 +60,13 @@ fn scrape<G: Game>(service: &Service<G>) -> Router {
         )
     };
     Router::new().route("/metrics", get(scrape))
+}
+
+async fn ready<G: Game>(State(service): Shared<G>) -> Result<&'static str, Problem> {
+    match service.faults().join("; ") {
+        faults if faults.is_empty() => Ok("ready\n"),
+        faults => Err(Problem::new(StatusCode::SERVICE_UNAVAILABLE, faults)),
+    }
 }
 
 async fn wrong_method(method: Method) -> Problem {

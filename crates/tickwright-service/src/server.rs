@@ -1,27 +1,41 @@
+use std::fs::File;
 use std::io;
 use std::net::SocketAddr;
+use std::path::PathBuf;
 use std::sync::Arc;
+use std::time::Duration;
 
 use axum::Router;
 use tickwright_core::{Game, RulesId};
-use tickwright_host::{Host, HostEvent};
+use tickwright_host::{Host, HostEvent, JournalFile, JournalFileError};
+use tickwright_net::SavedMatch;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
 
+use crate::matches::Registrar;
 use crate::rooms::Directory;
 use crate::service::Service;
-use crate::{Assets, ServerConfig, listener, routes};
+use crate::store::{Store, StoreError};
+use crate::{Assets, ServerConfig, listener, recovery, routes};
 
 /// Every client of a restarted server comes back within moments.
 const ACCEPT_BACKLOG: u32 = 4096;
+/// How long a stopping server goes on storing results. The journal keeps the rest for next time.
+const LAST_RESULTS: Duration = Duration::from_secs(2);
+/// Longer than it takes an ended match to reach the registrar, or a stored one its players.
+const SETTLE: Duration = Duration::from_millis(500);
 
 /// A game's server, bound to its address and ready to run.
 pub struct Server<G: Game> {
     service: Arc<Service<G>>,
     news: UnboundedReceiver<HostEvent>,
+    ended: UnboundedReceiver<SavedMatch>,
     address: SocketAddr,
     sites: Vec<(TcpListener, Router)>,
+    drain: Duration,
+    lock: File,
 }
 
 /// Why a server could not start.
@@ -31,27 +45,44 @@ pub enum ServeError {
     /// This address could not be listened on.
     #[error("cannot listen on {0}: {1}")]
     Listen(SocketAddr, io::Error),
+    /// Another server has this data folder.
+    #[error("another server is using the data folder {}", .0.display())]
+    DataInUse(PathBuf),
+    /// This data folder cannot be used, for this reason.
+    #[error("cannot use the data folder {}: {}", .0.display(), .1)]
+    Data(PathBuf, String),
+    /// The journal cannot be read.
+    #[error(transparent)]
+    Journal(#[from] JournalFileError),
     /// The shards could not be started.
     #[error("cannot start the shards: {0}")]
     Shards(io::Error),
 }
 
 impl<G: Game> Server<G> {
-    /// Takes the addresses and starts the shards.
+    /// Takes the addresses and the data folder, starts the shards, and rebuilds the rooms that were
+    /// open when a server last stopped there.
     pub async fn bind(config: ServerConfig, assets: Assets) -> Result<Self, ServeError> {
         let (main, address) = listen(config.listen)?;
         let metrics = config.metrics_listen.map(listen).transpose()?;
-        let (host, news) = Host::start(&config.host).map_err(ServeError::Shards)?;
-        let (rules, directory) = (RulesId::of::<G>(), Directory::default());
-        let service = Arc::new(Service { rules, host, directory });
+        let lock = recovery::lock_data(&config.data)?;
+        let unusable = |error: StoreError| ServeError::Data(config.data.clone(), error.to_string());
+        let store = Store::open(&config.data).await.map_err(unusable)?;
+        let journal = JournalFile::open(&config.data.join("journal"))?;
+        let open_rooms = journal.matches().filter(|saved| saved.is_room_open()).cloned().collect();
+        let (host, news) = Host::start(&config.host, journal).map_err(ServeError::Shards)?;
+        let (rules, directory, (registrar, ended)) =
+            (RulesId::of::<G>(), Directory::default(), Registrar::new());
+        let service = Arc::new(Service { rules, host, directory, store, registrar, assets });
+        recovery::restore_rooms(&service, open_rooms).await.map_err(unusable)?;
 
-        let mut sites = vec![(main, routes::main(&service, &config, assets))];
+        let mut sites = vec![(main, routes::main(&service, &config))];
         if let Some((listener, address)) = metrics {
             tracing::info!(%address, "serving metrics");
             sites.push((listener, routes::metrics(&service)));
         }
         tracing::info!(%address, rules = %service.rules, shards = config.host.shards, "listening");
-        Ok(Server { service, news, address, sites })
+        Ok(Server { service, news, ended, address, sites, drain: config.drain, lock })
     }
 
     /// The address being listened on, which tells the port if 0 was asked for.
@@ -59,19 +90,47 @@ impl<G: Game> Server<G> {
         self.address
     }
 
-    /// Serves until `shutdown` completes, then tells every client and stops.
+    /// Serves until `shutdown` completes, then tells every client, journals every tick and stops.
     pub async fn run_until(self, shutdown: impl Future<Output = ()>) {
-        let Server { service, news, sites, .. } = self;
+        let Server { service, news, ended, sites, drain, lock, .. } = self;
         let mut sites: JoinSet<()> =
             sites.into_iter().map(|(socket, router)| listener::serve(socket, router)).collect();
         let stop = async {
             shutdown.await;
+            if !drain.is_zero() {
+                tracing::info!(seconds = drain.as_secs(), "letting matches finish");
+                timeout(drain, finish_matches(&service)).await.ok();
+            }
             tracing::info!("stopping");
             sites.shutdown().await;
             let service = service.clone();
             drop(tokio::task::spawn_blocking(move || service.host.stop()).await);
         };
-        tokio::join!(service.follow(news), stop);
+        let serve = async {
+            tokio::join!(service.follow(news), stop);
+            timeout(LAST_RESULTS, poll_until(|| service.registrar.waiting() == 0)).await.ok();
+        };
+        tokio::select! {
+            () = serve => {}
+            () = Registrar::run(&service, ended) => {}
+        }
+        timeout(SETTLE, service.store.close()).await.ok();
+        drop(lock);
+    }
+}
+
+async fn finish_matches<G: Game>(service: &Service<G>) {
+    service.host.wind_down();
+    sleep(SETTLE).await;
+    poll_until(|| !service.directory.has_running_matches()).await;
+    sleep(SETTLE).await;
+    poll_until(|| service.registrar.waiting() == 0).await;
+    sleep(SETTLE).await;
+}
+
+async fn poll_until(done: impl Fn() -> bool) {
+    while !done() {
+        sleep(Duration::from_millis(20)).await;
     }
 }
 

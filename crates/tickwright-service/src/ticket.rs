@@ -24,6 +24,10 @@ pub(crate) fn hash_ticket(ticket: &str) -> TicketHash {
     TicketHash(Sha256::digest(ticket).into())
 }
 
+pub(crate) fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
 fn random_text<const LENGTH: usize>() -> String {
     random::<LENGTH>().iter().map(|byte| char::from(ALPHABET[usize::from(byte % 32)])).collect()
 }

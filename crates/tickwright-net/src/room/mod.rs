@@ -162,6 +162,11 @@ impl<G: Game> Room<G> {
         self.may_start = false;
     }
 
+    /// Moves the room's ticks to `origin` and whole ticks after it, to line them up with others.
+    pub fn reschedule(&mut self, origin: Duration) {
+        self.schedule = Schedule::new(origin, G::TICK_RATE);
+    }
+
     /// When the next tick is due.
     pub fn next_update(&self) -> Duration {
         self.schedule.next()

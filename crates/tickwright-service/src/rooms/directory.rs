@@ -2,9 +2,9 @@ use std::collections::{BTreeMap, HashMap};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use tickwright_host::RoomHandle;
-use tickwright_net::{Phase, RoomId, RoomSummary, TicketHash};
+use tickwright_net::{Phase, RoomId, RoomSummary};
 
-use crate::ticket::hash_ticket;
+use super::label::{Label, hash_code};
 
 /// Finds a room by its id or its invitation code, and lists the public ones. Shards never touch it.
 #[derive(Default)]
@@ -13,26 +13,29 @@ pub(crate) struct Directory(Mutex<Index>);
 #[derive(Default)]
 struct Index {
     rooms: HashMap<RoomId, Entry>,
-    codes: HashMap<[u8; 32], RoomId>,
+    codes: HashMap<String, RoomId>,
     /// Public rooms with a match under way, by the order in which they were made.
     listed: BTreeMap<i64, RoomSummary>,
     made: i64,
 }
 
 struct Entry {
-    code: TicketHash,
+    code: String,
     /// Its place in the list, if it is public.
     position: Option<i64>,
     handle: Option<RoomHandle>,
+    is_running: bool,
 }
 
 impl Directory {
-    pub(crate) fn insert(&self, id: RoomId, code: &str, public: bool) {
-        let (mut index, code) = (self.lock(), hash_ticket(code));
+    pub(crate) fn insert(&self, id: RoomId, Label { code, public }: &Label) {
+        let mut index = self.lock();
         index.made += 1;
         let position = public.then_some(index.made);
-        index.codes.insert(code.0, id);
-        index.rooms.insert(id, Entry { code, position, handle: None });
+        index.codes.insert(code.clone(), id);
+        index
+            .rooms
+            .insert(id, Entry { code: code.clone(), position, handle: None, is_running: false });
     }
 
     pub(crate) fn place(&self, handle: RoomHandle) {
@@ -43,19 +46,23 @@ impl Directory {
 
     pub(crate) fn update(&self, summary: RoomSummary) {
         let mut index = self.lock();
-        let Some(position) = index.rooms.get(&summary.id).and_then(|it| it.position) else {
-            return;
+        let Some(entry) = index.rooms.get_mut(&summary.id) else { return };
+        entry.is_running = matches!(summary.phase, Phase::Playing | Phase::Countdown);
+        match (entry.position, entry.is_running) {
+            (Some(position), true) => index.listed.insert(position, summary),
+            (Some(position), false) => index.listed.remove(&position),
+            (None, _) => None,
         };
-        match summary.phase {
-            Phase::Playing | Phase::Countdown => index.listed.insert(position, summary),
-            _ => index.listed.remove(&position),
-        };
+    }
+
+    pub(crate) fn has_running_matches(&self) -> bool {
+        self.lock().rooms.values().any(|entry| entry.is_running)
     }
 
     pub(crate) fn remove(&self, id: RoomId) {
         let mut index = self.lock();
         if let Some(entry) = index.rooms.remove(&id) {
-            index.codes.remove(&entry.code.0);
+            index.codes.remove(&entry.code);
             entry.position.and_then(|position| index.listed.remove(&position));
         }
     }
@@ -65,7 +72,7 @@ impl Directory {
     }
 
     pub(crate) fn by_code(&self, code: &str) -> Option<RoomHandle> {
-        let id = *self.lock().codes.get(&hash_ticket(code).0)?;
+        let id = *self.lock().codes.get(&hash_code(code))?;
         self.by_id(id)
     }
 

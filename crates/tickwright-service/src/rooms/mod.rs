@@ -1,6 +1,7 @@
 //! The routes that make, join and list rooms.
 
 mod directory;
+mod label;
 mod socket;
 
 use axum::Json;
@@ -12,10 +13,11 @@ use tickwright_host::HostError;
 use tickwright_net::{Phase, Player, RoomSpec, RoomSummary};
 
 pub(crate) use directory::Directory;
+pub(crate) use label::Label;
 pub(crate) use socket::socket;
 
 use crate::extract::{Body, Params};
-use crate::page::{Page, PageQuery};
+use crate::paging::{Page, PageQuery};
 use crate::problem::Problem;
 use crate::service::Shared;
 use crate::ticket::{hash_ticket, new_code, new_room_id, new_ticket};
@@ -63,6 +65,9 @@ pub(crate) async fn create<G: Game>(
     State(service): Shared<G>,
     Body(request): Body<NewRoom<G>>,
 ) -> Result<(StatusCode, Json<Admission>), Problem> {
+    if service.registrar.is_overwhelmed() {
+        return Err(HostError::Busy.into());
+    }
     let mut spec = RoomSpec::<G>::default();
     spec.settings = request.settings;
     spec.seats = request.seats.unwrap_or(spec.seats);
@@ -70,8 +75,10 @@ pub(crate) async fn create<G: Game>(
         spec.bots = vec![(level, G::Options::default()); spec.seats.saturating_sub(1).into()];
     }
     let (id, code, (ticket, player)) = (new_room_id(), new_code(), player(request.options));
+    let label = Label::new(&code, request.public.unwrap_or(request.bot.is_some()));
+    spec.label = label.to_json();
     // Listed first, so that no news of the room can arrive before it is known.
-    service.directory.insert(id, &code, request.public.unwrap_or(request.bot.is_some()));
+    service.directory.insert(id, &label);
     // A task of its own finishes the entry even if the caller hangs up meanwhile.
     let opened = tokio::spawn(async move {
         let opened = service.host.create_room(id, spec, player).await;

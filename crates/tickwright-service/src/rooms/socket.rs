@@ -18,7 +18,7 @@ use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tungstenite::handshake::server::create_response_with_body;
 
-use crate::extract::Params;
+use crate::extract::{Params, Segments};
 use crate::problem::Problem;
 use crate::service::{Service, Shared};
 use crate::ticket::hash_ticket;
@@ -43,6 +43,7 @@ type Refusal = (CloseReason, &'static str);
 pub(crate) async fn socket<G: Game>(
     State(service): Shared<G>,
     Params(hello): Params<Hello>,
+    Segments(id): Segments<String>,
     mut request: Request,
 ) -> Result<Response, Problem> {
     let mut response = create_response_with_body(&request, Body::empty)
@@ -53,8 +54,12 @@ pub(crate) async fn socket<G: Game>(
     }
     let ticket = subprotocols(request.headers()).find_map(|name| name.strip_prefix(TICKET_PREFIX));
     let ticket = ticket.map(hash_ticket);
-    let id = request.uri().path().rsplit('/').nth(1).unwrap_or_default();
-    let admitted = admit(&service, id, &hello);
+    let admitted = match admit(&service, &id, &hello) {
+        Ok(_) if ticket.is_none() && !service.host.takes_spectators() => {
+            Err((CloseReason::RoomFull, "the server has all the spectators that it takes"))
+        }
+        admitted => admitted,
+    };
     let upgrade = hyper::upgrade::on(&mut request);
     tokio::spawn(async move {
         if let Err(error) = hand_over(service, upgrade, admitted, ticket).await {

@@ -3,7 +3,7 @@
 use std::net::{TcpListener, TcpStream};
 
 use serde_json::json;
-use tickwright_host::{Guest, Host, HostConfig};
+use tickwright_host::{Guest, Host, HostConfig, JournalFile};
 use tickwright_net::{CloseReason, Feed, Player, RoomId, RoomSpec, TicketHash};
 use tickwright_toy::Toy;
 
@@ -71,7 +71,9 @@ fn a_panic_while_checking_options_costs_no_room() {
 
 #[tokio::test]
 async fn a_shard_turns_nagle_off() {
-    let (host, _news) = Host::<Toy>::start(&HostConfig::default()).unwrap();
+    let data = tempfile::tempdir().unwrap();
+    let journal = JournalFile::open(&data.path().join("journal")).unwrap();
+    let (host, _news) = Host::<Toy>::start(&HostConfig::default(), journal).unwrap();
     let player = Player::new(TicketHash([0; 32]));
     let (room, _) = host.create_room(RoomId(1), RoomSpec::default(), player).await.unwrap();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();

@@ -2,6 +2,7 @@ use std::net::SocketAddr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 use tickwright_core::Game;
@@ -40,6 +41,9 @@ pub(super) struct Flags {
     /// The most rooms at once
     #[arg(long, env = "TICKWRIGHT_MAX_ROOMS", default_value_t = 5000, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     max_rooms: u32,
+    /// On SIGTERM, let running matches finish for up to this long, and start no others
+    #[arg(long, env = "TICKWRIGHT_DRAIN_SECONDS", default_value_t = 0, value_name = "S")]
+    drain_seconds: u32,
     /// Whether clients are held to the rate limits; turn them off for load tests only
     #[arg(long, env = "TICKWRIGHT_RATE_LIMIT", default_value = "on")]
     rate_limit: Switch,
@@ -56,7 +60,8 @@ enum Switch {
 pub(super) fn run<G: Game>(flags: Flags, assets: Assets) -> Done {
     let _logging = flags.logs.start();
     let config = flags.into_config();
-    let files = config.host.max_rooms as u64 * u64::from(*G::SEATS.end()) + SPARE_FILES;
+    let seats = config.host.max_rooms * usize::from(*G::SEATS.end());
+    let files = (seats + config.host.max_spectators) as u64 + SPARE_FILES;
     tokio::runtime::Runtime::new()?.block_on(async {
         let shutdown = shutdown_signal()?;
         let server = Server::<G>::bind(config, assets).await?;
@@ -71,6 +76,7 @@ impl Flags {
     fn into_config(self) -> ServerConfig {
         let mut config = ServerConfig::default();
         config.listen = self.listen;
+        config.drain = Duration::from_secs(self.drain_seconds.into());
         config.data = self.data;
         config.public_url = self.public_url;
         config.metrics_listen = self.metrics_listen;

@@ -98,7 +98,7 @@ pub(super) async fn play<G: Game>(
 
 fn fate<G: Game>(client: &mut Client<G>) -> Option<Fate> {
     let status = client.poll_status()?;
-    if let Some(result) = status.room.and_then(|room| room.result) {
+    if let Some(result) = status.room.and_then(|room| room.result).filter(|result| result.stored) {
         return Some(if result.ending == Ending::Result { Fate::Finished } else { Fate::Lost });
     }
     status.closed.map(|closed| match closed.reason {

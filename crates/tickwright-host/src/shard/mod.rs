@@ -1,5 +1,8 @@
 //! The loop of one shard.
 
+mod orders;
+mod saving;
+
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -7,35 +10,37 @@ use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use mio::{Events, Poll, Token};
-use tickwright_core::{Game, Seat};
-use tickwright_net::{CloseReason, Pacing, PeerId, Phase, Player, Room, RoomId, RoomSpec};
+use tickwright_core::Game;
+use tickwright_net::{CloseReason, Pacing, PeerId, Phase};
 use tokio::sync::mpsc::UnboundedSender;
-use tokio::sync::oneshot;
 
+pub(crate) use orders::{Order, random_seed};
+
+use crate::journal::JournalLink;
 use crate::metrics::ShardMetrics;
 use crate::phases::Phases;
-use crate::rooms::{Rooms, catch_panic};
+use crate::rooms::Rooms;
 use crate::sockets::{RoomKey, Sockets};
-use crate::{Guest, HostConfig, HostError, HostEvent};
+use crate::strain::Strain;
+use crate::{HostConfig, HostEvent};
+use saving::Saving;
 
 pub(crate) const WAKER: Token = Token(usize::MAX);
 
-/// Bounds on one wake-up's share of work other than ticks. The rest waits for the next.
-const MAX_ORDERS: usize = 64;
+/// Bounds on one wake-up's reading. The rest waits for the next.
 const MAX_EVENTS: usize = 4096;
 const MAX_READS: usize = 4;
 
 /// How long a stopping shard waits for its clients to take their goodbyes.
 const FAREWELL: Duration = Duration::from_millis(500);
 
-type Reply = oneshot::Sender<Result<Seat, HostError>>;
-
-/// Work for a shard from outside.
-pub(crate) enum Order<G: Game> {
-    Create { id: RoomId, spec: RoomSpec<G>, player: Player<G>, reply: Reply },
-    Join { id: RoomId, player: Player<G>, reply: Reply },
-    Attach { id: RoomId, guest: Guest },
-    Stop,
+/// What all the shards of a host share.
+pub(crate) struct Surroundings {
+    pub(crate) config: HostConfig,
+    /// Where the monotonic clock starts.
+    pub(crate) origin: Instant,
+    pub(crate) events: UnboundedSender<HostEvent>,
+    pub(crate) journal: JournalLink,
 }
 
 pub(crate) struct Shard<G: Game> {
@@ -48,6 +53,8 @@ pub(crate) struct Shard<G: Game> {
     sockets: Sockets,
     rooms: Rooms<G>,
     phases: Phases,
+    saving: Saving,
+    strain: Strain,
     orders: Receiver<Order<G>>,
     /// Whether orders were left in the queue.
     behind: bool,
@@ -58,15 +65,13 @@ pub(crate) struct Shard<G: Game> {
 
 impl<G: Game> Shard<G> {
     pub(crate) fn new(
-        config: &HostConfig,
-        origin: Instant,
+        Surroundings { config, origin, events, journal }: &Surroundings,
         poll: Poll,
         orders: Receiver<Order<G>>,
-        events: UnboundedSender<HostEvent>,
         metrics: Arc<ShardMetrics>,
     ) -> io::Result<Self> {
         Ok(Shard {
-            origin,
+            origin: *origin,
             pacing: config.pacing,
             sockets: Sockets::new(poll.registry().try_clone()?, config.rate_limit),
             poll,
@@ -74,10 +79,12 @@ impl<G: Game> Shard<G> {
             unread: Vec::new(),
             rooms: Rooms::new(metrics.clone()),
             phases: Phases::new(G::TICK_RATE),
+            saving: Saving::new(journal.clone()),
+            strain: Strain::default(),
             orders,
             behind: false,
             stopping: false,
-            events,
+            events: events.clone(),
             metrics,
         })
     }
@@ -88,9 +95,13 @@ impl<G: Game> Shard<G> {
             self.read_sockets(woke);
             self.take_orders(woke);
             self.update_due_rooms(woke);
+            self.save(woke);
             self.publish();
-            self.metrics.iteration.observe(self.now() - woke);
+            let now = self.now();
+            self.metrics.iteration.observe(now - woke);
+            self.metrics.busy_percent.store(self.strain.add(now, now - woke) as usize, Relaxed);
         }
+        self.save_everything();
         self.say_goodbye();
     }
 
@@ -104,7 +115,7 @@ impl<G: Game> Shard<G> {
     /// wake for each packet. Without any, it waits on the sockets and uses no CPU.
     fn wait(&mut self) -> Duration {
         let now = self.now();
-        let next_sweep = self.sockets.sweep(now);
+        let next_chore = self.sockets.sweep(now).into_iter().chain(self.saving.deadline()).min();
         self.metrics.connections.store(self.sockets.len(), Relaxed);
         let timeout = match self.phases.next() {
             Some((due, _)) if !self.behind => {
@@ -114,7 +125,7 @@ impl<G: Game> Shard<G> {
                 return woke;
             }
             _ if self.behind || !self.unread.is_empty() => Some(Duration::ZERO),
-            _ => next_sweep.map(|due| due.saturating_sub(now)),
+            _ => next_chore.map(|due| due.saturating_sub(now)),
         };
         self.poll_sockets(timeout);
         self.now()
@@ -154,71 +165,6 @@ impl<G: Game> Shard<G> {
             }
         }
         self.deliver(now);
-    }
-
-    fn take_orders(&mut self, now: Duration) {
-        for _ in 0..MAX_ORDERS {
-            let Ok(order) = self.orders.try_recv() else {
-                self.behind = false;
-                return;
-            };
-            match order {
-                // A caller that has stopped waiting leaves a seat that expires unused.
-                Order::Create { id, spec, player, reply } => {
-                    drop(reply.send(self.create(now, id, spec, player)));
-                }
-                Order::Join { id, player, reply } => drop(reply.send(self.join(now, id, player))),
-                Order::Attach { id, guest } => self.attach(now, id, guest),
-                Order::Stop => self.stopping = true,
-            }
-            self.deliver(now);
-        }
-        self.behind = true;
-    }
-
-    fn create(
-        &mut self,
-        now: Duration,
-        id: RoomId,
-        spec: RoomSpec<G>,
-        player: Player<G>,
-    ) -> Result<Seat, HostError> {
-        let phase = self.phases.choose(now);
-        let opened = catch_panic(|| {
-            let mut room = Room::new(id, spec, self.pacing, phase.schedule.next(), random_seed)?;
-            let seat = room.join(now, player)?;
-            Ok((room, seat))
-        });
-        let (room, seat) = opened.unwrap_or(Err(HostError::Panicked)).inspect_err(|_| {
-            self.metrics.rooms.fetch_sub(1, Relaxed);
-        })?;
-        phase.rooms.push(self.rooms.insert(room));
-        Ok(seat)
-    }
-
-    /// A panic here comes from checking a newcomer's options, so the room is none the worse.
-    fn join(&mut self, now: Duration, id: RoomId, player: Player<G>) -> Result<Seat, HostError> {
-        let key = self.rooms.find(id).ok_or(HostError::NoSuchRoom)?;
-        let joined = self.rooms.with(key, |room, _| catch_panic(|| room.join(now, player)).ok());
-        Ok(joined.flatten().ok_or(HostError::Panicked)??)
-    }
-
-    fn attach(&mut self, now: Duration, id: RoomId, guest: Guest) {
-        let Guest { stream, already_read, ticket, feed } = guest;
-        let (key, spoke_early) = (self.rooms.find(id), !already_read.is_empty());
-        let peer = match self.sockets.add(stream, already_read, key.unwrap_or(RoomKey::MAX)) {
-            Ok(peer) => peer,
-            Err(error) => return tracing::debug!(%error, "a socket was lost on its way to a shard"),
-        };
-        let answered = key.and_then(|key| {
-            self.rooms.with(key, |room, out| room.connect(now, peer, ticket.as_ref(), feed, out))
-        });
-        // A room that panics here has not yet counted the socket among those that it closes.
-        if answered.is_none() {
-            self.sockets.close(now, peer, CloseReason::NoSuchRoom, "the room is over");
-        } else if spoke_early {
-            self.unread.push(peer);
-        }
     }
 
     /// Runs each phase that was due on waking, oldest first, so sockets are read between rounds.
@@ -283,8 +229,4 @@ impl<G: Game> Shard<G> {
             self.read_sockets(self.now());
         }
     }
-}
-
-fn random_seed() -> u64 {
-    getrandom::u64().expect("the system gives random numbers, or no ticket could have been made")
 }

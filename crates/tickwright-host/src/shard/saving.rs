@@ -1,0 +1,69 @@
+//! A shard's side of the journal. It only fills buffers and hands them over.
+
+use std::time::Duration;
+
+use tickwright_core::Game;
+
+use super::Shard;
+use crate::journal::{Batch, JournalLink};
+
+/// How often every room's progress is handed to the writer.
+const SAVE_INTERVAL: Duration = Duration::from_millis(200);
+
+pub(super) struct Saving {
+    link: JournalLink,
+    batch: Batch,
+    /// Whether the writer had no room for the batch. Rooms then keep their own progress, which
+    /// takes less memory than records do.
+    refused: bool,
+    next_save: Duration,
+}
+
+impl Saving {
+    pub(super) fn new(link: JournalLink) -> Saving {
+        Saving { link, batch: Batch::default(), refused: false, next_save: Duration::ZERO }
+    }
+
+    /// Runs `then` on the writer's thread, once the records written so far have reached the system.
+    pub(super) fn after_write(&mut self, then: impl FnOnce() + Send + 'static) {
+        self.batch.then.push(Box::new(then));
+    }
+
+    pub(super) fn is_backed_up(&self) -> bool {
+        self.refused
+    }
+
+    /// When there will next be something to hand over, if there is anything.
+    pub(super) fn deadline(&self) -> Option<Duration> {
+        (!self.batch.records.is_empty()).then_some(self.next_save)
+    }
+}
+
+impl<G: Game> Shard<G> {
+    /// Hands records over if it is time to, or if someone is waiting for them.
+    pub(super) fn save(&mut self, now: Duration) {
+        let saving = &mut self.saving;
+        let is_due = now >= saving.next_save;
+        if is_due {
+            saving.next_save = now + SAVE_INTERVAL;
+            if !saving.refused {
+                self.rooms.save_all();
+            }
+        }
+        let batch = &mut saving.batch;
+        let is_urgent =
+            self.rooms.outbox.take_journal(&mut batch.records) || !batch.then.is_empty();
+        if is_urgent || (is_due && !batch.records.is_empty()) {
+            let refused = saving.link.offer(std::mem::take(batch)).err();
+            saving.refused = refused.is_some();
+            *batch = refused.unwrap_or_default();
+        }
+    }
+
+    /// Hands over every tick that has run, waiting if need be.
+    pub(super) fn save_everything(&mut self) {
+        self.rooms.save_all();
+        self.rooms.outbox.take_journal(&mut self.saving.batch.records);
+        self.saving.link.send(std::mem::take(&mut self.saving.batch));
+    }
+}
