@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
 import { button, fighting, heading, invite } from './support/play.ts';
+import { probed } from './support/probe.ts';
 
 test('the lobby loads one script and no rules, and works from the keyboard', async ({ page }) => {
   const paths = [];
@@ -53,4 +54,32 @@ test.describe('with one room allowed', () => {
     await expect(heading(page, 'Every room is booked')).toBeVisible();
     await expect(button(page, 'Try again')).toBeVisible();
   });
+});
+
+test('a match against the computer is listed to watch, and one by invitation is not', async ({
+  visitor,
+}) => {
+  const [host, guest, player] = [await visitor(), await visitor(), await visitor()];
+  await guest.goto(await invite(host));
+  await fighting(host, guest);
+  const lobby = await visitor();
+  await lobby.goto('/');
+  const listed = lobby.getByRole('region', { name: 'On now' });
+  await expect(listed).toContainText('Nobody is fighting in public');
+
+  await player.goto('/play/bot');
+  await expect(listed.getByRole('link')).toHaveCount(1);
+  await listed.getByRole('link').click();
+  await fighting(lobby);
+  const { matchId } = await probed(player, 'room');
+  expect(await probed(lobby, 'room')).toMatchObject({ matchId, seat: null });
+});
+
+test("a player's name in a list is text", async ({ page }) => {
+  const room = { id: '1', phase: 'playing', players: ['<i>Kim</i>', ''], seats: 2 };
+  await page.route('**/api/rooms?*', (route) =>
+    route.fulfill({ json: { items: [room], next: null } }),
+  );
+  await page.goto('/');
+  await expect(page.getByRole('link', { name: '<i>Kim</i> v Player 2' })).toBeVisible();
 });

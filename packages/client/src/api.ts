@@ -39,6 +39,13 @@ export interface Page<T> {
   next: string | null;
 }
 
+export interface PageQuery {
+  /** The `next` of the page before. */
+  after?: string | undefined;
+  /** The most items wanted, from 1 to 200. The default is 50. */
+  limit?: number | undefined;
+}
+
 export interface ApiOptions {
   /** The server's origin. The default is the page's. */
   server?: string;
@@ -74,10 +81,9 @@ export class Api {
     return this.#request('/api/rooms/join', post({ code, options }));
   }
 
-  /** Public rooms with a match under way, newest first. `after` is the `next` of the page before. */
-  listRooms(after?: string): Promise<Page<RoomListing>> {
-    const query = after === undefined ? '' : `?${new URLSearchParams({ after })}`;
-    return this.#request(`/api/rooms${query}`);
+  /** Public rooms with a match under way, newest first. */
+  listRooms(query?: PageQuery): Promise<Page<RoomListing>> {
+    return this.#request(paged('/api/rooms', query));
   }
 
   async #request<T>(path: string, init?: RequestInit): Promise<T> {
@@ -95,6 +101,13 @@ export class Api {
       describeProblem(body) ?? `The server's answer (${response.status}) is unreadable.`;
     throw new ApiError(response.status, message);
   }
+}
+
+function paged(path: string, { after, limit }: PageQuery = {}): string {
+  const query = new URLSearchParams();
+  if (after !== undefined) query.set('after', after);
+  if (limit !== undefined) query.set('limit', String(limit));
+  return query.size === 0 ? path : `${path}?${query}`;
 }
 
 function post(body: object): RequestInit {

@@ -1,10 +1,14 @@
-export type { ApiOptions, NewRoom, Page, RoomListing, Seat } from './api.ts';
+export type { ApiOptions, NewRoom, Page, PageQuery, RoomListing, Seat } from './api.ts';
 export { Api, ApiError } from './api.ts';
 export type { BridgeEvents, Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
 export type { InputDevice } from './device.ts';
 export type * from './generated/engine.ts';
 export type { KeyBindings } from './keyboard.ts';
 export { keyboard } from './keyboard.ts';
+export type { Lag } from './lag.ts';
+export { mountNetworkOverlay } from './network-overlay.ts';
+export type { NetworkSettings } from './network-settings.ts';
+export { networkSettings } from './network-settings.ts';
 export type { ConnectOptions, OnlineMatch } from './online-match.ts';
 export { connect } from './online-match.ts';
 export type { Rules } from './rules.ts';

@@ -1,6 +1,7 @@
 import type { BridgeEvents, Frame, GameTypes, NetBridge } from './bridge.ts';
 import { DeviceGroup, type InputDevice } from './device.ts';
 import type { Desync, Feed, GameInfo, Stats, Status } from './generated/engine.ts';
+import { checkLag, type Lag, NO_LAG } from './lag.ts';
 import { Listeners } from './listeners.ts';
 import { type RoomAddress, RoomSocket } from './room-socket.ts';
 import { MODULE, type Rules } from './rules.ts';
@@ -13,12 +14,20 @@ const IDLE_PUMP_MS = 250;
 export interface ConnectOptions extends RoomAddress {
   /** The default is the best that the game allows. */
   feed?: Feed | undefined;
+  /** As for `setInputDelay`. */
+  inputDelay?: number | undefined;
+  /** As for `setLag`. */
+  lag?: Lag | undefined;
   /** Hears that the prediction differed from the server. The default logs a warning. */
   onDesync?: ((desync: Desync) => void) | undefined;
 }
 
 /** A connection to a room: the bridge for a scene, and the controls for whoever owns it. */
 export interface OnlineMatch<G extends GameTypes> extends NetBridge<G> {
+  /** The ticks of input delay asked for, unless it follows the latency. */
+  readonly inputDelay: number | undefined;
+  readonly lag: Readonly<Lag>;
+  readonly lastDesync: Desync | null;
   /**
    * Plays the local seat from a device too, and returns the function that detaches it. Throws if
    * the device names a button or axis that the game does not have.
@@ -30,6 +39,8 @@ export interface OnlineMatch<G extends GameTypes> extends NetBridge<G> {
   leave(): void;
   /** Sets the ticks of input delay; left out, it follows the latency. */
   setInputDelay(ticks?: number): void;
+  /** Adds delay and jitter to the socket, to try a bad network. Throws past their limits. */
+  setLag(lag: Lag): void;
   stats(): Stats;
   /**
    * Lets go of the socket, timer, devices, listeners and WASM memory; the ticket still opens the
@@ -51,6 +62,8 @@ export function connect<G extends GameTypes>(
 class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
   readonly game: GameInfo;
   readonly data: G['data'];
+  inputDelay: number | undefined;
+  lastDesync: Desync | null = null;
   readonly #listeners = new Listeners<BridgeEvents<G>>();
   readonly #devices = new DeviceGroup((frame) =>
     this.#pump((client) => client.sample(JSON.stringify(frame))),
@@ -75,7 +88,9 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
     this.#stats = JSON.parse(this.#client.stats());
     this.#timer = setInterval(() => this.#pump(), IDLE_PUMP_MS);
     try {
-      this.#pump();
+      this.setLag(options.lag ?? NO_LAG);
+      // This also pumps for the first time, which dials.
+      this.setInputDelay(options.inputDelay);
     } catch (error) {
       this.close();
       throw error;
@@ -84,6 +99,10 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
 
   get status(): Status {
     return this.#status;
+  }
+
+  get lag(): Readonly<Lag> {
+    return this.#socket.lag;
   }
 
   frame(): Frame<G> | null {
@@ -124,7 +143,12 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
     if (ticks !== undefined && !(Number.isInteger(ticks) && ticks >= 0)) {
       throw new RangeError(`The input delay must be a whole number of ticks, not ${ticks}`);
     }
+    this.inputDelay = ticks;
     this.#pump((client) => client.setInputDelay(ticks));
+  }
+
+  setLag(lag: Lag): void {
+    this.#socket.lag = checkLag(lag);
   }
 
   stats(): Stats {
@@ -165,8 +189,10 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
       this.#status = JSON.parse(status);
       this.#listeners.emit('status', this.#status);
     }
-    for (const desync of drain(() => this.#client?.pollDesync())) {
-      this.#onDesync(JSON.parse(desync));
+    for (const report of drain(() => this.#client?.pollDesync())) {
+      const desync: Desync = JSON.parse(report);
+      this.lastDesync = desync;
+      this.#onDesync(desync);
     }
   }
 }

@@ -1,3 +1,5 @@
+import { DelayLine, type Lag, NO_LAG } from './lag.ts';
+
 /** Where a room is, and the ticket for a seat in it. */
 export interface RoomAddress {
   /** The room's id. */
@@ -15,6 +17,9 @@ export interface SocketHandlers {
 
 /** At most one WebSocket to a room at a time. Once dropped, a socket is never heard from again. */
 export class RoomSocket {
+  lag: Lag = NO_LAG;
+  readonly #up = new DelayLine();
+  readonly #down = new DelayLine();
   readonly #url: URL;
   readonly #protocols: string[];
   readonly #handlers: SocketHandlers;
@@ -36,22 +41,27 @@ export class RoomSocket {
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer | string>): void => {
       const bytes =
         typeof data === 'string' ? new TextEncoder().encode(data) : new Uint8Array(data);
-      this.#handlers.message(bytes);
+      this.#down.push(this.lag, () => this.#handlers.message(bytes));
     };
     socket.onclose = ({ code, reason }: CloseEvent): void => {
       this.#socket = null;
-      this.#handlers.close(code, reason);
+      this.#down.push(this.lag, () => this.#handlers.close(code, reason));
     };
     this.#socket = socket;
   }
 
   /** A message for a socket that is closing is dropped; the close is reported next. */
   send(message: Uint8Array<ArrayBuffer>): void {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(message);
+    const socket = this.#socket;
+    this.#up.push(this.lag, () => {
+      if (socket?.readyState === WebSocket.OPEN) socket.send(message);
+    });
   }
 
   /** What was sent before this still goes out. */
   hangUp(): void {
+    this.#up.flush();
+    this.#down.clear();
     if (this.#socket === null) return;
     this.#socket.onmessage = null;
     this.#socket.onclose = null;

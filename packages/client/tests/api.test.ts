@@ -25,14 +25,14 @@ test('each call sends its route and only the fields it was given', async () => {
   expect(await api.createRoom({ bot: 0 })).toEqual(seat);
   await api.joinRoom('abc');
   await api.listRooms();
-  await api.listRooms('7');
+  await api.listRooms({ after: '7', limit: 3 });
 
   const type = 'application/json';
   expect(requests).toEqual([
     { method: 'POST', url: '/api/rooms', type, body: '{"bot":0}' },
     { method: 'POST', url: '/api/rooms/join', type, body: '{"code":"abc"}' },
     { method: 'GET', url: '/api/rooms', body: '' },
-    { method: 'GET', url: '/api/rooms?after=7', body: '' },
+    { method: 'GET', url: '/api/rooms?after=7&limit=3', body: '' },
   ]);
 });
 

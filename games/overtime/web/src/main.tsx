@@ -4,6 +4,7 @@ import { App } from './shell/app.tsx';
 import './styles/base.css';
 import './styles/home.css';
 import './styles/match.css';
+import './styles/notice-board.css';
 
 const root = document.getElementById('root');
 if (root === null) throw new Error('The page has no #root element');

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { Controls } from './controls.tsx';
 import { Link, navigate } from './navigation.tsx';
+import { NoticeBoard } from './notice-board.tsx';
 import { Poster } from './poster.tsx';
 import { seats } from './seating.ts';
 import { Skyline } from './skyline.tsx';
@@ -55,6 +56,7 @@ export function Home(): ReactNode {
         </div>
         <Poster />
       </main>
+      <NoticeBoard />
       <footer>
         <Controls />
       </footer>

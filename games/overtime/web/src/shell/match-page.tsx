@@ -1,22 +1,29 @@
-import type { Status } from '@tickwright/client';
-import type { ReactNode } from 'react';
+import { networkSettings, type Status } from '@tickwright/client';
+import { type ReactNode, useState } from 'react';
 import { Controls } from './controls.tsx';
 import { Fight } from './fight.tsx';
 import { LinkLight, LinkNotice } from './link-state.tsx';
 import { Memo } from './memo.tsx';
 import { navigate } from './navigation.tsx';
+import { NetworkPanel } from './network-panel.tsx';
 import { Office } from './office.tsx';
 import { ResultPanel } from './result-panel.tsx';
 import type { Entry } from './route.ts';
 import type { Session } from './session.ts';
+import { Share } from './share.tsx';
 import { troubleFromClose, troubleFromError } from './trouble.ts';
 import { TroublePanel } from './trouble-panel.tsx';
 import { useSession } from './use-session.ts';
+import { useShortcuts } from './use-shortcuts.ts';
 import { WaitingRoom } from './waiting-room.tsx';
 
 /** A room from entering to leaving, for a player or a spectator. */
 export function MatchPage({ entry }: { entry: Entry }): ReactNode {
   const [state, retry] = useSession(entry);
+  // Lag that came with the address is shown, so that nobody suffers it unawares.
+  const [showsNetwork, setShowsNetwork] = useState(isLagAskedFor);
+  const toggleNetwork = (): void => setShowsNetwork(!showsNetwork);
+  useShortcuts({ KeyN: ({ repeat }) => repeat || toggleNetwork() });
   const footer = entry.kind === 'watch' ? <p className="watching">Spectating</p> : <Controls />;
 
   if (state.stage === 'failed') {
@@ -42,6 +49,20 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
   const tools = (
     <>
       <LinkLight match={session.match} link={status.link} />
+      <button
+        type="button"
+        className="button small"
+        title="Network (N)"
+        aria-pressed={showsNetwork}
+        onClick={toggleNetwork}
+      >
+        Network
+      </button>
+      <Share
+        label="Watch link"
+        path={`/watch/${session.roomId}`}
+        effect="Whoever opens it can watch, but not play."
+      />
       <button type="button" className="button small" onClick={leave}>
         Leave
       </button>
@@ -52,8 +73,14 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
       {status.room !== null && status.room.phase !== 'waiting' && <Fight session={session} />}
       <LinkNotice status={status} />
       <Panel entry={entry} session={session} status={status} onRetry={retry} onLeave={leave} />
+      {showsNetwork && <NetworkPanel match={session.match} />}
     </Office>
   );
+}
+
+function isLagAskedFor(): boolean {
+  const { delayMs, jitterMs } = networkSettings().lag;
+  return delayMs + jitterMs > 0;
 }
 
 interface PanelProps {

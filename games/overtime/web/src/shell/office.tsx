@@ -17,7 +17,7 @@ export function Office({ tools, footer, children }: OfficeProps): ReactNode {
         <Link to="/" className="wordmark">
           Over<span>time</span>
         </Link>
-        {tools}
+        {tools && <div className="tools">{tools}</div>}
       </header>
       <main>
         <Skyline />

@@ -1,5 +1,9 @@
 import type { RoomStatus } from '@tickwright/client';
 
 export function seatName(room: RoomStatus, seat: number): string {
-  return room.seats[seat]?.name || `Player ${seat + 1}`;
+  return playerName(room.seats[seat]?.name, seat);
+}
+
+export function playerName(name: string | undefined, seat: number): string {
+  return name || `Player ${seat + 1}`;
 }

@@ -4,7 +4,8 @@ import type { Entry } from './route.ts';
 /** The gentlest, since this is a newcomer's first match. */
 const BOT_LEVEL = 0;
 
-export const seats: Seats = new Seats(new Api());
+export const api: Api = new Api();
+export const seats: Seats = new Seats(api);
 
 /** The seat that a player's page leads to: the one it had before a reload, or a new one. */
 export function takeSeat(entry: Exclude<Entry, { kind: 'watch' }>): Promise<Seat> {

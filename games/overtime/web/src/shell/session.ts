@@ -1,4 +1,10 @@
-import { connect, keyboard, loadRules, type OnlineMatch } from '@tickwright/client';
+import {
+  connect,
+  keyboard,
+  loadRules,
+  networkSettings,
+  type OnlineMatch,
+} from '@tickwright/client';
 import type { Overtime } from '../generated/overtime.ts';
 import type { mountFight } from '../scene/mount.ts';
 import { KEYS } from './keys.ts';
@@ -8,6 +14,7 @@ import { isSeatGone } from './trouble.ts';
 
 /** A page's time in a room. */
 export interface Session {
+  roomId: string;
   match: OnlineMatch<Overtime>;
   mountFight: typeof mountFight;
 }
@@ -20,7 +27,7 @@ export async function openSession(entry: Entry, signal: AbortSignal): Promise<Se
   const room = entry.kind === 'watch' ? { id: entry.id } : await takeSeat(entry);
   signal.throwIfAborted();
 
-  const match = connect(rules, { ...room, feed: parseFeed(location.search) });
+  const match = connect(rules, { ...room, ...networkSettings(), feed: parseFeed(location.search) });
   signal.addEventListener('abort', () => match.close());
   if ('ticket' in room) {
     match.attach(keyboard(KEYS));
@@ -28,5 +35,5 @@ export async function openSession(entry: Entry, signal: AbortSignal): Promise<Se
       if (isSeatGone(closed)) seats.forget(room);
     });
   }
-  return { match, mountFight: scene.mountFight };
+  return { roomId: room.id, match, mountFight: scene.mountFight };
 }

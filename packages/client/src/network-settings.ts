@@ -1,0 +1,41 @@
+import { type Lag, MAX_LAG } from './lag.ts';
+
+const INPUT_DELAY_KEY = 'tickwright.inputDelay';
+
+/** What the player has asked of the connection, as options for `connect`. */
+export interface NetworkSettings {
+  lag: Lag;
+  inputDelay: number | undefined;
+}
+
+/**
+ * The lag in a query such as `?delay=150&jitter=20`, and the input delay last chosen in the network
+ * overlay. A figure past its limit counts as the limit, and one that is no number as 0.
+ */
+export function networkSettings(search: string = location.search): NetworkSettings {
+  const query = new URLSearchParams(search);
+  const read = (name: string, max: number): number =>
+    Math.min(Math.max(Math.round(Number(query.get(name))) || 0, 0), max);
+  return {
+    lag: { delayMs: read('delay', MAX_LAG.delayMs), jitterMs: read('jitter', MAX_LAG.jitterMs) },
+    inputDelay: recallInputDelay(),
+  };
+}
+
+export function rememberInputDelay(ticks: number | undefined): void {
+  try {
+    if (ticks === undefined) localStorage.removeItem(INPUT_DELAY_KEY);
+    else localStorage.setItem(INPUT_DELAY_KEY, String(ticks));
+  } catch {
+    // Where the browser refuses storage, the choice lasts for this match only.
+  }
+}
+
+function recallInputDelay(): number | undefined {
+  try {
+    const stored = localStorage.getItem(INPUT_DELAY_KEY) ?? '';
+    return /^\d{1,2}$/.test(stored) ? Number(stored) : undefined;
+  } catch {
+    return undefined;
+  }
+}
