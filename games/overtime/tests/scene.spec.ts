@@ -94,7 +94,7 @@ test('after 20 restarts the scene hears and draws everything once, and then leav
     for (; probe.events.length < earlier + 3; frames++) await next(game.events, 'postrender');
     return { ...count, frames, events: probe.events.length - earlier };
   });
-  expect(seen).toMatchObject({ listeners: 1, calls: seen.events, draws: seen.frames });
+  expect(seen).toMatchObject({ listeners: 2, calls: seen.events, draws: seen.frames });
 
   await page.evaluate(() => fight.destroy());
   await expect.poll(() => page.evaluate(() => count.listeners)).toBe(0);

@@ -1,6 +1,7 @@
-import type { Phase } from './generated/engine.ts';
+import type { Ending, Phase } from './generated/engine.ts';
 
 const TIMEOUT_MS = 15_000;
+const DOWNLOAD_TIMEOUT_MS = 120_000;
 
 /** One player's place in a room. */
 export interface Seat {
@@ -33,6 +34,28 @@ export interface RoomListing {
   seats: number;
 }
 
+/** A finished match, as the server keeps it. */
+export interface StoredMatch {
+  id: string;
+  /** The id of the rules that it was played under. */
+  rules: string;
+  ending: Ending;
+  ticks: number;
+  tick_rate: number;
+  /** Milliseconds since 1970. */
+  ended_at: number;
+  players: StoredPlayer[];
+}
+
+export interface StoredPlayer {
+  seat: number;
+  name: string;
+  bot: boolean;
+  /** Null, as is the score, unless the rules ended the match. */
+  placing: number | null;
+  score: number | null;
+}
+
 export interface Page<T> {
   items: T[];
   /** The cursor of the next page, or null on the last. */
@@ -54,7 +77,7 @@ export interface ApiOptions {
 /** A request that failed. The message is fit to show to a player. */
 export class ApiError extends Error {
   override readonly name = 'ApiError';
-  /** The HTTP status, or null if no answer came within 15 s. */
+  /** The HTTP status, or null if no answer came within 15 s (2 minutes for a file). */
   readonly status: number | null;
 
   constructor(status: number | null, message: string, options?: ErrorOptions) {
@@ -86,21 +109,50 @@ export class Api {
     return this.#request(paged('/api/rooms', query));
   }
 
+  /** Finished public matches, newest first. */
+  listMatches(query?: PageQuery): Promise<Page<StoredMatch>> {
+    return this.#request(paged('/api/matches', query));
+  }
+
+  /** A finished match, public or not. The status is 404 until it is stored. */
+  getMatch(id: string): Promise<StoredMatch> {
+    return this.#request(`/api/matches/${encodeURIComponent(id)}`);
+  }
+
+  /** A finished match's replay file. */
+  async getReplay(id: string): Promise<Uint8Array<ArrayBuffer>> {
+    const path = `/api/matches/${encodeURIComponent(id)}/replay`;
+    const response = await this.#fetch(path, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
+    try {
+      return new Uint8Array(await response.arrayBuffer());
+    } catch (cause) {
+      throw new ApiError(null, 'The download broke off.', { cause });
+    }
+  }
+
   async #request<T>(path: string, init?: RequestInit): Promise<T> {
+    const response = await this.#fetch(path, init);
+    return response.json().catch(() => Promise.reject(unreadable(response)));
+  }
+
+  /** Gives only a successful response. */
+  async #fetch(path: string, init?: RequestInit): Promise<Response> {
     const url = new URL(path, this.#server);
     let response: Response;
     try {
-      response = await fetch(url, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) });
+      response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
     } catch (cause) {
       throw new ApiError(null, 'The server could not be reached.', { cause });
     }
-    // A proxy in front of the server may answer with anything.
-    const body: unknown = await response.json().catch(() => undefined);
-    if (response.ok && body !== undefined) return body as T;
-    const message =
-      describeProblem(body) ?? `The server's answer (${response.status}) is unreadable.`;
-    throw new ApiError(response.status, message);
+    if (response.ok) return response;
+    const problem = describeProblem(await response.json().catch(() => undefined));
+    throw problem === undefined ? unreadable(response) : new ApiError(response.status, problem);
   }
+}
+
+/** A proxy in front of the server may answer with anything. */
+function unreadable({ status }: Response): ApiError {
+  return new ApiError(status, `The server's answer (${status}) is unreadable.`);
 }
 
 function paged(path: string, { after, limit }: PageQuery = {}): string {

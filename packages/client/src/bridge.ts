@@ -1,4 +1,4 @@
-import type { GameInfo, Notice, Status } from './generated/engine.ts';
+import type { GameInfo, Notice, Status, TimedEvent } from './generated/engine.ts';
 
 /** The types of one game, generated from its Rust. */
 export interface GameTypes {
@@ -30,6 +30,11 @@ export interface BridgeEvents<G extends GameTypes> {
    * `id`; announce what cannot be taken back when `status` is `confirmed`.
    */
   event: Notice<G['event']>;
+  /**
+   * The next picture does not follow from the last, as after a seek in a replay, so drop whatever
+   * was carried from frame to frame. `past` is what happened before it, in order.
+   */
+  jump: { past: readonly TimedEvent<G['event']>[] };
 }
 
 /** All that a scene knows of the network. Whoever made the bridge ends it; a scene never does. */

@@ -57,8 +57,18 @@ export interface OnlineClient {
   free(): void;
 }
 
+/** What runs with no server. */
+export interface OfflinePlay {
+  advance(now: number): void;
+  /** A `Frame`. */
+  frame(): string;
+  /** The next `Notice`. */
+  pollEvent(): string | undefined;
+  free(): void;
+}
+
 /** Plays one replay. It starts paused at tick 0. */
-export interface ReplayViewer {
+export interface ReplayViewer extends OfflinePlay {
   /** A `ReplayInfo`, as playing the whole replay has shown it. */
   info(): string;
   /** Every `TimedEvent`, in order. */
@@ -67,30 +77,18 @@ export interface ReplayViewer {
   setSpeed(speed: number): void;
   /** Goes to a tick, or to the nearer end, without playing the events in between. */
   seek(tick: number): void;
-  advance(now: number): void;
-  /** A `Frame`. */
-  frame(): string;
-  /** The next `Notice`. */
-  pollEvent(): string | undefined;
   /** An `InputFrame` for each seat. */
   inputs(): string;
   /** Goes on from this tick, against bots of `level`. Throws if there is no such seat or bot. */
   takeOver(seat: number, level: number, seed: number): LocalMatch;
-  free(): void;
 }
 
 /** A match with no server. */
-export interface LocalMatch {
+export interface LocalMatch extends OfflinePlay {
   /** Takes an `InputFrame`. Throws on a name that the game does not declare. */
   sample(seat: number, frame: string): void;
   command(seat: number, command: string): void;
   setPaused(paused: boolean): void;
-  advance(now: number): void;
-  /** A `Frame`. */
-  frame(): string;
-  /** The next `Notice`. */
-  pollEvent(): string | undefined;
   /** A `MatchResult`, once the match has ended. */
   result(): string | undefined;
-  free(): void;
 }

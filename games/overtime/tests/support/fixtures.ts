@@ -1,14 +1,15 @@
 import { test as base, expect } from '@playwright/test';
 import { installProbe } from './probe.ts';
 import { startRelay } from './relay.ts';
-import { startServer } from './server.ts';
+import { OVERTIME, startServer } from './server.ts';
 
 export const test = base.extend({
   serverFlags: [[], { option: true }],
+  binary: [OVERTIME, { option: true }],
 
   /** A server of this test's own. */
-  server: async ({ serverFlags }, use, info) => {
-    const server = await startServer(serverFlags);
+  server: async ({ binary, serverFlags }, use, info) => {
+    const server = await startServer(binary, serverFlags);
     await use(server);
     await server.stop();
     if (info.status !== info.expectedStatus) await info.attach('server log', { body: server.log });

@@ -4,18 +4,25 @@
  */
 export async function installProbe(context) {
   const body = `
-    import { OnlineClient as Real } from './rules.js?real';
+    import * as real from './rules.js?real';
     export * from './rules.js?real';
     export { default } from './rules.js?real';
-    export const OnlineClient = (${observed})(Real);`;
+    export const { OnlineClient, ReplayViewer } = (${observed})(real);`;
   await context.route('**/tickwright/rules.js', (route) =>
     route.fulfill({ contentType: 'text/javascript', body }),
   );
 }
 
 /** Runs in the page. */
-function observed(Real) {
-  const probe = { clients: new Set(), picture: null, room: null, events: [], samples: [] };
+function observed(real) {
+  const probe = {
+    clients: new Set(),
+    offline: new Set(),
+    picture: null,
+    room: null,
+    events: [],
+    samples: [],
+  };
   window.probe = probe;
 
   function note(json, keep) {
@@ -23,7 +30,28 @@ function observed(Real) {
     return json;
   }
 
-  return class extends Real {
+  const noteFrame = (json) => note(json, (frame) => Object.assign(probe, frame));
+
+  function watchOffline(play) {
+    const [frame, free] = [play.frame.bind(play), play.free.bind(play)];
+    probe.offline.add(play);
+    return Object.assign(play, {
+      frame: () => noteFrame(frame()),
+      free: () => probe.offline.delete(play) && free(),
+    });
+  }
+
+  class ReplayViewer extends real.ReplayViewer {
+    constructor(bytes) {
+      super(bytes);
+      probe.timeline = JSON.parse(watchOffline(this).events());
+    }
+    takeOver(...args) {
+      return watchOffline(super.takeOver(...args));
+    }
+  }
+
+  class OnlineClient extends real.OnlineClient {
     constructor(...args) {
       super(...args);
       probe.clients.add(this);
@@ -38,7 +66,7 @@ function observed(Real) {
       super.sample(frame);
     }
     frame() {
-      return note(super.frame(), ({ picture }) => Object.assign(probe, { picture }));
+      return noteFrame(super.frame());
     }
     pollStatus() {
       return note(super.pollStatus(), ({ room }) => Object.assign(probe, { room }));
@@ -46,7 +74,9 @@ function observed(Real) {
     pollEvent() {
       return note(super.pollEvent(), (notice) => probe.events.push(notice));
     }
-  };
+  }
+
+  return { OnlineClient, ReplayViewer };
 }
 
 /** A part of the probe, or undefined while the page is still loading the rules. */

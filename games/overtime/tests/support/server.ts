@@ -7,33 +7,45 @@ import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 
-const BINARY =
-  process.env.OVERTIME_BIN ??
-  fileURLToPath(new URL('../../../../target/debug/overtime', import.meta.url));
+const built = (name) => fileURLToPath(new URL(`../../../../target/debug/${name}`, import.meta.url));
 
-/** Runs the real binary on a free port, with a data folder that `stop` removes. */
-export async function startServer(flags) {
-  if (!existsSync(BINARY)) throw new Error(`No ${BINARY}: run cargo build, or set OVERTIME_BIN`);
+export const OVERTIME = process.env.OVERTIME_BIN ?? built('overtime');
+/** The same game under other rules, in which the side kick knocks out at once. */
+export const REBALANCED = process.env.OVERTIME_REBALANCED_BIN ?? built('overtime-rebalanced');
+
+/** Runs a real binary on a free port, with a data folder that `stop` removes. */
+export async function startServer(firstBinary, flags) {
   const data = await mkdtemp(join(tmpdir(), 'overtime-'));
-  const child = spawn(BINARY, ['serve', '--listen', '127.0.0.1:0', '--data', data, ...flags]);
-  const exited = once(child, 'close');
+  let [child, exited] = [];
   const server = {
-    url: '',
+    url: 'http://127.0.0.1:0',
     log: '',
-    async stop() {
-      child.kill();
+    /** Runs `binary` on the same port and data as the last one. */
+    async start(binary = OVERTIME) {
+      if (!existsSync(binary)) throw new Error(`No ${binary}: scripts/test browser builds it`);
+      const listen = new URL(server.url).host;
+      child = spawn(binary, ['serve', '--listen', listen, '--data', data, ...flags]);
+      exited = once(child, 'close');
+      child.stderr.on('data', (text) => {
+        server.log += text;
+      });
+      for await (const line of createInterface(child.stdout)) {
+        const [url] = /http:\/\/\S+/.exec(line) ?? [];
+        if (url !== undefined) return Object.assign(server, { url });
+      }
+      throw new Error(`The server printed no address:\n${server.log}`);
+    },
+    async kill(signal) {
+      child?.kill(signal);
       await exited;
+    },
+    async stop() {
+      await server.kill('SIGTERM');
       await rm(data, { recursive: true, force: true });
     },
   };
-  child.stderr.on('data', (text) => {
-    server.log += text;
+  return server.start(firstBinary).catch(async (error) => {
+    await server.stop();
+    throw error;
   });
-
-  for await (const line of createInterface(child.stdout)) {
-    const [url] = /http:\/\/\S+/.exec(line) ?? [];
-    if (url !== undefined) return Object.assign(server, { url });
-  }
-  await server.stop();
-  throw new Error(`The server printed no address:\n${server.log}`);
 }

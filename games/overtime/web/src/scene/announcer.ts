@@ -1,4 +1,4 @@
-import type { Notice } from '@tickwright/client';
+import type { Notice, TimedEvent } from '@tickwright/client';
 import type { FightEvent, Picture } from '../generated/overtime.ts';
 
 const FIGHT_CALL_TICKS = 36;
@@ -18,7 +18,14 @@ export class Announcer {
   private fightTick: number | null = null;
   private end: RoundEnd | null = null;
 
-  hear({ event, status, tick }: Notice<FightEvent>): void {
+  /** One that has heard all of `past`. */
+  static after(past: readonly TimedEvent<FightEvent>[]): Announcer {
+    const announcer = new Announcer();
+    for (const timed of past) announcer.hear({ ...timed, status: 'confirmed' });
+    return announcer;
+  }
+
+  hear({ event, status, tick }: Pick<Notice<FightEvent>, 'event' | 'status' | 'tick'>): void {
     if ('fight' in event) this.fightTick = status === 'cancelled' ? null : tick;
     if ('roundEnd' in event && status === 'confirmed') this.end = event.roundEnd;
   }

@@ -27,6 +27,11 @@ export class Banner {
     this.strip.setRotation(-0.035);
   }
 
+  /** Has `announcement` be in place already, when it is next drawn. */
+  settle(announcement: Announcement | null): void {
+    this.shown = { title: announcement?.title ?? '', sinceMs: -SLAM_MS };
+  }
+
   draw(announcement: Announcement | null, nowMs: number): void {
     const title = announcement?.title ?? '';
     if (title !== this.shown.title) this.shown = { title, sinceMs: nowMs };

@@ -5,7 +5,7 @@ import { box, oval, Pen, path, star } from './pen.ts';
 import { easeOut, type Point, ramp, rotate } from './vector.ts';
 
 /** Past this, as when a hidden tab catches up, the oldest effects make room. */
-const MAX_EFFECTS = 16;
+export const MAX_EFFECTS = 16;
 const SHAKE_MS = 220;
 const SHIELD = 0x9fd8ff;
 
@@ -17,7 +17,10 @@ interface Effect {
   paint(pen: Pen, t: number): void;
 }
 
-/** Sparks, dust and shake. Each is drawn from its age alone, so frame rate changes nothing. */
+/**
+ * Sparks, dust and shake. Each is drawn from its age alone, on the match's clock, so frame rate
+ * changes nothing and they slow down and stop with a replay.
+ */
 export class Effects {
   private readonly graphics: Phaser.GameObjects.Graphics;
   private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
@@ -47,8 +50,16 @@ export class Effects {
     }
   }
 
+  clear(): void {
+    this.effects = [];
+    this.jolt = { startMs: 0, strength: 0 };
+  }
+
   draw(pan: number, nowMs: number): void {
-    this.effects = this.effects.filter((effect) => nowMs < effect.startMs + effect.lifeMs);
+    // A match's clock can be set back, by a rematch or a restart of the server.
+    this.effects = this.effects.filter(
+      ({ startMs, lifeMs }) => startMs <= nowMs && nowMs < startMs + lifeMs,
+    );
     const pen = new Pen(this.graphics.clear().setX(-pan));
     for (const { at, startMs, lifeMs, paint } of this.effects) {
       paint(pen.at(at), (nowMs - startMs) / lifeMs);
@@ -57,8 +68,9 @@ export class Effects {
 
   /** How far to knock the view aside. */
   shake(nowMs: number): number {
-    if (this.reducedMotion.matches) return 0;
     const ageMs = nowMs - this.jolt.startMs;
+    if (ageMs < 0 || ageMs > SHAKE_MS) this.jolt.strength = 0;
+    if (this.reducedMotion.matches) return 0;
     return Math.sin(ageMs / 11) * this.jolt.strength * ramp(ageMs, SHAKE_MS, 0);
   }
 }

@@ -33,6 +33,14 @@ export class Figure {
     world.addAt(this.shadow, 0).add([this.body, this.marker.text]);
   }
 
+  /** Has the next pose taken at once. */
+  settle(): void {
+    this.tick = -Infinity;
+    this.pose = null;
+    this.swing = 0;
+    this.world.bringToTop(this.body).bringToTop(this.marker.text);
+  }
+
   draw(fighter: FighterPicture, tick: number, state: { hitstop: boolean; isYou: boolean }): void {
     const pose = this.follow(fighter, tick);
     const isStruck = state.hitstop && fighter.action !== 'attack';

@@ -27,6 +27,11 @@ export class Hud {
     this.corners = [new Corner(scene, -1, COSTUMES[0]), new Corner(scene, 1, COSTUMES[1])];
   }
 
+  /** Forgets recent damage. */
+  settle(): void {
+    for (const corner of this.corners) corner.trail = 0;
+  }
+
   draw(picture: Picture, tick: number, names: readonly [string, string]): void {
     const pen = new Pen(this.graphics.clear());
     for (const seat of [0, 1] as const) {
@@ -42,8 +47,9 @@ export class Hud {
 
 /** One player's half of the display. */
 class Corner {
+  /** The share of the bar that is health or recent damage. */
+  trail = 0;
   private readonly name: Label;
-  private trail = 0;
   private tick = 0;
 
   constructor(

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { ReplayPage } from '../viewer/replay-page.tsx';
 import { Home } from './home.tsx';
 import { MatchPage } from './match-page.tsx';
 import { Memo } from './memo.tsx';
@@ -14,6 +15,8 @@ export function App(): ReactNode {
       return <Home />;
     case 'match':
       return <MatchPage key={path} entry={route.entry} />;
+    case 'replay':
+      return <ReplayPage id={route.id} />;
     case 'not-found':
       return <NotFound />;
   }

@@ -38,9 +38,8 @@ export function LinkNotice({ status }: { status: Status }): ReactNode {
   );
 }
 
-function explainWait({ link, room }: Status): string | null {
+function explainWait({ link }: Status): string | null {
   if (link === 'reconnecting') return 'Connection lost. Reconnecting';
   if (link === 'starved') return 'Waiting for the server';
-  if (link === 'open' && room?.phase === 'countdown') return `Starting in ${room.countdownSeconds}`;
   return null;
 }

@@ -1,8 +1,10 @@
 import { networkSettings, type Status } from '@tickwright/client';
 import { type ReactNode, useState } from 'react';
 import { Controls } from './controls.tsx';
+import { Countdown } from './countdown.tsx';
 import { Fight } from './fight.tsx';
 import { LinkLight, LinkNotice } from './link-state.tsx';
+import { LostMatch } from './lost-match.tsx';
 import { Memo } from './memo.tsx';
 import { navigate } from './navigation.tsx';
 import { NetworkPanel } from './network-panel.tsx';
@@ -11,7 +13,7 @@ import { ResultPanel } from './result-panel.tsx';
 import type { Entry } from './route.ts';
 import type { Session } from './session.ts';
 import { Share } from './share.tsx';
-import { troubleFromClose, troubleFromError } from './trouble.ts';
+import { isRoomGone, troubleFromClose, troubleFromError } from './trouble.ts';
 import { TroublePanel } from './trouble-panel.tsx';
 import { useSession } from './use-session.ts';
 import { useShortcuts } from './use-shortcuts.ts';
@@ -70,7 +72,9 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
   );
   return (
     <Office tools={tools} footer={footer}>
-      {status.room !== null && status.room.phase !== 'waiting' && <Fight session={session} />}
+      {status.room !== null && status.room.phase !== 'waiting' && (
+        <Fight bridge={session.match} mount={session.mountFight} />
+      )}
       <LinkNotice status={status} />
       <Panel entry={entry} session={session} status={status} onRetry={retry} onLeave={leave} />
       {showsNetwork && <NetworkPanel match={session.match} />}
@@ -94,15 +98,19 @@ interface PanelProps {
 /** The one sheet of paper, if any, that lies over the fight. */
 function Panel({ entry, session, status, onRetry, onLeave }: PanelProps): ReactNode {
   const { room, closed } = status;
-  // A room closes some time after its match, which is no reason to take the result away.
-  if (closed !== null && !(closed.reason === 'room-closed' && room?.result)) {
-    return <TroublePanel trouble={troubleFromClose(closed)} onRetry={onRetry} />;
+  const isGone = isRoomGone(closed);
+  // A room closes some time after its match, which is no reason to take a final result away.
+  if (closed !== null && !(isGone && room?.result?.stored)) {
+    const trouble = <TroublePanel trouble={troubleFromClose(closed)} onRetry={onRetry} />;
+    const wasPlaying = room !== null && room.phase !== 'waiting';
+    return isGone && wasPlaying ? <LostMatch id={room.matchId}>{trouble}</LostMatch> : trouble;
   }
   if (room === null) return <Connecting />;
   if (room.result !== null) {
     const onRematch = room.canRematch && closed === null ? () => session.match.rematch() : null;
     return <ResultPanel room={room} result={room.result} onRematch={onRematch} onLeave={onLeave} />;
   }
+  if (room.phase === 'countdown' && status.link === 'open') return <Countdown room={room} />;
   if (room.phase !== 'waiting') return null;
   if (entry.kind === 'bot') return <Connecting />;
   return <WaitingRoom room={room} code={entry.kind === 'room' ? entry.code : null} />;

@@ -1,4 +1,15 @@
-import { type MouseEvent, type ReactNode, useSyncExternalStore } from 'react';
+import {
+  type Context,
+  createContext,
+  type MouseEvent,
+  type ReactNode,
+  use,
+  useSyncExternalStore,
+} from 'react';
+import { parseRoute } from './route.ts';
+
+/** Where this is true, links load their page from the server and take no query along. */
+export const PageLoads: Context<boolean> = createContext(false);
 
 export function usePath(): string {
   return useSyncExternalStore(subscribe, () => location.pathname);
@@ -18,6 +29,14 @@ interface LinkProps {
 }
 
 export function Link({ to, className, children }: LinkProps): ReactNode {
+  // The server picks a replay's page by its rules, so it has to be asked.
+  if (use(PageLoads) || parseRoute(to).page === 'replay') {
+    return (
+      <a href={to} className={className}>
+        {children}
+      </a>
+    );
+  }
   function follow(event: MouseEvent): void {
     // With a modifier the click asks for a new tab or window.
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;

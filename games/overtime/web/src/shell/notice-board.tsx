@@ -1,10 +1,14 @@
-import type { Page, PageQuery, RoomListing } from '@tickwright/client';
+import type { Page, PageQuery, RoomListing, StoredMatch } from '@tickwright/client';
 import type { ReactNode } from 'react';
 import { Listing } from './listing.tsx';
 import { Link } from './navigation.tsx';
 import { playerName } from './seat-name.ts';
 import { api } from './seating.ts';
 
+const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
+const DAY = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short' });
+
+const listMatches = (query: PageQuery): Promise<Page<StoredMatch>> => api.listMatches(query);
 const listRooms = (query: PageQuery): Promise<Page<RoomListing>> => api.listRooms(query);
 
 /** The lobby's lists of public matches. */
@@ -17,6 +21,17 @@ export function NoticeBoard(): ReactNode {
         load={listRooms}
         row={roomRow}
       />
+      <Listing
+        title="Recent matches"
+        empty="None has finished yet."
+        load={listMatches}
+        row={matchRow}
+        action={
+          <Link to="/replay" className="button small">
+            Open a replay file
+          </Link>
+        }
+      />
     </div>
   );
 }
@@ -26,6 +41,21 @@ function roomRow({ id, players }: RoomListing): ReactNode {
     <Link to={`/watch/${id}`} className="live">
       <strong>{players.map(playerName).join(' v ')}</strong>
       <b>Watch</b>
+    </Link>
+  );
+}
+
+function matchRow({ id, players, ending, ended_at }: StoredMatch): ReactNode {
+  const ended = new Date(ended_at);
+  const isToday = ended.toDateString() === new Date().toDateString();
+  return (
+    <Link to={`/replay/${id}`}>
+      <strong>{players.map(({ name, seat }) => playerName(name, seat)).join(' v ')}</strong>
+      <span>
+        {ending === 'result' ? players.map(({ score }) => score).join('–') : 'no contest'}
+      </span>
+      <time dateTime={ended.toISOString()}>{(isToday ? TIME : DAY).format(ended)}</time>
+      <b>Replay</b>
     </Link>
   );
 }

@@ -1,8 +1,12 @@
 import type { MatchResult, RoomStatus, SeatStatus } from '@tickwright/client';
 import type { ReactNode } from 'react';
 import { Memo } from './memo.tsx';
+import { Link } from './navigation.tsx';
 import { Roster } from './roster.tsx';
 import { seatName } from './seat-name.ts';
+
+/** Until a result is on disk, a crash can take it back. */
+const PROVISIONAL = { label: 'Not final yet', tone: 'yellow' } as const;
 
 interface ResultPanelProps {
   room: RoomStatus;
@@ -14,12 +18,13 @@ interface ResultPanelProps {
 
 export function ResultPanel({ room, result, onRematch, onLeave }: ResultPanelProps): ReactNode {
   const mine = room.seat === null ? undefined : room.seats[room.seat];
-  const { label, title, tone } = verdict(room, result);
+  const final = verdict(room, result);
   const scores = result.standings.map(({ score }) => score);
 
   return (
     <div className="result">
-      <Memo label={label} title={title} tone={tone}>
+      <Memo {...(result.stored ? final : { ...final, ...PROVISIONAL })}>
+        {result.ending !== 'result' && <p>It counts for nobody.</p>}
         <Roster room={room} remark={remark} scores={scores} />
         <div className="actions">
           {mine !== undefined && onRematch !== null && (
@@ -36,7 +41,15 @@ export function ResultPanel({ room, result, onRematch, onLeave }: ResultPanelPro
             Back to the lobby
           </button>
         </div>
-        {!result.stored && <p className="small-print">Saving the result…</p>}
+        <p className="small-print" aria-live="polite">
+          {result.stored ? (
+            <>
+              On the record. <Link to={`/replay/${room.matchId}`}>Watch the replay</Link>
+            </>
+          ) : (
+            'Saving the result…'
+          )}
+        </p>
       </Memo>
     </div>
   );
@@ -49,7 +62,7 @@ interface Verdict {
   tone: 'yellow' | 'red' | 'teal';
 }
 
-function verdict(room: RoomStatus, { ending, winners }: MatchResult): Verdict {
+export function verdict(room: RoomStatus, { ending, winners }: MatchResult): Verdict {
   if (ending !== 'result') {
     const label = ending === 'panic' ? 'The match crashed' : 'The match was stopped';
     return { label, title: 'No contest', tone: 'yellow' };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseFeed, parseRoute } from './route.ts';
+import { parseFeed, parseRoute, parseTick } from './route.ts';
 
 test.each([
   ['/play/bot', { kind: 'bot' }],
@@ -17,4 +17,14 @@ test.each(['/room', '/room/', '/room/a/b', '/room/%zz', '/play/human'])('%s is n
 test('only a real feed can be asked for', () => {
   expect(parseFeed('?a=1&feed=snapshots')).toBe('snapshots');
   expect(parseFeed('?feed=fast')).toBeUndefined();
+});
+
+test('the viewer is for a stored match or for a file', () => {
+  expect(parseRoute('/replay/5f0c-2')).toEqual({ page: 'replay', id: '5f0c-2' });
+  expect(parseRoute('/replay')).toEqual({ page: 'replay', id: null });
+});
+
+test('only a whole tick can be asked for', () => {
+  expect(parseTick('?tick=0')).toBe(0);
+  for (const tick of ['', '-1', '1.5', 'end']) expect(parseTick(`?tick=${tick}`)).toBeUndefined();
 });

@@ -4,14 +4,20 @@ import type { Feed } from '@tickwright/client';
 export type Entry =
   { kind: 'bot' } | { kind: 'room'; code: string } | { kind: 'watch'; id: string };
 
-export type Route = { page: 'home' } | { page: 'match'; entry: Entry } | { page: 'not-found' };
+export type Route =
+  | { page: 'home' }
+  | { page: 'match'; entry: Entry }
+  | { page: 'replay'; id: string | null }
+  | { page: 'not-found' };
 
 export function parseRoute(path: string): Route {
   if (path === '/') return { page: 'home' };
+  if (path === '/replay') return { page: 'replay', id: null };
   const [, section, name] = /^\/(\w+)\/([\w-]+)\/?$/.exec(path) ?? [];
   if (section === 'play' && name === 'bot') return { page: 'match', entry: { kind: 'bot' } };
   if (section === 'room' && name) return { page: 'match', entry: { kind: 'room', code: name } };
   if (section === 'watch' && name) return { page: 'match', entry: { kind: 'watch', id: name } };
+  if (section === 'replay' && name) return { page: 'replay', id: name };
   return { page: 'not-found' };
 }
 
@@ -19,4 +25,10 @@ export function parseRoute(path: string): Route {
 export function parseFeed(search: string): Feed | undefined {
   const feed = new URLSearchParams(search).get('feed');
   return feed === 'snapshots' || feed === 'inputs' ? feed : undefined;
+}
+
+/** The tick that `?tick=` asks for, if it is a whole number. */
+export function parseTick(search: string): number | undefined {
+  const tick = new URLSearchParams(search).get('tick') ?? '';
+  return /^\d+$/.test(tick) ? Number(tick) : undefined;
 }

@@ -77,6 +77,12 @@ export function troubleFromError(error: unknown): Trouble {
   };
 }
 
+/** Whether this page will never get into the room again, through no doing of its own. */
+export function isRoomGone(closed: Closed | null): boolean {
+  const final: CloseReason[] = ['no-such-room', 'room-closed', 'reload'];
+  return closed !== null && final.includes(closed.reason);
+}
+
 /** Whether the ticket will never open its seat again. */
 export function isSeatGone(closed: Closed | null): boolean {
   const final: CloseReason[] = ['bad-ticket', 'no-such-room', 'room-closed', 'left'];

@@ -1,0 +1,161 @@
+import type { InputFrame, Playhead } from '@tickwright/client';
+import { type MouseEvent, type ReactNode, useMemo } from 'react';
+import type { KEYS } from '../shell/keys.ts';
+import { useShortcuts } from '../shell/use-shortcuts.ts';
+import { marksOf } from './marks.ts';
+import { Timeline } from './timeline.tsx';
+import type { Viewing } from './viewing.ts';
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
+
+const ICONS = {
+  play: 'M4 2 14 8 4 14Z',
+  pause: 'M3 2H7V14H3ZM9 2H13V14H9Z',
+  back: 'M3 3H5V13H3ZM13 3 6 8 13 13Z',
+  on: 'M11 3H13V13H11ZM3 3 10 8 3 13Z',
+};
+
+const BUTTONS: Record<keyof typeof KEYS, string> = {
+  left: '←',
+  up: '↑',
+  down: '↓',
+  right: '→',
+  light: 'L',
+  heavy: 'H',
+};
+
+const SHORTCUTS = [
+  ['Space', 'play'],
+  ['← →', 'a tick'],
+  ['Shift ← →', 'a second'],
+  ['↑ ↓', 'speed'],
+  ['PgUp PgDn', 'marks'],
+  ['Home End', 'ends'],
+  ['1 2', 'take over'],
+] as const;
+
+interface DeckProps {
+  player: Viewing['player'];
+  playhead: Playhead;
+  names: readonly string[];
+  onTakeOver(seat: number): void;
+}
+
+/** A replay's controls, and their keys. */
+export function Deck({ player, playhead, names, onTakeOver }: DeckProps): ReactNode {
+  const { tick, playing, speed, inputs } = playhead;
+  const { ticks, tickRate } = player.info;
+  const marks = useMemo(() => marksOf(player.events), [player]);
+
+  const toggle = (): void => (playing ? player.pause() : player.play());
+  const shift = (by: number): void => player.setSpeed(SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed);
+  const takeOver = (seat: number): void => (tick < ticks ? onTakeOver(seat) : undefined);
+  useShortcuts({
+    Space: ({ repeat }) => repeat || toggle(),
+    ArrowLeft: ({ shiftKey }) => (shiftKey ? player.seek(tick - tickRate) : player.step(-1)),
+    ArrowRight: ({ shiftKey }) => (shiftKey ? player.seek(tick + tickRate) : player.step(1)),
+    ArrowUp: () => shift(1),
+    ArrowDown: () => shift(-1),
+    // While it plays, the mark just passed must not stand in the way of the one before.
+    PageUp: () => {
+      const before = playing ? tick - tickRate * speed : tick;
+      player.seek(marks.findLast((mark) => mark.tick < before)?.tick ?? 0);
+    },
+    PageDown: () => player.seek(marks.find((mark) => mark.tick > tick)?.tick ?? ticks),
+    Home: () => player.seek(0),
+    End: () => player.seek(ticks),
+    Digit1: () => takeOver(0),
+    Digit2: () => takeOver(1),
+  });
+
+  return (
+    <section className="deck" aria-label="Replay controls" onMouseDown={keepFocusOffButtons}>
+      <Timeline tick={tick} ticks={ticks} marks={marks} onSeek={(to) => player.seek(to)} />
+      <div className="transport">
+        <IconButton icon="back" label="Back a tick" onClick={() => player.step(-1)} />
+        <IconButton
+          icon={playing ? 'pause' : 'play'}
+          label={playing ? 'Pause' : 'Play'}
+          onClick={toggle}
+        />
+        <IconButton icon="on" label="On a tick" onClick={() => player.step(1)} />
+        <select
+          aria-label="Speed"
+          className="button small"
+          value={speed}
+          onChange={(event) => player.setSpeed(Number(event.currentTarget.value))}
+        >
+          {SPEEDS.map((choice) => (
+            <option key={choice} value={choice}>
+              {choice}×
+            </option>
+          ))}
+        </select>
+        <p className="position">
+          {clock(tick / tickRate)} / {clock(ticks / tickRate)}
+          <span>tick {tick}</span>
+        </p>
+      </div>
+      {[...names.entries()].map(([seat, name]) => (
+        <div key={seat} className={`pad seat-${seat}`}>
+          <Held name={name} input={inputs[seat]} />
+          <button
+            type="button"
+            className="button small"
+            aria-label={`Take over ${name}`}
+            aria-disabled={tick === ticks}
+            onClick={() => takeOver(seat)}
+          >
+            Take over
+          </button>
+        </div>
+      ))}
+      <p className="shortcuts">
+        {SHORTCUTS.map(([keys, action]) => (
+          <span key={keys}>
+            <kbd>{keys}</kbd> {action}
+          </span>
+        ))}
+      </p>
+    </section>
+  );
+}
+
+interface IconButtonProps {
+  icon: keyof typeof ICONS;
+  label: string;
+  onClick(): void;
+}
+
+function IconButton({ icon, label, onClick }: IconButtonProps): ReactNode {
+  const className = `button small ${icon}`;
+  return (
+    <button type="button" className={className} title={label} aria-label={label} onClick={onClick}>
+      <svg viewBox="0 0 16 16" aria-hidden="true">
+        <path d={ICONS[icon]} />
+      </svg>
+    </button>
+  );
+}
+
+function Held({ name, input }: { name: string; input: InputFrame | undefined }): ReactNode {
+  const held = Object.keys(BUTTONS).filter((button) => input?.buttons?.[button]);
+  return (
+    <div className="held" role="img" aria-label={`${name} holds ${held.join(', ') || 'nothing'}`}>
+      {Object.entries(BUTTONS).map(([button, sign]) => (
+        <span key={button} className={held.includes(button) ? 'down' : undefined} title={button}>
+          {sign}
+        </span>
+      ))}
+    </div>
+  );
+}
+
+/** A clicked button would take the space bar for itself. */
+function keepFocusOffButtons(event: MouseEvent): void {
+  if (event.target instanceof Element && event.target.closest('button')) event.preventDefault();
+}
+
+function clock(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
+}

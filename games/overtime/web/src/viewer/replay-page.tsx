@@ -1,0 +1,117 @@
+import { ApiError, ReplayError } from '@tickwright/client';
+import { type ReactNode, useEffect, useState } from 'react';
+import { Memo } from '../shell/memo.tsx';
+import { Link, PageLoads } from '../shell/navigation.tsx';
+import { Office } from '../shell/office.tsx';
+import { troubleFromError } from '../shell/trouble.ts';
+import { TroublePanel } from '../shell/trouble-panel.tsx';
+import { ChooseFile, Download, FileDrop } from './files.tsx';
+import { Viewer } from './viewer.tsx';
+import { type Opened, openChosen, openHanded, openStored } from './viewing.ts';
+
+type State = Opened | { stage: 'failed'; error: unknown };
+
+/** The viewer of a stored match or, where `id` is null, of a file. */
+export function ReplayPage({ id }: { id: string | null }): ReactNode {
+  const [file, setFile] = useState<File>();
+  const [state, setState] = useState<State>({ stage: 'opening' });
+
+  useEffect(() => {
+    const life = new AbortController();
+    const { signal } = life;
+    function open(): Promise<Opened> {
+      if (file !== undefined) return openChosen(file, signal);
+      return id === null ? openHanded(signal) : openStored(id, signal);
+    }
+    setState({ stage: 'opening' });
+    open()
+      .catch((error: unknown): State => ({ stage: 'failed', error }))
+      .then((next) => signal.aborted || setState(next));
+    return () => life.abort();
+  }, [id, file]);
+
+  // This may be an archived page, whose lobby and netcode are out of date.
+  return (
+    <PageLoads value={true}>
+      {state.stage === 'open' ? (
+        <Viewer viewing={state.viewing} />
+      ) : (
+        <Office>
+          <Panel key={state.stage} state={state} onFile={setFile} />
+        </Office>
+      )}
+      <FileDrop onFile={setFile} />
+    </PageLoads>
+  );
+}
+
+interface PanelProps {
+  state: Exclude<State, { stage: 'open' }>;
+  onFile(file: File): void;
+}
+
+function Panel({ state, onFile }: PanelProps): ReactNode {
+  const lobby = (
+    <Link to="/" className="button">
+      Back to the lobby
+    </Link>
+  );
+  switch (state.stage) {
+    case 'opening':
+      return (
+        <Memo label="Please hold" title="Opening the replay">
+          <p className="busy">Going through the files</p>
+        </Memo>
+      );
+    case 'choosing':
+      return (
+        <Memo label="In tray" title="Open a replay">
+          <p className="drop-hint">
+            Drop a replay file anywhere on this page. It is played here, and not uploaded.
+          </p>
+          <div className="actions">
+            <ChooseFile onFile={onFile}>Choose a file</ChooseFile>
+            {lobby}
+          </div>
+        </Memo>
+      );
+    case 'not-stored':
+      return (
+        <Memo label="Incident report" title="No such replay" tone="red">
+          <p>The match has not finished, or the link is incomplete.</p>
+          <div className="actions">{lobby}</div>
+        </Memo>
+      );
+    case 'no-viewer':
+      return (
+        <Memo label="Incident report" title="Recorded under other rules" tone="red">
+          <p>
+            This server has no viewer for them. A server that has run that version of the game can
+            play the file.
+          </p>
+          <p className="detail">{state.rulesId}</p>
+          <div className="actions">
+            <Download file={state.file} className="button primary" />
+            {lobby}
+          </div>
+        </Memo>
+      );
+    case 'failed': {
+      const { error } = state;
+      if (error instanceof ReplayError) {
+        return (
+          <Memo label="Incident report" title="Unreadable replay" tone="red">
+            <p>{error.message}</p>
+            <div className="actions">
+              <ChooseFile onFile={onFile}>Choose another file</ChooseFile>
+              {lobby}
+            </div>
+          </Memo>
+        );
+      }
+      const trouble = troubleFromError(error);
+      const title = error instanceof ApiError ? 'The replay did not load' : trouble.title;
+      return <TroublePanel trouble={{ ...trouble, title }} onRetry={() => location.reload()} />;
+    }
+  }
+}

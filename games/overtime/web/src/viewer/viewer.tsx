@@ -1,0 +1,73 @@
+import type { LocalMatch, Playhead } from '@tickwright/client';
+import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
+import type { Overtime } from '../generated/overtime.ts';
+import { Fight } from '../shell/fight.tsx';
+import { Link } from '../shell/navigation.tsx';
+import { Office } from '../shell/office.tsx';
+import { playerName } from '../shell/seat-name.ts';
+import { Share } from '../shell/share.tsx';
+import { Deck } from './deck.tsx';
+import { Download } from './files.tsx';
+import { remarkOn } from './remarks.ts';
+import { Takeover } from './takeover.tsx';
+import type { Viewing } from './viewing.ts';
+
+const BOT_LEVEL = 1;
+
+/** An open replay: watched, or taken over. */
+export function Viewer({ viewing }: { viewing: Viewing }): ReactNode {
+  const { player, mountFight, file, id } = viewing;
+  const subscribe = useCallback((listener: () => void) => player.onPlayhead(listener), [player]);
+  const playhead: Playhead = useSyncExternalStore(subscribe, () => player.playhead);
+  const [taken, setTaken] = useState<{ seat: number; match: LocalMatch<Overtime> } | null>(null);
+  const [refusal, setRefusal] = useState<{ tick: number; text: string }>();
+  useEffect(() => () => taken?.match.close(), [taken]);
+
+  const names = player.status.room?.seats.map(({ name }, seat) => playerName(name, seat)) ?? [];
+  function takeOver(seat: number): void {
+    try {
+      setTaken({ seat, match: player.takeOver({ seat, bot: BOT_LEVEL }) });
+    } catch {
+      setRefusal({ tick: playhead.tick, text: `${names[seat]} has left the match by now.` });
+    }
+  }
+
+  if (taken !== null) {
+    return (
+      <Takeover
+        match={taken.match}
+        mountFight={mountFight}
+        onAgain={() => takeOver(taken.seat)}
+        onBack={() => setTaken(null)}
+      />
+    );
+  }
+
+  const tools = (
+    <>
+      {id !== null && (
+        <Share
+          label="Link to tick"
+          path={`/replay/${id}?tick=${playhead.tick}`}
+          effect="It opens the replay at this moment."
+          onOpen={() => player.pause()}
+        />
+      )}
+      <Download file={file} className="button small" />
+      <Link to="/replay" className="button small">
+        Open a file
+      </Link>
+    </>
+  );
+  const deck = <Deck player={player} playhead={playhead} names={names} onTakeOver={takeOver} />;
+  const remark =
+    refusal?.tick === playhead.tick ? refusal.text : remarkOn(player.info, playhead.tick, names);
+  return (
+    <Office tools={tools} footer={deck}>
+      <Fight bridge={player} mount={mountFight} />
+      <div className="link-notice" role="status">
+        {remark !== null && <p className={player.info.result ? 'slip' : 'slip red'}>{remark}</p>}
+      </div>
+    </Office>
+  );
+}

@@ -1,0 +1,87 @@
+import type { BridgeEvents, Frame, GameTypes, NetBridge } from './bridge.ts';
+import type { GameInfo, MatchResult, SeatStatus, Status } from './generated/engine.ts';
+import { Listeners } from './listeners.ts';
+import type { Rules } from './rules.ts';
+import type { OfflinePlay } from './rules-module.ts';
+
+/** Who is shown in a seat. */
+export interface Occupant {
+  name: string;
+  bot: boolean;
+}
+
+/** The room that a match with no server is said to be in. */
+export interface Cast {
+  matchId: string;
+  /** The local player's seat, if there is one. */
+  seat: number | null;
+  players: readonly Occupant[];
+}
+
+/** What the adapters with no server share: a WASM object's life, its listeners and a status. */
+export abstract class OfflineBridge<G extends GameTypes, Play extends OfflinePlay>
+  implements NetBridge<G>
+{
+  readonly game: GameInfo;
+  readonly data: G['data'];
+  protected readonly listeners = new Listeners<BridgeEvents<G>>();
+  /** Null once freed. Any listener may close the bridge, so read it afresh after calling one. */
+  protected wasm: Play | null;
+  readonly #cast: Cast;
+  #status: Status;
+
+  constructor(rules: Rules<G>, wasm: Play, cast: Cast) {
+    this.game = rules.game;
+    this.data = rules.data;
+    this.wasm = wasm;
+    this.#cast = cast;
+    this.#status = statusOf(cast, null);
+  }
+
+  get status(): Status {
+    return this.#status;
+  }
+
+  frame(): Frame<G> | null {
+    this.wasm?.advance(performance.now());
+    for (let notice = this.wasm?.pollEvent(); notice; notice = this.wasm?.pollEvent()) {
+      this.listeners.emit('event', JSON.parse(notice));
+    }
+    return this.wasm === null ? null : JSON.parse(this.wasm.frame());
+  }
+
+  abstract command(command: G['command']): void;
+
+  on<K extends keyof BridgeEvents<G>>(
+    kind: K,
+    listener: (value: BridgeEvents<G>[K]) => void,
+  ): () => void {
+    return this.wasm === null ? () => {} : this.listeners.on(kind, listener);
+  }
+
+  close(): void {
+    this.listeners.clear();
+    this.wasm?.free();
+    this.wasm = null;
+    this.#status = { ...this.#status, link: 'closed' };
+  }
+
+  /** Tells the listeners if the match has just ended, or is no longer at its end. */
+  protected setResult(result: MatchResult | null): void {
+    if (this.wasm === null || (result === null) === (this.#status.room?.result === null)) return;
+    this.#status = statusOf(this.#cast, result);
+    this.listeners.emit('status', this.#status);
+  }
+}
+
+function statusOf({ matchId, seat, players }: Cast, result: MatchResult | null): Status {
+  const seats = players.map(
+    ({ name, bot }): SeatStatus => ({ name, bot, presence: 'present', wantsRematch: false }),
+  );
+  const phase = result === null ? 'playing' : 'ended';
+  return {
+    link: 'open',
+    closed: null,
+    room: { matchId, epoch: 0, seat, phase, countdownSeconds: 0, seats, canRematch: false, result },
+  };
+}

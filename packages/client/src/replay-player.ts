@@ -1,0 +1,191 @@
+import type { BridgeEvents, Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
+import type { ReplayInfo, TimedEvent } from './generated/engine.ts';
+import { Listeners } from './listeners.ts';
+import { LocalBridge, type LocalMatch } from './local-match.ts';
+import { type Cast, type Occupant, OfflineBridge } from './offline-bridge.ts';
+import { refusing } from './replay-file.ts';
+import { MODULE, type Rules } from './rules.ts';
+import type { ReplayViewer } from './rules-module.ts';
+
+const MAX_SPEED = 16;
+
+/** What a replay does not hold. A `StoredMatch` from the API will do. */
+export interface ReplayOptions {
+  id?: string;
+  players?: readonly (Occupant & { seat: number })[];
+}
+
+/** Where a replay's controls stand. It is replaced, never changed. */
+export interface Playhead {
+  readonly tick: number;
+  readonly playing: boolean;
+  /** The speed while playing; 1 is as it was played. */
+  readonly speed: number;
+  /** What each seat held on the tick before. */
+  readonly inputs: readonly InputFrame[];
+}
+
+export interface TakeOver {
+  seat: number;
+  /** The level of the bots in the other seats. */
+  bot: number;
+  /** Seeds the bots. The default is random. */
+  seed?: number;
+}
+
+/**
+ * A replay being watched: the bridge for a scene, and the controls for whoever owns it. It starts
+ * paused at tick 0, and its time passes only while frames are drawn. The room in its status has the
+ * result while the playhead is at the end.
+ */
+export interface ReplayPlayer<G extends GameTypes> extends NetBridge<G> {
+  /** What playing it through has shown, such as that it is cut short or diverges. */
+  readonly info: ReplayInfo;
+  /** The match's first 100,000 events, in order, for a timeline. */
+  readonly events: readonly TimedEvent<G['event']>[];
+  readonly playhead: Playhead;
+  /** Hears each change of `playhead`. Returns the function that removes the listener. */
+  onPlayhead(listener: (playhead: Playhead) => void): () => void;
+  /** At the end, where it pauses by itself, this starts over. */
+  play(): void;
+  pause(): void;
+  /** Throws unless the speed is above 0 and at most 16. */
+  setSpeed(speed: number): void;
+  /** Goes to a tick at once, or to the nearer end. */
+  seek(tick: number): void;
+  /** Pauses, and moves this many ticks on or back. */
+  step(ticks: number): void;
+  /**
+   * Pauses, and starts a match of its own from this tick, for the caller to close. Throws if that
+   * seat is not in play or the game has no such bot.
+   */
+  takeOver(options: TakeOver): LocalMatch<G>;
+  /** Lets go of the listeners and WASM memory. After this the link is `closed` and `frame` is null. */
+  close(): void;
+}
+
+/** Checks a replay and opens it. Throws a `ReplayError` if it is unreadable or has other rules. */
+export function openReplay<G extends GameTypes>(
+  rules: Rules<G>,
+  bytes: Uint8Array,
+  { id = '', players = [] }: ReplayOptions = {},
+): ReplayPlayer<G> {
+  const viewer = refusing(() => new rules[MODULE].ReplayViewer(bytes));
+  const info: ReplayInfo = JSON.parse(viewer.info());
+  const occupant = (_: unknown, seat: number): Occupant =>
+    players.find((player) => player.seat === seat) ?? { name: '', bot: false };
+  const cast = { matchId: id, seat: null, players: Array.from({ length: info.seats }, occupant) };
+  return new ReplayBridge(rules, viewer, info, cast);
+}
+
+class ReplayBridge<G extends GameTypes>
+  extends OfflineBridge<G, ReplayViewer>
+  implements ReplayPlayer<G>
+{
+  readonly info: ReplayInfo;
+  readonly events: readonly TimedEvent<G['event']>[];
+  playhead: Playhead;
+  readonly #rules: Rules<G>;
+  readonly #cast: Cast;
+  readonly #controls = new Listeners<{ playhead: Playhead }>();
+  #hasJumped = false;
+
+  constructor(rules: Rules<G>, viewer: ReplayViewer, info: ReplayInfo, cast: Cast) {
+    super(rules, viewer, cast);
+    this.info = info;
+    this.events = JSON.parse(viewer.events());
+    this.playhead = { tick: 0, playing: false, speed: 1, inputs: JSON.parse(viewer.inputs()) };
+    this.#rules = rules;
+    this.#cast = cast;
+  }
+
+  override frame(): Frame<G> | null {
+    if (this.#hasJumped) {
+      this.#hasJumped = false;
+      const past = this.events.filter(({ tick }) => tick < this.playhead.tick);
+      this.listeners.emit('jump', { past });
+    }
+    const frame = super.frame();
+    // If a listener has just sought, the frame is of a tick that the scene is not ready for.
+    if (frame === null || this.#hasJumped) return null;
+    this.#move({ tick: Math.floor(frame.tick) });
+    return frame;
+  }
+
+  command(): void {
+    throw new Error('A replay takes no commands');
+  }
+
+  override on<K extends keyof BridgeEvents<G>>(
+    kind: K,
+    listener: (value: BridgeEvents<G>[K]) => void,
+  ): () => void {
+    // To a scene that starts midway, the first picture is a jump.
+    this.#hasJumped ||= kind === 'jump';
+    return super.on(kind, listener);
+  }
+
+  onPlayhead(listener: (playhead: Playhead) => void): () => void {
+    return this.#controls.on('playhead', listener);
+  }
+
+  play(): void {
+    if (this.playhead.tick === this.info.ticks) this.seek(0);
+    this.#move({ playing: true });
+  }
+
+  pause(): void {
+    this.#move({ playing: false });
+  }
+
+  setSpeed(speed: number): void {
+    if (!(speed > 0 && speed <= MAX_SPEED)) {
+      throw new RangeError(`The speed must be above 0 and at most ${MAX_SPEED}, not ${speed}`);
+    }
+    this.#move({ speed });
+  }
+
+  seek(tick: number): void {
+    if (Number.isNaN(tick)) throw new RangeError('The tick to seek must be a number, not NaN');
+    const whole = Math.min(Math.max(Math.floor(tick), 0), this.info.ticks);
+    this.wasm?.seek(whole);
+    this.#hasJumped = true;
+    this.#move({ tick: whole });
+  }
+
+  step(ticks: number): void {
+    this.pause();
+    this.seek(this.playhead.tick + ticks);
+  }
+
+  takeOver({ seat, bot, seed = Math.random() * 2 ** 32 }: TakeOver): LocalMatch<G> {
+    if (this.wasm === null) throw new Error('The replay is closed');
+    // WASM would wrap any other number into a byte without a word.
+    for (const [name, value] of Object.entries({ seat, bot })) {
+      if (value !== (value & 0xff)) throw new RangeError(`There is no ${name} ${value}`);
+    }
+    const wasm = this.wasm.takeOver(seat, bot, seed);
+    const players = this.#cast.players.map(({ name }, at) => ({ name, bot: at !== seat }));
+    this.pause();
+    return new LocalBridge(this.#rules, wasm, { ...this.#cast, seat, players });
+  }
+
+  override close(): void {
+    this.#controls.clear();
+    super.close();
+  }
+
+  #move(change: Partial<Playhead>): void {
+    if (this.wasm === null) return;
+    const [old, next] = [this.playhead, { ...this.playhead, ...change }];
+    const atEnd = next.tick === this.info.ticks;
+    next.playing &&= !atEnd;
+    const isRepaced = next.playing !== old.playing || next.speed !== old.speed;
+    if (isRepaced) this.wasm.setSpeed(next.playing ? next.speed : 0);
+    if (isRepaced || next.tick !== old.tick) {
+      this.playhead = { ...next, inputs: JSON.parse(this.wasm.inputs()) };
+      this.#controls.emit('playhead', this.playhead);
+    }
+    this.setResult(this.playhead.tick === this.info.ticks ? this.info.result : null);
+  }
+}
