@@ -38,6 +38,9 @@ pub enum ReplayError {
     /// The file is something else.
     #[error("it is not a replay")]
     NotAReplay,
+    /// The file ends before it has said what match it is of.
+    #[error("it is cut short before its first tick")]
+    CutShort,
     /// The file is over [`Replay::MAX_BYTES`].
     #[error("it is larger than the limit of 32 MiB")]
     TooLarge,

@@ -14,8 +14,10 @@ const BAD_CHECKSUM: &str = "its checksum does not match";
 pub(super) fn leniently(bytes: Vec<u8>) -> Result<Replay, ReplayError> {
     let first = read_preamble(&bytes)?;
     let damaged = |why: String| ReplayError::Damaged(first, why);
-    let mut last = chunk::take(&bytes, first, chunk::FIRST_SEED)
-        .map_err(|error| damaged(error.to_string()))?;
+    let mut last = chunk::take(&bytes, first, chunk::FIRST_SEED).map_err(|error| match error {
+        WireError::Truncated => ReplayError::CutShort,
+        invalid => damaged(invalid.to_string()),
+    })?;
     if last.kind != chunk::HEADER || !last.intact {
         return Err(damaged(BAD_CHECKSUM.into()));
     }
@@ -53,6 +55,9 @@ fn read_preamble(bytes: &[u8]) -> Result<usize, ReplayError> {
     }
     let version = bytes.strip_prefix(&chunk::MAGIC).and_then(<[u8]>::first_chunk);
     match version.copied().map(u16::from_le_bytes) {
+        None if !bytes.is_empty() && chunk::MAGIC.iter().zip(bytes).all(|(a, b)| a == b) => {
+            Err(ReplayError::CutShort)
+        }
         None | Some(0) => Err(ReplayError::NotAReplay),
         Some(Replay::VERSION) => Ok(chunk::MAGIC.len() + size_of::<u16>()),
         Some(newer) => Err(ReplayError::NewerVersion(newer)),

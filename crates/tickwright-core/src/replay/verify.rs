@@ -43,6 +43,7 @@ impl Replay {
         let unplayed = |verdict, panic| Verification { verdict, ticks: 0, hash: None, panic };
         let replay = match read::leniently(bytes.into()) {
             Ok(replay) => replay,
+            Err(ReplayError::CutShort) => return unplayed(Verdict::Incomplete, None),
             Err(error) => return unplayed(Verdict::Unreadable(error), None),
         };
         let never_began = replay.ticks() == 0

@@ -3,10 +3,13 @@
 mod arithmetic;
 mod change;
 mod check;
+mod crowd;
 mod delta;
 mod diff;
 mod input_buffer;
 mod race;
+mod replay_file;
+mod replay_play;
 mod rules_id;
 mod setup;
 mod shapes;
