@@ -20,6 +20,8 @@ const MAX_LISTED_EVENTS: usize = 100_000;
 pub struct ReplayViewer<G: Game> {
     playback: Playback<G>,
     events: Vec<TimedEvent<G::Event>>,
+    /// Whether playing the replay leads to the outcome that it claims.
+    proves_outcome: bool,
     /// The part of a tick that the picture is past the playback's.
     fraction: f64,
     speed: f64,
@@ -84,10 +86,14 @@ impl<G: Game> ReplayViewer<G> {
             let room = MAX_LISTED_EVENTS - events.len();
             events.extend(happened.into_iter().take(room).map(|event| TimedEvent { tick, event }));
         }
+        let claimed = playback.replay().outcome().cloned();
+        let proves_outcome =
+            claimed.is_none() || claimed == playback.simulation().state().outcome();
         playback.seek(Tick(0));
         Ok(ReplayViewer {
             playback,
             events,
+            proves_outcome,
             fraction: 0.0,
             speed: 0.0,
             last_advance: None,
@@ -99,7 +105,7 @@ impl<G: Game> ReplayViewer<G> {
     pub fn info(&self) -> ReplayInfo {
         let claimed = ReplayInfo::of(self.playback.replay());
         let diverges = self.playback.divergence().map(|ticks| [ticks.start.0, ticks.end.0]);
-        let result = claimed.result.filter(|_| diverges.is_none());
+        let result = claimed.result.filter(|_| diverges.is_none() && self.proves_outcome);
         ReplayInfo { ticks: self.playback.end().0, result, diverges, ..claimed }
     }
 

@@ -157,10 +157,14 @@ impl<G: Game> Room<G> {
         self.announce(seat, action);
     }
 
-    /// Tells the clients that a seat changed, and the rules too if they are running.
+    /// Tells the clients that a seat changed, and the rules too if they are running. Of a countdown
+    /// they hear only who left, and at its end who is there.
     fn announce(&mut self, seat: Seat, action: Action) {
         self.status_changed = true;
-        if let (Stage::Playing, Some(contest)) = (&self.stage, &mut self.contest) {
+        if let (Stage::Playing, _, Some(contest))
+        | (Stage::Countdown { .. }, Action::Presence(Presence::Left), Some(contest)) =
+            (&self.stage, &action, &mut self.contest)
+        {
             contest.note(seat, action);
         }
     }

@@ -64,6 +64,11 @@ impl<G: Game> Contest<G> {
         self.moves.push((seat, action));
     }
 
+    /// Whether the rules have yet to hear of a coming or going in `seat`.
+    pub(super) fn has_move(&self, seat: Seat) -> bool {
+        self.moves.iter().any(|(moved, _)| *moved == seat)
+    }
+
     /// Whether the rules have yet to hear of someone coming or going.
     pub(super) fn has_moves(&self) -> bool {
         !self.moves.is_empty()

@@ -270,7 +270,8 @@ impl<G: Game> Room<G> {
             self.give_up(seat);
         }
         match self.stage {
-            Stage::Playing if self.contest.as_ref().is_some_and(Contest::has_moves) => {}
+            Stage::Playing | Stage::Countdown { .. }
+                if self.contest.as_ref().is_some_and(Contest::has_moves) => {}
             _ if !self.seats.are_held() => self.close("every player has left", outbox),
             Stage::Waiting { until } if now >= until => self.close("nobody came", outbox),
             Stage::Ended { until, .. } if now >= until => self.close("the match is over", outbox),

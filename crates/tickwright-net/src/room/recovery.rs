@@ -144,9 +144,18 @@ impl<G: Game> Room<G> {
         if now < *until {
             return;
         }
-        for (seat, occupant) in self.seats.iter() {
-            if let Some(action) = catch_up(contest.simulation.presence(seat), occupant) {
+        for seat in contest.simulation.seats() {
+            let has_left = contest.has_move(seat);
+            let recorded =
+                if has_left { Presence::Left } else { contest.simulation.presence(seat) };
+            let occupant = self.seats.get(seat);
+            if let Some(action) = catch_up(recorded, occupant) {
                 contest.note(seat, action);
+            } else if let (Presence::Empty | Presence::Left, Some(SeatLink::Absent { until })) =
+                (recorded, occupant.link())
+            {
+                // The rules have not met this player, whose return must therefore be a join.
+                self.seats.set_link(seat, SeatLink::Expected { until });
             }
         }
         self.set_stage(Stage::Playing);

@@ -24,6 +24,7 @@
 //! ```
 
 mod agreement;
+mod crash;
 mod netsim;
 mod page;
 mod presses;
@@ -43,6 +44,7 @@ use crate::{
     Client, Counters, JoinError, Outbox, Output, Pacing, Phase, Player, Report, Room, RoomId,
     RoomSpec, TicketHash,
 };
+use crash::Disk;
 use page::Page;
 use socket::Packet;
 
@@ -57,7 +59,9 @@ pub struct PageId(usize);
 pub struct Network<G: Game> {
     now: Duration,
     room: Room<G>,
+    pacing: Pacing,
     outbox: Outbox,
+    disk: Disk,
     stalled_until: Duration,
     pages: Vec<Page<G>>,
     rng: Rng,
@@ -74,15 +78,18 @@ impl<G: Game> Network<G> {
         let (mut rng, now) = (Rng::new(seed), Duration::ZERO);
         let mut seeds = Rng::new(rng.next_u64());
         let room = Room::new(RoomId(seed), spec, pacing, now, move || seeds.next_u64())?;
-        let mut outbox = Outbox::default();
+        let mut outbox = Outbox::journaling();
         outbox.applied = Some(Vec::new());
-        Ok(Network { now, room, outbox, stalled_until: now, pages: Vec::new(), rng })
+        let (disk, pages) = (Disk::default(), Vec::new());
+        Ok(Network { now, room, pacing, outbox, disk, stalled_until: now, pages, rng })
     }
 
     /// Takes a seat and opens a page on it.
     pub fn join(&mut self, options: G::Options, device: Device) -> Result<PageId, JoinError> {
         let ticket = TicketHash(std::array::from_fn(|_| self.rng.below(256) as u8));
         let seat = self.room.join(self.now, Player { options, ..Player::new(ticket) })?;
+        // A host hands out a ticket only once the journal has it.
+        self.save(Duration::ZERO);
         Ok(self.open(device, Some((seat, ticket))))
     }
 
@@ -229,6 +236,7 @@ impl<G: Game> Network<G> {
                 socket.down.send(*now, &page.device.conditions, packet);
             }
         });
+        self.save(crash::MAX_LOST);
         self.count_presses((self.outbox.counters.ticks - ticks_before) as u32);
     }
 
@@ -239,10 +247,13 @@ impl<G: Game> Network<G> {
             let sits = |page: &&mut Page<G>| page.place.is_some_and(|it| it.0 == change.seat);
             self.pages.iter_mut().filter(sits).for_each(|page| page.presses.apply(buttons));
         }
-        for page in self.pages.iter_mut().filter(|page| page.place.is_some()) {
+        for page in &mut self.pages {
+            let Some((seat, _)) = page.place else { continue };
             if self.room.phase() != Phase::Playing {
+                let paused =
+                    self.room.simulation().filter(|_| self.room.phase() == Phase::Countdown);
                 page.in_match = false;
-                page.presses.end_match();
+                page.presses.stop(paused.map_or(0, |simulation| simulation.held(seat).buttons));
                 continue;
             }
             page.in_match = page.in_match

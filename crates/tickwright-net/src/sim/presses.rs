@@ -40,9 +40,10 @@ impl Presses {
         lost
     }
 
-    /// The match is over, so the presses still on their way have nothing to land in.
-    pub(super) fn end_match(&mut self) {
-        *self = Presses { made: self.made, ..Presses::default() };
+    /// No ticks are running, so the presses still on their way have nothing to land in. Play will
+    /// go on with the room holding `applied`.
+    pub(super) fn stop(&mut self, applied: u32) {
+        *self = Presses { made: self.made, applied, ..Presses::default() };
     }
 
     fn queues(&mut self, buttons: u32) -> impl Iterator<Item = &mut VecDeque<u32>> {

@@ -1,11 +1,12 @@
-//! Break the network at random, heal it, and demand agreement.
+//! Break the network and crash the server at random, heal it, and demand agreement.
 
 use std::ops::Range;
 use std::panic::catch_unwind;
 
-use tickwright_core::Rng;
+use tickwright_core::{Ending, Replay, Rng, Verdict};
 use tickwright_net::Feed;
 use tickwright_net::sim::{Conditions, Device, Fault, Network};
+use tickwright_toy::Toy;
 
 use crate::table::*;
 
@@ -30,7 +31,7 @@ fn survive<const DROP_IN: bool>(seed: u64) {
         let page = *rng.pick(&pages).unwrap();
         let longest_ms = if rng.chance(15) { 12_000 } else { 2000 };
         let time = ms(rng.below(longest_ms).into());
-        match rng.below(10) {
+        match rng.below(11) {
             0 => network.inject(page, Fault::Stall(time)),
             1 => network.inject(page, Fault::Cut(time)),
             2 if rng.chance(30) => network.inject(page, Fault::BlackHole(time)),
@@ -46,6 +47,7 @@ fn survive<const DROP_IN: bool>(seed: u64) {
                 }
                 Err(_) => pages.push(network.watch(device(&mut rng))),
             },
+            9 => network.crash(ms(rng.below(251).into()), time).unwrap(),
             _ => drop(network.act(page, |client| client.command(&1))),
         }
     }
@@ -55,6 +57,11 @@ fn survive<const DROP_IN: bool>(seed: u64) {
         assert_eq!(network.act(page, |client| client.poll_status()).unwrap().closed, None);
         assert_eq!((network.client(page).stats().desyncs, network.log(page).desyncs.len()), (0, 0));
     }
+    for ((id, replay), number) in network.replays().iter().zip(1..) {
+        let verdict = Replay::verify::<Toy<DROP_IN>>(replay.clone()).verdict;
+        assert!(id.number == number && matches!(verdict, Verdict::Ok(Ending::Result, _)));
+    }
+    assert!(network.replays().len() as u32 + 2 >= network.room().match_id().number);
 }
 
 fn run(seeds: Range<u64>, scenario: fn(u64)) {

@@ -1,0 +1,182 @@
+//! Watching a replay, taking it over, and playing with no server.
+
+use std::time::Duration;
+
+use tickwright_core::internal::Recorder;
+use tickwright_core::{
+    Ending, Game, InputFrame, Outcome, Presence, Replay, ReplayError, Seat, Setup, Simulation, Tick,
+};
+use tickwright_net::{ClientError, LocalMatch, ReplayViewer};
+use tickwright_toy::{Event, STRIDE, Settings, Toy};
+
+use crate::table::*;
+
+fn setup(length: u32) -> Setup<Toy> {
+    Setup::new(Settings { length: Some(length), panic_at: None }, [0, 1])
+}
+
+/// 1,200 ticks. Seat 0 tags on tick 30 and walks right from tick 600; seat 1 is away from tick 900.
+/// `meddle` is given the match before each tick, and `claim` the outcome.
+fn recorded(meddle: impl Fn(&mut Toy), claim: impl Fn(Outcome) -> Outcome) -> Vec<u8> {
+    let mut recorder = Recorder::new(1, &setup(1200)).unwrap();
+    let mut simulation = Simulation::new(1, &setup(1200));
+    for tick in 0..1200 {
+        simulation.hold(Seat(0), pad(|pad| (pad.tag, pad.right) = (tick == 30, tick >= 600)));
+        if tick == 900 {
+            simulation.set_presence(Seat(1), Presence::Absent);
+        }
+        meddle(simulation.state_mut());
+        let changes = simulation.take_staged();
+        recorder.run(&mut simulation, &changes);
+    }
+    recorder.finish(Ending::Result, simulation.state().outcome().map(claim).as_ref())
+}
+
+fn view(bytes: &[u8]) -> ReplayViewer<Toy> {
+    ReplayViewer::new(Replay::read(bytes).unwrap()).unwrap()
+}
+
+fn honest() -> Vec<u8> {
+    recorded(|_| {}, |outcome| outcome)
+}
+
+/// Calls `advance` every 10 ms for `time`.
+fn frames(time: Duration, mut advance: impl FnMut(Duration)) {
+    (0..=time.as_millis() as u64 / 10).for_each(|frame| advance(ms(frame * 10)));
+}
+
+/// Plays at `speed` for `time`, and returns the events heard.
+fn watch(viewer: &mut ReplayViewer<Toy>, speed: f64, time: Duration) -> Vec<Event> {
+    let mut heard = Vec::new();
+    viewer.set_speed(speed);
+    frames(time, |now| {
+        viewer.advance(now);
+        heard.extend(std::iter::from_fn(|| viewer.poll_event()).map(|it| it.event));
+    });
+    heard
+}
+
+fn holding(button: &str) -> InputFrame {
+    let mut frame = InputFrame::default();
+    frame.buttons.insert(button.into(), true);
+    frame
+}
+
+#[test]
+fn a_viewer_opens_paused_knowing_the_result_and_every_event() {
+    let mut viewer = view(&honest());
+    let info = viewer.info();
+    assert_eq!((info.ticks, info.diverges), (1200, None));
+    assert_eq!(info.result.unwrap().winners, [Seat(0)]);
+    let events = Vec::from_iter(viewer.events().iter().map(|it| (it.tick.0, it.event.clone())));
+    assert_eq!(events, [(30, Event::Tagged { by: Seat(0) }), (1199, Event::Finished)]);
+    frames(secs(1), |now| viewer.advance(now));
+    assert_eq!(viewer.frame().tick, 0.0);
+}
+
+#[test]
+fn speed_scales_time_from_paused_to_sixteenfold() {
+    let speeds = [(0.25, 15.0), (1.0, 60.0), (99.0, 960.0), (-1.0, 0.0), (f64::NAN, 0.0)];
+    for (speed, ticks) in speeds {
+        let mut viewer = view(&honest());
+        watch(&mut viewer, speed, secs(1));
+        assert!((viewer.frame().tick - ticks).abs() < 0.01, "{speed}: {}", viewer.frame().tick);
+    }
+}
+
+#[test]
+fn a_viewer_blends_between_ticks_skips_a_hidden_tab_and_rests_at_the_end() {
+    let mut viewer = view(&honest());
+    viewer.seek(Tick(700));
+    viewer.set_speed(1.0);
+    [0, 25].into_iter().for_each(|now| viewer.advance(ms(now)));
+    assert_eq!(viewer.frame().view.players[0].x, STRIDE * 101 + STRIDE / 2);
+    viewer.advance(secs(90));
+    assert_eq!(viewer.frame().view.ticks, 716);
+    assert_eq!(watch(&mut viewer, 16.0, ms(1010)), [Event::Finished]);
+    assert_eq!(viewer.frame().tick, 1200.0);
+}
+
+#[test]
+fn a_seek_is_silent_and_shows_that_tick_and_events_sound_each_time_they_are_played() {
+    let mut viewer = view(&honest());
+    for (tick, tags) in [(1100, false), (31, true), (30, false), (32, false)] {
+        viewer.seek(Tick(tick));
+        assert_eq!((viewer.frame().view.ticks, viewer.inputs()[0].buttons["tag"]), (tick, tags));
+        assert!(viewer.poll_event().is_none());
+    }
+    for _ in 0..2 {
+        viewer.seek(Tick(0));
+        assert_eq!(watch(&mut viewer, 1.0, secs(1)), [Event::Tagged { by: Seat(0) }]);
+    }
+}
+
+#[test]
+fn a_replay_that_is_cut_short_diverges_or_lies_shows_no_result() {
+    let bytes = honest();
+    let cut = view(&bytes[..bytes.len() - 30]).info();
+    assert_eq!((cut.ticks, cut.result), (1140, None));
+
+    let strayed = recorded(|toy| toy.players[1].said += u32::from(toy.ticks == 70), |it| it);
+    let strayed = view(&strayed).info();
+    assert_eq!((strayed.diverges, strayed.result), (Some([60, 120]), None));
+
+    let lying = recorded(|_| {}, |_| Outcome::by_score([0, 9]));
+    assert_eq!(view(&lying).info().result, None);
+}
+
+#[test]
+fn a_viewer_refuses_other_rules() {
+    let refused = ReplayViewer::<Toy<false, 2>>::new(Replay::read(honest()).unwrap()).err();
+    assert!(matches!(refused, Some(ReplayError::OtherRules(_))));
+}
+
+#[test]
+fn taking_over_goes_on_from_that_tick_against_a_bot_even_in_an_absent_seat() {
+    let mut viewer = view(&honest());
+    viewer.seek(Tick(1000));
+    assert_eq!(viewer.take_over(Seat(2), 0, 1).err(), Some(ClientError::NoSuchSeat(Seat(2))));
+    assert_eq!(viewer.take_over(Seat(0), 9, 1).err(), Some(ClientError::NoSuchBot(9)));
+    let mut local = viewer.take_over(Seat(0), 0, 1).unwrap();
+    assert_eq!(local.frame().view, viewer.frame().view);
+
+    local.sample(Seat(0), &holding("left")).unwrap();
+    frames(secs(4), |now| local.advance(now));
+    let [player, bot] = &local.frame().view.players[..] else { unreachable!() };
+    assert_eq!(player.x, STRIDE * (400 - 200));
+    assert!(bot.presence == Presence::Present && bot.tags_pressed > 0, "{bot:?}");
+    assert_eq!((local.result().unwrap().ending, viewer.frame().tick), (Ending::Result, 1000.0));
+}
+
+#[test]
+fn a_local_match_keeps_time_and_makes_up_neither_a_pause_nor_a_stall() {
+    let mut local = LocalMatch::new(Simulation::new(1, &setup(9999)));
+    frames(secs(10), |now| local.advance(now));
+    assert_eq!(local.frame().tick, 599.0);
+    local.set_paused(true);
+    [11, 12].into_iter().for_each(|now| local.advance(secs(now)));
+    local.set_paused(false);
+    local.advance(secs(20));
+    assert_eq!(local.frame().tick, 599.0);
+    local.advance(secs(30));
+    assert_eq!(local.frame().tick, 604.0);
+}
+
+#[test]
+fn a_local_match_loses_no_tap_or_command_and_refuses_bad_ones() {
+    let mut local = LocalMatch::new(Simulation::new(1, &setup(30)));
+    for frame in [holding("tag"), InputFrame::default()] {
+        local.sample(Seat(1), &frame).unwrap();
+    }
+    (0..16).for_each(|_| local.command(Seat(0), &2).unwrap());
+    assert_eq!(local.command(Seat(0), &2), Err(ClientError::TooManyCommands));
+    assert_eq!(local.command(Seat(5), &2), Err(ClientError::NoSuchSeat(Seat(5))));
+    let unknown = local.sample(Seat(0), &holding("fly"));
+    assert_eq!(unknown, Err(ClientError::UnknownControl("fly".into())));
+
+    frames(secs(1), |now| local.advance(now));
+    let end = local.frame().view;
+    assert_eq!((end.ticks, end.players[0].said, end.players[1].tags_pressed), (30, 32, 1));
+    assert_eq!(local.result().unwrap().winners, [Seat(1)]);
+    assert_eq!(std::iter::from_fn(|| local.poll_event()).count(), 16 + 1 + 1);
+}
