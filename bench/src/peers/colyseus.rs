@@ -1,0 +1,149 @@
+//! The Colyseus server in `bench/colyseus`, and as much of its protocol as a player needs.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
+use overtime_rules::Pad;
+use serde::Deserialize;
+use serde_json::json;
+use tickwright_core::Controls;
+use tickwright_core::internal::Reader;
+
+use super::{Dialect, Heard, Http, Peer, Seat, Traffic};
+
+const JOIN_ROOM: u8 = 10;
+const ROOM_DATA: u8 = 13;
+const ROOM_STATE: u8 = 14;
+const ROOM_STATE_PATCH: u8 = 15;
+
+/// In a state or patch, this is followed by the object that the next fields belong to.
+const SWITCH_TO_STRUCTURE: u8 = 255;
+/// A field's first byte has its index in these bits, and an operation in the others.
+const FIELD_INDEX: u8 = 0x3f;
+
+/// The size of each field in `state.ts`. The fight is object 0, and its fighters are 1 and 2.
+const FIGHT_FIELD_BYTES: &[usize] = &[1, 1, 1, 1];
+const FIGHTER_FIELD_BYTES: &[usize] = &[1, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1];
+const PRESSES_FIELD: u8 = 0;
+
+pub struct Colyseus {
+    pub node: PathBuf,
+    /// `bench/colyseus/server.ts`.
+    pub script: PathBuf,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Reservation {
+    process_id: String,
+    room_id: String,
+    session_id: String,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct Histogram {
+    bucket_ms: f64,
+    counts: Vec<u64>,
+}
+
+struct Player {
+    /// The object that is the other fighter.
+    opponent: u8,
+    /// That fighter's count of presses, as last heard.
+    presses: u8,
+    playing: bool,
+}
+
+impl Peer for Colyseus {
+    fn name(&self) -> &'static str {
+        "colyseus"
+    }
+
+    fn command(&self, _: &Path) -> Command {
+        let mut command = Command::new(&self.node);
+        command.arg(&self.script).env("NODE_ENV", "production");
+        command
+    }
+
+    fn open_room(&self, server: &Http, _: usize, traffic: Traffic) -> Result<[Seat; 2]> {
+        let reserve = |method: &str, options| -> Result<Reservation> {
+            let request = server.agent.post(server.url(&format!("/matchmake/{method}")));
+            Ok(request.send_json(options)?.body_mut().read_json()?)
+        };
+        let options = json!({ "seat": 0, "fillEveryPatch": traffic == Traffic::Same });
+        let first = reserve("create/fight", options)?;
+        let second = reserve(&format!("joinById/{}", first.room_id), json!({ "seat": 1 }))?;
+        Ok([first.into_seat(2), second.into_seat(1)])
+    }
+
+    fn lateness(&self, server: &Http) -> Result<Vec<(Duration, u64)>> {
+        let Histogram { bucket_ms, counts } =
+            server.agent.get(server.url("/lateness")).call()?.body_mut().read_json()?;
+        let width = Duration::try_from_secs_f64(bucket_ms / 1000.0)?;
+        let bounds = (1..counts.len() as u32).map(|bucket| width * bucket).chain([Duration::MAX]);
+        Ok(bounds.zip(counts).collect())
+    }
+}
+
+impl Reservation {
+    fn into_seat(self, opponent: u8) -> Seat {
+        Seat {
+            path: format!("/{}/{}?sessionId={}", self.process_id, self.room_id, self.session_id),
+            subprotocols: None,
+            dialect: Box::new(Player { opponent, presses: 0, playing: false }),
+        }
+    }
+}
+
+impl Dialect for Player {
+    fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    /// Sends what the SDK's `room.send(buttons)` does. A number under 128 is its own encoding.
+    fn press(&mut self, _: Duration, pad: Pad, send: &mut dyn FnMut(&[u8])) {
+        send(&[ROOM_DATA, pad.pack().buttons as u8]);
+    }
+
+    fn receive(
+        &mut self,
+        _: Duration,
+        message: &[u8],
+        send: &mut dyn FnMut(&[u8]),
+    ) -> Result<Heard> {
+        let before = self.presses;
+        match message {
+            [JOIN_ROOM, ..] => send(&[JOIN_ROOM]),
+            [ROOM_STATE | ROOM_STATE_PATCH, fields @ ..] => {
+                self.read_fields(&mut Reader::new(fields))?;
+                self.playing = true;
+            }
+            _ => bail!("Colyseus sent {:?}", String::from_utf8_lossy(message)),
+        }
+        Ok(Heard::Presses(self.presses.wrapping_sub(before).into()))
+    }
+}
+
+impl Player {
+    fn read_fields(&mut self, reader: &mut Reader) -> Result<()> {
+        let mut object = 0;
+        while !reader.is_empty() {
+            let first = reader.byte()?;
+            if first == SWITCH_TO_STRUCTURE {
+                object = reader.byte()?;
+                continue;
+            }
+            let field = first & FIELD_INDEX;
+            let sizes = if object == 0 { FIGHT_FIELD_BYTES } else { FIGHTER_FIELD_BYTES };
+            let size = sizes.get(usize::from(field)).context("Colyseus sent an unknown field")?;
+            let value = reader.bytes(*size)?;
+            if (object, field) == (self.opponent, PRESSES_FIELD) {
+                self.presses = value[0];
+            }
+        }
+        Ok(())
+    }
+}
