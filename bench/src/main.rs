@@ -1,0 +1,110 @@
+//! Measures Tickwright side by side with Colyseus and GGRS. Run it with `scripts/bench`;
+//! `docs/performance.md` gives the method.
+
+mod capacity;
+mod chart;
+mod comparison;
+mod crowd;
+mod floor_server;
+mod peers;
+mod process;
+mod report;
+mod rollback;
+mod soak;
+mod socket;
+mod spread;
+mod trial;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use anyhow::{Context, Result};
+use clap::{Parser, Subcommand};
+
+use comparison::{Comparison, Plan};
+use peers::{Colyseus, Floor, Peer, Tickwright, Traffic};
+use report::Report;
+use trial::Trial;
+
+#[derive(Parser)]
+#[command(name = "scripts/bench", bin_name = "scripts/bench")]
+struct Arguments {
+    /// Cut corners to finish in 45 seconds
+    #[arg(long)]
+    quick: bool,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+    /// Also draw the capacity ramp, as SVG
+    #[arg(long, value_name = "FILE", conflicts_with = "quick")]
+    chart: Option<PathBuf>,
+    #[arg(long, hide = true, default_value = "overtime")]
+    overtime: PathBuf,
+    #[arg(long, hide = true, default_value = "node")]
+    node: PathBuf,
+    #[arg(long, hide = true, default_value_t = 0)]
+    server_core: usize,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Take one reading of one server, as when profiling it
+    Trial {
+        #[arg(value_parser = ["tickwright", "colyseus", "floor"])]
+        peer: String,
+        #[arg(long, default_value_t = 250, value_parser = clap::value_parser!(u16).range(1..))]
+        rooms: u16,
+        #[arg(long, value_name = "SECONDS", default_value_t = 5)]
+        warm_up: u64,
+        #[arg(long, default_value_t = 10)]
+        seconds: u64,
+        /// 30 messages a second each way
+        #[arg(long)]
+        same: bool,
+    },
+    /// Watch the server's memory, sockets and journal while rooms come and go
+    Soak {
+        #[arg(long, default_value_t = 250)]
+        rooms: u32,
+        #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(3..))]
+        minutes: u32,
+    },
+    #[command(hide = true)]
+    FloorServer,
+}
+
+fn main() -> Result<()> {
+    let Arguments { quick, json, chart, overtime, node, server_core: core, command } =
+        Arguments::parse();
+    rlimit::increase_nofile_limit(u64::MAX)?;
+    let script = concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus/server.ts").into();
+    let (ours, theirs) = (Tickwright { binary: overtime }, Colyseus { node, script });
+    let peers: [&dyn Peer; 3] = [&theirs, &ours, &Floor];
+    match command {
+        Some(Command::FloorServer) => floor_server::run()?,
+        Some(Command::Soak { rooms, minutes }) => soak::run(&ours, core, rooms, minutes)?,
+        Some(Command::Trial { peer, rooms, warm_up, seconds, same }) => {
+            let peer = peers.into_iter().find(|it| it.name() == peer).context("no such peer")?;
+            let traffic = if same { Traffic::Same } else { Traffic::DefaultPlay };
+            let [warm_up, time] = [warm_up, seconds].map(Duration::from_secs);
+            let reading = Trial::start(peer, traffic, core)?.read(rooms.into(), warm_up, time)?;
+            println!("{}", serde_json::to_string_pretty(&reading)?);
+        }
+        None => {
+            let (plan, compared) =
+                if quick { (Plan::QUICK, &peers[..2]) } else { (Plan::FULL, &peers[..]) };
+            let comparison = Comparison::run(compared, plan, core)?;
+            let ramped = if quick { &[][..] } else { &peers[..2] };
+            let ramps: Result<Vec<_>> =
+                ramped.iter().map(|peer| capacity::ramp(*peer, core)).collect();
+            let report = Report::new(quick, comparison, ramps?, rollback::measure(quick)?);
+            println!("{}", if json { serde_json::to_string(&report)? } else { report.to_string() });
+            if let Some(path) = chart {
+                std::fs::write(path, chart::draw(&report.ramps))?;
+            }
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,56 @@
+//! The floor: as many packets as Tickwright, of about their size, and no game.
+
+use std::path::Path;
+use std::process::Command;
+use std::time::Duration;
+
+use anyhow::Result;
+use overtime_rules::Pad;
+
+use super::{Dialect, Heard, Http, Peer, Seat, Traffic};
+
+pub struct Floor;
+
+/// Playing from the first message on.
+struct Player(bool);
+
+impl Peer for Floor {
+    fn name(&self) -> &'static str {
+        "floor"
+    }
+
+    fn command(&self, _: &Path) -> Command {
+        let mut command =
+            Command::new(std::env::current_exe().expect("Linux knows a process's program"));
+        command.arg("floor-server");
+        command
+    }
+
+    fn open_room(&self, _: &Http, _: usize, traffic: Traffic) -> Result<[Seat; 2]> {
+        let path = if traffic == Traffic::Same { "/states" } else { "/inputs" };
+        Ok([(); 2].map(|()| Seat {
+            path: path.into(),
+            subprotocols: None,
+            dialect: Box::new(Player(false)),
+        }))
+    }
+
+    fn lateness(&self, _: &Http) -> Result<Vec<(Duration, u64)>> {
+        Ok(Vec::new())
+    }
+}
+
+impl Dialect for Player {
+    fn is_playing(&self) -> bool {
+        self.0
+    }
+
+    fn press(&mut self, _: Duration, _: Pad, send: &mut dyn FnMut(&[u8])) {
+        send(&[0; crate::floor_server::INPUT_BYTES]);
+    }
+
+    fn receive(&mut self, _: Duration, message: &[u8], _: &mut dyn FnMut(&[u8])) -> Result<Heard> {
+        self.0 = true;
+        Ok(Heard::Presses(message.first().copied().unwrap_or(0).into()))
+    }
+}
