@@ -1,6 +1,7 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
+import { loadStage } from './support/load-stage.ts';
 import { button, expectToWalk, fighter, heading } from './support/play.ts';
 import { probed } from './support/probe.ts';
 import { drawn, drop, playhead, simulate, timeline, withWrongHash } from './support/replays.ts';
@@ -78,6 +79,51 @@ test('a tick is drawn the same whatever was shown before it', async ({ page }) =
     await seek(page, tick);
     expect(await drawn(page), `tick ${tick}`).toBe(pixels);
   }
+});
+
+test('a player keeps to its speed, plays no event on a seek, and starts over', async ({ page }) => {
+  await page.goto('/nowhere');
+  await loadStage(page);
+  const seen = await page.evaluate(async (bytes) => {
+    const player = stage.openReplay(await stage.loadRules(), new Uint8Array(bytes));
+    let [now, heard] = [0, 0];
+    performance.now = () => now;
+    player.on('event', () => heard++);
+    const ticksIn = (ms) => {
+      const start = player.frame().tick;
+      for (const end = now + ms; now < end; player.frame()) now += 20;
+      return Math.round(player.frame().tick - start);
+    };
+    const refusal = (action) => Promise.try(action).catch((error) => error.message);
+
+    const paused = ticksIn(1000);
+    player.seek(1000);
+    player.frame();
+    const heardOnSeek = heard;
+    player.play();
+    const bySpeed = [0.25, 1, 8].map((speed) => player.setSpeed(speed) ?? ticksIn(1000));
+    const refusals = [
+      await refusal(() => player.setSpeed(0)),
+      await refusal(() => player.takeOver({ seat: 256, bot: 0 })),
+    ];
+    player.seek(Infinity);
+    const end = [player.playhead.playing, player.status.room.phase];
+    player.play();
+    const again = [player.playhead.tick, player.status.room.phase];
+    player.close();
+    return { paused, heardOnSeek, heard, bySpeed, refusals, end, again, closed: player.frame() };
+  }, Array.from(simulate()));
+
+  expect(seen.heard).toBeGreaterThan(0);
+  expect(seen).toMatchObject({
+    paused: 0,
+    heardOnSeek: 0,
+    bySpeed: [15, 60, 480],
+    refusals: ['The speed must be above 0 and at most 16, not 0', 'There is no seat 256'],
+    end: [false, 'ended'],
+    again: [0, 'playing'],
+    closed: null,
+  });
 });
 
 test('taking over plays on against the computer, and the replay is as it was after', async ({

@@ -1,29 +1,8 @@
-import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
-import { build } from 'vite';
 import { test } from './support/fixtures.ts';
 import { holdings, trackHoldings } from './support/holdings.ts';
+import { loadStage } from './support/load-stage.ts';
 import { button, fighting, heading } from './support/play.ts';
-
-const local = (path) => fileURLToPath(new URL(path, import.meta.url));
-
-/** Loads the scene and the client into the page, as `window.stage`. */
-async function loadStage(page) {
-  const [{ output }] = await build({
-    configFile: false,
-    logLevel: 'error',
-    resolve: { alias: { '@tickwright/client': local('../../../packages/client/src/index.ts') } },
-    build: {
-      write: false,
-      minify: false,
-      lib: { entry: local('support/stage.ts'), formats: ['es'] },
-    },
-  });
-  await page.route('**/stage.js', (route) =>
-    route.fulfill({ contentType: 'text/javascript', body: output[0].code }),
-  );
-  await page.evaluate(`import('/stage.js').then((stage) => { window.stage = stage; })`);
-}
 
 /** Runs in the page: shows a match against the computer through a bridge that counts its use. */
 async function showCountedFight() {

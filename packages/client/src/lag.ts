@@ -2,7 +2,7 @@
 export interface Lag {
   /** Added to the round trip, half each way. From 0 to 1000. */
   delayMs: number;
-  /** Each message, each way, waits up to this much longer, at random. From 0 to 200. */
+  /** Each one-way trip is up to this much longer or shorter, at random. From 0 to 200. */
   jitterMs: number;
 }
 
@@ -27,7 +27,7 @@ export class DelayLine {
 
   /** With no lag and nothing waiting, `deliver` is called before this returns. */
   push({ delayMs, jitterMs }: Lag, deliver: () => void): void {
-    const dueMs = performance.now() + delayMs / 2 + Math.random() * jitterMs;
+    const dueMs = performance.now() + delayMs / 2 + (2 * Math.random() - 1) * jitterMs;
     this.#waiting.push({ dueMs, deliver });
     // A hidden tab's timers are slow, so traffic moves the line on too.
     this.#deliverDue();

@@ -54,3 +54,12 @@ test('a connection that breaks is an error with no status', async () => {
   server.on('connection', (socket) => socket.destroy());
   await expect(api.listRooms()).rejects.toMatchObject({ name: 'ApiError', status: null });
 });
+
+test('a replay comes as its bytes, and a missing one as an error', async () => {
+  const { api, requests } = await answering(200, 'TWRP');
+  expect(await api.getReplay('a/b')).toEqual(new TextEncoder().encode('TWRP'));
+  expect(requests).toMatchObject([{ url: '/api/matches/a%2Fb/replay' }]);
+
+  const missing = (await answering(404, { detail: 'No such match' })).api.getReplay('a');
+  await expect(missing).rejects.toMatchObject({ status: 404, message: 'No such match' });
+});

@@ -18,7 +18,7 @@ test('a message that is held up holds up those behind it, even once the lag is g
   vi.advanceTimersByTime(200);
   send('e', 0, 0);
 
-  expect(Object.fromEntries(arrivals)).toEqual({ a: 60, b: 80, c: 80, d: 80, e: 200 });
+  expect(Object.fromEntries(arrivals)).toEqual({ a: 30, b: 70, c: 70, d: 70, e: 200 });
   expect(arrivals.map(([name]) => name).join('')).toBe('abcde');
 });
 

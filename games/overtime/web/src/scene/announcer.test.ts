@@ -53,3 +53,11 @@ test('a pause says who is away and for how much longer, over anything else', () 
     'Left is away and forfeits in 12 s',
   );
 });
+
+test('after a jump only what came before it is announced', () => {
+  const outro = { phase: 'outro', phaseProgress: 0.1, round: 1, pause: null } as Picture;
+  const after = (...events: FightEvent[]) =>
+    Announcer.after(events.map((event) => ({ tick: 100, event }))).announce(outro, 110, []);
+  expect(after(KNOCKOUT)?.title).toBe('K.O.');
+  expect(after({ fight: { round: 1 } })).toBeNull();
+});

@@ -60,11 +60,7 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
       >
         Network
       </button>
-      <Share
-        label="Watch link"
-        path={`/watch/${session.roomId}`}
-        effect="Whoever opens it can watch, but not play."
-      />
+      <Share label="Watch link" path={`/watch/${session.roomId}`} effect="It lets anyone watch." />
       <button type="button" className="button small" onClick={leave}>
         Leave
       </button>

@@ -11,7 +11,8 @@ export function remarkOn(info: ReplayInfo, tick: number, names: readonly string[
   if (tick < ticks) return null;
   if (result.ending !== 'result') return 'No contest';
   const [winner, ...others] = result.winners;
-  const score = result.standings.map(({ score }) => score).join('–');
+  const ranked = result.standings.toSorted((a, b) => a.placing - b.placing);
+  const score = ranked.map(({ score }) => score).join('–');
   if (winner === undefined || others.length > 0) return `Draw, ${score}`;
   return `${names[winner]} wins, ${score}`;
 }

@@ -65,7 +65,7 @@ export function Viewer({ viewing }: { viewing: Viewing }): ReactNode {
   return (
     <Office tools={tools} footer={deck}>
       <Fight bridge={player} mount={mountFight} />
-      <div className="link-notice" role="status">
+      <div className="remark" role="status">
         {remark !== null && <p className={player.info.result ? 'slip' : 'slip red'}>{remark}</p>}
       </div>
     </Office>

@@ -1,0 +1,22 @@
+import { fileURLToPath } from 'node:url';
+import { build } from 'vite';
+
+const local = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+/** Loads the scene and the client into the page, as `window.stage`. */
+export async function loadStage(page) {
+  const [{ output }] = await build({
+    configFile: false,
+    logLevel: 'error',
+    resolve: { alias: { '@tickwright/client': local('../../../../packages/client/src/index.ts') } },
+    build: {
+      write: false,
+      minify: false,
+      lib: { entry: local('stage.ts'), formats: ['es'] },
+    },
+  });
+  await page.route('**/stage.js', (route) =>
+    route.fulfill({ contentType: 'text/javascript', body: output[0].code }),
+  );
+  await page.evaluate(`import('/stage.js').then((stage) => { window.stage = stage; })`);
+}
