@@ -13,6 +13,9 @@ use super::snapshots::Snapshots;
 
 /// After this much silence a seat's controls are recorded as neutral, until it is heard again.
 const MUTE_AFTER: Duration = Duration::from_millis(1500);
+/// How long a match runs on with nobody left in it, so that one already decided, and only playing
+/// out its last blow, still gets its result.
+const SETTLE: Duration = Duration::from_secs(5);
 
 pub(super) struct Contest<G: Game> {
     pub(super) simulation: Simulation<G>,
@@ -26,6 +29,8 @@ pub(super) struct Contest<G: Game> {
     bots: Vec<(Seat, Box<dyn Bot<G>>)>,
     /// Comings and goings, to be recorded on the next tick.
     moves: Vec<(Seat, Action)>,
+    /// Until when the rules may still be answering the last of them.
+    settled: Duration,
 }
 
 impl<G: Game> Contest<G> {
@@ -44,6 +49,7 @@ impl<G: Game> Contest<G> {
             events: Vec::new(),
             bots: bots.collect(),
             moves: Vec::new(),
+            settled: Duration::ZERO,
         }
     }
 
@@ -69,9 +75,9 @@ impl<G: Game> Contest<G> {
         self.moves.iter().any(|(moved, _)| *moved == seat)
     }
 
-    /// Whether the rules have yet to hear of someone coming or going.
-    pub(super) fn has_moves(&self) -> bool {
-        !self.moves.is_empty()
+    /// Whether the rules have yet to hear of someone coming or going, or have only just heard.
+    pub(super) fn is_settling(&self, now: Duration) -> bool {
+        !self.moves.is_empty() || now < self.settled
     }
 
     /// Records and runs one tick, and returns the changes that it ran with.
@@ -85,6 +91,7 @@ impl<G: Game> Contest<G> {
         // A bit for each seat that changes, and for each whose change its own client foresaw.
         let (mut changed, mut foreseen) = (0u32, 0u32);
         if !self.moves.is_empty() {
+            self.settled = now + SETTLE;
             self.apply_moves(peers);
         }
         for peer in peers.iter_mut() {

@@ -271,7 +271,7 @@ impl<G: Game> Room<G> {
         }
         match self.stage {
             Stage::Playing | Stage::Countdown { .. }
-                if self.contest.as_ref().is_some_and(Contest::has_moves) => {}
+                if self.contest.as_ref().is_some_and(|it| it.is_settling(now)) => {}
             _ if !self.seats.are_held() => self.close("every player has left", outbox),
             Stage::Waiting { until } if now >= until => self.close("nobody came", outbox),
             Stage::Ended { until, .. } if now >= until => self.close("the match is over", outbox),

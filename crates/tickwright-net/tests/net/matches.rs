@@ -1,6 +1,6 @@
 //! How matches begin and end: results, rematches, bots and dropping in.
 
-use tickwright_core::{Ending, Presence, Seat};
+use tickwright_core::{Ending, Presence, Replay, Seat};
 use tickwright_net::sim::{Fault, Network};
 use tickwright_net::{Client, Feed, JoinError, Phase, RoomSpec};
 use tickwright_toy::{Event, Toy};
@@ -21,6 +21,17 @@ fn both_players_see_the_last_state_and_the_same_result() {
             assert_eq!(network.log(player).notices.last().unwrap().event, Event::Finished);
             assert_eq!(network.client(player).stats().starvations, 0);
         }
+    }
+}
+
+#[test]
+fn a_match_that_everyone_leaves_gets_five_more_seconds_to_reach_its_result() {
+    for (length, ending) in [(440, Ending::Result), (540, Ending::Closed)] {
+        let (mut network, players) = duel_in(lasting::<false>(length), at(50));
+        players.into_iter().for_each(|player| network.act(player, Client::leave));
+        network.run_for(secs(7));
+        assert!(network.room().is_closed());
+        assert_eq!(Replay::read(&*network.replays()[0].1).unwrap().ending(), Some(ending));
     }
 }
 

@@ -107,7 +107,7 @@ fn leaving_is_presence_too_and_the_ticket_is_then_void() {
     assert_eq!(closed(&mut network, player).reason, CloseReason::BadTicket);
 
     network.act(other, Client::leave);
-    network.run_for(secs(2));
+    network.run_for(secs(7));
     assert!(network.room().is_closed());
 }
 

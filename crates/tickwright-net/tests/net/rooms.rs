@@ -78,7 +78,7 @@ fn a_room_stays_open_five_minutes_after_its_match() {
 fn a_match_that_everyone_was_cut_off_from_closes_after_three_minutes() {
     let mut bench = Bench::<Toy>::playing();
     (0..2).for_each(|peer| bench.room.handle_disconnect(bench.now, PeerId(peer)));
-    assert_eq!(seconds_until_closed(&mut bench), 181);
+    assert_eq!(seconds_until_closed(&mut bench), 180 + 5);
 }
 
 #[test]
