@@ -1,0 +1,118 @@
+//! What the fuzz targets share: a game that never panics, so that any panic is the engine's, and a
+//! room of it to take real bytes from.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use tickwright_core::{Context, Game, Outcome, Setup, hash};
+use tickwright_net::{
+    Feed, Outbox, Output, Pacing, PeerId, Player, Room, RoomId, RoomSpec, TicketHash,
+};
+
+tickwright_core::controls! {
+    pub struct Pad { buttons: [a, b, c], axes: [x] }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Sturdy {
+    ticks_left: u16,
+    digest: u64,
+    heard: Vec<String>,
+}
+
+impl Game for Sturdy {
+    const NAME: &'static str = "sturdy";
+    const VERSION: u32 = 1;
+    const SEATS: std::ops::RangeInclusive<u8> = 1..=3;
+    const DROP_IN: bool = true;
+    const MAX_SECONDS: u32 = 60;
+
+    type Controls = Pad;
+    type Settings = u16;
+    type Options = u8;
+    type Command = String;
+    type Event = Option<String>;
+
+    fn new(digest: u64, setup: &Setup<Self>) -> Self {
+        Sturdy { ticks_left: setup.settings, digest, heard: Vec::new() }
+    }
+
+    fn step(&mut self, context: &mut Context<'_, Self>) {
+        self.ticks_left = self.ticks_left.saturating_sub(1);
+        for seat in context.seats() {
+            let given = (context.held(seat).a, context.presence(seat), context.joined(seat));
+            self.digest = hash(&(self.digest, given)).unwrap();
+            let said = context.command(seat);
+            if said.is_some() || context.pressed(seat).a {
+                self.heard.truncate(3);
+                self.heard.extend(said.clone());
+                context.emit(seat, said);
+            }
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.ticks_left == 0).then(|| Outcome::by_score([self.digest as i32, 0]))
+    }
+}
+
+/// A room of 100-tick matches, with peers 0 and 1 seated.
+pub struct Table {
+    pub room: Room<Sturdy>,
+    pub outbox: Outbox,
+    pub now: Duration,
+}
+
+impl Table {
+    pub fn new(feed: Feed) -> Table {
+        let (mut spec, mut outbox, now) =
+            (RoomSpec::default(), Outbox::journaling(), Duration::ZERO);
+        spec.settings = 100;
+        let mut room = Room::new(RoomId(1), spec, Pacing::default(), now, || 7).unwrap();
+        for peer in [0, 1] {
+            let ticket = TicketHash([peer; 32]);
+            room.join(now, Player::new(ticket)).unwrap();
+            room.connect(now, PeerId(peer.into()), Some(&ticket), feed, &mut outbox);
+        }
+        Table { room, outbox, now }
+    }
+
+    /// Runs `ticks`, in which peer 1 keeps its link alive.
+    pub fn run(&mut self, ticks: u8) {
+        for _ in 0..ticks {
+            self.now = self.room.next_update();
+            self.room.handle_message(self.now, PeerId(1), &[1, 0], &mut self.outbox);
+            self.room.update(self.now, &mut self.outbox);
+        }
+    }
+
+    /// The messages sent to peer 1 since this was last called. It must not have been closed.
+    pub fn messages(&mut self) -> Vec<Vec<u8>> {
+        let mut messages = Vec::new();
+        self.outbox.drain(|output| match output {
+            Output::Send(PeerId(1), bytes) => messages.push(bytes.to_vec()),
+            Output::Close(PeerId(1), _, why) => panic!("a good client was closed: {why}"),
+            _ => {}
+        });
+        messages
+    }
+
+    /// The journal records written since this was last called.
+    pub fn records(&mut self) -> Vec<u8> {
+        let mut records = Vec::new();
+        self.room.save(&mut self.outbox);
+        self.outbox.take_journal(&mut records);
+        records
+    }
+}
+
+/// At an offset, how many bytes to remove and what to put in their place.
+pub type Edit = (u16, u8, Vec<u8>);
+
+pub fn edit(mut bytes: Vec<u8>, edits: Vec<Edit>) -> Vec<u8> {
+    for (offset, removed, inserted) in edits {
+        let start = usize::from(offset) % (bytes.len() + 1);
+        bytes.splice(start..bytes.len().min(start + usize::from(removed)), inserted);
+    }
+    bytes
+}
