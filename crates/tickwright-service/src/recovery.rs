@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::path::Path;
 
 use tickwright_core::Game;
-use tickwright_net::SavedMatch;
+use tickwright_net::{MatchId, SavedMatch};
 
 use crate::ServeError;
 use crate::rooms::Label;
@@ -24,6 +24,16 @@ pub(crate) fn lock_data(data: &Path) -> Result<File, ServeError> {
     }
 }
 
+/// Makes a write past the process's file-size limit an error, as on a full disk, and not its end.
+#[cfg(unix)]
+pub(crate) fn survive_file_size_limit() {
+    use tokio::signal::unix::{SignalKind, signal};
+    // The handler outlasts the stream.
+    if let Err(error) = signal(SignalKind::from_raw(libc::SIGXFSZ)) {
+        tracing::warn!(%error, "a file-size limit would stop the server");
+    }
+}
+
 pub(crate) async fn restore_rooms<G: Game>(
     service: &Service<G>,
     saved: Vec<SavedMatch>,
@@ -31,8 +41,11 @@ pub(crate) async fn restore_rooms<G: Game>(
     let (mut restored, mut abandoned) = (0, 0);
     for saved in saved {
         let id = saved.id();
-        // Its ending reached the database while the journal could not be written.
-        if !saved.has_ended() && service.store.find_match(id).await?.is_some() {
+        // While the journal could not be written, the database may have got ahead of it. Playing on
+        // would then give a second result the id of one that is final.
+        let next_to_end =
+            MatchId { number: id.number.saturating_add(saved.has_ended().into()), ..id };
+        if service.store.find_match(next_to_end).await?.is_some() {
             service.host.discard(&saved);
             continue;
         }

@@ -65,6 +65,8 @@ impl<G: Game> Server<G> {
     pub async fn bind(config: ServerConfig, assets: Assets) -> Result<Self, ServeError> {
         let (main, address) = listen(config.listen)?;
         let metrics = config.metrics_listen.map(listen).transpose()?;
+        #[cfg(unix)]
+        recovery::survive_file_size_limit();
         let lock = recovery::lock_data(&config.data)?;
         let unusable = |error: StoreError| ServeError::Data(config.data.clone(), error.to_string());
         let store = Store::open(&config.data).await.map_err(unusable)?;

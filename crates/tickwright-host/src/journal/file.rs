@@ -35,7 +35,7 @@ pub(super) fn read(path: &Path) -> Result<Journal, JournalFileError> {
     }
     if !rest.is_empty() {
         let copy = path.with_extension("torn");
-        let kept = fs::write(&copy, &bytes).is_ok().then(|| copy.display().to_string());
+        let kept = fs::copy(path, &copy).is_ok().then(|| copy.display().to_string());
         tracing::warn!(bytes = rest.len(), kept, "the end of the journal is torn, and is dropped");
     }
     Ok(journal)

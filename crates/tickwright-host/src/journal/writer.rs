@@ -58,12 +58,15 @@ impl Writer {
 
     pub(super) fn run(mut self, batches: Receiver<Batch>) {
         loop {
-            // With nothing to mend or tidy it sleeps until there is a batch.
-            let is_untidy = self.appended_bytes > 0 && self.journal.matches().next().is_none();
-            let wait = if is_untidy || self.health.is_failing() { RETRY } else { Duration::MAX };
-            match batches.recv_timeout(wait) {
+            // The sync of what was appended may yet fail, with no later batch to bring that to light.
+            let is_settled = self.appended_bytes == 0 && !self.health.is_failing();
+            match batches.recv_timeout(if is_settled { Duration::MAX } else { RETRY }) {
                 Ok(batch) => self.write(batch),
-                Err(RecvTimeoutError::Timeout) => self.rewrite(),
+                Err(RecvTimeoutError::Timeout) => {
+                    if self.health.is_failing() || self.journal.matches().next().is_none() {
+                        self.rewrite();
+                    }
+                }
                 Err(RecvTimeoutError::Disconnected) => break,
             }
         }

@@ -7,7 +7,7 @@ use tickwright_core::Game;
 use super::Shard;
 use crate::journal::{Batch, JournalLink};
 
-/// How often every room's progress is handed to the writer.
+/// The longest that a tick waits to be handed to the writer.
 const SAVE_INTERVAL: Duration = Duration::from_millis(200);
 
 pub(super) struct Saving {
@@ -43,7 +43,9 @@ impl<G: Game> Shard<G> {
     /// Hands records over if it is time to, or if someone is waiting for them.
     pub(super) fn save(&mut self, now: Duration) {
         let saving = &mut self.saving;
-        let is_due = now >= saving.next_save;
+        // In a game of few ticks a second, the next wake-up can be long past the deadline.
+        let next_wake = self.phases.next().map_or(now, |(due, _)| due.max(now));
+        let is_due = next_wake >= saving.next_save;
         if is_due {
             saving.next_save = now + SAVE_INTERVAL;
             if !saving.refused {

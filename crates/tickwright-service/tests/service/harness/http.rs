@@ -11,6 +11,7 @@ use super::PATIENCE;
 pub(crate) struct Answer {
     pub(crate) status: u16,
     pub(crate) body: String,
+    pub(crate) bytes: Vec<u8>,
     head: Vec<String>,
 }
 
@@ -31,9 +32,10 @@ impl Answer {
         let lines = BufReader::with_capacity(1, stream).lines().map(Result::unwrap);
         let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
         let status = head[0].split(' ').nth(1).unwrap().parse().unwrap();
-        let mut answer = Answer { status, body: String::new(), head };
+        let mut answer = Answer { status, body: String::new(), bytes: Vec::new(), head };
         let length = answer.header("content-length").map_or(0, |it| it.parse().unwrap());
-        stream.take(length).read_to_string(&mut answer.body).unwrap();
+        stream.take(length).read_to_end(&mut answer.bytes).unwrap();
+        answer.body = String::from_utf8_lossy(&answer.bytes).into();
         answer
     }
 

@@ -3,6 +3,7 @@
 mod http;
 mod player;
 mod quick;
+mod relic;
 mod server;
 mod wire;
 
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 pub(crate) use http::{Answer, request};
 pub(crate) use player::Player;
 pub(crate) use quick::Quick;
+pub(crate) use relic::Relic;
 pub(crate) use server::{Admission, TestServer, log};
 pub(crate) use wire::{HEARTBEAT, LEAVE, Wire, frame};
 

@@ -2,7 +2,7 @@ use std::net::SocketAddr;
 use std::time::Instant;
 
 use tickwright_core::{Game, Presence};
-use tickwright_net::{Client, Closed, Feed, LinkAction};
+use tickwright_net::{Client, Closed, Feed, LinkAction, MatchResult};
 use tungstenite::Message;
 
 use super::{Admission, Wire, until};
@@ -17,7 +17,7 @@ pub(crate) struct Player<G: Game> {
     pub(crate) dials: u32,
     /// Why it has stopped for good, once it has.
     pub(crate) closed: Option<Closed>,
-    address: SocketAddr,
+    pub(crate) address: SocketAddr,
     seat: Admission,
     wire: Option<Wire>,
     origin: Instant,
@@ -66,6 +66,17 @@ impl<G: Game> Player<G> {
     pub(crate) fn play(&mut self, ticks: u32) {
         let goal = self.tick() + ticks;
         self.until("the ticks are confirmed", |player| player.tick() >= goal);
+    }
+
+    pub(crate) fn result(&self) -> Option<&MatchResult> {
+        self.client.room()?.result.as_ref()
+    }
+
+    /// Plays until the result is stored.
+    #[track_caller]
+    pub(crate) fn final_result(&mut self) -> MatchResult {
+        self.until("the result is final", |player| player.result().is_some_and(|it| it.stored));
+        self.result().unwrap().clone()
     }
 
     /// Drops the socket without a goodbye.

@@ -1,13 +1,13 @@
 use std::marker::PhantomData;
 use std::net::{Ipv4Addr, SocketAddr};
-use std::sync::{Mutex, Once, mpsc};
+use std::sync::{Arc, Mutex, Once, mpsc};
 use std::thread::{self, JoinHandle};
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tickwright_core::Game;
-use tickwright_net::{Client, Feed};
+use tickwright_net::{Client, Feed, MatchResult};
 use tickwright_service::{Assets, Server, ServerConfig};
 use tokio::sync::oneshot;
 
@@ -18,8 +18,9 @@ static LOG: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 /// A server on a port and a folder of its own. Dropping it stops it.
 pub(crate) struct TestServer<G> {
     pub(crate) address: SocketAddr,
-    running: Option<(oneshot::Sender<()>, JoinHandle<()>)>,
-    _data: TempDir,
+    stop: Option<oneshot::Sender<()>>,
+    thread: Option<JoinHandle<()>>,
+    pub(crate) data: Arc<TempDir>,
     game: PhantomData<fn() -> G>,
 }
 
@@ -48,9 +49,35 @@ impl<G: Game> TestServer<G> {
     }
 
     pub(crate) fn serving(assets: Assets, configure: impl FnOnce(&mut ServerConfig)) -> Self {
+        Self::launch(tempfile::tempdir().unwrap().into(), assets, configure)
+    }
+
+    /// A server on a folder that may have been used before.
+    pub(crate) fn on(data: Arc<TempDir>, assets: Assets) -> Self {
+        Self::launch(data, assets, |_| {})
+    }
+
+    pub(crate) fn ask_to_stop(&mut self) {
+        self.stop = None;
+    }
+
+    /// Stops it, and returns its folder.
+    pub(crate) fn stop(self) -> Arc<TempDir> {
+        self.data.clone()
+    }
+
+    pub(crate) fn restart<Next: Game>(self) -> TestServer<Next> {
+        TestServer::on(self.stop(), Assets::default())
+    }
+
+    fn launch(
+        data: Arc<TempDir>,
+        assets: Assets,
+        configure: impl FnOnce(&mut ServerConfig),
+    ) -> Self {
         static LOGGING: Once = Once::new();
         LOGGING.call_once(|| tracing_subscriber::fmt().with_writer(|| Log).with_ansi(false).init());
-        let (data, mut config) = (tempfile::tempdir().unwrap(), ServerConfig::default());
+        let mut config = ServerConfig::default();
         (config.listen, config.data) = ((Ipv4Addr::LOCALHOST, 0).into(), data.path().into());
         config.host.shards = 1.try_into().unwrap();
         configure(&mut config);
@@ -64,8 +91,8 @@ impl<G: Game> TestServer<G> {
                 server.run_until(async { stopped.await.unwrap_or(()) }).await;
             });
         });
-        let (address, running) = (address.recv().unwrap(), Some((stop, thread)));
-        TestServer { address, running, _data: data, game: PhantomData }
+        let (address, stop, thread) = (address.recv().unwrap(), Some(stop), Some(thread));
+        TestServer { address, stop, thread, data, game: PhantomData }
     }
 
     pub(crate) fn get(&self, path: &str) -> Answer {
@@ -101,6 +128,33 @@ impl<G: Game> TestServer<G> {
         Client::<G>::new(Feed::Snapshots).socket_query()
     }
 
+    /// Makes a room and plays its match, alone, until the result is final.
+    pub(crate) fn finish(&self, room: Value) -> (Admission, MatchResult) {
+        let seat = self.create(room);
+        let result = self.player(&seat).final_result();
+        (seat, result)
+    }
+
+    /// The first match of a room and its replay, once they are stored.
+    #[track_caller]
+    pub(crate) fn stored(&self, room: &str) -> (Value, Vec<u8>) {
+        let path = format!("/api/matches/{room}-1");
+        until("the match is stored", || self.get(&path).status == 200);
+        (self.get(&path).json(), self.get(&format!("{path}/replay")).bytes)
+    }
+
+    /// The ids in a page of matches.
+    #[track_caller]
+    pub(crate) fn listed(&self, query: &str) -> Vec<String> {
+        let page = self.get(&format!("/api/matches{query}")).json();
+        page["items"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|it| it["id"].as_str().unwrap().into())
+            .collect()
+    }
+
     /// The value of a metric on each shard.
     pub(crate) fn metric(&self, name: &str) -> Vec<u64> {
         let (text, prefix) = (self.get("/metrics").body, format!("tickwright_{name}{{shard="));
@@ -123,8 +177,8 @@ impl<G: Game> TestServer<G> {
 
 impl<G> Drop for TestServer<G> {
     fn drop(&mut self) {
-        let (stop, thread) = self.running.take().unwrap();
-        drop(stop);
+        self.stop = None;
+        let thread = self.thread.take().unwrap();
         assert!(thread.join().is_ok() || thread::panicking(), "the server panicked");
     }
 }

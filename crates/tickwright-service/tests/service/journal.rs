@@ -1,0 +1,93 @@
+//! The journal's file.
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+use tickwright_core::{Replay, Verdict};
+use tickwright_host::{Host, HostConfig, JournalFile};
+use tickwright_net::{Journal, MatchId, Player, RoomId, RoomSpec, SavedMatch, TicketHash};
+use tickwright_toy::Toy;
+
+use crate::harness::{LEAVE, Relic, TestServer, until};
+
+/// As a server left it, and as the next one wrote it afresh.
+const APPENDED: &[u8] = include_bytes!("golden/v1/journal");
+const REWRITTEN: &[u8] = include_bytes!("golden/v1-rewritten.journal");
+
+fn read(path: &Path, bytes: &[u8]) -> Vec<SavedMatch> {
+    fs::write(path, bytes).unwrap();
+    JournalFile::open(path).unwrap().matches().cloned().collect()
+}
+
+#[test]
+fn the_golden_journal_is_written_afresh_to_the_same_bytes_and_meaning() {
+    let data = tempfile::tempdir().unwrap();
+    let path = data.path().join("journal");
+    let matches = read(&path, APPENDED);
+    drop(Host::<Relic>::start(&HostConfig::default(), JournalFile::open(&path).unwrap()).unwrap());
+    assert!(fs::read(&path).unwrap() == REWRITTEN, "the format has changed: raise its version");
+    assert_eq!((matches.len(), read(&path, REWRITTEN)), (3, matches));
+}
+
+#[test]
+fn a_tail_torn_at_any_length_is_dropped_and_the_rest_recovered() {
+    let data = tempfile::tempdir().unwrap();
+    let (path, mut whole_frames, mut expected) = (data.path().join("journal"), 6, Vec::new());
+    for length in 0..=APPENDED.len() {
+        let matches = read(&path, &APPENDED[..length]);
+        let next = APPENDED[whole_frames..].first_chunk().unwrap();
+        if length == whole_frames + 8 + u32::from_le_bytes(*next) as usize {
+            assert_ne!(matches, expected, "{length} bytes");
+            (whole_frames, expected) = (length, matches.clone());
+            // A power cut can also leave the right length, and the wrong bytes.
+            assert_eq!(read(&path, &[&APPENDED[..length], &[0; 64]].concat()), matches);
+        }
+        assert_eq!(matches, expected, "{length} bytes");
+        for replay in matches.iter().map(SavedMatch::replay).filter(|it| !it.is_empty()) {
+            let verdict = Replay::verify::<Relic>(replay).verdict;
+            assert!(matches!(verdict, Verdict::Ok(..) | Verdict::Incomplete), "{verdict}");
+        }
+    }
+    assert_eq!(whole_frames, APPENDED.len());
+}
+
+#[test]
+fn a_damaged_frame_is_dropped_with_what_follows_and_the_file_is_kept() {
+    let data = tempfile::tempdir().unwrap();
+    let (path, mut bytes, at) =
+        (data.path().join("journal"), APPENDED.to_vec(), APPENDED.len() / 2);
+    let cut_there = read(&path, &bytes[..at]);
+    bytes[at] ^= 1;
+    assert_eq!(read(&path, &bytes), cut_there);
+    assert!(fs::read(data.path().join("journal.torn")).unwrap() == bytes);
+}
+
+#[test]
+fn finished_matches_are_cleared_out() {
+    let server = TestServer::<Toy>::start();
+    let (room, _) = server.finish(json!({ "bot": 0, "settings": { "length": 5 } }));
+    server.wire(&room).admitted().send(LEAVE);
+    let journal = server.data.path().join("journal");
+    until("only its magic and version are left", || fs::metadata(&journal).unwrap().len() == 6);
+}
+
+#[tokio::test]
+async fn a_journal_that_is_never_empty_or_quiet_does_not_grow_for_ever() {
+    let data = tempfile::tempdir().unwrap();
+    let path = data.path().join("journal");
+    let (host, _news) =
+        Host::<Toy>::start(&HostConfig::default(), JournalFile::open(&path).unwrap()).unwrap();
+    let player = Player::new(TicketHash([0; 32]));
+    host.create_room(RoomId(1), RoomSpec::default(), player).await.unwrap();
+
+    let (long_gone, mut largest) = (MatchId { room: RoomId(2), number: 1 }, 0);
+    let batch = (128 << 10) / Journal::stored_record(long_gone, true).len();
+    until("it shrinks", || {
+        (0..batch).for_each(|_| host.mark_stored(long_gone, true, None));
+        let size = fs::metadata(&path).unwrap().len();
+        size < std::mem::replace(&mut largest, size)
+    });
+    drop(host);
+    assert_eq!(JournalFile::open(&path).unwrap().matches().count(), 1);
+}
