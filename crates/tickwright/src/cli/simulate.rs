@@ -4,9 +4,10 @@ use std::process::ExitCode;
 
 use clap::{Args, value_parser};
 use serde::Serialize;
-use tickwright_core::internal::{Masher, Recorder};
+use tickwright_core::internal::{Masher, Recorder, catch_panic};
 use tickwright_core::{Bot, Ending, Game, Outcome, Rng, Setup, Simulation, Viewer};
 
+use super::failure::verdict;
 use super::files::about;
 use super::output::{Format, progress};
 use super::{Done, Failure};
@@ -25,6 +26,9 @@ pub(super) struct Flags {
     /// The bots' level, or one for each seat as in 2,0 [default: the game's best]
     #[arg(long, env = "TICKWRIGHT_LEVEL", value_name = "LEVEL", value_delimiter = ',')]
     level: Vec<u8>,
+    /// Press buttons at random instead, which reaches corners of the rules that bots avoid
+    #[arg(long, env = "TICKWRIGHT_RANDOM", conflicts_with = "level", value_parser = clap::builder::BoolishValueParser::new())]
+    random: bool,
     /// Every match's setup, as in {"settings": {}, "seats": [{}, {}]} [default: drawn at random]
     #[arg(long, env = "TICKWRIGHT_SETUP", value_name = "JSON")]
     setup: Option<String>,
@@ -46,6 +50,7 @@ struct Played {
     replay: Vec<u8>,
     ticks: u32,
     outcome: Option<Outcome>,
+    panic: Option<String>,
 }
 
 pub(super) fn run<G: Game>(flags: Flags) -> Done {
@@ -54,7 +59,10 @@ pub(super) fn run<G: Game>(flags: Flags) -> Done {
         return Err(Failure::new(format!("this game has no bot of level {level}")));
     }
     let best = (0..=u8::MAX).take_while(|&level| G::bot(level, 0).is_some()).last();
-    let levels = if flags.level.is_empty() { vec![best.unwrap_or(0)] } else { flags.level };
+    let levels: Vec<Option<u8>> = match &flags.level[..] {
+        [] => vec![best.filter(|_| !flags.random)],
+        given => given.iter().copied().map(Some).collect(),
+    };
     if let Some(out) = &flags.out {
         fs::create_dir_all(out).map_err(|error| about(out, error))?;
     }
@@ -76,6 +84,10 @@ pub(super) fn run<G: Game>(flags: Flags) -> Done {
             let path = out.join(format!("{}-{}-{number:04}.replay", G::NAME, flags.seed));
             fs::write(&path, &played.replay).map_err(|error| about(&path, error))?;
         }
+        if let Some(panic) = &played.panic {
+            eprintln!("error: match {number} panicked: {panic:?}; its replay ends there");
+            return verdict(false);
+        }
         report.add(seats, &played);
     }
     flags.format.print(&report, |Report { matches, ticks, wins, draws }| {
@@ -88,10 +100,28 @@ fn read_setup<G: Game>(json: &str) -> Result<Setup<G>, Failure> {
     serde_json::from_str(json).map_err(|error| Failure::new(format!("bad --setup: {error}")))
 }
 
-fn play<G: Game>(setup: &Setup<G>, levels: &[u8], mut rng: Rng) -> Result<Played, Failure> {
+fn play<G: Game>(setup: &Setup<G>, levels: &[Option<u8>], mut rng: Rng) -> Result<Played, Failure> {
     let seed = rng.next_u64();
     let mut recorder = Recorder::new(seed, setup)?;
-    let mut simulation = Simulation::new(seed, setup);
+    let played =
+        catch_panic(|| play_out(Simulation::new(seed, setup), setup, levels, rng, &mut recorder));
+    let (ending, ticks, outcome) = match &played {
+        Ok((ticks, Some(outcome))) => (Ending::Result, *ticks, Some(outcome.clone())),
+        Ok((ticks, None)) => (Ending::Closed, *ticks, None),
+        Err(_) => (Ending::Panic, 0, None),
+    };
+    let replay = recorder.finish(ending, outcome.as_ref());
+    Ok(Played { replay, ticks, outcome, panic: played.err() })
+}
+
+/// Returns how many ticks the match took, and its outcome unless it reached a limit first.
+fn play_out<G: Game>(
+    mut simulation: Simulation<G>,
+    setup: &Setup<G>,
+    levels: &[Option<u8>],
+    mut rng: Rng,
+    recorder: &mut Recorder,
+) -> (u32, Option<Outcome>) {
     let seats = simulation.seats().zip(levels.iter().cycle());
     let mut bots: Vec<_> = seats
         .filter(|(seat, _)| setup.options(*seat).is_some())
@@ -109,19 +139,14 @@ fn play<G: Game>(setup: &Setup<G>, levels: &[u8], mut rng: Rng) -> Result<Played
         let changes = simulation.take_staged();
         recorder.run(&mut simulation, &changes);
     }
-    let outcome = simulation.state().outcome();
-    let ending = if outcome.is_some() { Ending::Result } else { Ending::Closed };
-    Ok(Played {
-        replay: recorder.finish(ending, outcome.as_ref()),
-        ticks: simulation.tick().0,
-        outcome,
-    })
+    (simulation.tick().0, simulation.state().outcome())
 }
 
-/// A game with no bot is played at random.
-fn bot<G: Game>(level: u8, seed: u64) -> Box<dyn Bot<G>> {
+/// Without a level, as in a game with no bot, it plays at random.
+fn bot<G: Game>(level: Option<u8>, seed: u64) -> Box<dyn Bot<G>> {
     let mut masher = Masher::new(seed);
-    G::bot(level, seed).unwrap_or_else(|| Box::new(move |_: &G, _| masher.tick(G::TICK_RATE)))
+    let bot = level.and_then(|level| G::bot(level, seed));
+    bot.unwrap_or_else(|| Box::new(move |_: &G, _| masher.tick(G::TICK_RATE)))
 }
 
 impl Report {

@@ -9,7 +9,7 @@ use std::time::Duration;
 use clap::{Args, value_parser};
 use futures_util::future::join_all;
 use serde::Serialize;
-use tickwright_core::{Game, Rng};
+use tickwright_core::{Game, Rng, Setup};
 use tickwright_net::Feed;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout_at};
@@ -42,6 +42,9 @@ pub(super) struct Flags {
     /// Seeds the players' presses
     #[arg(long, env = "TICKWRIGHT_SEED", value_name = "N", default_value_t = 1)]
     seed: u64,
+    /// Every match's settings, as JSON [default: drawn at random]
+    #[arg(long, env = "TICKWRIGHT_SETTINGS", value_name = "JSON")]
+    settings: Option<String>,
     #[command(flatten)]
     format: Format,
 }
@@ -83,6 +86,7 @@ pub(super) fn run<G: Game>(flags: Flags) -> Done {
 }
 
 async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, Failure> {
+    let settings = flags.settings.as_deref().map(read_settings::<G>).transpose()?;
     let api = Arc::new(Api::connect::<G>(flags.url.clone()).await?);
     let (start, mut seeds) = (Instant::now(), Rng::new(flags.seed));
     let second = |count: u32| start + Duration::from_secs(count.into());
@@ -90,7 +94,13 @@ async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, Failure> {
     let rooms: JoinSet<_> = (0..flags.rooms)
         .map(|index| {
             let span = start + ramp * index / flags.rooms..second(flags.seconds);
-            keep_room::<G>(api.clone(), flags.feed, Rng::new(seeds.next_u64()), span)
+            keep_room::<G>(
+                api.clone(),
+                flags.feed,
+                settings.clone(),
+                Rng::new(seeds.next_u64()),
+                span,
+            )
         })
         .collect();
     let bar = progress(flags.seconds.into(), "seconds");
@@ -101,16 +111,25 @@ async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, Failure> {
     Ok(rooms.join_all().await.into_iter().flatten().collect())
 }
 
+fn read_settings<G: Game>(json: &str) -> Result<G::Settings, Failure> {
+    let settings = serde_json::from_str(json)
+        .map_err(|error| Failure::new(format!("bad --settings: {error}")))?;
+    Setup::<G>::check_settings(&settings)?;
+    Ok(settings)
+}
+
 async fn keep_room<G: Game>(
     api: Arc<Api>,
     feed: Feed,
+    settings: Option<G::Settings>,
     mut rng: Rng,
     span: std::ops::Range<Instant>,
 ) -> Vec<Attempt> {
     let (mut attempts, mut next) = (Vec::new(), span.start);
     while next < span.end {
         sleep_until(next).await;
-        let setup = G::random_setup(&mut rng);
+        let mut setup = G::random_setup(&mut rng);
+        setup.settings = settings.clone().unwrap_or(setup.settings);
         let Ok(seats) = timeout_at(span.end, api.open_room(&setup)).await else { break };
         next = Instant::now() + RETRY;
         attempts.push(match seats {

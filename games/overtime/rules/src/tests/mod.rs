@@ -4,6 +4,7 @@ mod absence;
 mod bots;
 mod drawing;
 mod fairness;
+mod golden;
 mod movement;
 mod rounds;
 mod strikes;

@@ -64,18 +64,3 @@ fn settings_choose_the_length_and_number_of_rounds() {
     let mut bout = Bout(Simulation::new(0, &Setup::new(settings, [Options::default(); 2])));
     assert_eq!(bout.until(|bout| bout.result().is_some()), 3 * (75 + 300 + 170));
 }
-
-/// Replays rest on this. If it fails, play has changed: raise `VERSION` and pin the new values.
-#[test]
-fn this_version_of_the_rules_plays_as_it_always_has() {
-    let (mut bout, mut players) = (Bout::new(), [masher(1), masher(2)]);
-    let mut every_tick = 0;
-    while !bout.0.is_over() {
-        for (seat, player) in Seat::all(2).zip(&mut players) {
-            bout.0.hold(seat, player(bout.state(), seat));
-        }
-        bout.run(1);
-        every_tick = tickwright::hash(&(every_tick, bout.state())).unwrap();
-    }
-    assert_eq!((Overtime::VERSION, every_tick), (1, 0x6b32b4dd43644fdd));
-}

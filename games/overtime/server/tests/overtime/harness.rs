@@ -2,9 +2,10 @@
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
-use std::process::{Child, Command, Output, Stdio};
+use std::process::{Child, Command, ExitStatus, Output, Stdio};
 use std::time::{Duration, Instant};
 
+use serde_json::Value;
 use tempfile::TempDir;
 
 /// How long anything may take before a test gives up. No passing test comes near it.
@@ -14,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(60);
 pub(crate) struct Server {
     pub(crate) url: String,
     pub(crate) process: Child,
-    _data: TempDir,
+    pub(crate) data: TempDir,
 }
 
 /// The program with these space-separated arguments, and none of the caller's settings.
@@ -27,6 +28,14 @@ pub(crate) fn overtime(arguments: &str) -> Command {
     }
     command.args(arguments.split_whitespace());
     command
+}
+
+/// Runs `command` with `--json`, and gives its exit code and what it printed.
+#[track_caller]
+pub(crate) fn report(command: &mut Command) -> (i32, Value) {
+    let output = command.arg("--json").output().unwrap();
+    let report = serde_json::from_slice(&output.stdout).unwrap_or_else(|_| panic!("{output:?}"));
+    (output.status.code().unwrap(), report)
 }
 
 /// Asserts exit code 2, with nothing printed but one line of error that mentions `cause`.
@@ -56,13 +65,25 @@ impl Server {
     /// Runs `command` with a temporary `--data`, and waits for it to print its address.
     pub(crate) fn of(command: &mut Command) -> Server {
         let data = tempfile::tempdir().unwrap();
-        let process =
-            command.arg("--data").arg(data.path()).stdout(Stdio::piped()).spawn().unwrap();
-        let mut server = Server { url: String::new(), process, _data: data };
-        let mut line = String::new();
-        BufReader::new(server.process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        server.url = line[line.find("http://").expect("it prints its address")..].trim().into();
-        server
+        let (process, url) = launch(command, &data).expect("it prints its address");
+        Server { url, process, data }
+    }
+
+    /// Sends it a signal, and waits for it to end.
+    pub(crate) fn signal(&mut self, name: &str) -> ExitStatus {
+        let kill = format!("kill -{name} {}", self.process.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        until("it exits", || self.process.try_wait().unwrap().is_some());
+        self.process.wait().unwrap()
+    }
+
+    /// Starts it again on the same address and folder, once it has ended.
+    pub(crate) fn revive(&mut self) {
+        // Some other socket may have the port for a moment.
+        until("it starts again", || {
+            let mut command = overtime(&format!("serve --listen {} --log warn", self.address()));
+            launch(&mut command, &self.data).map(|(process, _)| self.process = process).is_some()
+        });
     }
 
     pub(crate) fn address(&self) -> &str {
@@ -71,14 +92,26 @@ impl Server {
 
     /// The status and body of the answer to `line`, which is a method and a path.
     pub(crate) fn request(&self, line: &str) -> (u16, String) {
-        let (mut stream, mut answer) = (TcpStream::connect(self.address()).unwrap(), String::new());
+        let (status, body) = self.fetch(line);
+        (status, String::from_utf8(body).unwrap())
+    }
+
+    pub(crate) fn fetch(&self, line: &str) -> (u16, Vec<u8>) {
+        let (mut stream, mut answer) = (TcpStream::connect(self.address()).unwrap(), Vec::new());
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream
             .write_all(format!("{line} HTTP/1.0\r\ncontent-length: 0\r\n\r\n").as_bytes())
             .unwrap();
-        stream.read_to_string(&mut answer).unwrap();
-        let (head, body) = answer.split_once("\r\n\r\n").unwrap();
-        (head.split(' ').nth(1).unwrap().parse().unwrap(), body.into())
+        stream.read_to_end(&mut answer).unwrap();
+        let body = answer.windows(4).position(|it| it == b"\r\n\r\n").unwrap() + 4;
+        let head = String::from_utf8_lossy(&answer[..body]);
+        (head.split(' ').nth(1).unwrap().parse().unwrap(), answer[body..].into())
+    }
+
+    /// The items in the first page of a list.
+    pub(crate) fn list(&self, name: &str) -> Vec<Value> {
+        let (_, page) = self.request(&format!("GET /api/{name}?limit=200"));
+        serde_json::from_str::<Value>(&page).unwrap()["items"].as_array().unwrap().clone()
     }
 
     /// The value of a metric on each shard.
@@ -98,4 +131,12 @@ impl Drop for Server {
         drop(self.process.kill());
         drop(self.process.wait());
     }
+}
+
+fn launch(command: &mut Command, data: &TempDir) -> Option<(Child, String)> {
+    command.arg("--data").arg(data.path()).stdout(Stdio::piped());
+    let (mut process, mut line) = (command.spawn().unwrap(), String::new());
+    BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+    let Some(url) = line.find("http://") else { return process.wait().ok().and(None) };
+    Some((process, line[url..].trim().into()))
 }

@@ -20,6 +20,14 @@ fn a_port_in_use_is_one_line_that_names_it() {
 }
 
 #[test]
+fn a_second_server_on_the_same_data_refuses_to_start() {
+    let server = Server::start();
+    let mut second = overtime("--listen 127.0.0.1:0 --data");
+    assert_refused(second.arg(server.data.path()), "another server is using the data folder");
+    assert_eq!(server.request("GET /readyz").0, 200);
+}
+
+#[test]
 fn a_bad_flag_is_one_line_that_names_it() {
     for (arguments, cause) in [
         ("--shard 2", "--shard"),
@@ -33,6 +41,8 @@ fn a_bad_flag_is_one_line_that_names_it() {
         ("serve --public-url game.example", "--public-url"),
         ("load", "--url"),
         ("load --feed gossip", "--feed"),
+        ("load --url http://127.0.0.1:1 --settings {", "bad --settings"),
+        (r#"load --url http://127.0.0.1:1 --settings {"roundsToWin":0}"#, "roundsToWin"),
     ] {
         assert_refused(&mut overtime(arguments), cause);
     }
@@ -54,17 +64,13 @@ fn variables_stand_in_for_flags_and_a_flag_wins() {
 #[cfg(unix)]
 #[test]
 fn a_signal_stops_it_cleanly_with_its_log_written() {
-    use std::process::{Command, Stdio};
+    use std::process::Stdio;
 
     for signal in ["TERM", "INT"] {
         let mut command = overtime("serve --listen 127.0.0.1:0 --log-format json");
         let mut server = Server::of(command.stderr(Stdio::piped()));
         assert_eq!(server.request("POST /api/rooms").0, 201);
-        let kill = format!("kill -{signal} {}", server.process.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
-
-        crate::harness::until("it exits", || server.process.try_wait().unwrap().is_some());
-        assert_eq!(server.process.wait().unwrap().code(), Some(0));
+        assert_eq!(server.signal(signal).code(), Some(0));
         let log = std::io::read_to_string(server.process.stderr.take().unwrap()).unwrap();
         let entries: Vec<serde_json::Value> =
             log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
