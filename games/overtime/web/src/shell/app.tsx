@@ -1,10 +1,10 @@
 import type { ReactNode } from 'react';
-import { ReplayPage } from '../viewer/replay-page.tsx';
-import { Home } from './home.tsx';
-import { MatchPage } from './match-page.tsx';
-import { Memo } from './memo.tsx';
+import { ReplayPage } from './viewer/replay-page.tsx';
+import { Home } from './lobby/home.tsx';
+import { MatchPage } from './online/match-page.tsx';
+import { Memo } from './ui/memo.tsx';
 import { Link, usePath } from './navigation.tsx';
-import { Office } from './office.tsx';
+import { Office } from './ui/office.tsx';
 import { parseRoute } from './route.ts';
 
 export function App(): ReactNode {

@@ -1,8 +1,8 @@
 import type { Status } from '@tickwright/client';
 import { useEffect, useState } from 'react';
-import type { Entry } from './route.ts';
+import type { Entry } from '../route.ts';
 import { openSession, type Session } from './session.ts';
-import { isSeatGone } from './trouble.ts';
+import { isSeatGone } from '../ui/trouble.ts';
 
 export type SessionState =
   | { stage: 'opening' }

@@ -1,7 +1,7 @@
 import type { NetBridge } from '@tickwright/client';
 import { type ReactNode, useEffect, useRef } from 'react';
-import type { Overtime } from '../generated/overtime.ts';
-import type { mountFight } from '../scene/mount.ts';
+import type { Overtime } from '../../generated/overtime.ts';
+import type { mountFight } from '../../scene/mount.ts';
 
 interface FightProps {
   bridge: NetBridge<Overtime>;

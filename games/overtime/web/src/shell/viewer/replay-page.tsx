@@ -1,10 +1,10 @@
 import { ApiError, ReplayError } from '@tickwright/client';
 import { type ReactNode, useEffect, useState } from 'react';
-import { Memo } from '../shell/memo.tsx';
-import { Link, PageLoads } from '../shell/navigation.tsx';
-import { Office } from '../shell/office.tsx';
-import { troubleFromError } from '../shell/trouble.ts';
-import { TroublePanel } from '../shell/trouble-panel.tsx';
+import { Memo } from '../ui/memo.tsx';
+import { Link, PageLoads } from '../navigation.tsx';
+import { Office } from '../ui/office.tsx';
+import { troubleFromError } from '../ui/trouble.ts';
+import { TroublePanel } from '../ui/trouble-panel.tsx';
 import { ChooseFile, Download, FileDrop } from './files.tsx';
 import { Viewer } from './viewer.tsx';
 import { type Opened, openChosen, openHanded, openStored } from './viewing.ts';

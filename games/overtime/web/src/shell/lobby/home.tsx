@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from 'react';
-import { Controls } from './controls.tsx';
-import { Link, navigate } from './navigation.tsx';
+import { Controls } from '../controls/controls.tsx';
+import { Link, navigate } from '../navigation.tsx';
 import { NoticeBoard } from './notice-board.tsx';
 import { Poster } from './poster.tsx';
-import { seats } from './seating.ts';
-import { Skyline } from './skyline.tsx';
-import { type Trouble, troubleFromError } from './trouble.ts';
+import { seats } from '../online/seating.ts';
+import { Skyline } from '../ui/skyline.tsx';
+import { type Trouble, troubleFromError } from '../ui/trouble.ts';
 
 export function Home(): ReactNode {
   const [booking, setBooking] = useState(false);

@@ -1,5 +1,5 @@
 import type { TimedEvent } from '@tickwright/client';
-import type { FightEvent } from '../generated/overtime.ts';
+import type { FightEvent } from '../../generated/overtime.ts';
 
 /** A moment worth going to. */
 export interface Mark {

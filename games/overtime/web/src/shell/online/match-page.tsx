@@ -1,22 +1,22 @@
 import { networkSettings, type Status } from '@tickwright/client';
 import { type ReactNode, useState } from 'react';
-import { Controls } from './controls.tsx';
+import { Controls } from '../controls/controls.tsx';
 import { Countdown } from './countdown.tsx';
-import { Fight } from './fight.tsx';
+import { Fight } from '../fight/fight.tsx';
 import { LinkLight, LinkNotice } from './link-state.tsx';
 import { LostMatch } from './lost-match.tsx';
-import { Memo } from './memo.tsx';
-import { navigate } from './navigation.tsx';
+import { Memo } from '../ui/memo.tsx';
+import { navigate } from '../navigation.tsx';
 import { NetworkPanel } from './network-panel.tsx';
-import { Office } from './office.tsx';
-import { ResultPanel } from './result-panel.tsx';
-import type { Entry } from './route.ts';
+import { Office } from '../ui/office.tsx';
+import { ResultPanel } from '../fight/result-panel.tsx';
+import type { Entry } from '../route.ts';
 import type { Session } from './session.ts';
-import { Share } from './share.tsx';
-import { isRoomGone, troubleFromClose, troubleFromError } from './trouble.ts';
-import { TroublePanel } from './trouble-panel.tsx';
+import { Share } from '../ui/share.tsx';
+import { isRoomGone, troubleFromClose, troubleFromError } from '../ui/trouble.ts';
+import { TroublePanel } from '../ui/trouble-panel.tsx';
 import { useSession } from './use-session.ts';
-import { useShortcuts } from './use-shortcuts.ts';
+import { useShortcuts } from '../ui/use-shortcuts.ts';
 import { WaitingRoom } from './waiting-room.tsx';
 
 /** A room from entering to leaving, for a player or a spectator. */

@@ -1,13 +1,13 @@
 import { keyboard, type LocalMatch } from '@tickwright/client';
 import { type ReactNode, useCallback, useEffect, useSyncExternalStore } from 'react';
-import type { Overtime } from '../generated/overtime.ts';
-import { Controls } from '../shell/controls.tsx';
-import { Fight } from '../shell/fight.tsx';
-import { KEYS } from '../shell/keys.ts';
-import { Memo } from '../shell/memo.tsx';
-import { Office } from '../shell/office.tsx';
-import { verdict } from '../shell/result-panel.tsx';
-import { useShortcuts } from '../shell/use-shortcuts.ts';
+import type { Overtime } from '../../generated/overtime.ts';
+import { Controls } from '../controls/controls.tsx';
+import { Fight } from '../fight/fight.tsx';
+import { KEYS } from '../controls/keys.ts';
+import { Memo } from '../ui/memo.tsx';
+import { Office } from '../ui/office.tsx';
+import { verdict } from '../fight/result-panel.tsx';
+import { useShortcuts } from '../ui/use-shortcuts.ts';
 import type { Viewing } from './viewing.ts';
 
 interface TakeoverProps {

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import { Memo } from './memo.tsx';
-import { Link } from './navigation.tsx';
+import { Link } from '../navigation.tsx';
 import type { Trouble } from './trouble.ts';
 
 interface TroublePanelProps {

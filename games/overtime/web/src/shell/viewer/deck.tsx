@@ -1,7 +1,7 @@
 import type { InputFrame, Playhead } from '@tickwright/client';
 import { type MouseEvent, type ReactNode, useMemo } from 'react';
-import type { KEYS } from '../shell/keys.ts';
-import { useShortcuts } from '../shell/use-shortcuts.ts';
+import type { KEYS } from '../controls/keys.ts';
+import { useShortcuts } from '../ui/use-shortcuts.ts';
 import { marksOf } from './marks.ts';
 import { Timeline } from './timeline.tsx';
 import type { Viewing } from './viewing.ts';

@@ -1,7 +1,7 @@
 import type { MatchResult, RoomStatus, SeatStatus } from '@tickwright/client';
 import type { ReactNode } from 'react';
-import { Memo } from './memo.tsx';
-import { Link } from './navigation.tsx';
+import { Memo } from '../ui/memo.tsx';
+import { Link } from '../navigation.tsx';
 import { Roster } from './roster.tsx';
 import { seatName } from './seat-name.ts';
 

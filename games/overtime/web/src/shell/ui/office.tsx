@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react';
-import { Link } from './navigation.tsx';
+import { Link } from '../navigation.tsx';
 import { Skyline } from './skyline.tsx';
 
 interface OfficeProps {

@@ -1,8 +1,8 @@
 import type { Presence, RoomStatus } from '@tickwright/client';
 import type { ReactNode } from 'react';
-import { LinkField } from './link-field.tsx';
-import { Memo } from './memo.tsx';
-import { Roster } from './roster.tsx';
+import { LinkField } from '../ui/link-field.tsx';
+import { Memo } from '../ui/memo.tsx';
+import { Roster } from '../fight/roster.tsx';
 
 const REMARKS: Record<Presence, string> = {
   empty: 'Not here yet',

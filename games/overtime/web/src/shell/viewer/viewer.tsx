@@ -1,11 +1,11 @@
 import type { LocalMatch, Playhead } from '@tickwright/client';
 import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
-import type { Overtime } from '../generated/overtime.ts';
-import { Fight } from '../shell/fight.tsx';
-import { Link } from '../shell/navigation.tsx';
-import { Office } from '../shell/office.tsx';
-import { playerName } from '../shell/seat-name.ts';
-import { Share } from '../shell/share.tsx';
+import type { Overtime } from '../../generated/overtime.ts';
+import { Fight } from '../fight/fight.tsx';
+import { Link } from '../navigation.tsx';
+import { Office } from '../ui/office.tsx';
+import { playerName } from '../fight/seat-name.ts';
+import { Share } from '../ui/share.tsx';
 import { Deck } from './deck.tsx';
 import { Download } from './files.tsx';
 import { remarkOn } from './remarks.ts';

@@ -1,5 +1,5 @@
 import { Api, type Seat, Seats } from '@tickwright/client';
-import type { Entry } from './route.ts';
+import type { Entry } from '../route.ts';
 
 /** The gentlest, since this is a newcomer's first match. */
 const BOT_LEVEL = 0;

@@ -10,10 +10,10 @@ import {
   type ReplayPlayer,
   readReplayFile,
 } from '@tickwright/client';
-import type { Overtime } from '../generated/overtime.ts';
-import type { mountFight } from '../scene/mount.ts';
-import { parseTick } from '../shell/route.ts';
-import { api } from '../shell/seating.ts';
+import type { Overtime } from '../../generated/overtime.ts';
+import type { mountFight } from '../../scene/mount.ts';
+import { parseTick } from '../route.ts';
+import { api } from '../online/seating.ts';
 
 /** A replay that is open on this page. */
 export interface Viewing {
@@ -78,7 +78,7 @@ async function passOn(file: ReplayFile, query: string, signal: AbortSignal): Pro
 }
 
 async function open(file: ReplayFile, about: ReplayOptions, signal: AbortSignal): Promise<Opened> {
-  const [rules, scene] = await Promise.all([loadRules<Overtime>(), import('../scene/mount.ts')]);
+  const [rules, scene] = await Promise.all([loadRules<Overtime>(), import('../../scene/mount.ts')]);
   signal.throwIfAborted();
   const { rulesId } = describeReplay(rules, file.bytes);
   if (rulesId !== rules.game.rulesId) return { stage: 'no-viewer', rulesId, file };
