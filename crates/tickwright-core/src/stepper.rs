@@ -153,8 +153,13 @@ impl FixedStepper {
     pub fn alpha(&self) -> f64 {
         self.fraction as f64 / ONE_TICK
     }
+}
 
-    fn feed(&mut self, seconds: f64) -> Result<(), StepperError> {
+/// The parts of `advance` and `step`, for `@tickwright/core`, whose callback must run while the
+/// stepper is not borrowed. They may change in any release.
+#[doc(hidden)]
+impl FixedStepper {
+    pub fn feed(&mut self, seconds: f64) -> Result<(), StepperError> {
         if !(seconds.is_finite() && seconds >= 0.0) {
             return Err(StepperError::Seconds(seconds));
         }
@@ -168,7 +173,7 @@ impl FixedStepper {
         Ok(())
     }
 
-    fn take_due(&mut self, already_run: u32) -> Option<Step> {
+    pub fn take_due(&mut self, already_run: u32) -> Option<Step> {
         if self.paused || self.backlog == 0 || already_run >= self.max_catch_up_ticks {
             return None;
         }
@@ -176,12 +181,12 @@ impl FixedStepper {
         Some(self.take())
     }
 
-    fn take(&mut self) -> Step {
+    pub fn take(&mut self) -> Step {
         self.next_index += 1;
         Step { index: self.next_index - 1, dt: 1.0 / self.tick_rate }
     }
 
-    fn finish(&mut self, ticks: u32) -> Advance {
+    pub fn finish(&mut self, ticks: u32) -> Advance {
         let dropped = match self.overflow_policy {
             OverflowPolicy::Discard => std::mem::take(&mut self.backlog),
             OverflowPolicy::Carry => 0,
