@@ -50,9 +50,8 @@ impl InputClock {
 
     /// Moves on to `now`, given the newest final tick and the input delay that the player set.
     pub(super) fn advance<G: Game>(&mut self, now: f64, received: Tick, delay: Option<u32>) {
-        self.pace.reach(received.0.into());
         let (Some(bound), Some(round_trip)) = (self.arrival.bound(), self.round_trip) else {
-            return;
+            return self.pace.reach(received.0.into());
         };
         self.delay = delay.unwrap_or(self.automatic_delay).min(window_ticks::<G>() / 4);
         let last_address = received + window_ticks::<G>();
@@ -61,6 +60,8 @@ impl InputClock {
         let limit = f64::from(last_address.0 - self.delay);
         let margin = MARGIN_TICKS + self.arrival.doubt();
         self.held_back = self.pace.follow(now, now + bound + margin - lag, limit);
+        // Only now: done first, the time since the last call would be counted twice.
+        self.pace.reach(received.0.into());
         // While the pace catches up with a longer trip, inputs are still addressed in time.
         let in_time = Tick((now + bound) as u32);
         self.address = Some((self.tick() + self.delay).max(in_time).min(last_address));
@@ -97,5 +98,25 @@ impl InputClock {
 
     pub(super) fn round_trip(&self) -> Option<f64> {
         self.round_trip
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tickwright_toy::Toy;
+
+    use super::*;
+
+    #[test]
+    fn the_lead_does_not_depend_on_how_often_the_clock_is_advanced() {
+        let position_at_600 = |every: usize| {
+            let mut clock = InputClock::new(Tick(0));
+            (0..32).for_each(|_| clock.sample(0.0, 0.0, Tick(0), 0));
+            for now in (0..=600).step_by(every) {
+                clock.advance::<Toy>(now.into(), Tick(now), None);
+            }
+            clock.position()
+        };
+        assert_eq!([4, 6, 15].map(position_at_600), [position_at_600(1); 3]);
     }
 }
