@@ -194,7 +194,7 @@ impl<G: Game> Host<G> {
     /// Waits only if the disk has hung. After the host has stopped, the next start does it again.
     fn write(&self, records: Vec<u8>) {
         if let Some((link, _)) = &*self.journal.lock().unwrap_or_else(PoisonError::into_inner) {
-            link.send(Batch { records, then: Vec::new() });
+            link.send(Batch { records, ..Batch::default() });
         }
     }
 }

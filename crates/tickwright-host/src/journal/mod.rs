@@ -50,6 +50,8 @@ pub struct JournalFile {
 pub(crate) struct Batch {
     pub(crate) records: Vec<u8>,
     pub(crate) then: Vec<Box<dyn FnOnce() + Send>>,
+    /// Where the emptied buffer goes once it is written.
+    pub(crate) give_back: Option<SyncSender<Vec<u8>>>,
 }
 
 /// The way to the writer, which stops when the last of these is dropped.

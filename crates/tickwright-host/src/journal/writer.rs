@@ -76,7 +76,7 @@ impl Writer {
         self.syncer.stop();
     }
 
-    fn write(&mut self, batch: Batch) {
+    fn write(&mut self, mut batch: Batch) {
         let mut ended: Vec<SavedMatch> = Vec::new();
         if let Err(error) = self.journal.apply(&batch.records, |saved| ended.push(saved.clone())) {
             tracing::error!(%error, "a room wrote a bad record");
@@ -87,6 +87,10 @@ impl Writer {
             if let Err(error) = file.write_all(file::put_frame(&batch.records, &mut self.frame)) {
                 self.health.note(Err(error));
             }
+        }
+        if let Some(shard) = batch.give_back {
+            batch.records.clear();
+            drop(shard.try_send(batch.records));
         }
         batch.then.into_iter().for_each(|then| then());
         let has_grown = self.appended_bytes > MIN_GROWTH_BYTES.max(3 * self.fresh_bytes);

@@ -1,5 +1,6 @@
 //! A shard's side of the journal. It only fills buffers and hands them over.
 
+use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
 
 use tickwright_core::Game;
@@ -9,6 +10,8 @@ use crate::journal::{Batch, JournalLink};
 
 /// The longest that a tick waits to be handed to the writer.
 const SAVE_INTERVAL: Duration = Duration::from_millis(200);
+/// Written buffers kept for reuse, so that saving does not allocate.
+const SPARE_BUFFERS: usize = 2;
 
 pub(super) struct Saving {
     link: JournalLink,
@@ -16,12 +19,17 @@ pub(super) struct Saving {
     /// Whether the writer had no room for the batch. Rooms then keep their own progress, which
     /// takes less memory than records do.
     refused: bool,
+    /// The two ends of the way by which the writer gives buffers back.
+    spent: SyncSender<Vec<u8>>,
+    spare: Receiver<Vec<u8>>,
     next_save: Duration,
 }
 
 impl Saving {
     pub(super) fn new(link: JournalLink) -> Saving {
-        Saving { link, batch: Batch::default(), refused: false, next_save: Duration::ZERO }
+        let (spent, spare) = mpsc::sync_channel(SPARE_BUFFERS);
+        let batch = Batch::default();
+        Saving { link, batch, refused: false, spent, spare, next_save: Duration::ZERO }
     }
 
     /// Runs `then` on the writer's thread, once the records written so far have reached the system.
@@ -36,6 +44,16 @@ impl Saving {
     /// When there will next be something to hand over, if there is anything.
     pub(super) fn deadline(&self) -> Option<Duration> {
         (!self.batch.records.is_empty()).then_some(self.next_save)
+    }
+
+    fn hand_over(&mut self) {
+        self.batch.give_back = Some(self.spent.clone());
+        let refused = self.link.offer(std::mem::take(&mut self.batch)).err();
+        self.refused = refused.is_some();
+        self.batch = refused.unwrap_or_else(|| Batch {
+            records: self.spare.try_recv().unwrap_or_default(),
+            ..Batch::default()
+        });
     }
 }
 
@@ -56,9 +74,7 @@ impl<G: Game> Shard<G> {
         let is_urgent =
             self.rooms.outbox.take_journal(&mut batch.records) || !batch.then.is_empty();
         if is_urgent || (is_due && !batch.records.is_empty()) {
-            let refused = saving.link.offer(std::mem::take(batch)).err();
-            saving.refused = refused.is_some();
-            *batch = refused.unwrap_or_default();
+            saving.hand_over();
         }
     }
 
