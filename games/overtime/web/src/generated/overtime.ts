@@ -19,7 +19,7 @@ hitstop: boolean, superFreeze: SuperFreeze | null, pause: Pause | null, training
 
 export type FighterPicture = { id: FighterId, x: number, y: number, vx: number, vy: number,
 /** 1 is to the right. */
-facing: 1 | -1, stance: Stance, guarding: boolean, action: Action,
+facing: 1 | -1, stance: Stance, guarding: boolean, invulnerable: boolean, action: Action,
 /** How much of a timed action has passed, from 0 to 1. */
 progress: number, attack: AttackPicture | null, health: number, maxHealth: number,
 /** A super takes all of `maxMeter`. */
@@ -91,12 +91,14 @@ export type Finish = "knockout" | "time";
 /** The fixed data. Lengths are in milli-pixels. */
 export type Tables = {
 /** How far from the middle a fighter's feet may go. */
-wall: number, fighters: Array<FighterSpec>,
+wall: number, stages: Array<StageSpec>,
+/** The names of the computer's levels, from level 0. */
+botLevels: Array<string>, fighters: Array<FighterSpec>,
 /** What to tell a player of each fighter's moves, in the order of `fighters`. */
 moveLists: Array<Array<MoveCard>>, };
 
 /** All that is fixed about a fighter. Lengths are in milli-pixels, and speeds in those a tick. */
-export type FighterSpec = { id: FighterId, name: string,
+export type FighterSpec = { id: FighterId, name: string, style: string,
 /** How they play, in a line. */
 about: string, forwardSpeed: number, backwardSpeed: number, jumpVx: number, jumpVy: number,
 /** Half the width of the body that the other fighter cannot walk through. */
@@ -110,6 +112,8 @@ export type Move = { id: MoveId, name: string, about: string,
 startupTicks: number, activeTicks: number, recoveryTicks: number, hitBox: Rect,
 /** The outstretched limb, which can be hit from the first active tick to the end of the move. */
 limbBox: Rect | null, };
+
+export type StageSpec = { id: StageId, name: string, };
 
 /** A line of the move list. */
 export type MoveCard = { id: MoveId, name: string, about: string,
