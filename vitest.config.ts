@@ -4,6 +4,7 @@ import { defineConfig } from 'vitest/config';
 export default defineConfig({
   resolve: {
     alias: {
+      '@tickwright/core': fileURLToPath(new URL('packages/core/dist/index.js', import.meta.url)),
       '@tickwright/client': fileURLToPath(new URL('packages/client/src/index.ts', import.meta.url)),
     },
   },
