@@ -18,6 +18,10 @@ pub struct GameInfo {
     pub min_seats: u8,
     /// The most players that a match holds.
     pub max_seats: u8,
+    /// Whether players may take a free seat while a match runs.
+    pub drop_in: bool,
+    /// Whether the computer can play it.
+    pub has_bot: bool,
     /// The names of its buttons.
     pub buttons: &'static [&'static str],
     /// The names of its axes.
@@ -33,6 +37,8 @@ impl GameInfo {
             tick_rate: G::TICK_RATE,
             min_seats: *G::SEATS.start(),
             max_seats: *G::SEATS.end(),
+            drop_in: G::DROP_IN,
+            has_bot: G::bot(0, 0).is_some(),
             buttons: G::Controls::BUTTONS,
             axes: G::Controls::AXES,
         }

@@ -41,8 +41,8 @@ bind! {
     command = fn command(client, command: &str) -> Result<(), JsError> {
         Ok(client.command(&from_json("command", command)?)?)
     }
-    rematch = fn rematch(client) {
-        client.rematch();
+    rematch = fn rematch(client, options: Option<String>) -> Result<(), JsError> {
+        Ok(client.rematch(options.map(|json| from_json("options", &json)).transpose()?)?)
     }
     leave = fn leave(client) {
         client.leave();

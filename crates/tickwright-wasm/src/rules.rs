@@ -2,11 +2,12 @@ use std::marker::PhantomData;
 use std::sync::OnceLock;
 
 use tickwright_core::internal::random_play_hashes;
-use tickwright_core::{Game, Replay, ReplayError};
-use tickwright_net::{Client, Feed, GameInfo, ReplayViewer};
+use tickwright_core::{Game, InputTape, Replay, ReplayError};
+use tickwright_net::{Client, Feed, GameInfo, GameTape, ReplayViewer, UnsuitableTape};
 use wasm_bindgen::prelude::*;
 
 use crate::json::to_json;
+use crate::local::{self, Local};
 use crate::online::Online;
 use crate::replay::Viewer;
 
@@ -19,6 +20,8 @@ pub(crate) trait Rules: Send + Sync {
     fn hashes(&self, seed: u64, ticks: u32) -> Vec<u64>;
     fn online(&self, feed: Feed) -> Box<dyn Online>;
     fn viewer(&self, replay: Replay) -> Result<Box<dyn Viewer>, ReplayError>;
+    fn local(&self, setup: &str) -> Result<Box<dyn Local>, JsError>;
+    fn tape_ticks(&self, tape: InputTape) -> Result<u64, UnsuitableTape>;
 }
 
 struct RulesOf<G>(PhantomData<fn() -> G>);
@@ -53,6 +56,14 @@ impl<G: Game> Rules for RulesOf<G> {
 
     fn viewer(&self, replay: Replay) -> Result<Box<dyn Viewer>, ReplayError> {
         Ok(Box::new(ReplayViewer::<G>::new(replay)?))
+    }
+
+    fn local(&self, setup: &str) -> Result<Box<dyn Local>, JsError> {
+        Ok(Box::new(local::start::<G>(setup)?))
+    }
+
+    fn tape_ticks(&self, tape: InputTape) -> Result<u64, UnsuitableTape> {
+        Ok(GameTape::<G>::new(tape)?.tick_count())
     }
 }
 

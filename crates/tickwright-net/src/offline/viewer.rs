@@ -2,11 +2,10 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tickwright_core::{
-    Blend, Controls, Game, InputFrame, Playback, Presence, Replay, ReplayError, Rng, RulesId, Seat,
-    Tick,
+    Blend, Game, InputFrame, Playback, Presence, Replay, ReplayError, RulesId, Seat, Tick,
 };
 
-use super::LocalMatch;
+use super::{LocalMatch, named};
 use crate::client::Ledger;
 use crate::{ClientError, Frame, MatchResult, Notice};
 
@@ -162,8 +161,7 @@ impl<G: Game> ReplayViewer<G> {
     /// What each seat held on the tick just played.
     pub fn inputs(&self) -> Vec<InputFrame> {
         let simulation = self.playback.simulation();
-        let frame = |seat| simulation.held(seat).to_frame(G::Controls::BUTTONS, G::Controls::AXES);
-        simulation.seats().map(frame).collect()
+        simulation.seats().map(|seat| named::<G>(simulation.held(seat))).collect()
     }
 
     /// A match that goes on from this tick, with the viewer in `seat` and bots of `level` in the
@@ -174,7 +172,7 @@ impl<G: Game> ReplayViewer<G> {
         level: u8,
         seed: u64,
     ) -> Result<LocalMatch<G>, ClientError> {
-        let (mut simulation, mut seeds) = (self.playback.simulation().clone(), Rng::new(seed));
+        let mut simulation = self.playback.simulation().clone();
         let in_play = |seat: &Seat| {
             matches!(simulation.presence(*seat), Presence::Present | Presence::Absent)
         };
@@ -183,12 +181,9 @@ impl<G: Game> ReplayViewer<G> {
             return Err(ClientError::NoSuchSeat(seat));
         }
         players.iter().for_each(|&seat| simulation.set_presence(seat, Presence::Present));
-        let mut local = LocalMatch::new(simulation);
+        let mut local = LocalMatch::resume(simulation, seed);
         for other in players.into_iter().filter(|&other| other != seat) {
-            local.set_bot(
-                other,
-                G::bot(level, seeds.next_u64()).ok_or(ClientError::NoSuchBot(level))?,
-            )?;
+            local.set_bot(other, Some(level))?;
         }
         Ok(local)
     }

@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use tickwright_core::internal::Recorder;
 use tickwright_core::{
-    Ending, Game, InputFrame, Outcome, Presence, Replay, ReplayError, Seat, Setup, Simulation, Tick,
+    Bot, Context, Ending, Game, InputFrame, InputTape, Outcome, Presence, Replay, ReplayError,
+    Seat, Setup, SetupError, Simulation, Tick, Viewer,
 };
-use tickwright_net::{ClientError, LocalMatch, ReplayViewer};
-use tickwright_toy::{Event, STRIDE, Settings, Toy};
+use tickwright_net::{ClientError, GameTape, LocalMatch, ReplayViewer};
+use tickwright_toy::{Event, Pad, STRIDE, Settings, Toy};
 
 use crate::table::*;
 
@@ -60,6 +61,30 @@ fn holding(button: &str) -> InputFrame {
     let mut frame = InputFrame::default();
     frame.buttons.insert(button.into(), true);
     frame
+}
+
+fn start(length: u32) -> LocalMatch<Toy> {
+    LocalMatch::start(1, &setup(length)).unwrap()
+}
+
+/// Steps `ticks` times, and says whether `seat` held `button` on each, as a `#` or a `.`.
+fn trace(local: &mut LocalMatch<Toy>, ticks: usize, seat: usize, button: &str) -> String {
+    let mut step = || {
+        local.step();
+        if local.poll_tick().unwrap().inputs[seat].button(button) { '#' } else { '.' }
+    };
+    (0..ticks).map(|_| step()).collect()
+}
+
+fn tape(tick_rate: u32, tick_count: u32, changes: &str) -> InputTape {
+    let head = format!(r#""version":1,"tickRate":{tick_rate},"tickCount":{tick_count}"#);
+    InputTape::from_json(format!(r#"{{{head},"changes":[{changes}]}}"#)).unwrap()
+}
+
+/// Holds `tag` for the first of its three ticks.
+fn tap_tape() -> GameTape<Toy> {
+    let changes = r#"{"tick":0,"buttons":{"tag":true}},{"tick":1,"buttons":{"tag":false}}"#;
+    GameTape::new(tape(60, 3, changes)).unwrap()
 }
 
 #[test]
@@ -150,21 +175,21 @@ fn taking_over_goes_on_from_that_tick_against_a_bot_even_in_an_absent_seat() {
 
 #[test]
 fn a_local_match_keeps_time_and_makes_up_neither_a_pause_nor_a_stall() {
-    let mut local = LocalMatch::new(Simulation::new(1, &setup(9999)));
+    let mut local = start(9999);
     frames(secs(10), |now| local.advance(now));
     assert_eq!(local.frame().tick, 599.0);
     local.set_paused(true);
     [11, 12].into_iter().for_each(|now| local.advance(secs(now)));
     local.set_paused(false);
     local.advance(secs(20));
-    assert_eq!(local.frame().tick, 599.0);
+    assert_eq!(local.frame().tick, 600.0);
     local.advance(secs(30));
     assert_eq!(local.frame().tick, 604.0);
 }
 
 #[test]
 fn a_local_match_loses_no_tap_or_command_and_refuses_bad_ones() {
-    let mut local = LocalMatch::new(Simulation::new(1, &setup(30)));
+    let mut local = start(30);
     for frame in [holding("tag"), InputFrame::default()] {
         local.sample(Seat(1), &frame).unwrap();
     }
@@ -179,4 +204,138 @@ fn a_local_match_loses_no_tap_or_command_and_refuses_bad_ones() {
     assert_eq!((end.ticks, end.players[0].said, end.players[1].tags_pressed), (30, 32, 1));
     assert_eq!(local.result().unwrap().winners, [Seat(1)]);
     assert_eq!(std::iter::from_fn(|| local.poll_event()).count(), 16 + 1 + 1);
+}
+
+#[test]
+fn a_local_match_refuses_a_setup_that_the_server_would() {
+    let start = |colours: &[u8]| {
+        LocalMatch::<Toy>::start(1, &Setup::new(Settings::default(), colours.to_vec())).err()
+    };
+    assert_eq!(start(&[0, 9]), Some(SetupError::Options("there is no colour 9".into())));
+    assert_eq!(start(&[0, 1, 2]), Some(SetupError::Seats { asked: 3, min: 1, max: 2 }));
+}
+
+#[test]
+fn a_step_runs_one_tick_shows_it_whole_and_stays_paused() {
+    let mut local = start(9999);
+    local.sample(Seat(0), &holding("right")).unwrap();
+    [0, 25].into_iter().for_each(|now| local.advance(ms(now)));
+    local.step();
+    frames(secs(1), |now| local.advance(now));
+    let frame = local.frame();
+    assert_eq!((frame.tick, frame.view.players[0].x), (2.0, STRIDE * 2));
+    let ticks = Vec::from_iter(std::iter::from_fn(|| local.poll_tick()).map(|it| it.tick.0));
+    assert_eq!(ticks, [0, 1]);
+}
+
+#[test]
+fn the_seed_decides_how_bots_play_and_a_seat_can_be_taken_back() {
+    let play = |seed| {
+        let mut local = LocalMatch::start(seed, &setup(9999)).unwrap();
+        local.set_bot(Seat(1), Some(0)).unwrap();
+        assert_eq!(local.set_bot(Seat(1), Some(9)), Err(ClientError::NoSuchBot(9)));
+        let by_bot = trace(&mut local, 100, 1, "tag");
+        local.set_bot(Seat(1), None).unwrap();
+        assert_eq!(trace(&mut local, 100, 1, "tag"), ".".repeat(100));
+        by_bot
+    };
+    assert_eq!(play(1), play(1));
+    assert_ne!(play(1), play(2));
+}
+
+#[test]
+fn a_recording_of_one_seat_plays_another_the_same_way() {
+    let mut local = start(9999);
+    trace(&mut local, 7, 0, "tag");
+    local.start_recording(Seat(0)).unwrap();
+    local.sample(Seat(0), &holding("tag").with_axis("lean", 0.3)).unwrap();
+    local.sample(Seat(0), &InputFrame::default().with_axis("lean", 0.3)).unwrap();
+    let recorded = trace(&mut local, 5, 0, "tag");
+    local.sample(Seat(0), &InputFrame::default()).unwrap();
+    let json = local.stop_recording(Seat(0)).unwrap().to_json();
+    assert_eq!(local.stop_recording(Seat(0)), None);
+
+    let tape = GameTape::new(InputTape::from_json(json).unwrap()).unwrap();
+    local.play_tape(Seat(1), tape, false).unwrap();
+    assert_eq!((trace(&mut local, 5, 1, "tag"), recorded.as_str()), ("#....".into(), "#...."));
+    let [first, second] = &local.frame().view.players[..] else { unreachable!() };
+    assert!(first.x == second.x && first.x > STRIDE, "{first:?} {second:?}");
+}
+
+#[test]
+fn a_tape_ends_on_its_last_tick_and_taps_made_under_it_are_not_played_later() {
+    let mut local = start(9999);
+    local.play_tape(Seat(0), tap_tape(), false).unwrap();
+    assert_eq!(trace(&mut local, 1, 0, "tag"), "#");
+    for frame in [holding("tag"), holding("left")] {
+        local.sample(Seat(0), &frame).unwrap();
+    }
+    assert_eq!(trace(&mut local, 1, 0, "left"), ".");
+    assert!(local.is_playing_tape(Seat(0)));
+    assert_eq!(trace(&mut local, 1, 0, "left"), ".");
+    assert!(!local.is_playing_tape(Seat(0)));
+    assert_eq!(trace(&mut local, 3, 0, "left"), "###");
+    assert_eq!(local.frame().view.players[0].tags_pressed, 1);
+}
+
+#[test]
+fn a_looping_tape_overrides_a_bot_with_no_gap_until_it_is_stopped() {
+    let mut local = start(9999);
+    local.set_bot(Seat(1), Some(0)).unwrap();
+    local.play_tape(Seat(1), tap_tape(), true).unwrap();
+    assert_eq!(trace(&mut local, 90, 1, "tag"), "#..".repeat(30));
+    local.stop_tape(Seat(1));
+    assert!(trace(&mut local, 90, 1, "tag").contains("##"));
+
+    local.play_tape(Seat(0), GameTape::new(tape(60, 0, "")).unwrap(), true).unwrap();
+    assert!(!local.is_playing_tape(Seat(0)));
+    assert_eq!(trace(&mut local, 2, 0, "tag"), "..");
+}
+
+#[test]
+fn a_tape_of_another_rate_or_with_other_controls_is_refused() {
+    let refusal = |tape| GameTape::<Toy>::new(tape).err().unwrap().to_string();
+    assert_eq!(refusal(tape(30, 1, "")), "it has 30 ticks a second and the game 60");
+    let flying = refusal(tape(60, 9, r#"{"tick":8,"buttons":{"fly":true}}"#));
+    assert!(flying.starts_with(r#"the game has no button "fly""#), "{flying}");
+}
+
+/// Each seat's number, which only that seat may see.
+#[derive(Clone, serde::Serialize, serde::Deserialize)]
+struct Hands([u8; 2]);
+
+impl Game for Hands {
+    const NAME: &'static str = "hands";
+    const VERSION: u32 = 1;
+    const CONCEAL: Option<fn(&mut Self, Viewer)> = Some(|hands, viewer| {
+        hands.0[usize::from(viewer == Viewer::Seat(Seat(0)))] = 0;
+    });
+
+    type Controls = Pad;
+    type Settings = ();
+    type Options = ();
+    type Command = ();
+    type Event = ();
+
+    fn new(_: u64, _: &Setup<Self>) -> Self {
+        Hands([7, 9])
+    }
+
+    fn step(&mut self, _: &mut Context<'_, Self>) {}
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn bot(_: u8, _: u64) -> Option<Box<dyn Bot<Self>>> {
+        Some(Box::new(|_: &Self, _| Pad::default()))
+    }
+}
+
+#[test]
+fn a_person_alone_is_not_shown_the_secrets_of_a_bot() {
+    let mut local = LocalMatch::<Hands>::start(1, &Setup::with_players(2)).unwrap();
+    assert_eq!(local.frame().view.0, [7, 9]);
+    local.set_bot(Seat(0), Some(0)).unwrap();
+    assert_eq!(local.frame().view.0, [0, 9]);
 }
