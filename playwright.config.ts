@@ -12,7 +12,12 @@ function findChromium(): string {
 }
 
 export default defineConfig({
-  testDir: 'games/overtime/tests',
+  testDir: '.',
+  testMatch: [
+    'packages/client/tests/browser/*.spec.ts',
+    'games/overtime/tests/*.spec.ts',
+    'examples/*/tests/*.spec.ts',
+  ],
   // WebGL may be drawn in software, and then two pages already fill a small machine.
   workers: 1,
   forbidOnly: true,

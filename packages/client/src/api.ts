@@ -1,3 +1,4 @@
+import type { GameTypes } from './bridge.ts';
 import type { Ending, Phase } from './generated/engine.ts';
 
 const TIMEOUT_MS = 15_000;
@@ -14,17 +15,25 @@ export interface Seat {
   ticket: string;
 }
 
-export interface NewRoom {
-  /** Fills the other seats with bots of this level, so that the match starts on connecting. */
-  bot?: number;
+/** A computer player. */
+export interface Bot<G extends GameTypes = GameTypes> {
+  /** Counted from 0. */
+  level: number;
+  /** The game's options for its seat. */
+  options?: Partial<G['options']> | undefined;
+}
+
+export interface NewRoom<G extends GameTypes = GameTypes> {
+  /** They take the last seats. */
+  bots?: readonly Bot<G>[] | undefined;
   /** The game's options for the creator's seat. */
-  options?: unknown;
+  options?: Partial<G['options']> | undefined;
   /** The game's settings for the match. */
-  settings?: unknown;
+  settings?: Partial<G['settings']> | undefined;
   /** How many seats the room has, where the game allows a choice. */
-  seats?: number;
+  seats?: number | undefined;
   /** Lists the room for spectators. By default only a match against bots is listed. */
-  public?: boolean;
+  public?: boolean | undefined;
 }
 
 export interface RoomListing {
@@ -32,6 +41,8 @@ export interface RoomListing {
   phase: Phase;
   players: string[];
   seats: number;
+  /** How many more could join now. */
+  free_seats: number;
 }
 
 /** A finished match, as the server keeps it. */
@@ -87,7 +98,7 @@ export class ApiError extends Error {
 }
 
 /** The server's HTTP API. Every method rejects with an `ApiError`. */
-export class Api {
+export class Api<G extends GameTypes = GameTypes> {
   readonly #server: string;
 
   constructor({ server = location.origin }: ApiOptions = {}) {
@@ -95,16 +106,24 @@ export class Api {
   }
 
   /** Makes a room and takes a seat in it. The status is 503 when the server is full. */
-  createRoom(room: NewRoom = {}): Promise<Seat> {
+  createRoom(room: NewRoom<G> = {}): Promise<Seat> {
     return this.#request('/api/rooms', post(room));
   }
 
-  /** Takes a free seat. The status is 404 for an unknown code and 409 for a full room. */
-  joinRoom(code: string, options?: unknown): Promise<Seat> {
+  /**
+   * Takes a free seat. A public room's id serves as its code. The status is 404 for an unknown code
+   * and 409 for a full room.
+   */
+  joinRoom(code: string, options?: Partial<G['options']>): Promise<Seat> {
     return this.#request('/api/rooms/join', post({ code, options }));
   }
 
-  /** Public rooms with a match under way, newest first. */
+  /** The room that a code opens, without taking a seat. The status is 404 for an unknown code. */
+  getInvitation(code: string): Promise<RoomListing> {
+    return this.#request(`/api/invitations/${encodeURIComponent(code)}`);
+  }
+
+  /** Public rooms with a match under way or a seat free, newest first. */
   listRooms(query?: PageQuery): Promise<Page<RoomListing>> {
     return this.#request(paged('/api/rooms', query));
   }

@@ -1,28 +1,38 @@
 import type { GameInfo, Notice, Status, TimedEvent } from './generated/engine.ts';
 
-/** The types of one game, generated from its Rust. */
+/**
+ * The types of one game, generated from its Rust. All but `picture` may be left out, and any member
+ * added later may be too.
+ */
 export interface GameTypes {
   picture: unknown;
-  event: unknown;
-  command: unknown;
-  data: unknown;
+  event?: unknown;
+  command?: unknown;
+  data?: unknown;
+  settings?: unknown;
+  options?: unknown;
+  /** The names of its buttons, as a union. */
+  button?: string;
+  /** The names of its axes, as a union; `never` if it has none. */
+  axis?: string;
 }
 
 /** What a player is doing, by logical name. A name left out is released, or 0. */
-export interface InputFrame {
-  buttons?: Record<string, boolean>;
-  axes?: Record<string, number>;
+export interface InputFrame<G extends GameTypes = GameTypes> {
+  buttons?: { [Name in G['button'] & string]?: boolean };
+  /** From -1 to 1. */
+  axes?: { [Name in G['axis'] & string]?: number };
 }
 
 /** What to draw now. */
-export interface Frame<G extends GameTypes> {
+export interface Frame<G extends GameTypes = GameTypes> {
   /** The tick being drawn, with its fraction. */
   tick: number;
   picture: G['picture'];
 }
 
 /** What a bridge's listeners are called with. */
-export interface BridgeEvents<G extends GameTypes> {
+export interface BridgeEvents<G extends GameTypes = GameTypes> {
   /** The link or the room changed. */
   status: Status;
   /**
@@ -38,7 +48,7 @@ export interface BridgeEvents<G extends GameTypes> {
 }
 
 /** All that a scene knows of the network. Whoever made the bridge ends it; a scene never does. */
-export interface NetBridge<G extends GameTypes> {
+export interface NetBridge<G extends GameTypes = GameTypes> {
   readonly game: GameInfo;
   /** The game's fixed data. */
   readonly data: G['data'];

@@ -1,5 +1,6 @@
 export type {
   ApiOptions,
+  Bot,
   NewRoom,
   Page,
   PageQuery,
@@ -10,23 +11,52 @@ export type {
 } from './api.ts';
 export { Api, ApiError } from './api.ts';
 export type { BridgeEvents, Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
-export type { InputDevice } from './device.ts';
+export type { Control } from './devices/controls.ts';
+export type { InputDevice } from './devices/device.ts';
+export type { GamepadOptions, PadBindings } from './devices/gamepad.ts';
+export { gamepad } from './devices/gamepad.ts';
+export type { KeyBindings } from './devices/keyboard.ts';
+export { keyboard } from './devices/keyboard.ts';
+export type { PadNavigationOptions } from './devices/pad-navigation.ts';
+export { moveFocus, navigateByPad } from './devices/pad-navigation.ts';
+export type { CaptureOptions, PadPress } from './devices/pad-presses.ts';
+export { capturePadInput, onPadPress } from './devices/pad-presses.ts';
+export type { Pad, PadInput } from './devices/pads.ts';
+export { isPadInput, watchPads } from './devices/pads.ts';
+export type { PointerBindings, PointerOptions } from './devices/pointer.ts';
+export { pointer } from './devices/pointer.ts';
+export type { Direction } from './devices/stick.ts';
+export type { TouchButton, TouchLayout, TouchStick } from './devices/touch.ts';
+export { touch } from './devices/touch.ts';
+export type { FindReplayOptions, FoundReplay } from './find-replay.ts';
+export { findReplay } from './find-replay.ts';
 export type * from './generated/engine.ts';
-export type { KeyBindings } from './keyboard.ts';
-export { keyboard } from './keyboard.ts';
 export type { Lag } from './lag.ts';
-export type { LocalMatch } from './local-match.ts';
+export type {
+  AppliedTick,
+  LocalMatch,
+  LocalOptions,
+  LocalPlayer,
+  Recording,
+  TapeOptions,
+} from './local-match.ts';
+export { startLocal } from './local-match.ts';
 export { mountNetworkOverlay } from './network-overlay.ts';
 export type { NetworkSettings } from './network-settings.ts';
 export { networkSettings } from './network-settings.ts';
-export type { Occupant } from './offline-bridge.ts';
 export type { ConnectOptions, OnlineMatch } from './online-match.ts';
 export { connect } from './online-match.ts';
+export type { PlayControls, PlayOptions, View } from './play/options.ts';
+export { play } from './play/play.ts';
+export type { ReplayControlsOptions } from './replay-controls.ts';
+export { mountReplayControls } from './replay-controls.ts';
 export { describeReplay, ReplayError, readReplayFile } from './replay-file.ts';
 export type { ReplayFile } from './replay-handoff.ts';
 export { handedReplay, handOffReplay } from './replay-handoff.ts';
-export type { Playhead, ReplayOptions, ReplayPlayer, TakeOver } from './replay-player.ts';
+export type { Playhead, ReplayOptions, ReplayPlayer, TakeOverOptions } from './replay-player.ts';
 export { openReplay } from './replay-player.ts';
 export type { Rules } from './rules.ts';
 export { loadRules } from './rules.ts';
 export { Seats } from './seats.ts';
+export type { Tape, TapeInfo } from './tape.ts';
+export { describeTape, TapeError } from './tape.ts';

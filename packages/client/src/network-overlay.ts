@@ -1,4 +1,5 @@
 import type { GameTypes } from './bridge.ts';
+import { element, styleSheet } from './elements.ts';
 import { MAX_LAG } from './lag.ts';
 import { NetworkReadings, ticks } from './network-readings.ts';
 import { rememberInputDelay } from './network-settings.ts';
@@ -29,17 +30,13 @@ const STYLE = `
  * delay. It is one element, which the page may place and colour. Returns the function that removes
  * it; what was set stays set, and `networkSettings` recalls the input delay on later visits.
  */
-export function mountNetworkOverlay(
+export function mountNetworkOverlay<G extends GameTypes>(
   parent: HTMLElement,
-  match: OnlineMatch<GameTypes>,
+  match: OnlineMatch<G>,
 ): () => void {
-  const host = element('section');
-  host.ariaLabel = 'Network';
+  const host = element('section', { className: 'tickwright-network', ariaLabel: 'Network' });
   const root = host.attachShadow({ mode: 'open' });
-  // Unlike a <style> element, this needs nothing of the page's content security policy.
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(STYLE);
-  root.adoptedStyleSheets = [sheet];
+  root.adoptedStyleSheets = [styleSheet(STYLE)];
 
   const [figures, desync] = [element('dl'), element('pre')];
   root.append(figures, desync, ...controls(match));
@@ -48,7 +45,7 @@ export function mountNetworkOverlay(
   function refresh(): void {
     const lines = readings.read(match.stats(), performance.now());
     figures.replaceChildren(
-      ...lines.flatMap(([name, value]) => [element('dt', name), element('dd', value)]),
+      ...lines.flatMap(([name, value]) => [element('dt', {}, name), element('dd', {}, value)]),
     );
     const last = match.lastDesync;
     const text = last === null ? '' : [`Desync at tick ${last.tick}`, ...last.fields].join('\n');
@@ -64,7 +61,7 @@ export function mountNetworkOverlay(
   };
 }
 
-function controls(match: OnlineMatch<GameTypes>): HTMLElement[] {
+function controls<G extends GameTypes>(match: OnlineMatch<G>): HTMLElement[] {
   const inMs = (value: number): string => `${value} ms`;
   const lag = [
     slider('Added delay', {
@@ -119,14 +116,5 @@ function slider(name: string, { range, value, describe, set }: Slider): HTMLElem
   };
   // A focused slider would keep the keys from the game.
   input.onpointerup = (): void => input.blur();
-  return element('label', element('span', name), output, input);
-}
-
-function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  made.append(...children);
-  return made;
+  return element('label', {}, element('span', {}, name), output, input);
 }

@@ -2,7 +2,7 @@ import type { BridgeEvents, Frame, GameTypes, NetBridge } from './bridge.ts';
 import type { GameInfo, MatchResult, SeatStatus, Status } from './generated/engine.ts';
 import { Listeners } from './listeners.ts';
 import type { Rules } from './rules.ts';
-import type { OfflinePlay } from './rules-module.ts';
+import { drain, type OfflinePlay } from './rules-module.ts';
 
 /** Who is shown in a seat. */
 export interface Occupant {
@@ -27,14 +27,14 @@ export abstract class OfflineBridge<G extends GameTypes, Play extends OfflinePla
   protected readonly listeners = new Listeners<BridgeEvents<G>>();
   /** Null once freed. Any listener may close the bridge, so read it afresh after calling one. */
   protected wasm: Play | null;
-  readonly #cast: Cast;
+  protected cast: Cast;
   #status: Status;
 
   constructor(rules: Rules<G>, wasm: Play, cast: Cast) {
     this.game = rules.game;
     this.data = rules.data;
     this.wasm = wasm;
-    this.#cast = cast;
+    this.cast = cast;
     this.#status = statusOf(cast, null);
   }
 
@@ -44,7 +44,7 @@ export abstract class OfflineBridge<G extends GameTypes, Play extends OfflinePla
 
   frame(): Frame<G> | null {
     this.wasm?.advance(performance.now());
-    for (let notice = this.wasm?.pollEvent(); notice; notice = this.wasm?.pollEvent()) {
+    for (const notice of drain(() => this.wasm?.pollEvent())) {
       this.listeners.emit('event', JSON.parse(notice));
     }
     return this.wasm === null ? null : JSON.parse(this.wasm.frame());
@@ -69,15 +69,20 @@ export abstract class OfflineBridge<G extends GameTypes, Play extends OfflinePla
   /** Tells the listeners if the match has just ended, or is no longer at its end. */
   protected setResult(result: MatchResult | null): void {
     if (this.wasm === null || (result === null) === (this.#status.room?.result === null)) return;
-    this.#status = statusOf(this.#cast, result);
+    this.setStatus(result);
+  }
+
+  protected setStatus(result: MatchResult | null): void {
+    this.#status = statusOf(this.cast, result);
     this.listeners.emit('status', this.#status);
   }
 }
 
-function statusOf({ matchId, seat, players }: Cast, result: MatchResult | null): Status {
+function statusOf({ matchId, seat, players }: Cast, ending: MatchResult | null): Status {
   const seats = players.map(
     ({ name, bot }): SeatStatus => ({ name, bot, presence: 'present', wantsRematch: false }),
   );
+  const result = ending && { ...ending, names: players.map(({ name }) => name) };
   const phase = result === null ? 'playing' : 'ended';
   return {
     link: 'open',

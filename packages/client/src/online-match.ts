@@ -1,11 +1,11 @@
 import type { BridgeEvents, Frame, GameTypes, NetBridge } from './bridge.ts';
-import { DeviceGroup, type InputDevice } from './device.ts';
+import { DeviceGroup, type InputDevice } from './devices/device.ts';
 import type { Desync, Feed, GameInfo, Stats, Status } from './generated/engine.ts';
 import { checkLag, type Lag, NO_LAG } from './lag.ts';
 import { Listeners } from './listeners.ts';
 import { type RoomAddress, RoomSocket } from './room-socket.ts';
 import { MODULE, type Rules } from './rules.ts';
-import type { OnlineClient } from './rules-module.ts';
+import { drain, type OnlineClient } from './rules-module.ts';
 
 /** A hidden tab gets no frames, so a timer keeps its heartbeats and redials going. */
 const IDLE_PUMP_MS = 250;
@@ -23,7 +23,7 @@ export interface ConnectOptions extends RoomAddress {
 }
 
 /** A connection to a room: the bridge for a scene, and the controls for whoever owns it. */
-export interface OnlineMatch<G extends GameTypes> extends NetBridge<G> {
+export interface OnlineMatch<G extends GameTypes = GameTypes> extends NetBridge<G> {
   /** The ticks of input delay asked for, unless it follows the latency. */
   readonly inputDelay: number | undefined;
   readonly lag: Readonly<Lag>;
@@ -32,9 +32,12 @@ export interface OnlineMatch<G extends GameTypes> extends NetBridge<G> {
    * Plays the local seat from a device too, and returns the function that detaches it. Throws if
    * the device names a button or axis that the game does not have.
    */
-  attach(device: InputDevice): () => void;
-  /** Asks for another match in this room. */
-  rematch(): void;
+  attach(device: InputDevice<G>): () => void;
+  /**
+   * Asks for another match in this room, with other options for the local seat if they are given.
+   * Throws the game's reason if it refuses them.
+   */
+  rematch(options?: Partial<G['options']>): void;
   /** Gives the seat up for good. */
   leave(): void;
   /** Sets the ticks of input delay; left out, it follows the latency. */
@@ -126,12 +129,13 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
     return this.#client === null ? () => {} : this.#listeners.on(kind, listener);
   }
 
-  attach(device: InputDevice): () => void {
+  attach(device: InputDevice<G>): () => void {
     return this.#client === null ? () => {} : this.#devices.attach(device);
   }
 
-  rematch(): void {
-    this.#pump((client) => client.rematch());
+  rematch(options?: Partial<G['options']>): void {
+    const json = options === undefined ? undefined : JSON.stringify(options);
+    this.#pump((client) => client.rematch(json));
   }
 
   leave(): void {
@@ -195,10 +199,6 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
       this.#onDesync(desync);
     }
   }
-}
-
-function* drain<T>(poll: () => T | undefined): Generator<T> {
-  for (let item = poll(); item !== undefined; item = poll()) yield item;
 }
 
 function warnOfDesync({ tick, fields }: Desync): void {

@@ -1,4 +1,3 @@
-import type { GameTypes } from './bridge.ts';
 import type { ReplayInfo } from './generated/engine.ts';
 import { MODULE, type Rules } from './rules.ts';
 
@@ -20,7 +19,7 @@ export async function readReplayFile(file: Blob): Promise<Uint8Array<ArrayBuffer
 }
 
 /** What a replay says of itself, under any rules and unchecked. Throws a `ReplayError`. */
-export function describeReplay(rules: Rules<GameTypes>, bytes: Uint8Array): ReplayInfo {
+export function describeReplay(rules: Rules, bytes: Uint8Array): ReplayInfo {
   return JSON.parse(refusing(() => rules[MODULE].readReplay(bytes)));
 }
 

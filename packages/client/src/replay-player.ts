@@ -5,7 +5,7 @@ import { LocalBridge, type LocalMatch } from './local-match.ts';
 import { type Cast, type Occupant, OfflineBridge } from './offline-bridge.ts';
 import { refusing } from './replay-file.ts';
 import { MODULE, type Rules } from './rules.ts';
-import type { ReplayViewer } from './rules-module.ts';
+import { checkByte, type ReplayViewer } from './rules-module.ts';
 
 const MAX_SPEED = 16;
 
@@ -16,16 +16,16 @@ export interface ReplayOptions {
 }
 
 /** Where a replay's controls stand. It is replaced, never changed. */
-export interface Playhead {
+export interface Playhead<G extends GameTypes = GameTypes> {
   readonly tick: number;
   readonly playing: boolean;
   /** The speed while playing; 1 is as it was played. */
   readonly speed: number;
   /** What each seat held on the tick before. */
-  readonly inputs: readonly InputFrame[];
+  readonly inputs: readonly InputFrame<G>[];
 }
 
-export interface TakeOver {
+export interface TakeOverOptions {
   seat: number;
   /** The level of the bots in the other seats. */
   bot: number;
@@ -38,14 +38,14 @@ export interface TakeOver {
  * paused at tick 0, and its time passes only while frames are drawn. The room in its status has the
  * result while the playhead is at the end.
  */
-export interface ReplayPlayer<G extends GameTypes> extends NetBridge<G> {
+export interface ReplayPlayer<G extends GameTypes = GameTypes> extends NetBridge<G> {
   /** What playing it through has shown, such as that it is cut short or diverges. */
   readonly info: ReplayInfo;
   /** The match's first 100,000 events, in order, for a timeline. */
   readonly events: readonly TimedEvent<G['event']>[];
-  readonly playhead: Playhead;
+  readonly playhead: Playhead<G>;
   /** Hears each change of `playhead`. Returns the function that removes the listener. */
-  onPlayhead(listener: (playhead: Playhead) => void): () => void;
+  onPlayhead(listener: (playhead: Playhead<G>) => void): () => void;
   /** At the end, where it pauses by itself, this starts over. */
   play(): void;
   pause(): void;
@@ -59,7 +59,7 @@ export interface ReplayPlayer<G extends GameTypes> extends NetBridge<G> {
    * Pauses, and starts a match of its own from this tick, for the caller to close. Throws if that
    * seat is not in play or the game has no such bot.
    */
-  takeOver(options: TakeOver): LocalMatch<G>;
+  takeOver(options: TakeOverOptions): LocalMatch<G>;
   /** Lets go of the listeners and WASM memory. After this the link is `closed` and `frame` is null. */
   close(): void;
 }
@@ -84,10 +84,9 @@ class ReplayBridge<G extends GameTypes>
 {
   readonly info: ReplayInfo;
   readonly events: readonly TimedEvent<G['event']>[];
-  playhead: Playhead;
+  playhead: Playhead<G>;
   readonly #rules: Rules<G>;
-  readonly #cast: Cast;
-  readonly #controls = new Listeners<{ playhead: Playhead }>();
+  readonly #controls = new Listeners<{ playhead: Playhead<G> }>();
   #hasJumped = false;
 
   constructor(rules: Rules<G>, viewer: ReplayViewer, info: ReplayInfo, cast: Cast) {
@@ -96,7 +95,6 @@ class ReplayBridge<G extends GameTypes>
     this.events = JSON.parse(viewer.events());
     this.playhead = { tick: 0, playing: false, speed: 1, inputs: JSON.parse(viewer.inputs()) };
     this.#rules = rules;
-    this.#cast = cast;
   }
 
   override frame(): Frame<G> | null {
@@ -125,7 +123,7 @@ class ReplayBridge<G extends GameTypes>
     return super.on(kind, listener);
   }
 
-  onPlayhead(listener: (playhead: Playhead) => void): () => void {
+  onPlayhead(listener: (playhead: Playhead<G>) => void): () => void {
     return this.#controls.on('playhead', listener);
   }
 
@@ -158,16 +156,12 @@ class ReplayBridge<G extends GameTypes>
     this.seek(this.playhead.tick + ticks);
   }
 
-  takeOver({ seat, bot, seed = Math.random() * 2 ** 32 }: TakeOver): LocalMatch<G> {
+  takeOver({ seat, bot, seed = Math.random() * 2 ** 32 }: TakeOverOptions): LocalMatch<G> {
     if (this.wasm === null) throw new Error('The replay is closed');
-    // WASM would wrap any other number into a byte without a word.
-    for (const [name, value] of Object.entries({ seat, bot })) {
-      if (value !== (value & 0xff)) throw new RangeError(`There is no ${name} ${value}`);
-    }
-    const wasm = this.wasm.takeOver(seat, bot, seed);
-    const players = this.#cast.players.map(({ name }, at) => ({ name, bot: at !== seat }));
+    const wasm = this.wasm.takeOver(checkByte('seat', seat), checkByte('bot', bot), seed);
+    const players = this.cast.players.map(({ name }, at) => ({ name, bot: at !== seat }));
     this.pause();
-    return new LocalBridge(this.#rules, wasm, { ...this.#cast, seat, players });
+    return new LocalBridge(this.#rules, wasm, { ...this.cast, seat, players });
   }
 
   override close(): void {
@@ -175,7 +169,7 @@ class ReplayBridge<G extends GameTypes>
     super.close();
   }
 
-  #move(change: Partial<Playhead>): void {
+  #move(change: Partial<Playhead<G>>): void {
     if (this.wasm === null) return;
     const [old, next] = [this.playhead, { ...this.playhead, ...change }];
     const atEnd = next.tick === this.info.ticks;

@@ -20,6 +20,12 @@ export interface RulesModule {
   ReplayViewer: new (
     bytes: Uint8Array,
   ) => ReplayViewer;
+  /** Takes `{ seed, settings?, players: [{ options?, bot? }] }`. Throws the cause if it is refused. */
+  LocalMatch: new (
+    setup: string,
+  ) => LocalMatch;
+  /** The length of an input tape. Throws the cause if it is malformed or does not fit the game. */
+  tapeTicks(file: Uint8Array): number;
 }
 
 /** The netcode of one connection to a room. It does no I/O and reads no clock. */
@@ -35,7 +41,8 @@ export interface OnlineClient {
   sample(frame: string): void;
   /** Throws on what is not one of the game's commands. */
   command(command: string): void;
-  rematch(): void;
+  /** Throws on options that the game refuses. */
+  rematch(options?: string): void;
   /** Gives the seat up for good. */
   leave(): void;
   /** Ticks of input delay; left out, it follows the latency. */
@@ -88,7 +95,31 @@ export interface LocalMatch extends OfflinePlay {
   /** Takes an `InputFrame`. Throws on a name that the game does not declare. */
   sample(seat: number, frame: string): void;
   command(seat: number, command: string): void;
+  /** Left out, the seat has no bot. Throws if the game has none of this level. */
+  setBot(seat: number, level?: number): void;
+  startRecording(seat: number): void;
+  /** The tape file, if the seat was being recorded. */
+  stopRecording(seat: number): string | undefined;
+  /** Throws as `tapeTicks` does, and then changes nothing. */
+  playTape(seat: number, file: Uint8Array, looping: boolean): void;
+  stopTape(seat: number): void;
+  isPlayingTape(seat: number): boolean;
   setPaused(paused: boolean): void;
+  /** Runs one tick, and pauses. */
+  step(): void;
+  /** The next `AppliedTick`. */
+  pollTick(): string | undefined;
   /** A `MatchResult`, once the match has ended. */
   result(): string | undefined;
+}
+
+/** All that one of the `poll` methods has to give. */
+export function* drain<T>(poll: () => T | undefined): Generator<T> {
+  for (let item = poll(); item !== undefined; item = poll()) yield item;
+}
+
+/** Throws unless the number is a byte, into which WASM would wrap any other without a word. */
+export function checkByte(name: string, value: number): number {
+  if (value !== (value & 0xff)) throw new RangeError(`There is no ${name} ${value}`);
+  return value;
 }

@@ -6,7 +6,7 @@ import type { RulesModule } from './rules-module.ts';
 export const MODULE: unique symbol = Symbol('rules module');
 
 /** A game's rules, compiled to WASM and ready to run. */
-export interface Rules<G extends GameTypes> {
+export interface Rules<G extends GameTypes = GameTypes> {
   readonly game: GameInfo;
   /** The game's fixed data. */
   readonly data: G['data'];

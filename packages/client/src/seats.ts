@@ -1,5 +1,10 @@
 import { type Api, ApiError, type NewRoom, type Seat } from './api.ts';
+import type { GameTypes } from './bridge.ts';
+import type { CloseReason, Status } from './generated/engine.ts';
 import { SeatStore } from './seat-store.ts';
+
+/** After these a ticket never opens its seat again. */
+const FINAL: readonly CloseReason[] = ['bad-ticket', 'no-such-room', 'room-closed', 'left'];
 
 /**
  * Takes seats and remembers their tickets, so that a reload returns to the same seat.
@@ -7,23 +12,23 @@ import { SeatStore } from './seat-store.ts';
  * Each tab has seats of its own: someone who opens their invitation in a second tab joins as the
  * other player. Only when the room is full does a tab use another's ticket, taking that seat over.
  */
-export class Seats {
-  readonly #api: Api;
+export class Seats<G extends GameTypes = GameTypes> {
+  readonly #api: Api<G>;
   readonly #thisTab = new SeatStore('sessionStorage');
   readonly #anyTab = new SeatStore('localStorage');
   readonly #joining = new Map<string, Promise<Seat>>();
 
-  constructor(api: Api) {
+  constructor(api: Api<G>) {
     this.#api = api;
   }
 
   /** Makes a room and takes a seat in it. */
-  async create(room?: NewRoom): Promise<Seat> {
+  async create(room?: NewRoom<G>): Promise<Seat> {
     return this.#remember(await this.#api.createRoom(room));
   }
 
   /** This tab's seat in a room, taking one if it has none. Calls that overlap share one seat. */
-  async join(code: string, options?: unknown): Promise<Seat> {
+  async join(code: string, options?: Partial<G['options']>): Promise<Seat> {
     const known = this.recall(code) ?? this.#joining.get(code);
     if (known !== undefined) return known;
     const joining = this.#take(code, options).finally(() => this.#joining.delete(code));
@@ -42,7 +47,14 @@ export class Seats {
     this.#anyTab.remove(seat);
   }
 
-  async #take(code: string, options: unknown): Promise<Seat> {
+  /** Forgets the seat if its match's status shows that it is gone for good, and says whether so. */
+  forgetIfGone(seat: Seat, { closed }: Status): boolean {
+    const isGone = closed !== null && FINAL.includes(closed.reason);
+    if (isGone) this.forget(seat);
+    return isGone;
+  }
+
+  async #take(code: string, options?: Partial<G['options']>): Promise<Seat> {
     try {
       return this.#remember(await this.#api.joinRoom(code, options));
     } catch (error) {

@@ -22,15 +22,17 @@ test('each call sends its route and only the fields it was given', async () => {
   const seat = { id: 'r1', code: 'abc', seat: 0, ticket: 't' };
   const { api, requests } = await answering(200, seat);
 
-  expect(await api.createRoom({ bot: 0 })).toEqual(seat);
+  expect(await api.createRoom({ bots: [{ level: 0 }] })).toEqual(seat);
   await api.joinRoom('abc');
+  await api.getInvitation('a/b');
   await api.listRooms();
   await api.listRooms({ after: '7', limit: 3 });
 
   const type = 'application/json';
   expect(requests).toEqual([
-    { method: 'POST', url: '/api/rooms', type, body: '{"bot":0}' },
+    { method: 'POST', url: '/api/rooms', type, body: '{"bots":[{"level":0}]}' },
     { method: 'POST', url: '/api/rooms/join', type, body: '{"code":"abc"}' },
+    { method: 'GET', url: '/api/invitations/a%2Fb', body: '' },
     { method: 'GET', url: '/api/rooms', body: '' },
     { method: 'GET', url: '/api/rooms?after=7&limit=3', body: '' },
   ]);

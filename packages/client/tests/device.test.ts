@@ -1,5 +1,5 @@
 import { expect, test, vi } from 'vitest';
-import { DeviceGroup } from '../src/device.ts';
+import { DeviceGroup } from '../src/devices/device.ts';
 
 function device() {
   const self = {

@@ -133,15 +133,17 @@ test('a seat that is taken over says so and does not fight back', () => {
   expect(world.sockets).toHaveLength(2);
 });
 
-test('a rematch starts a new match', () => {
+test('a rematch starts a new match, with new options if the game accepts them', () => {
   const world = new ToyWorld({ length: 90 });
   const { match, draw } = playing(world);
   world.run(1500, draw);
   const { phase, matchId } = match.status.room;
   expect(phase).toBe('ended');
 
-  match.rematch();
+  expect(() => match.rematch(9)).toThrow('there is no colour 9');
+  match.rematch(5);
   world.run(500, draw);
+  expect(draw().picture.players[0].colour).toBe(5);
   expect(match.status.room).toMatchObject({ phase: 'playing', result: null });
   expect(match.status.room.matchId).not.toBe(matchId);
 });

@@ -48,13 +48,18 @@ export type MatchResult = {
  */
 ending: Ending, 
 /**
- * Each seat's standing; none unless the rules ended it.
+ * Each seat's standing, whose placing is 0 if it has none; empty unless the rules ended it.
  */
 standings: Array<Standing>, 
 /**
  * The seats that won; none in a draw.
  */
 winners: Array<number>, 
+/**
+ * The name of whoever last played each seat, which may have changed hands since; empty for a
+ * seat that nobody played.
+ */
+names: Array<string>, 
 /**
  * Whether the result is on disk. Until then a crash can take it back.
  */
@@ -78,7 +83,7 @@ seat: number | null,
  */
 phase: Phase, 
 /**
- * Whole seconds until play goes on; 0 outside a countdown.
+ * Whole seconds until play goes on, or until a rematch begins; 0 if there is no countdown.
  */
 countdownSeconds: number, 
 /**
@@ -217,6 +222,14 @@ minSeats: number,
  * The most players that a match holds.
  */
 maxSeats: number, 
+/**
+ * Whether players may take a free seat while a match runs.
+ */
+dropIn: boolean, 
+/**
+ * Whether the computer can play it.
+ */
+hasBot: boolean, 
 /**
  * The names of its buttons.
  */

@@ -1,12 +1,12 @@
-import type { InputFrame } from './bridge.ts';
+import type { GameTypes, InputFrame } from '../bridge.ts';
 
 /** A source of one player's input, such as a keyboard, a gamepad or a touch screen. */
-export interface InputDevice {
+export interface InputDevice<G extends GameTypes = GameTypes> {
   /**
    * Calls `report` with the device's whole state on every change, so that no tap falls between two
    * frames. Returns the function that stops it.
    */
-  listen(report: (frame: InputFrame) => void): () => void;
+  listen(report: (frame: InputFrame<G>) => void): () => void;
   /** Called once a frame, for a device that must be asked before it can report. */
   poll?(): void;
 }
@@ -77,7 +77,7 @@ export class DeviceGroup {
       for (const [name, down] of Object.entries(frame.buttons ?? {})) {
         buttons[name] = down || buttons[name] === true;
       }
-      for (const [name, value] of Object.entries(frame.axes ?? {})) {
+      for (const [name, value = 0] of Object.entries(frame.axes ?? {})) {
         if (Math.abs(value) >= Math.abs(axes[name] ?? 0)) axes[name] = value;
       }
     }

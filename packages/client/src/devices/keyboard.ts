@@ -1,0 +1,71 @@
+import type { GameTypes } from '../bridge.ts';
+import { type Bindings, pushesOf, reporter, switched } from './controls.ts';
+import type { InputDevice } from './device.ts';
+import { PageFocus } from './focus.ts';
+
+/**
+ * The keys of each control, by position (`KeyboardEvent.code`):
+ * `{ jump: ['Space'], 'x-': ['KeyA', 'ArrowLeft'], 'x+': ['KeyD', 'ArrowRight'] }`.
+ */
+export type KeyBindings<G extends GameTypes = GameTypes> = Bindings<G, string>;
+
+/**
+ * The page's keyboard. A control is held while any of its keys is, and all are released when the
+ * page loses focus or is hidden. Typing in a form and the browser's shortcuts are left alone.
+ */
+export function keyboard<G extends GameTypes = GameTypes>(
+  bindings: KeyBindings<NoInfer<G>>,
+): InputDevice<G> {
+  const keys: KeyBindings = bindings;
+  return {
+    listen(report) {
+      const send = reporter(report);
+      return listenToKeys(new Set(Object.values(keys).flat()), (held) =>
+        send(pushesOf(keys, (code) => [switched(held.has(code))])),
+      );
+    },
+  };
+}
+
+/** Calls `tell` at once, and whenever a bound key goes down or up. */
+function listenToKeys(
+  bound: ReadonlySet<unknown>,
+  tell: (held: ReadonlySet<string>) => void,
+): () => void {
+  const held = new Set<string>();
+  tell(held);
+
+  function press(event: KeyboardEvent): void {
+    if (!bound.has(event.code) || isForThePage(event)) return;
+    event.preventDefault();
+    tell(held.add(event.code));
+  }
+
+  function release(event: KeyboardEvent): void {
+    // macOS sends no keyup for a key that is let go while Command is down.
+    if (event.key === 'Meta') releaseAll();
+    else if (held.delete(event.code)) tell(held);
+  }
+
+  function releaseAll(): void {
+    held.clear();
+    tell(held);
+  }
+
+  const listening = new AbortController();
+  const { signal } = listening;
+  window.addEventListener('keydown', press, { signal });
+  // Captured, so that an element which stops the event cannot leave a button stuck.
+  window.addEventListener('keyup', release, { signal, capture: true });
+  new PageFocus(signal, releaseAll);
+  return () => listening.abort();
+}
+
+/** Whether a key press is a shortcut, is typing, or works the focused control. */
+export function isForThePage(event: KeyboardEvent): boolean {
+  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return true;
+  const [target] = event.composedPath();
+  if (!(target instanceof HTMLElement)) return false;
+  if (target.isContentEditable || target.matches('input, textarea, select')) return true;
+  return (event.key === 'Enter' || event.key === ' ') && target.matches('button, a[href], summary');
+}

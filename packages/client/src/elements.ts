@@ -1,0 +1,31 @@
+const sheets = new Map<string, CSSStyleSheet>();
+
+/** Makes an element. A string among the children is always text, never markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  properties: Partial<HTMLElementTagNameMap[Tag]> = {},
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = Object.assign(document.createElement(tag), properties);
+  made.append(...children);
+  return made;
+}
+
+/** Unlike a `<style>` element, this needs nothing of the page's content security policy. */
+export function styleSheet(css: string): CSSStyleSheet {
+  let sheet = sheets.get(css);
+  if (sheet === undefined) {
+    sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    sheets.set(css, sheet);
+  }
+  return sheet;
+}
+
+/** Gives the tree that `node` is in default styles, in a layer so that any of the page's own win. */
+export function adoptDefaults(node: Node, css: string): void {
+  const root = node.getRootNode();
+  const tree = root instanceof ShadowRoot ? root : document;
+  const sheet = styleSheet(`@layer tickwright { ${css} }`);
+  if (!tree.adoptedStyleSheets.includes(sheet)) tree.adoptedStyleSheets.push(sheet);
+}

@@ -1,0 +1,119 @@
+import { element } from '../elements.ts';
+import {
+  Api,
+  type GameTypes,
+  navigateByPad,
+  type RoomListing,
+  Seats,
+  type StoredMatch,
+  startLocal,
+} from '../index.ts';
+import { button, link, part } from './page.ts';
+import { chooseFile, takeDrops, watchFile } from './replay.ts';
+import { botsOf, type Site } from './site.ts';
+
+const LISTED = 5;
+const REFRESH_MS = 5000;
+
+/** The ways to play, what there is to watch, and the computer playing itself meanwhile. */
+export function showHome<G extends GameTypes>(site: Site<G>): void {
+  const { page, options, rules } = site;
+  const api = new Api<G>();
+  const open = (file: File): void => void watchFile(site, file);
+  const menu = part('nav', 'menu', element('h1', {}, page.title));
+  if (options.help !== undefined) menu.append(element('p', {}, options.help));
+  menu.append(
+    part('div', 'actions', ...soloLink(site), ...invitation(site, api)),
+    listing('Live matches', 'Nobody is playing in public just now.', async () => {
+      const { items } = await api.listRooms({ limit: LISTED });
+      return items.map(roomRow);
+    }),
+    listing('Recent replays', 'None yet.', async () => {
+      const { items } = await api.listMatches({ limit: LISTED });
+      return items.map(matchRow);
+    }),
+    chooseFile('Open a replay file', open),
+  );
+  page.root.dataset.page = 'home';
+  page.stage.after(menu);
+  page.show(null);
+  navigateByPad(menu);
+  takeDrops(open);
+  if (rules.game.hasBot) demonstrate(site);
+}
+
+function soloLink<G extends GameTypes>(site: Site<G>): HTMLElement[] {
+  if (botsOf(site).length > 0) return [link('Play the computer', '/play/bot')];
+  return site.rules.game.minSeats === 1 ? [link('Play', '/play/bot')] : [];
+}
+
+/** A match that waits for every seat needs to know how many there are. */
+function invitation<G extends GameTypes>(site: Site<G>, api: Api<G>): HTMLElement[] {
+  const { minSeats, maxSeats, dropIn } = site.rules.game;
+  if (maxSeats === 1) return [];
+  const count = element('select', { ariaLabel: 'Players' });
+  for (let seats = dropIn ? maxSeats : Math.max(minSeats, 2); seats <= maxSeats; seats++) {
+    count.append(element('option', { value: String(seats) }, `${seats} players`));
+  }
+  const listed = element('input', { type: 'checkbox' });
+  const invite = button(maxSeats === 2 ? 'Invite a friend' : 'Invite friends', () => {
+    const { settings, options } = site.options;
+    invite.disabled = true;
+    new Seats(api)
+      .create({ settings, options, seats: Number(count.value), public: listed.checked })
+      .then(({ code }) => location.assign(`/room/${code}`), site.fail)
+      .finally(() => (invite.disabled = false));
+  });
+  const choices = count.length > 1 ? [count] : [];
+  return [part('div', 'invite', invite, ...choices, element('label', {}, listed, 'Public'))];
+}
+
+/** A list that keeps itself current while the page is in view. */
+function listing(title: string, ifEmpty: string, load: () => Promise<Node[]>): HTMLElement {
+  let list: HTMLElement = element('p', {}, 'Loading…');
+  async function refresh(): Promise<void> {
+    const fresh = await load().then(
+      (rows) => (rows.length > 0 ? element('ul', {}, ...rows) : element('p', {}, ifEmpty)),
+      (error: Error) => element('p', {}, error.message),
+    );
+    // Left alone while it has the focus, which it would lose.
+    if (list.matches(':focus-within')) return;
+    list.replaceWith(fresh);
+    list = fresh;
+  }
+  void refresh();
+  setInterval(() => document.hidden || refresh(), REFRESH_MS);
+  return part('section', 'listing', element('h2', {}, title), list);
+}
+
+function roomRow({ id, players, free_seats }: RoomListing): HTMLElement {
+  const join = free_seats > 0 ? [link('Join', `/room/${id}`)] : [];
+  return row(players, ...join, link('Watch', `/watch/${id}`));
+}
+
+function matchRow({ id, players, ended_at }: StoredMatch): HTMLElement {
+  const when = new Date(ended_at).toLocaleString([], { dateStyle: 'short', timeStyle: 'short' });
+  const names = players.map(({ name }) => name);
+  return row(names, element('time', {}, when), link('Watch', `/replay/${id}`));
+}
+
+function row(names: readonly string[], ...rest: HTMLElement[]): HTMLElement {
+  const text = names.join(', ');
+  return element('li', {}, element('span', { title: text }, text), ...rest);
+}
+
+/** Bots play match after match, or for someone who wants less motion stand at the start of one. */
+function demonstrate<G extends GameTypes>(site: Site<G>): void {
+  const bots = botsOf(site);
+  const [first] = bots;
+  if (first === undefined) return;
+  const players = [first, ...bots].map(({ level, options }) => ({ bot: level, options }));
+  const match = startLocal(site.rules, { players, settings: site.options.settings });
+  match.setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
+  match.on('status', () => {
+    match.close();
+    demonstrate(site);
+  });
+  site.page.root.toggleAttribute('data-demo', true);
+  site.stage.preview(match);
+}

@@ -1,0 +1,125 @@
+import { adoptDefaults, element } from '../elements.ts';
+import { navigateByPad } from '../index.ts';
+import { STYLE } from './style.ts';
+
+/** A message over the game, and what can be done about it. */
+export interface Card {
+  title: string;
+  /** A string is a paragraph. */
+  body?: readonly (Node | string)[];
+  /** The first is the likeliest. */
+  actions?: readonly HTMLElement[];
+}
+
+/** The frame around the canvas: a bar above, a footer below, and at most one card on top. */
+export class Page {
+  readonly root: HTMLElement = part('div', 'page');
+  readonly title: string;
+  readonly tools: HTMLElement = part('div', 'tools');
+  readonly stage: HTMLElement = part('main', 'stage');
+  readonly footer: HTMLElement = part('footer', 'footer');
+  readonly #banner = part('p', 'banner');
+  readonly #countdown = part('p', 'countdown');
+  readonly #cards = part('div', 'cards');
+  #isHalted = false;
+  #stopNavigating: (() => void) | undefined;
+
+  constructor(title: string, canvas: HTMLCanvasElement) {
+    this.title = title;
+    this.#banner.role = 'status';
+    this.#countdown.role = 'timer';
+    this.#cards.ariaLive = 'polite';
+    const home = element('a', { href: '/', className: 'tickwright-home' }, title || 'Home');
+    const bar = part('header', 'bar', home, this.tools);
+    this.root.append(bar, this.stage, this.footer);
+    this.stage.append(canvas, this.#countdown, this.#banner, this.#cards);
+
+    this.root.addEventListener('click', ({ target, detail }) => {
+      // A control that kept the focus after a click would take Space and Enter from the game.
+      if (detail > 0 && target instanceof HTMLElement && target.matches('button, summary')) {
+        target.blur();
+      }
+    });
+    this.root.addEventListener('pointerdown', ({ pointerType }) => {
+      if (pointerType === 'touch') this.root.toggleAttribute('data-touched', true);
+    });
+    adoptDefaults(document, STYLE);
+    document.body.prepend(this.root);
+  }
+
+  /** Shows a card in place of the last, or with null none. A gamepad can work it. */
+  show(card: Card | null): void {
+    if (this.#isHalted) return;
+    const focused = this.#controls().findIndex((control) => control.matches(':focus'));
+    const hadCard = this.#cards.hasChildNodes();
+    if (card === null) {
+      this.#cards.replaceChildren();
+      this.#stopNavigating?.();
+      return;
+    }
+    const body = (card.body ?? []).map((it) =>
+      typeof it === 'string' ? element('p', {}, it) : it,
+    );
+    const made = part('section', 'card', element('h2', {}, card.title), ...body);
+    if (card.actions?.length) made.append(part('div', 'actions', ...card.actions));
+    made.tabIndex = -1;
+    this.#cards.replaceChildren(made);
+    if (!hadCard) this.#stopNavigating = navigateByPad(this.#cards);
+    // A new card takes the focus itself, so that a key still held from play presses nothing.
+    if (!hadCard || focused >= 0) (this.#controls()[focused] ?? made).focus();
+  }
+
+  /** Shows a card that nothing replaces. */
+  halt(card: Card): void {
+    this.show(card);
+    this.#isHalted = true;
+  }
+
+  /** Says something in passing, over the game. An empty text says nothing. */
+  announce(text: string): void {
+    if (this.#banner.textContent !== text) this.#banner.textContent = text;
+  }
+
+  /** Shows the seconds until play, unless they are 0. */
+  countDown(seconds: number): void {
+    this.#countdown.textContent = seconds > 0 ? String(seconds) : '';
+  }
+
+  #controls(): HTMLElement[] {
+    return [...this.#cards.querySelectorAll<HTMLElement>('section, a, button, input')];
+  }
+}
+
+/** An element of the class `tickwright-{name}`. */
+export function part(
+  tag: keyof HTMLElementTagNameMap,
+  name: string,
+  ...children: (Node | string)[]
+): HTMLElement {
+  return element(tag, { className: `tickwright-${name}` }, ...children);
+}
+
+export function button(label: string, act: () => void): HTMLButtonElement {
+  return element('button', { type: 'button', onclick: () => act() }, label);
+}
+
+/** A link that looks like a button. */
+export function link(label: string, href: string): HTMLAnchorElement {
+  return element('a', { href, className: 'tickwright-button' }, label);
+}
+
+/** An address on this site, ready to be copied. */
+export function shareField(label: string, path: string): HTMLElement {
+  const value = new URL(path, location.origin).href;
+  const field = element('input', { value, readOnly: true, onfocus: () => field.select() });
+  const copy = button('Copy', async () => {
+    try {
+      await navigator.clipboard.writeText(value);
+      copy.textContent = 'Copied';
+    } catch {
+      // A page that is not on HTTPS has no clipboard, so the player copies the selection.
+      field.focus();
+    }
+  });
+  return part('div', 'share', element('label', {}, label, field), copy);
+}

@@ -1,0 +1,41 @@
+import { type GameTypes, loadRules } from '../index.ts';
+import { showHome } from './home.ts';
+import type { PlayOptions } from './options.ts';
+import { Page } from './page.ts';
+import { showReplay } from './replay.ts';
+import { enterRoom } from './room.ts';
+import type { Site } from './site.ts';
+import { Stage } from './stage.ts';
+import { failure, notice } from './trouble.ts';
+
+/**
+ * Makes the document a game's whole site: a home page, matches against the computer and friends,
+ * spectating and replays, with keyboard, gamepad and touch. Call it once. Each address is a page
+ * load of its own.
+ */
+export function play<G extends GameTypes = GameTypes>(options: PlayOptions<NoInfer<G>>): void {
+  const canvas = options.canvas ?? document.querySelector('canvas');
+  if (canvas === null) throw new Error('play() needs a <canvas> with a width and a height');
+  const page = new Page(options.title ?? document.title, canvas);
+
+  function fail(error: unknown): void {
+    page.halt(failure(error));
+    console.error(error);
+  }
+  const stage = new Stage(canvas, options, fail);
+
+  page.show({ title: 'Loading…' });
+  loadRules<G>()
+    .then((rules) => route({ page, stage, rules, options, fail }, location.pathname))
+    .catch(fail);
+}
+
+async function route<G extends GameTypes>(site: Site<G>, path: string): Promise<void> {
+  const [, section, name] = /^\/(\w+)(?:\/([\w-]+))?\/?$/.exec(path) ?? [];
+  if (path === '/') showHome(site);
+  else if (section === 'replay') await showReplay(site, name);
+  else if (section === 'play' && name === 'bot') await enterRoom(site, { kind: 'bot' });
+  else if (section === 'room' && name) await enterRoom(site, { kind: 'room', code: name });
+  else if (section === 'watch' && name) await enterRoom(site, { kind: 'watch', id: name });
+  else site.page.show(notice('Nothing here', 'There is no page at this address.'));
+}

@@ -1,0 +1,120 @@
+import { element } from '../elements.ts';
+import {
+  type FindReplayOptions,
+  type FoundReplay,
+  findReplay,
+  type GameTypes,
+  mountReplayControls,
+  navigateByPad,
+  openReplay,
+  ReplayError,
+  type ReplayPlayer,
+} from '../index.ts';
+import { button } from './page.ts';
+import { verdictOf } from './room-cards.ts';
+import type { Site } from './site.ts';
+import { notice } from './trouble.ts';
+
+/** Plays a stored match, or with no `id` a file. A dropped file takes the place of either. */
+export async function showReplay<G extends GameTypes>(
+  site: Site<G>,
+  id: string | undefined,
+): Promise<void> {
+  const { page } = site;
+  let life = new AbortController();
+
+  async function open(wanted: FindReplayOptions): Promise<void> {
+    life.abort();
+    life = new AbortController();
+    const { signal } = life;
+    const choose = (label: string): HTMLElement => chooseFile(label, (file) => open({ file }));
+    page.show({ title: 'Opening the replay…' });
+    try {
+      const found = await findReplay(site.rules, { ...wanted, signal });
+      if (signal.aborted) return;
+      if (found.kind === 'found') {
+        watch(site, found, signal);
+      } else if (found.kind === 'none') {
+        const text = 'Drop a replay file on this page. It is played here, and not uploaded.';
+        page.show(notice('Open a replay', text, choose('Choose a file')));
+      } else if (found.kind === 'not-stored') {
+        page.show(
+          notice('No such replay', 'The match has not finished, or the link is incomplete.'),
+        );
+      } else if (found.kind === 'other-rules') {
+        const text = `This server has never run the rules that it was played under, ${found.rulesId}.`;
+        page.show(notice('Recorded under other rules', text, choose('Choose another file')));
+      }
+    } catch (error) {
+      if (signal.aborted) return;
+      if (!(error instanceof ReplayError)) site.fail(error);
+      else page.show(notice('Unreadable replay', error.message, choose('Choose another file')));
+    }
+  }
+
+  page.root.dataset.page = 'replay';
+  takeDrops((file) => open({ file }));
+  await open({ id });
+}
+
+/** From a page that does not play replays, goes to the one that does. */
+export function watchFile<G extends GameTypes>(site: Site<G>, file: File): Promise<unknown> {
+  return findReplay(site.rules, { file }).catch(site.fail);
+}
+
+export function chooseFile(label: string, onFile: (file: File) => unknown): HTMLElement {
+  const input = element('input', { type: 'file' });
+  input.onchange = () => {
+    const file = input.files?.[0];
+    // Emptied, so that choosing the same file again is a change.
+    input.value = '';
+    if (file !== undefined) onFile(file);
+  };
+  return button(label, () => input.click());
+}
+
+/** Takes a file that is dropped anywhere on the page. */
+export function takeDrops(onFile: (file: File) => unknown): void {
+  window.addEventListener('dragover', (event) => {
+    if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
+  });
+  window.addEventListener('drop', (event) => {
+    const file = event.dataTransfer?.files[0];
+    if (file === undefined) return;
+    event.preventDefault();
+    onFile(file);
+  });
+}
+
+/** Plays the replay until `signal` aborts. */
+function watch<G extends GameTypes>(
+  { page, stage, rules }: Site<G>,
+  { file, match }: Extract<FoundReplay, { kind: 'found' }>,
+  signal: AbortSignal,
+): void {
+  const player = openReplay(rules, file.bytes, match);
+  page.show(null);
+  const unmount = mountReplayControls(page.footer, player, { file, shortcuts: true });
+  const stopNavigating = navigateByPad(page.footer);
+  signal.addEventListener('abort', () => {
+    stage.stop();
+    stopNavigating();
+    unmount();
+    player.close();
+    page.announce('');
+  });
+  page.announce(remarkOn(player));
+  player.on('status', () => page.announce(remarkOn(player)));
+  stage.run(player);
+  player.play();
+}
+
+/** What is wrong with a replay, all along, or else how it ended, at its end. */
+function remarkOn<G extends GameTypes>({ info, status }: ReplayPlayer<G>): string {
+  if (info.diverges !== null) {
+    const [from, to] = info.diverges;
+    return `These rules play differently from the record, starting between ticks ${from} and ${to}.`;
+  }
+  if (info.result === null) return 'This replay proves no result: it is cut short or was altered.';
+  return status.room?.result ? verdictOf(status.room.result, null) : '';
+}

@@ -1,0 +1,48 @@
+import { ApiError, type Closed, ReplayError } from '../index.ts';
+import { button, type Card, link } from './page.ts';
+
+/** A card that says something, with the way home after any other actions. */
+export function notice(title: string, text: string, ...actions: HTMLElement[]): Card {
+  return { title, body: [text], actions: [...actions, link('Home', '/')] };
+}
+
+export function failure(error: unknown): Card {
+  const text = error instanceof Error ? error.message : String(error);
+  if (error instanceof ReplayError) return notice('Unreadable replay', text);
+  if (error instanceof ApiError && error.status === 404) return noSuchRoom();
+  const title = error instanceof ApiError ? 'That did not work' : 'Something went wrong';
+  return notice(title, text, reload('Try again'));
+}
+
+/** Why a room's connection has ended for good. */
+export function closure({ reason, message }: Closed): Card {
+  switch (reason) {
+    case 'no-such-room':
+      return noSuchRoom();
+    case 'room-closed':
+      return notice('The room has closed', 'Start another match from the home page.');
+    case 'room-full':
+      return notice('The room is full', 'There is no place left in it.');
+    case 'left':
+    case 'bad-ticket':
+      return notice('You have no seat here', 'It was given up.', reload('Join again'));
+    case 'taken-over':
+      return notice('Playing in another tab', 'Your seat was opened there.', reload('Play here'));
+    case 'reload':
+      return notice(
+        'The game was updated',
+        'This page is older than the server.',
+        reload('Reload'),
+      );
+    default:
+      return notice('Cut off', `The connection was lost: ${message}`, reload('Reconnect'));
+  }
+}
+
+function noSuchRoom(): Card {
+  return notice('No such room', 'The match is over, or the link is incomplete.');
+}
+
+function reload(label: string): HTMLElement {
+  return button(label, () => location.reload());
+}

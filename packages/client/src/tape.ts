@@ -1,0 +1,29 @@
+import type { GameTypes } from './bridge.ts';
+import { MODULE, type Rules } from './rules.ts';
+
+/** An input tape: its JSON text, or the bytes of its file. */
+export type Tape = string | Uint8Array;
+
+export interface TapeInfo {
+  /** How many ticks it lasts. */
+  ticks: number;
+}
+
+/** A tape that is malformed or is for another game. The message is fit to show to a player. */
+export class TapeError extends Error {
+  override readonly name = 'TapeError';
+}
+
+/** Checks a tape against the game without playing it. Throws a `TapeError`. */
+export function describeTape<G extends GameTypes>(rules: Rules<G>, tape: Tape): TapeInfo {
+  return { ticks: withTapeFile(tape, (file) => rules[MODULE].tapeTicks(file)) };
+}
+
+/** Hands a tape to the WASM module, and turns its refusal into a `TapeError`. */
+export function withTapeFile<T>(tape: Tape, read: (file: Uint8Array) => T): T {
+  try {
+    return read(typeof tape === 'string' ? new TextEncoder().encode(tape) : tape);
+  } catch (cause) {
+    throw new TapeError(`The tape cannot be played: ${(cause as Error).message}.`, { cause });
+  }
+}
