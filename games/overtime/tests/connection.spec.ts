@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
-import { button, expectToWalk, fighting, heading, invite } from './support/play.ts';
+import { accept, button, expectToWalk, fighting, heading, invite } from './support/play.ts';
 import { probed } from './support/probe.ts';
 
 test('your own invitation in a second tab is the other seat, and then the room is full', async ({
@@ -9,7 +9,7 @@ test('your own invitation in a second tab is the other seat, and then the room i
 }) => {
   const link = await invite(page);
   const tab = await page.context().newPage();
-  await tab.goto(link);
+  await accept(tab, link);
   await fighting(page, tab);
   expect([(await probed(page, 'room')).seat, (await probed(tab, 'room')).seat]).toEqual([0, 1]);
 
@@ -23,7 +23,7 @@ test('a second tab takes the seat over, and the first is told and can take it ba
 }) => {
   const [first, guest] = [await visitor(), await visitor()];
   const link = await invite(first);
-  await guest.goto(link);
+  await accept(guest, link);
   await fighting(first, guest);
 
   let dials = 0;

@@ -1,16 +1,16 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
-import { fighter, fighting, invite } from './support/play.ts';
-import { probed } from './support/probe.ts';
+import { accept, button, fighter, fighting, invite, swings } from './support/play.ts';
 
 /** The buttons held after each change since the last call. */
 function changes(page) {
   return page.evaluate(() => window.probe.samples.splice(0));
 }
 
-/** A seat in a waiting room, where nothing but the test moves. */
+/** A seat in a match, with no change made yet. */
 async function sit(page) {
-  await invite(page);
+  await page.goto('/play/bot');
+  await fighting(page);
   await changes(page);
 }
 
@@ -43,7 +43,8 @@ test('shortcuts and typing are not play, but a key let go in a field is released
   await sit(page);
   await page.keyboard.press('Control+KeyA');
   await page.keyboard.down('KeyD');
-  await page.getByLabel('Invitation link').focus();
+  await button(page, 'Watch link').click();
+  await page.getByRole('textbox', { name: 'Watch link' }).focus();
   await page.keyboard.press('KeyJ');
   await page.keyboard.up('KeyD');
   expect(await changes(page)).toEqual([['right'], []]);
@@ -64,7 +65,7 @@ test('the other player sees a tap shorter than a frame, and a key let go by losi
   visitor,
 }) => {
   const [page, guest] = [await visitor(), await visitor()];
-  await guest.goto(await invite(page));
+  await accept(guest, await invite(page));
   await fighting(page, guest);
 
   await page.evaluate(() => {
@@ -72,9 +73,7 @@ test('the other player sees a tap shorter than a frame, and a key let go by losi
       document.body.dispatchEvent(new KeyboardEvent(type, { code: 'KeyJ', bubbles: true }));
     }
   });
-  await expect
-    .poll(async () => (await probed(guest, 'events')).map(({ event }) => event))
-    .toContainEqual({ swing: { seat: 0, id: 'jab' } });
+  await expect.poll(() => swings(guest, 0)).toEqual(['standLight']);
 
   await page.keyboard.down('KeyS');
   await expect.poll(() => fighter(guest, 0)).toMatchObject({ stance: 'crouching' });

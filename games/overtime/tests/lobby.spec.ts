@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
-import { button, fighting, heading, invite } from './support/play.ts';
+import { accept, button, fighting, heading, invite, option } from './support/play.ts';
 import { probed } from './support/probe.ts';
 
 test('the lobby loads one script and no rules, and works from the keyboard', async ({ page }) => {
@@ -10,7 +10,13 @@ test('the lobby loads one script and no rules, and works from the keyboard', asy
   expect(paths.filter((path) => /\.(js|wasm)$/.test(path))).toHaveLength(1);
   await expect(page.locator('script:not([src])')).toHaveCount(0);
 
-  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  await expect(page.getByRole('figure', { name: 'The fighters' })).toHaveText(
+    /intern.*boss.*auditor/,
+  );
+
+  for (const key of ['Tab', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
+  await expect(option(page, 'You', 'The Intern')).toBeFocused();
+  for (const key of ['Enter', 'Enter', 'Enter']) await page.keyboard.press(key);
   await expect(heading(page, 'Waiting for a colleague')).toBeVisible();
 
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);
@@ -46,11 +52,11 @@ test.describe('with one room allowed', () => {
 
   test('a full server says so', async ({ page }) => {
     await invite(page);
-    await page.goto('/');
-    await page.getByRole('button', { name: 'Invite a friend' }).click();
+    await page.goto('/play/friend');
+    await button(page, 'Get the link').click();
     await expect(page.getByRole('alert')).toContainText('Every room is booked');
 
-    await page.getByRole('link', { name: 'Play the computer' }).click();
+    await page.goto('/play/bot');
     await expect(heading(page, 'Every room is booked')).toBeVisible();
     await expect(button(page, 'Try again')).toBeVisible();
   });
@@ -60,7 +66,7 @@ test('a match against the computer is listed to watch, and one by invitation is 
   visitor,
 }) => {
   const [host, guest, player] = [await visitor(), await visitor(), await visitor()];
-  await guest.goto(await invite(host));
+  await accept(guest, await invite(host));
   await fighting(host, guest);
   const lobby = await visitor();
   await lobby.goto('/');
@@ -76,7 +82,7 @@ test('a match against the computer is listed to watch, and one by invitation is 
 });
 
 test("a player's name in a list is text", async ({ page }) => {
-  const room = { id: '1', phase: 'playing', players: ['<i>Kim</i>', ''], seats: 2 };
+  const room = { id: '1', phase: 'playing', players: ['<i>Kim</i>', ''], seats: 2, free_seats: 0 };
   await page.route('**/api/rooms?*', (route) =>
     route.fulfill({ json: { items: [room], next: null } }),
   );

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
 import {
+  accept,
   button,
   expectToWalk,
   fighter,
@@ -8,16 +9,17 @@ import {
   heading,
   invite,
   kickToTheEnd,
+  option,
   useSettings,
 } from './support/play.ts';
 import { probed, stats } from './support/probe.ts';
 
-test('two people join by invitation, fight to a knockout, agree on it and have a rematch', async ({
+test('two people join by invitation, fight to a knockout, agree on it and change fighter for a rematch', async ({
   visitor,
 }) => {
   test.slow();
   const [host, guest] = [await visitor(), await visitor()];
-  await guest.goto(await invite(host));
+  await accept(guest, await invite(host));
   await fighting(host, guest);
   await expectToWalk(guest, 'ArrowLeft', 1, host);
 
@@ -32,16 +34,17 @@ test('two people join by invitation, fight to a knockout, agree on it and have a
   await expect(host.getByText('You won')).toBeVisible();
   await expect(guest.getByText('You lost')).toBeVisible();
 
+  await option(guest, 'Your fighter for the rematch', 'The Boss').click();
   await button(guest, 'Rematch').click();
   await expect(button(guest, 'Rematch asked')).toBeDisabled();
   await expect(host.getByRole('listitem').nth(1)).toContainText('Wants a rematch');
-  await host.keyboard.press('Tab');
   await host.keyboard.press('Enter');
 
   await fighting(host, guest);
   for (const page of [host, guest]) {
     await expect(heading(page, 'Player 1 wins')).toBeHidden();
-    expect(await fighter(page, 1)).toMatchObject({ health: 1000, wins: 0 });
+    expect(await fighter(page, 1)).toMatchObject({ id: 'boss', health: 1000, wins: 0 });
+    expect(await fighter(page, 0)).toMatchObject({ id: 'intern' });
   }
   await expectToWalk(host, 'KeyD', 0, guest);
 });
@@ -49,8 +52,8 @@ test('two people join by invitation, fight to a knockout, agree on it and have a
 test('the computer fights back, and is always up for a rematch', async ({ page }) => {
   await useSettings(page, { roundSeconds: 15, roundsToWin: 1 });
   await page.goto('/');
-  await page.getByRole('link', { name: 'Play the computer' }).click();
-  await expect(page.locator('canvas')).toBeVisible();
+  await page.getByRole('link', { name: 'Quick fight' }).click();
+  await expect(page.locator('.stage canvas')).toBeVisible();
   await expect(page.getByRole('region', { name: 'Controls' })).toBeVisible();
 
   await expect(page.getByText('You lost')).toBeVisible({ timeout: 60_000 });
@@ -74,7 +77,7 @@ test('a reload returns to the match against the computer, and a new visit does n
   expect(await probed(page, 'room')).toMatchObject({ matchId });
 
   await page.getByRole('link', { name: 'Overtime' }).click();
-  await page.getByRole('link', { name: 'Play the computer' }).click();
+  await page.getByRole('link', { name: 'Quick fight' }).click();
   await expect.poll(async () => (await probed(page, 'room'))?.matchId ?? matchId).not.toBe(matchId);
 });
 
@@ -88,7 +91,7 @@ test('a player on snapshots and a spectator see the same fight, and leaving forf
   await spectator.goto(`/watch/${(await (await created).json()).id}`);
   await expect(heading(spectator, 'Waiting for the players')).toBeVisible();
 
-  await guest.goto(link);
+  await accept(guest, link);
   await fighting(host, guest, spectator);
   expect(await stats(host)).toMatchObject({ feed: 'snapshots' });
   await expectToWalk(host, 'KeyD', 0, spectator);

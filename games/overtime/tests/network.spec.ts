@@ -1,11 +1,13 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
 import {
+  accept,
   button,
   fighter,
   fighting,
   heading,
   invite,
+  kick,
   kickToTheEnd,
   useSettings,
 } from './support/play.ts';
@@ -27,16 +29,14 @@ test('a predicted match through added delay survives a reload, and all three pag
   await button(host, 'Watch link').click();
   await spectator.goto(await host.getByRole('textbox', { name: 'Watch link' }).inputValue());
   await host.keyboard.press('Escape');
-  await guest.goto(link + LAG);
+  await accept(guest, link + LAG);
   await fighting(host, guest, spectator);
   for (const page of [host, guest]) await expect.poll(() => ping(page)).toBeGreaterThan(140);
 
-  await host.keyboard.down('KeyD');
   await expect(async () => {
-    await host.keyboard.press('KeyK', { delay: 100 });
+    await kick(host);
     expect((await fighter(guest, 1)).health).toBeLessThan(1000);
-  }).toPass();
-  await host.keyboard.up('KeyD');
+  }).toPass({ intervals: [0] });
   expect(await stats(guest)).toMatchObject({ feed: 'inputs', desyncs: 0 });
 
   const { matchId } = await probed(guest, 'room');

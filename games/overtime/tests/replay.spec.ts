@@ -42,7 +42,9 @@ test('a dropped file plays, pauses, steps, seeks by its marks and downloads', as
 
   const swing = (await probed(page, 'timeline')).find(({ event }) => event.swing?.seat === 0);
   await seek(page, swing.tick + 1);
-  await expect(page.getByRole('img', { name: /Player 1 holds .*(light|heavy)/ })).toBeVisible();
+  await expect(
+    page.getByRole('img', { name: /Player 1 holds .*(Light|Heavy|Special|Grab|Super)/ }),
+  ).toBeVisible();
   await seek(page, 0);
   await expect(page.getByRole('img', { name: 'Player 1 holds nothing' })).toBeVisible();
 

@@ -1,11 +1,13 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
 import {
+  accept,
   button,
   fighter,
   fighting,
   heading,
   invite,
+  kick,
   kickToTheEnd,
   useSettings,
 } from './support/play.ts';
@@ -23,14 +25,12 @@ test('a match is finished across a kill -9, and its replay opens and seeks', asy
   test.slow();
   const [host, guest] = [await visitor(), await visitor()];
   await useSettings(host, { roundSeconds: 99, roundsToWin: 1 });
-  await guest.goto((await invite(host)).replace(server.url, relay.url));
+  await accept(guest, (await invite(host)).replace(server.url, relay.url));
   await fighting(host, guest);
-  await host.keyboard.down('KeyD');
   await expect(async () => {
-    await host.keyboard.press('KeyK', { delay: 100 });
+    await kick(host);
     expect((await fighter(guest, 1)).health).toBeLessThan(800);
-  }).toPass();
-  await host.keyboard.up('KeyD');
+  }).toPass({ intervals: [0] });
   const { matchId, epoch } = await probed(host, 'room');
 
   await server.kill('SIGKILL');
@@ -119,7 +119,7 @@ test.describe('when the rules change', () => {
   }) => {
     const [host, guest] = [await visitor(), await visitor()];
     await useSettings(host, { roundSeconds: 99, roundsToWin: 1 });
-    await guest.goto(await invite(host));
+    await accept(guest, await invite(host));
     await fighting(host, guest);
     await kickToTheEnd(host);
     const path = await replayLink(host).getAttribute('href');

@@ -6,16 +6,58 @@ export const button = (page, name) => page.getByRole('button', { name, exact: tr
 
 /** Has every room that the page makes use these settings, to keep a match short. */
 export function useSettings(page, settings) {
-  return page.route('**/api/rooms', (route) =>
-    route.continue({ postData: { ...route.request().postDataJSON(), settings } }),
-  );
+  return page.route('**/api/rooms', (route) => {
+    const room = route.request().postDataJSON();
+    return route.continue({ postData: { ...room, settings: { ...room.settings, ...settings } } });
+  });
 }
 
 /** Makes a room from the lobby, and returns its invitation link. */
 export async function invite(page, lobby = '/') {
   await page.goto(lobby);
-  await page.getByRole('button', { name: 'Invite a friend' }).click();
+  await page.getByRole('link', { name: 'Invite a friend' }).click();
+  await button(page, 'Get the link').click();
   return page.getByLabel('Invitation link').inputValue();
+}
+
+/** Opens an invitation and takes the seat, as the fighter that is offered. */
+export async function accept(page, link) {
+  await page.goto(link);
+  await button(page, 'Take the seat').click();
+}
+
+/** One option's button in a labelled choice. */
+export const option = (page, choice, name) =>
+  page.getByRole('group', { name: choice, exact: true }).getByRole('button', { name });
+
+export async function train(page) {
+  await page.goto('/training');
+  await fighting(page);
+}
+
+/** The rules' fixed data, as the page's own module gives it. */
+export function tables(page) {
+  return page.evaluate(`import('/tickwright/rules.js').then((rules) => JSON.parse(rules.data()))`);
+}
+
+/** The moves that a seat has started, in order. */
+export async function swings(page, seat) {
+  const events = await probed(page, 'events');
+  const mine = events.filter(({ first, event }) => first && event.swing?.seat === seat);
+  return mine.map(({ event }) => event.swing.id);
+}
+
+/** Waits until the page has drawn this many more frames, however long they take. */
+export function frames(page, count) {
+  return page.evaluate(async (count) => {
+    for (let frame = 0; frame < count; frame++) await new Promise(requestAnimationFrame);
+  }, count);
+}
+
+/** Waits until a match has run this many more ticks. */
+export async function ticks(page, count) {
+  const end = (await probed(page, 'tick')) + count;
+  await page.waitForFunction((end) => probe.tick >= end, end);
 }
 
 /** Waits until each page is drawing a round in which the fighters can move. */
@@ -37,12 +79,12 @@ export async function expectToWalk(page, key, seat, watcher = page) {
   await page.keyboard.up(key);
 }
 
-/** Walks right and kicks until the match is over. */
+/** Steps to the right, and kicks from standing still. */
+export async function kick(page) {
+  await page.keyboard.press('KeyD', { delay: 400 });
+  await page.keyboard.press('KeyK', { delay: 500 });
+}
+
 export async function kickToTheEnd(page) {
-  await page.keyboard.down('KeyD');
-  while ((await probed(page, 'room')).result === null) {
-    await page.keyboard.press('KeyK', { delay: 100 });
-    await page.waitForTimeout(800);
-  }
-  await page.keyboard.up('KeyD');
+  while ((await probed(page, 'room')).result === null) await kick(page);
 }

@@ -50,7 +50,7 @@ export const playhead = async (page) => Number(await timeline(page).inputValue()
 export function drawn(page) {
   return page.evaluate(async () => {
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
-    const image = new TextEncoder().encode(document.querySelector('canvas').toDataURL());
+    const image = new TextEncoder().encode(document.querySelector('.stage canvas').toDataURL());
     return new Uint8Array(await crypto.subtle.digest('SHA-1', image)).join();
   });
 }

@@ -1,20 +1,51 @@
-import type { ReactNode } from 'react';
-import { ReplayPage } from './viewer/replay-page.tsx';
+import { type ReactNode, useEffect } from 'react';
+import { followDevices, inHand } from './controls/in-hand.ts';
+import { PadNotice } from './controls/pad-notice.tsx';
 import { Home } from './lobby/home.tsx';
-import { MatchPage } from './online/match-page.tsx';
-import { Memo } from './ui/memo.tsx';
 import { Link, usePath } from './navigation.tsx';
+import { ComputerPage, FriendPage, InvitationPage } from './online/entrances.tsx';
+import { MatchPage } from './online/match-page.tsx';
+import { parseRoute, type Route } from './route.ts';
+import { followOtherTabs, useReducedMotion } from './settings/preferences.ts';
+import { useValue } from './store.ts';
+import { TogetherPage } from './together/together-page.tsx';
+import { TrainingPage } from './training/training-page.tsx';
+import { Memo } from './ui/memo.tsx';
 import { Office } from './ui/office.tsx';
-import { parseRoute } from './route.ts';
+import { ReplayPage } from './viewer/replay-page.tsx';
 
 export function App(): ReactNode {
   const path = usePath();
-  const route = parseRoute(path);
+  useEffect(followDevices, []);
+  useEffect(followOtherTabs, []);
+  const held = useValue(inHand);
+  return (
+    <div
+      data-motion={useReducedMotion() ? 'reduced' : 'full'}
+      data-in-hand={typeof held === 'number' ? 'gamepad' : held}
+    >
+      <Page key={path} route={parseRoute(path)} />
+      <PadNotice />
+    </div>
+  );
+}
+
+function Page({ route }: { route: Route }): ReactNode {
   switch (route.page) {
     case 'home':
       return <Home />;
-    case 'match':
-      return <MatchPage key={path} entry={route.entry} />;
+    case 'computer':
+      return <ComputerPage />;
+    case 'friend':
+      return <FriendPage />;
+    case 'together':
+      return <TogetherPage />;
+    case 'training':
+      return <TrainingPage />;
+    case 'match': {
+      const { entry } = route;
+      return entry.kind === 'room' ? <InvitationPage entry={entry} /> : <MatchPage entry={entry} />;
+    }
     case 'replay':
       return <ReplayPage id={route.id} />;
     case 'not-found':
@@ -28,7 +59,7 @@ function NotFound(): ReactNode {
       <Memo label="Return to sender" title="Wrong floor" tone="red">
         <p>There is no page at this address.</p>
         <div className="actions">
-          <Link to="/" className="button primary">
+          <Link to="/" className="button primary" isBack>
             Back to the lobby
           </Link>
         </div>

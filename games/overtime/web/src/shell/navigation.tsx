@@ -25,14 +25,16 @@ export function navigate(path: string): void {
 interface LinkProps {
   to: string;
   className?: string;
+  /** Whether Esc and a gamepad's B follow it. */
+  isBack?: boolean;
   children: ReactNode;
 }
 
-export function Link({ to, className, children }: LinkProps): ReactNode {
+export function Link({ to, className, isBack, children }: LinkProps): ReactNode {
   // The server picks a replay's page by its rules, so it has to be asked.
   if (use(PageLoads) || parseRoute(to).page === 'replay') {
     return (
-      <a href={to} className={className}>
+      <a href={to} className={className} data-back={isBack}>
         {children}
       </a>
     );
@@ -44,7 +46,7 @@ export function Link({ to, className, children }: LinkProps): ReactNode {
     navigate(to);
   }
   return (
-    <a href={to + location.search} className={className} onClick={follow}>
+    <a href={to + location.search} className={className} data-back={isBack} onClick={follow}>
       {children}
     </a>
   );

@@ -10,6 +10,15 @@ test.each([
   expect(parseRoute(path)).toEqual({ page: 'match', entry });
 });
 
+test.each([
+  ['/play/computer', 'computer'],
+  ['/play/friend', 'friend'],
+  ['/play/together/', 'together'],
+  ['/training', 'training'],
+])('%s is a page of its own', (path, page) => {
+  expect(parseRoute(path)).toEqual({ page });
+});
+
 test.each(['/room', '/room/', '/room/a/b', '/room/%zz', '/play/human'])('%s is no page', (path) => {
   expect(parseRoute(path)).toEqual({ page: 'not-found' });
 });

@@ -6,6 +6,7 @@ export type Entry =
 
 export type Route =
   | { page: 'home' }
+  | { page: 'computer' | 'friend' | 'together' | 'training' }
   | { page: 'match'; entry: Entry }
   | { page: 'replay'; id: string | null }
   | { page: 'not-found' };
@@ -13,8 +14,12 @@ export type Route =
 export function parseRoute(path: string): Route {
   if (path === '/') return { page: 'home' };
   if (path === '/replay') return { page: 'replay', id: null };
+  if (path === '/training' || path === '/training/') return { page: 'training' };
   const [, section, name] = /^\/(\w+)\/([\w-]+)\/?$/.exec(path) ?? [];
   if (section === 'play' && name === 'bot') return { page: 'match', entry: { kind: 'bot' } };
+  if (section === 'play' && (name === 'computer' || name === 'friend' || name === 'together')) {
+    return { page: name };
+  }
   if (section === 'room' && name) return { page: 'match', entry: { kind: 'room', code: name } };
   if (section === 'watch' && name) return { page: 'match', entry: { kind: 'watch', id: name } };
   if (section === 'replay' && name) return { page: 'replay', id: name };

@@ -1,28 +1,47 @@
 import type { RoomStatus, SeatStatus } from '@tickwright/client';
-import type { ReactNode } from 'react';
+import { type ReactNode, use } from 'react';
+import { Portrait } from '../ui/drawing.tsx';
+import { InTheRing, type Pairing, wearsAlternate } from './in-the-ring.ts';
 import { seatName } from './seat-name.ts';
 
 interface RosterProps {
   room: RoomStatus;
-  remark(seat: SeatStatus): string;
-  /** By seat. */
-  scores?: number[];
+  remark(status: SeatStatus, seat: number): string | undefined;
 }
 
-/** A name badge for each seat. */
-export function Roster({ room, remark, scores }: RosterProps): ReactNode {
+/** A name badge for each seat, with a face once the fight has begun and a score once it is over. */
+export function Roster({ room, remark }: RosterProps): ReactNode {
+  const pairing = use(InTheRing);
   return (
     <ul className="roster" aria-live="polite">
       {[...room.seats.entries()].map(([seat, status]) => (
-        <li key={seat} className={status.presence}>
+        <li key={seat} className={`${status.presence} seat-${seat}`}>
+          {pairing && <Face pairing={pairing} seat={seat} winners={room.result?.winners} />}
           <strong>
             {status.presence === 'empty' ? 'Vacant' : seatName(room, seat)}
             {seat === room.seat && ' (you)'}
           </strong>
-          <span>{remark(status)}</span>
-          {scores && <b className="score">{scores[seat]}</b>}
+          <span className="badge-note">{remark(status, seat)}</span>
+          {room.result && <b className="score">{room.result.standings[seat]?.score}</b>}
         </li>
       ))}
     </ul>
+  );
+}
+
+interface FaceProps {
+  pairing: Pairing;
+  seat: number;
+  winners: readonly number[] | undefined;
+}
+
+function Face({ pairing, seat, winners = [] }: FaceProps): ReactNode {
+  const mood = winners.includes(seat) ? 'happy' : 'glum';
+  return (
+    <Portrait
+      fighter={pairing[seat === 0 ? 0 : 1]}
+      face={winners.length === 0 ? 'calm' : mood}
+      alternate={wearsAlternate(pairing, seat)}
+    />
   );
 }

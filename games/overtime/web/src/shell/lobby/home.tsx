@@ -1,65 +1,74 @@
-import { type ReactNode, useState } from 'react';
-import { Controls } from '../controls/controls.tsx';
-import { Link, navigate } from '../navigation.tsx';
-import { NoticeBoard } from './notice-board.tsx';
-import { Poster } from './poster.tsx';
-import { seats } from '../online/seating.ts';
+import type { ReactNode } from 'react';
+import type { FighterId } from '../../generated/overtime.ts';
+import { Legend } from '../controls/legend.tsx';
+import { Link } from '../navigation.tsx';
+import { SettingsButton } from '../settings/settings-dialog.tsx';
+import { Figure, Scenery, Title } from '../ui/drawing.tsx';
 import { Skyline } from '../ui/skyline.tsx';
-import { type Trouble, troubleFromError } from '../ui/trouble.ts';
+import { useMenus } from '../ui/use-menus.ts';
+import { NoticeBoard } from './notice-board.tsx';
+
+const WAYS_IN = [
+  ['/play/computer', 'Play the computer', 'Pick a rival and a level'],
+  ['/play/friend', 'Invite a friend', 'Send a link, no sign-up'],
+  ['/play/together', 'Same screen', 'One keyboard, or gamepads'],
+  ['/training', 'Training', 'Learn the moves'],
+] as const;
+
+/** Which way each faces in the group photograph. The lobby loads no rules to ask who there is. */
+const LINE_UP: Record<FighterId, 1 | -1> = { intern: 1, boss: -1, auditor: -1 };
 
 export function Home(): ReactNode {
-  const [booking, setBooking] = useState(false);
-  const [trouble, setTrouble] = useState<Trouble>();
-
-  async function invite(): Promise<void> {
-    if (booking) return;
-    setBooking(true);
-    setTrouble(undefined);
-    try {
-      const { code } = await seats.create();
-      if (location.pathname === '/') navigate(`/room/${code}`);
-    } catch (error) {
-      setTrouble(troubleFromError(error));
-    } finally {
-      setBooking(false);
-    }
-  }
-
+  useMenus(true);
   return (
     <div className="home">
       <main>
         <Skyline />
         <div className="pitch">
           <h1 className="wordmark">
-            Over<span>time</span>
+            <Title text="Overtime" />
           </h1>
-          <p className="tagline">
-            Five to midnight. Two colleagues.
-            <br />
-            One of you is going home.
-          </p>
-          <div className="choices">
-            <Link to="/play/bot" className="note">
-              <strong>Play the computer</strong>
-              <span>Starts at once</span>
+          <p className="tagline">Five to midnight. Only one of you is going home.</p>
+          <nav className="notes">
+            {WAYS_IN.map(([to, title, note]) => (
+              <Link key={to} to={to} className="note">
+                <strong>{title}</strong>
+                <span>{note}</span>
+              </Link>
+            ))}
+          </nav>
+          <div className="actions">
+            <Link to="/play/bot" className="button small">
+              Quick fight
             </Link>
-            <button type="button" className="note teal" aria-busy={booking} onClick={invite}>
-              <strong>Invite a friend</strong>
-              <span>{booking ? 'Booking a room…' : 'Send a link, no sign-up'}</span>
-            </button>
+            <SettingsButton className="button small" />
           </div>
-          {trouble && (
-            <p className="slip red" role="alert">
-              <strong>{trouble.title}.</strong> {trouble.detail}
-            </p>
-          )}
         </div>
-        <Poster />
+        <LineUp />
       </main>
       <NoticeBoard />
       <footer>
-        <Controls />
+        <Legend />
       </footer>
     </div>
+  );
+}
+
+function LineUp(): ReactNode {
+  const fighters = Object.keys(LINE_UP) as FighterId[];
+  return (
+    <figure className="line-up" aria-label="The fighters">
+      <div className="photograph">
+        <Scenery stage="openPlan" />
+        {fighters.map((fighter) => (
+          <Figure key={fighter} fighter={fighter} facing={LINE_UP[fighter]} />
+        ))}
+      </div>
+      <figcaption>
+        {fighters.map((fighter) => (
+          <span key={fighter}>The {fighter}</span>
+        ))}
+      </figcaption>
+    </figure>
   );
 }

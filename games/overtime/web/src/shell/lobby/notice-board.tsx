@@ -1,9 +1,9 @@
 import type { Page, PageQuery, RoomListing, StoredMatch } from '@tickwright/client';
 import type { ReactNode } from 'react';
-import { Listing } from './listing.tsx';
-import { Link } from '../navigation.tsx';
 import { playerName } from '../fight/seat-name.ts';
+import { Link } from '../navigation.tsx';
 import { api } from '../online/seating.ts';
+import { Listing } from './listing.tsx';
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });
 const DAY = new Intl.DateTimeFormat(undefined, { day: 'numeric', month: 'short' });

@@ -1,7 +1,7 @@
 import type { RoomStatus, SeatStatus } from '@tickwright/client';
 import type { ReactNode } from 'react';
-import { Memo } from '../ui/memo.tsx';
 import { Roster } from '../fight/roster.tsx';
+import { Memo } from '../ui/memo.tsx';
 
 /** With so little left, the fighters must be in view whoever is missing. */
 const LAST_SECONDS = 3;

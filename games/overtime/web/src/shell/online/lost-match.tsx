@@ -1,7 +1,7 @@
 import type { StoredMatch } from '@tickwright/client';
 import { type ReactNode, useEffect, useState } from 'react';
-import { Memo } from '../ui/memo.tsx';
 import { Link, PageLoads } from '../navigation.tsx';
+import { Memo } from '../ui/memo.tsx';
 import { api } from './seating.ts';
 
 /** A server that has just started may still be storing the match. */

@@ -1,22 +1,22 @@
 import { networkSettings, type Status } from '@tickwright/client';
 import { type ReactNode, useState } from 'react';
-import { Controls } from '../controls/controls.tsx';
-import { Countdown } from './countdown.tsx';
-import { Fight } from '../fight/fight.tsx';
-import { LinkLight, LinkNotice } from './link-state.tsx';
-import { LostMatch } from './lost-match.tsx';
-import { Memo } from '../ui/memo.tsx';
+import { Legend } from '../controls/legend.tsx';
+import { FightScreen } from '../fight/fight-screen.tsx';
 import { navigate } from '../navigation.tsx';
-import { NetworkPanel } from './network-panel.tsx';
-import { Office } from '../ui/office.tsx';
-import { ResultPanel } from '../fight/result-panel.tsx';
 import type { Entry } from '../route.ts';
-import type { Session } from './session.ts';
+import { Memo } from '../ui/memo.tsx';
+import { Office } from '../ui/office.tsx';
 import { Share } from '../ui/share.tsx';
 import { isRoomGone, troubleFromClose, troubleFromError } from '../ui/trouble.ts';
 import { TroublePanel } from '../ui/trouble-panel.tsx';
+import { once } from '../ui/use-shortcuts.ts';
+import { Countdown } from './countdown.tsx';
+import { LinkLight, LinkNotice } from './link-state.tsx';
+import { LostMatch } from './lost-match.tsx';
+import { NetworkPanel } from './network-panel.tsx';
+import { ResultPanel } from './result-panel.tsx';
+import type { Session } from './session.ts';
 import { useSession } from './use-session.ts';
-import { useShortcuts } from '../ui/use-shortcuts.ts';
 import { WaitingRoom } from './waiting-room.tsx';
 
 /** A room from entering to leaving, for a player or a spectator. */
@@ -25,56 +25,59 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
   // Lag that came with the address is shown, so that nobody suffers it unawares.
   const [showsNetwork, setShowsNetwork] = useState(isLagAskedFor);
   const toggleNetwork = (): void => setShowsNetwork(!showsNetwork);
-  useShortcuts({ KeyN: ({ repeat }) => repeat || toggleNetwork() });
-  const footer = entry.kind === 'watch' ? <p className="watching">Spectating</p> : <Controls />;
 
-  if (state.stage === 'failed') {
+  if (state.stage !== 'open') {
     return (
       <Office>
-        <TroublePanel trouble={troubleFromError(state.error)} onRetry={retry} />
-      </Office>
-    );
-  }
-  if (state.stage === 'opening') {
-    return (
-      <Office footer={footer}>
-        <Connecting />
+        {state.stage === 'opening' ? (
+          <Connecting />
+        ) : (
+          <TroublePanel trouble={troubleFromError(state.error)} onRetry={retry} />
+        )}
       </Office>
     );
   }
 
   const { session, status } = state;
-  function leave(): void {
-    session.match.leave();
-    navigate('/');
+  const { match } = session;
+  const { room, closed } = status;
+  const seat = room?.seat ?? null;
+  const hasBegun = room !== null && room.phase !== 'waiting';
+  function leave(to: string): void {
+    match.leave();
+    navigate(to);
   }
   const tools = (
     <>
-      <LinkLight match={session.match} link={status.link} />
       <button
         type="button"
         className="button small"
-        title="Network (N)"
         aria-pressed={showsNetwork}
         onClick={toggleNetwork}
       >
         Network
       </button>
       <Share label="Watch link" path={`/watch/${session.roomId}`} effect="It lets anyone watch." />
-      <button type="button" className="button small" onClick={leave}>
+      <button type="button" className="button small" onClick={() => leave('/')}>
         Leave
       </button>
     </>
   );
   return (
-    <Office tools={tools} footer={footer}>
-      {status.room !== null && status.room.phase !== 'waiting' && (
-        <Fight bridge={session.match} mount={session.mountFight} />
-      )}
+    <FightScreen
+      bridge={match}
+      mount={session.mountFight}
+      hands={seat === null ? null : { match, seat }}
+      stage={hasBegun ? (closed === null && room.result === null ? 'live' : 'over') : 'empty'}
+      light={<LinkLight match={match} link={status.link} />}
+      tools={tools}
+      footer={entry.kind === 'watch' ? <p className="watching">Spectating</p> : <Legend />}
+      shortcuts={{ KeyN: once(toggleNetwork) }}
+    >
       <LinkNotice status={status} />
       <Panel entry={entry} session={session} status={status} onRetry={retry} onLeave={leave} />
-      {showsNetwork && <NetworkPanel match={session.match} />}
-    </Office>
+      {showsNetwork && <NetworkPanel match={match} />}
+    </FightScreen>
   );
 }
 
@@ -88,7 +91,7 @@ interface PanelProps {
   session: Session;
   status: Status;
   onRetry(): void;
-  onLeave(): void;
+  onLeave(to: string): void;
 }
 
 /** The one sheet of paper, if any, that lies over the fight. */
@@ -103,8 +106,9 @@ function Panel({ entry, session, status, onRetry, onLeave }: PanelProps): ReactN
   }
   if (room === null) return <Connecting />;
   if (room.result !== null) {
-    const onRematch = room.canRematch && closed === null ? () => session.match.rematch() : null;
-    return <ResultPanel room={room} result={room.result} onRematch={onRematch} onLeave={onLeave} />;
+    const canRematch = room.canRematch && closed === null;
+    const { result } = room;
+    return <ResultPanel {...{ match: session.match, room, result, canRematch, onLeave }} />;
   }
   if (room.phase === 'countdown' && status.link === 'open') return <Countdown room={room} />;
   if (room.phase !== 'waiting') return null;

@@ -1,39 +1,29 @@
-import {
-  connect,
-  keyboard,
-  loadRules,
-  networkSettings,
-  type OnlineMatch,
-} from '@tickwright/client';
+import { connect, networkSettings, type OnlineMatch, type Status } from '@tickwright/client';
 import type { Overtime } from '../../generated/overtime.ts';
-import type { mountFight } from '../../scene/mount.ts';
-import { KEYS } from '../controls/keys.ts';
+import { type Game, loadGame } from '../game.ts';
 import { type Entry, parseFeed } from '../route.ts';
 import { seats, takeSeat } from './seating.ts';
-import { isSeatGone } from '../ui/trouble.ts';
 
 /** A page's time in a room. */
 export interface Session {
   roomId: string;
   match: OnlineMatch<Overtime>;
-  mountFight: typeof mountFight;
+  mountFight: Game['mountFight'];
+  /** Drops the ticket if this status says that it is of no more use, and tells whether it did. */
+  forgetIfGone(status: Status): boolean;
 }
 
 /** Loads the game and enters the room. The session lasts until `signal` aborts. */
 export async function openSession(entry: Entry, signal: AbortSignal): Promise<Session> {
   // Connecting can start the match, so the downloads come first.
-  const [rules, scene] = await Promise.all([loadRules<Overtime>(), import('../../scene/mount.ts')]);
+  const { rules, mountFight } = await loadGame();
   signal.throwIfAborted();
-  const room = entry.kind === 'watch' ? { id: entry.id } : await takeSeat(entry);
+  const room = entry.kind === 'watch' ? { id: entry.id } : await takeSeat(entry, rules.data);
   signal.throwIfAborted();
 
   const match = connect(rules, { ...room, ...networkSettings(), feed: parseFeed(location.search) });
   signal.addEventListener('abort', () => match.close());
-  if ('ticket' in room) {
-    match.attach(keyboard(KEYS));
-    match.on('status', ({ closed }) => {
-      if (isSeatGone(closed)) seats.forget(room);
-    });
-  }
-  return { roomId: room.id, match, mountFight: scene.mountFight };
+  const forgetIfGone = (status: Status): boolean =>
+    'ticket' in room && seats.forgetIfGone(room, status);
+  return { roomId: room.id, match, mountFight, forgetIfGone };
 }

@@ -2,7 +2,6 @@ import type { Status } from '@tickwright/client';
 import { useEffect, useState } from 'react';
 import type { Entry } from '../route.ts';
 import { openSession, type Session } from './session.ts';
-import { isSeatGone } from '../ui/trouble.ts';
 
 export type SessionState =
   | { stage: 'opening' }
@@ -23,8 +22,8 @@ export function useSession(entry: Entry): [SessionState, () => void] {
     function follow(session: Session): void {
       function show(status: Status): void {
         // A remembered ticket may have outlived its room. It is forgotten by now, so ask anew.
-        const stale = status.room === null && isSeatGone(status.closed);
-        if (stale && attempt.first && attempt.entry.kind !== 'watch') {
+        const stale = session.forgetIfGone(status) && status.room === null;
+        if (stale && attempt.first) {
           setAttempt({ ...attempt, first: false });
         } else {
           setState({ stage: 'open', session, status });

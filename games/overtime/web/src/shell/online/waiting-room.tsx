@@ -1,8 +1,8 @@
 import type { Presence, RoomStatus } from '@tickwright/client';
 import type { ReactNode } from 'react';
+import { Roster } from '../fight/roster.tsx';
 import { LinkField } from '../ui/link-field.tsx';
 import { Memo } from '../ui/memo.tsx';
-import { Roster } from '../fight/roster.tsx';
 
 const REMARKS: Record<Presence, string> = {
   empty: 'Not here yet',
@@ -22,7 +22,7 @@ export function WaitingRoom({ room, code }: { room: RoomStatus; code: string | n
         <LinkField
           label="Invitation link"
           path={`/room/${code}`}
-          effect="The fight starts when they open it."
+          effect="The fight starts when they have picked a fighter."
         />
       )}
       <Roster room={room} remark={({ presence }) => REMARKS[presence]} />

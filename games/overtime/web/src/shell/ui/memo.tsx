@@ -8,11 +8,17 @@ interface MemoProps {
   children?: ReactNode;
 }
 
-/** A sheet of paper with news on it. It takes the focus, so that Tab leads to its actions. */
+/**
+ * A sheet of paper with news on it. It takes the focus, so that Tab leads to its actions, or gives
+ * it to the one marked `data-first`.
+ */
 export function Memo({ label, title, tone = 'yellow', children }: MemoProps): ReactNode {
   const id = useId();
   const sheet = useRef<HTMLElement>(null);
-  useEffect(() => sheet.current?.focus({ preventScroll: true }), []);
+  useEffect(() => {
+    const first = sheet.current?.querySelector<HTMLElement>('[data-first]') ?? sheet.current;
+    first?.focus({ preventScroll: true });
+  }, []);
 
   return (
     <section ref={sheet} className={`memo ${tone}`} aria-labelledby={id} tabIndex={-1}>

@@ -1,8 +1,13 @@
 import type { ReactNode } from 'react';
 import { Link } from '../navigation.tsx';
+import { Title } from './drawing.tsx';
 import { Skyline } from './skyline.tsx';
+import { keepFocusOffButtons, useMenus } from './use-menus.ts';
 
 interface OfficeProps {
+  className?: string;
+  /** Whether keys and gamepads are working a fight, and so not the page. */
+  isPlaying?: boolean;
   /** Goes at the right of the top bar. */
   tools?: ReactNode;
   footer?: ReactNode;
@@ -10,12 +15,17 @@ interface OfficeProps {
 }
 
 /** The frame of every page but the lobby. */
-export function Office({ tools, footer, children }: OfficeProps): ReactNode {
+export function Office(props: OfficeProps): ReactNode {
+  const { className = '', isPlaying = false, tools, footer, children } = props;
+  useMenus(!isPlaying);
   return (
-    <div className="office">
+    <div
+      className={`office ${className}`}
+      onMouseDownCapture={isPlaying ? keepFocusOffButtons : undefined}
+    >
       <header>
         <Link to="/" className="wordmark">
-          Over<span>time</span>
+          <Title text="Overtime" />
         </Link>
         {tools && <div className="tools">{tools}</div>}
       </header>

@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
-import { Memo } from './memo.tsx';
 import { Link } from '../navigation.tsx';
+import { Memo } from './memo.tsx';
 import type { Trouble } from './trouble.ts';
 
 interface TroublePanelProps {
@@ -25,7 +25,7 @@ export function TroublePanel({ trouble, onRetry }: TroublePanelProps): ReactNode
               {remedy.label}
             </button>
           )}
-          <Link to="/" className={remedy ? 'button' : 'button primary'}>
+          <Link to="/" className={remedy ? 'button' : 'button primary'} isBack>
             Back to the lobby
           </Link>
         </div>

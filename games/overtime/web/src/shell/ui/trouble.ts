@@ -82,9 +82,3 @@ export function isRoomGone(closed: Closed | null): boolean {
   const final: CloseReason[] = ['no-such-room', 'room-closed', 'reload'];
   return closed !== null && final.includes(closed.reason);
 }
-
-/** Whether the ticket will never open its seat again. */
-export function isSeatGone(closed: Closed | null): boolean {
-  const final: CloseReason[] = ['bad-ticket', 'no-such-room', 'room-closed', 'left'];
-  return closed !== null && final.includes(closed.reason);
-}

@@ -1,27 +1,28 @@
 import type { InputFrame, Playhead } from '@tickwright/client';
-import { type MouseEvent, type ReactNode, useMemo } from 'react';
-import type { KEYS } from '../controls/keys.ts';
-import { useShortcuts } from '../ui/use-shortcuts.ts';
+import { type ReactNode, useMemo } from 'react';
+import type { Overtime } from '../../generated/overtime.ts';
+import {
+  ATTACK_SIGNS,
+  BUTTON_NAMES,
+  BUTTONS,
+  type GameButton,
+  heldIn,
+} from '../controls/buttons.ts';
+import { Icon, type IconName } from '../ui/icon.tsx';
+import { keepFocusOffButtons } from '../ui/use-menus.ts';
+import { once, useShortcuts } from '../ui/use-shortcuts.ts';
 import { marksOf } from './marks.ts';
 import { Timeline } from './timeline.tsx';
 import type { Viewing } from './viewing.ts';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
-const ICONS = {
-  play: 'M4 2 14 8 4 14Z',
-  pause: 'M3 2H7V14H3ZM9 2H13V14H9Z',
-  back: 'M3 3H5V13H3ZM13 3 6 8 13 13Z',
-  on: 'M11 3H13V13H11ZM3 3 10 8 3 13Z',
-};
-
-const BUTTONS: Record<keyof typeof KEYS, string> = {
+const SIGNS: Record<GameButton, string> = {
   left: '←',
+  right: '→',
   up: '↑',
   down: '↓',
-  right: '→',
-  light: 'L',
-  heavy: 'H',
+  ...ATTACK_SIGNS,
 };
 
 const SHORTCUTS = [
@@ -36,7 +37,7 @@ const SHORTCUTS = [
 
 interface DeckProps {
   player: Viewing['player'];
-  playhead: Playhead;
+  playhead: Playhead<Overtime>;
   names: readonly string[];
   onTakeOver(seat: number): void;
 }
@@ -51,7 +52,7 @@ export function Deck({ player, playhead, names, onTakeOver }: DeckProps): ReactN
   const shift = (by: number): void => player.setSpeed(SPEEDS[SPEEDS.indexOf(speed) + by] ?? speed);
   const takeOver = (seat: number): void => (tick < ticks ? onTakeOver(seat) : undefined);
   useShortcuts({
-    Space: ({ repeat }) => repeat || toggle(),
+    Space: once(toggle),
     ArrowLeft: ({ shiftKey }) => (shiftKey ? player.seek(tick - tickRate) : player.step(-1)),
     ArrowRight: ({ shiftKey }) => (shiftKey ? player.seek(tick + tickRate) : player.step(1)),
     ArrowUp: () => shift(1),
@@ -122,7 +123,7 @@ export function Deck({ player, playhead, names, onTakeOver }: DeckProps): ReactN
 }
 
 interface IconButtonProps {
-  icon: keyof typeof ICONS;
+  icon: IconName;
   label: string;
   onClick(): void;
 }
@@ -131,29 +132,27 @@ function IconButton({ icon, label, onClick }: IconButtonProps): ReactNode {
   const className = `button small ${icon}`;
   return (
     <button type="button" className={className} title={label} aria-label={label} onClick={onClick}>
-      <svg viewBox="0 0 16 16" aria-hidden="true">
-        <path d={ICONS[icon]} />
-      </svg>
+      <Icon name={icon} />
     </button>
   );
 }
 
-function Held({ name, input }: { name: string; input: InputFrame | undefined }): ReactNode {
-  const held = Object.keys(BUTTONS).filter((button) => input?.buttons?.[button]);
+function Held(props: { name: string; input: InputFrame<Overtime> | undefined }): ReactNode {
+  const held = heldIn(props.input);
+  const names = held.map((button) => BUTTON_NAMES[button]).join(', ');
   return (
-    <div className="held" role="img" aria-label={`${name} holds ${held.join(', ') || 'nothing'}`}>
-      {Object.entries(BUTTONS).map(([button, sign]) => (
-        <span key={button} className={held.includes(button) ? 'down' : undefined} title={button}>
-          {sign}
+    <div className="held" role="img" aria-label={`${props.name} holds ${names || 'nothing'}`}>
+      {BUTTONS.map((button) => (
+        <span
+          key={button}
+          className={held.includes(button) ? 'down' : undefined}
+          title={BUTTON_NAMES[button]}
+        >
+          {SIGNS[button]}
         </span>
       ))}
     </div>
   );
-}
-
-/** A clicked button would take the space bar for itself. */
-function keepFocusOffButtons(event: MouseEvent): void {
-  if (event.target instanceof Element && event.target.closest('button')) event.preventDefault();
 }
 
 function clock(seconds: number): string {

@@ -1,31 +1,27 @@
 import { ApiError, ReplayError } from '@tickwright/client';
 import { type ReactNode, useEffect, useState } from 'react';
-import { Memo } from '../ui/memo.tsx';
 import { Link, PageLoads } from '../navigation.tsx';
+import { ChooseFile, Download, FileDrop } from '../ui/files.tsx';
+import { Memo } from '../ui/memo.tsx';
 import { Office } from '../ui/office.tsx';
 import { troubleFromError } from '../ui/trouble.ts';
 import { TroublePanel } from '../ui/trouble-panel.tsx';
-import { ChooseFile, Download, FileDrop } from './files.tsx';
 import { Viewer } from './viewer.tsx';
-import { type Opened, openChosen, openHanded, openStored } from './viewing.ts';
+import { type Opened, openViewing } from './viewing.ts';
 
-type State = Opened | { stage: 'failed'; error: unknown };
+type State = Opened | { kind: 'opening' } | { kind: 'failed'; error: unknown };
 
 /** The viewer of a stored match or, where `id` is null, of a file. */
 export function ReplayPage({ id }: { id: string | null }): ReactNode {
   const [file, setFile] = useState<File>();
-  const [state, setState] = useState<State>({ stage: 'opening' });
+  const [state, setState] = useState<State>({ kind: 'opening' });
 
   useEffect(() => {
     const life = new AbortController();
     const { signal } = life;
-    function open(): Promise<Opened> {
-      if (file !== undefined) return openChosen(file, signal);
-      return id === null ? openHanded(signal) : openStored(id, signal);
-    }
-    setState({ stage: 'opening' });
-    open()
-      .catch((error: unknown): State => ({ stage: 'failed', error }))
+    setState({ kind: 'opening' });
+    openViewing({ file, id: id ?? undefined }, signal)
+      .catch((error: unknown): State => ({ kind: 'failed', error }))
       .then((next) => signal.aborted || setState(next));
     return () => life.abort();
   }, [id, file]);
@@ -33,11 +29,11 @@ export function ReplayPage({ id }: { id: string | null }): ReactNode {
   // This may be an archived page, whose lobby and netcode are out of date.
   return (
     <PageLoads value={true}>
-      {state.stage === 'open' ? (
+      {state.kind === 'open' ? (
         <Viewer viewing={state.viewing} />
       ) : (
         <Office>
-          <Panel key={state.stage} state={state} onFile={setFile} />
+          <Panel key={state.kind} state={state} onFile={setFile} />
         </Office>
       )}
       <FileDrop onFile={setFile} />
@@ -46,24 +42,25 @@ export function ReplayPage({ id }: { id: string | null }): ReactNode {
 }
 
 interface PanelProps {
-  state: Exclude<State, { stage: 'open' }>;
+  state: Exclude<State, { kind: 'open' }>;
   onFile(file: File): void;
 }
 
 function Panel({ state, onFile }: PanelProps): ReactNode {
   const lobby = (
-    <Link to="/" className="button">
+    <Link to="/" className="button" isBack>
       Back to the lobby
     </Link>
   );
-  switch (state.stage) {
+  switch (state.kind) {
     case 'opening':
+    case 'leaving':
       return (
         <Memo label="Please hold" title="Opening the replay">
           <p className="busy">Going through the files</p>
         </Memo>
       );
-    case 'choosing':
+    case 'none':
       return (
         <Memo label="In tray" title="Open a replay">
           <p className="drop-hint">
@@ -82,7 +79,7 @@ function Panel({ state, onFile }: PanelProps): ReactNode {
           <div className="actions">{lobby}</div>
         </Memo>
       );
-    case 'no-viewer':
+    case 'other-rules':
       return (
         <Memo label="Incident report" title="Recorded under other rules" tone="red">
           <p>

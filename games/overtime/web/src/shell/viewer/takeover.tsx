@@ -1,17 +1,17 @@
-import { keyboard, type LocalMatch } from '@tickwright/client';
-import { type ReactNode, useCallback, useEffect, useSyncExternalStore } from 'react';
+import type { LocalMatch } from '@tickwright/client';
+import type { ReactNode } from 'react';
 import type { Overtime } from '../../generated/overtime.ts';
-import { Controls } from '../controls/controls.tsx';
-import { Fight } from '../fight/fight.tsx';
-import { KEYS } from '../controls/keys.ts';
+import { Legend } from '../controls/legend.tsx';
+import { FightScreen } from '../fight/fight-screen.tsx';
+import { useRoom } from '../fight/use-room.ts';
+import { verdict } from '../fight/verdict.ts';
 import { Memo } from '../ui/memo.tsx';
-import { Office } from '../ui/office.tsx';
-import { verdict } from '../fight/result-panel.tsx';
-import { useShortcuts } from '../ui/use-shortcuts.ts';
+import { once } from '../ui/use-shortcuts.ts';
 import type { Viewing } from './viewing.ts';
 
 interface TakeoverProps {
   match: LocalMatch<Overtime>;
+  seat: number;
   mountFight: Viewing['mountFight'];
   /** Starts again from the same tick. */
   onAgain(): void;
@@ -19,12 +19,8 @@ interface TakeoverProps {
 }
 
 /** Playing on from a tick of a replay, against the computer. */
-export function Takeover({ match, mountFight, onAgain, onBack }: TakeoverProps): ReactNode {
-  const subscribe = useCallback((listener: () => void) => match.on('status', listener), [match]);
-  const { room } = useSyncExternalStore(subscribe, () => match.status);
-  useEffect(() => match.attach(keyboard(KEYS)), [match]);
-  useShortcuts({ Escape: onBack, KeyR: ({ repeat }) => repeat || onAgain() });
-
+export function Takeover({ match, seat, mountFight, onAgain, onBack }: TakeoverProps): ReactNode {
+  const room = useRoom(match);
   const actions = (size: string): ReactNode => (
     <>
       <button type="button" className={`button ${size}`} title="Try again (R)" onClick={onAgain}>
@@ -36,8 +32,16 @@ export function Takeover({ match, mountFight, onAgain, onBack }: TakeoverProps):
     </>
   );
   return (
-    <Office tools={room?.result ? null : actions('small')} footer={<Controls />}>
-      <Fight bridge={match} mount={mountFight} />
+    <FightScreen
+      bridge={match}
+      mount={mountFight}
+      hands={{ match, seat }}
+      stage={room?.result ? 'over' : 'live'}
+      onPause={(isPaused) => match.setPaused(isPaused)}
+      tools={room?.result ? null : actions('small')}
+      footer={<Legend />}
+      shortcuts={{ Escape: onBack, KeyR: once(onAgain) }}
+    >
       {room?.result && (
         <div className="result">
           <Memo {...verdict(room, room.result)}>
@@ -46,6 +50,6 @@ export function Takeover({ match, mountFight, onAgain, onBack }: TakeoverProps):
           </Memo>
         </div>
       )}
-    </Office>
+    </FightScreen>
   );
 }

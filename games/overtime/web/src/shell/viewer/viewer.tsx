@@ -1,13 +1,14 @@
-import type { LocalMatch, Playhead } from '@tickwright/client';
+import type { LocalMatch } from '@tickwright/client';
 import { type ReactNode, useCallback, useEffect, useState, useSyncExternalStore } from 'react';
 import type { Overtime } from '../../generated/overtime.ts';
 import { Fight } from '../fight/fight.tsx';
-import { Link } from '../navigation.tsx';
-import { Office } from '../ui/office.tsx';
 import { playerName } from '../fight/seat-name.ts';
+import { Link } from '../navigation.tsx';
+import { SettingsButton } from '../settings/settings-dialog.tsx';
+import { Download } from '../ui/files.tsx';
+import { Office } from '../ui/office.tsx';
 import { Share } from '../ui/share.tsx';
 import { Deck } from './deck.tsx';
-import { Download } from './files.tsx';
 import { remarkOn } from './remarks.ts';
 import { Takeover } from './takeover.tsx';
 import type { Viewing } from './viewing.ts';
@@ -18,7 +19,7 @@ const BOT_LEVEL = 1;
 export function Viewer({ viewing }: { viewing: Viewing }): ReactNode {
   const { player, mountFight, file, id } = viewing;
   const subscribe = useCallback((listener: () => void) => player.onPlayhead(listener), [player]);
-  const playhead: Playhead = useSyncExternalStore(subscribe, () => player.playhead);
+  const playhead = useSyncExternalStore(subscribe, () => player.playhead);
   const [taken, setTaken] = useState<{ seat: number; match: LocalMatch<Overtime> } | null>(null);
   const [refusal, setRefusal] = useState<{ tick: number; text: string }>();
   useEffect(() => () => taken?.match.close(), [taken]);
@@ -35,7 +36,7 @@ export function Viewer({ viewing }: { viewing: Viewing }): ReactNode {
   if (taken !== null) {
     return (
       <Takeover
-        match={taken.match}
+        {...taken}
         mountFight={mountFight}
         onAgain={() => takeOver(taken.seat)}
         onBack={() => setTaken(null)}
@@ -53,6 +54,7 @@ export function Viewer({ viewing }: { viewing: Viewing }): ReactNode {
           onOpen={() => player.pause()}
         />
       )}
+      <SettingsButton className="button small" />
       <Download file={file} className="button small" />
       <Link to="/replay" className="button small">
         Open a file

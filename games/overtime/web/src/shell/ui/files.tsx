@@ -1,22 +1,32 @@
-import type { ReplayFile } from '@tickwright/client';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 
 interface FileProps {
   onFile(file: File): void;
 }
 
-export function ChooseFile({ onFile, children }: FileProps & { children: string }): ReactNode {
+interface ChooseFileProps extends FileProps {
+  className?: string;
+  children: ReactNode;
+}
+
+export function ChooseFile(props: ChooseFileProps): ReactNode {
+  const { onFile, className = 'button primary', children } = props;
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button type="button" className="button primary" onClick={() => input.current?.click()}>
+      <button type="button" className={className} onClick={() => input.current?.click()}>
         {children}
       </button>
       <input
         ref={input}
         type="file"
         hidden
-        onChange={({ currentTarget: { files } }) => files?.[0] && onFile(files[0])}
+        onChange={({ currentTarget }) => {
+          const file = currentTarget.files?.[0];
+          // Emptied, so that the same file can be chosen again.
+          currentTarget.value = '';
+          if (file !== undefined) onFile(file);
+        }}
       />
     </>
   );
@@ -49,7 +59,13 @@ export function FileDrop({ onFile }: FileProps): ReactNode {
   return isOver && <p className="file-drop">Drop it to play it</p>;
 }
 
-export function Download({ file, className }: { file: ReplayFile; className: string }): ReactNode {
+interface DownloadProps {
+  file: { name: string; bytes: Uint8Array<ArrayBuffer> };
+  className: string;
+  children?: ReactNode;
+}
+
+export function Download({ file, className, children = 'Download' }: DownloadProps): ReactNode {
   const [url, setUrl] = useState<string>();
   useEffect(() => {
     const made = URL.createObjectURL(new Blob([file.bytes], { type: 'application/octet-stream' }));
@@ -59,7 +75,7 @@ export function Download({ file, className }: { file: ReplayFile; className: str
 
   return (
     <a href={url} download={file.name} className={className}>
-      Download
+      {children}
     </a>
   );
 }

@@ -1,0 +1,46 @@
+import type { InputDevice } from '@tickwright/client';
+import { useEffect } from 'react';
+import type { Overtime } from '../../generated/overtime.ts';
+import { usePreferences } from '../settings/preferences.ts';
+import { useValue } from '../store.ts';
+import { devicesForOne, devicesForSeat, touchDevice } from './devices.ts';
+import { inHand } from './in-hand.ts';
+import { COLUMNS } from './layout.ts';
+
+/** Who plays at this screen. */
+export interface Hands {
+  match: { attach(device: InputDevice<Overtime>, seat?: number): () => void };
+  /** The seat of someone playing alone, or `both` for two people. */
+  seat: number | 'both';
+}
+
+/**
+ * Plays the match from the player's devices, as they are bound at the time; with null, from none.
+ * The touch controls are drawn in `touchArea`, and are the first seat's when two play.
+ */
+export function useDevices(hands: Hands | null, touchArea: HTMLElement | null): void {
+  const { keys, sharedKeys, pads, deadZone, touch } = usePreferences();
+  const { match, seat } = hands ?? {};
+
+  useEffect(() => {
+    if (match === undefined) return;
+    const bindings = { keys, sharedKeys, pads, deadZone };
+    const detachers =
+      seat === 'both'
+        ? COLUMNS.flatMap((at) => devicesForSeat(at, bindings).map((it) => match.attach(it, at)))
+        : devicesForOne(bindings).map((device) => match.attach(device, seat));
+    return () => {
+      for (const detach of detachers) detach();
+    };
+  }, [match, seat, keys, sharedKeys, pads, deadZone]);
+
+  useEffect(() => {
+    if (touchArea === null) return;
+    return match?.attach(touchDevice(touchArea, touch.order), seat === 'both' ? 0 : seat);
+  }, [match, seat, touchArea, touch.order]);
+}
+
+export function useShowsTouch(): boolean {
+  const { shown } = usePreferences().touch;
+  return useValue(inHand) === 'touch' ? shown !== 'never' : shown === 'always';
+}

@@ -1,0 +1,138 @@
+import { onPadPress, type PadPress } from '@tickwright/client';
+import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import type { Picture } from '../../generated/overtime.ts';
+import { type Hands, useDevices, useShowsTouch } from '../controls/use-devices.ts';
+import { MovesButton } from '../moves/moves-dialog.tsx';
+import { usePreferences } from '../settings/preferences.ts';
+import { SettingsButton, Volume } from '../settings/settings-dialog.tsx';
+import { Dialog } from '../ui/dialog.tsx';
+import { Icon } from '../ui/icon.tsx';
+import { Office } from '../ui/office.tsx';
+import { once, type Shortcuts, useShortcuts } from '../ui/use-shortcuts.ts';
+import { Fight, type FightProps } from './fight.tsx';
+import { InTheRing, type Pairing } from './in-the-ring.ts';
+
+interface FightScreenProps extends FightProps {
+  /** Null for a spectator. */
+  hands: Hands | null;
+  /** Nothing is drawn while it is `empty`, and the devices play only while it is `live`. */
+  stage: 'empty' | 'live' | 'over';
+  /** Holds the match while the menu is open. Without it, the menu says that the match goes on. */
+  onPause?(isPaused: boolean): void;
+  /** Goes in the top bar. */
+  light?: ReactNode;
+  /** Buttons for the top bar, which the menu has too, since a phone has no room for that bar. */
+  tools?: ReactNode;
+  /** A second column for the menu. */
+  options?: ReactNode;
+  footer: ReactNode;
+  /** A key that the player has bound to the game is no shortcut. */
+  shortcuts?: Shortcuts;
+  children?: ReactNode;
+}
+
+/** A fight with all that goes round it: the devices, the touch controls and the menu. */
+export function FightScreen(props: FightScreenProps): ReactNode {
+  const { bridge, mount, boxes, onPicture, hands, stage, onPause, tools, options } = props;
+  const { touch } = usePreferences();
+  const [isMenuOpen, setIsMenuOpen] = useMenu(hands, props.shortcuts, onPause);
+  const [touchArea, setTouchArea] = useState<HTMLElement | null>(null);
+  const [pairing, setPairing] = useState<Pairing | null>(null);
+  const [hasSuper, setHasSuper] = useState(false);
+  const seat = typeof hands?.seat === 'number' ? hands.seat : 0;
+
+  const isPlaying = hands !== null && stage === 'live' && !isMenuOpen;
+  const showsTouch = useShowsTouch() && isPlaying;
+  useDevices(isPlaying ? hands : null, touchArea);
+  useEffect(() => {
+    // A focused control would keep some of the player's keys for itself.
+    if (isPlaying && document.activeElement instanceof HTMLElement) document.activeElement.blur();
+  }, [isPlaying]);
+
+  function see(picture: Picture): void {
+    const [{ id: first }, { id: second }] = picture.fighters;
+    if (first !== pairing?.[0] || second !== pairing[1]) setPairing([first, second]);
+    const mine = picture.fighters[seat];
+    if (mine !== undefined) setHasSuper(mine.meter === mine.maxMeter);
+    onPicture?.(picture);
+  }
+
+  const bar = (
+    <>
+      {props.light}
+      {tools}
+      <button
+        type="button"
+        className="button small primary menu-button"
+        title="Menu (Esc)"
+        onClick={() => setIsMenuOpen(true)}
+      >
+        <Icon name="menu" />
+        <span>Menu</span>
+      </button>
+    </>
+  );
+  return (
+    <InTheRing value={stage === 'empty' ? null : pairing}>
+      <Office className={`fight-${stage}`} isPlaying={isPlaying} tools={bar} footer={props.footer}>
+        {stage !== 'empty' && <Fight bridge={bridge} mount={mount} boxes={boxes} onPicture={see} />}
+        {showsTouch && (
+          <div
+            ref={setTouchArea}
+            className={`touch-area stick-${touch.stick} ${touch.size}`}
+            data-has-super={hasSuper}
+          />
+        )}
+        {props.children}
+      </Office>
+      {isMenuOpen && (
+        <Dialog
+          title={onPause ? 'Paused' : 'Menu'}
+          className={options ? 'menu wide' : 'menu'}
+          onClose={() => setIsMenuOpen(false)}
+        >
+          <div className="menu-items">
+            {!onPause && stage === 'live' && <p className="hint">The match goes on meanwhile.</p>}
+            <button
+              type="button"
+              className="button primary"
+              data-first
+              onClick={() => setIsMenuOpen(false)}
+            >
+              Resume
+            </button>
+            <MovesButton
+              className="button"
+              tables={bridge.data}
+              fighter={pairing?.[seat]}
+              seat={hands?.seat === 'both' ? 0 : undefined}
+            />
+            <SettingsButton className="button" />
+            <Volume />
+            <div className="actions">{tools}</div>
+          </div>
+          {options}
+        </Dialog>
+      )}
+    </InTheRing>
+  );
+}
+
+/** Whether the menu is open. Esc opens it, and a gamepad's Start opens and closes it. */
+function useMenu(
+  hands: Hands | null,
+  shortcuts: Shortcuts = {},
+  onPause?: (isPaused: boolean) => void,
+): [boolean, (isOpen: boolean) => void] {
+  const [isOpen, setIsOpen] = useState(false);
+  const { keys, sharedKeys } = usePreferences();
+  const bound = hands ? Object.values(hands.seat === 'both' ? sharedKeys : keys).flat() : [];
+  const free = Object.entries(shortcuts).filter(([code]) => !bound.includes(code));
+  useShortcuts({ Escape: once(() => setIsOpen(true)), ...Object.fromEntries(free) });
+
+  const press = useEffectEvent(({ input }: PadPress) => input === 'start' && setIsOpen(!isOpen));
+  useEffect(() => onPadPress((it) => press(it)), []);
+  const pause = useEffectEvent((isPaused: boolean) => onPause?.(isPaused));
+  useEffect(() => pause(isOpen), [isOpen, hands?.match]);
+  return [isOpen, setIsOpen];
+}

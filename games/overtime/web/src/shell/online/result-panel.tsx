@@ -1,0 +1,104 @@
+import type { MatchResult, RoomStatus, SeatStatus } from '@tickwright/client';
+import { type ReactNode, use, useState } from 'react';
+import type { FighterId } from '../../generated/overtime.ts';
+import { InTheRing } from '../fight/in-the-ring.ts';
+import { Roster } from '../fight/roster.tsx';
+import { verdict } from '../fight/verdict.ts';
+import { Link } from '../navigation.tsx';
+import { FighterTiles } from '../select/fighter-tiles.tsx';
+import { rememberPicks } from '../select/picks.ts';
+import { Memo } from '../ui/memo.tsx';
+import type { Session } from './session.ts';
+
+/** Until a result is on disk, a crash can take it back. */
+const PROVISIONAL = { label: 'Not final yet', tone: 'yellow' } as const;
+
+interface ResultPanelProps {
+  match: Session['match'];
+  room: RoomStatus;
+  result: MatchResult;
+  canRematch: boolean;
+  /** Gives the seat up and goes to that page. */
+  onLeave(to: string): void;
+}
+
+export function ResultPanel(props: ResultPanelProps): ReactNode {
+  const { match, room, result, canRematch, onLeave } = props;
+  const final = verdict(room, result);
+  const isAgainstBot = room.seat !== null && room.seats.some(({ bot }) => bot);
+
+  return (
+    <div className="result">
+      <Memo {...(result.stored ? final : { ...final, ...PROVISIONAL })}>
+        {result.ending !== 'result' && <p>It counts for nobody.</p>}
+        <Roster room={room} remark={remark} />
+        {room.seat !== null && canRematch && <Rematch match={match} room={room} seat={room.seat} />}
+        <div className="actions">
+          {isAgainstBot && (
+            <button type="button" className="button" onClick={() => onLeave('/play/computer')}>
+              Change opponent
+            </button>
+          )}
+          <button type="button" className="button" onClick={() => onLeave('/')}>
+            Back to the lobby
+          </button>
+        </div>
+        <p className="small-print" aria-live="polite">
+          {result.stored ? (
+            <>
+              On the record. <Link to={`/replay/${room.matchId}`}>Watch the replay</Link>
+            </>
+          ) : (
+            'Saving the result…'
+          )}
+        </p>
+      </Memo>
+    </div>
+  );
+}
+
+interface RematchProps extends Pick<ResultPanelProps, 'match' | 'room'> {
+  seat: number;
+}
+
+/** Asks for another match, as the same fighter or a new one. */
+function Rematch({ match, room, seat }: RematchProps): ReactNode {
+  const [changed, setChanged] = useState<FighterId>();
+  const fighter = changed ?? use(InTheRing)?.[seat];
+  const hasAsked = room.seats[seat]?.wantsRematch;
+
+  function ask(): void {
+    if (changed !== undefined) rememberPicks({ fighter: changed });
+    match.rematch(changed === undefined ? undefined : { fighter: changed });
+  }
+
+  return (
+    <div className="rematch">
+      {fighter !== undefined && (
+        <FighterTiles
+          label="Your fighter for the rematch"
+          tables={match.data}
+          value={fighter}
+          onChange={setChanged}
+          disabled={hasAsked}
+        />
+      )}
+      <button
+        type="button"
+        className="button primary go"
+        data-first
+        aria-disabled={hasAsked}
+        onClick={ask}
+      >
+        {hasAsked ? 'Rematch asked' : 'Rematch'}
+      </button>
+    </div>
+  );
+}
+
+function remark({ bot, presence, wantsRematch }: SeatStatus): string {
+  if (bot) return 'Never goes home';
+  if (presence === 'left') return 'Has left';
+  if (presence === 'absent') return 'Away';
+  return wantsRematch ? 'Wants a rematch' : 'Still here';
+}

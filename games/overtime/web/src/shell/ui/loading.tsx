@@ -1,0 +1,41 @@
+import { type ReactNode, useEffect, useState } from 'react';
+import { Memo } from './memo.tsx';
+import { Office } from './office.tsx';
+import { troubleFromError } from './trouble.ts';
+import { TroublePanel } from './trouble-panel.tsx';
+
+interface LoadingProps<T> {
+  /** It must be the same function on every render. */
+  load(): Promise<T>;
+  children(loaded: T): ReactNode;
+}
+
+/** A page that first needs something from the server, and says so if that fails. */
+export function Loading<T>({ load, children }: LoadingProps<T>): ReactNode {
+  const [outcome, setOutcome] = useState<{ loaded: T } | { error: unknown } | null>(null);
+  const isWaiting = outcome === null;
+  useEffect(() => {
+    if (!isWaiting) return;
+    let isWanted = true;
+    load().then(
+      (loaded) => isWanted && setOutcome({ loaded }),
+      (error: unknown) => isWanted && setOutcome({ error }),
+    );
+    return () => {
+      isWanted = false;
+    };
+  }, [load, isWaiting]);
+
+  if (outcome !== null && 'loaded' in outcome) return children(outcome.loaded);
+  return (
+    <Office>
+      {outcome === null ? (
+        <Memo label="Please hold" title="Loading">
+          <p className="busy">Calling everyone in</p>
+        </Memo>
+      ) : (
+        <TroublePanel trouble={troubleFromError(outcome.error)} onRetry={() => setOutcome(null)} />
+      )}
+    </Office>
+  );
+}
