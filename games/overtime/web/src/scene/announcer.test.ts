@@ -2,18 +2,13 @@ import type { Notice } from '@tickwright/client';
 import { expect, test } from 'vitest';
 import type { FightEvent, Picture } from '../generated/overtime.ts';
 import { Announcer } from './announcer.ts';
-
-const KNOCKOUT: FightEvent = { roundEnd: { round: 1, finish: 'knockout', winner: 1 } };
+import { fighterAt, KNOCKOUT, notices, pictureOf } from './samples.ts';
 
 function hearing(event: FightEvent, ...statuses: Notice<FightEvent>['status'][]) {
   const announcer = new Announcer();
-  for (const [index, status] of statuses.entries()) {
-    announcer.hear({ id: 1, status, first: index === 0, tick: 100, event });
-  }
-  return (picture: Partial<Picture>, tick = 100) => {
-    const outro = { phase: 'outro', phaseProgress: 0.1, round: 1, pause: null };
-    return announcer.announce({ ...outro, ...picture } as Picture, tick, ['Left', 'Right']);
-  };
+  for (const notice of notices(event, ...statuses)) announcer.hear(notice);
+  return (picture: Partial<Picture>, tick = 100) =>
+    announcer.announce(pictureOf({ phase: 'outro', ...picture }), tick, ['Left', 'Right']);
 }
 
 test('a knockout is announced only when confirmed', () => {
@@ -28,11 +23,23 @@ test('the winner is named after the finish', () => {
   expect(say({ phaseProgress: 0.5 })?.detail).toBe('Round 1 to Right');
 });
 
+test('an unhurt winner and the winner of the match have their own words', () => {
+  const verdict = (health: number, wins: number) =>
+    hearing(
+      KNOCKOUT,
+      'confirmed',
+    )({ phaseProgress: 0.5, fighters: [fighterAt(0), fighterAt(200, { health, wins })] });
+  expect(verdict(999, 1)?.title).toBe('APPROVED');
+  expect(verdict(1000, 1)?.title).toBe('FLAWLESS!');
+  expect(verdict(1000, 2)).toMatchObject({ title: 'PROMOTED!', detail: 'Match to Right' });
+});
+
 test('a time-out and a double knockout have their own words', () => {
   const drawn = (finish: 'time' | 'knockout') =>
-    hearing({ roundEnd: { round: 1, finish, winner: null } }, 'confirmed')({ phaseProgress: 0.5 });
-  expect(drawn('time')).toMatchObject({ title: 'TIME', detail: 'A draw' });
-  expect(drawn('knockout')).toMatchObject({ title: 'DOUBLE K.O.', detail: 'A draw' });
+    hearing({ roundEnd: { round: 1, finish, winner: null } }, 'confirmed');
+  expect(drawn('time')({})?.title).toBe('TIME!');
+  expect(drawn('knockout')({})?.title).toBe('DOUBLE K.O.');
+  expect(drawn('knockout')({ phaseProgress: 0.5 })?.title).toBe('DRAW');
 });
 
 test('a rematch does not inherit the last verdict', () => {
@@ -43,8 +50,8 @@ test('a rematch does not inherit the last verdict', () => {
 
 test('the call to fight gets out of the way', () => {
   const say = hearing({ fight: { round: 1 } }, 'predicted');
-  expect(say({ phase: 'fight' }, 135)?.title).toBe('FIGHT!');
-  expect(say({ phase: 'fight' }, 136)).toBeNull();
+  expect(say({ phase: 'fight' }, 129)?.title).toBe('FIGHT!');
+  expect(say({ phase: 'fight' }, 130)).toBeNull();
 });
 
 test('a pause says who is away and for how much longer, over anything else', () => {
@@ -55,7 +62,7 @@ test('a pause says who is away and for how much longer, over anything else', () 
 });
 
 test('after a jump only what came before it is announced', () => {
-  const outro = { phase: 'outro', phaseProgress: 0.1, round: 1, pause: null } as Picture;
+  const outro = pictureOf({ phase: 'outro' });
   const after = (...events: FightEvent[]) =>
     Announcer.after(events.map((event) => ({ tick: 100, event }))).announce(outro, 110, []);
   expect(after(KNOCKOUT)?.title).toBe('K.O.');

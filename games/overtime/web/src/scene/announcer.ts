@@ -1,14 +1,14 @@
 import type { Notice, TimedEvent } from '@tickwright/client';
 import type { FightEvent, Picture } from '../generated/overtime.ts';
 
-const FIGHT_CALL_TICKS = 36;
+const FIGHT_CALL_TICKS = 30;
 /** How far into a round's outro the finish gives way to the winner's name. */
 const VERDICT_PROGRESS = 0.45;
 
 type RoundEnd = Extract<FightEvent, { roundEnd: unknown }>['roundEnd'];
 
 export interface Announcement {
-  kind: 'call' | 'finish' | 'pause';
+  kind: 'round' | 'fight' | 'finish' | 'verdict' | 'victory' | 'pause';
   title: string;
   detail?: string;
 }
@@ -43,12 +43,12 @@ export class Announcer {
       case 'intro':
         if (picture.phaseProgress === 0) return null;
         return {
-          kind: 'call',
+          kind: 'round',
           title: picture.finalRound ? 'FINAL ROUND' : `ROUND ${picture.round}`,
         };
       case 'fight':
         if (this.fightTick === null || tick >= this.fightTick + FIGHT_CALL_TICKS) return null;
-        return { kind: 'call', title: 'FIGHT!' };
+        return { kind: 'fight', title: 'FIGHT!' };
       case 'outro':
         return this.end?.round === picture.round ? verdict(this.end, picture, names) : null;
       case 'over':
@@ -58,9 +58,16 @@ export class Announcer {
 }
 
 function verdict(end: RoundEnd, picture: Picture, names: readonly string[]): Announcement {
-  const knockout = end.winner === null ? 'DOUBLE K.O.' : 'K.O.';
-  const title = end.finish === 'time' ? 'TIME' : knockout;
-  if (picture.phaseProgress < VERDICT_PROGRESS) return { kind: 'finish', title };
-  const detail = end.winner === null ? 'A draw' : `Round ${end.round} to ${names[end.winner]}`;
-  return { kind: 'finish', title, detail };
+  if (picture.phaseProgress < VERDICT_PROGRESS) {
+    const knockout = end.winner === null ? 'DOUBLE K.O.' : 'K.O.';
+    return { kind: 'finish', title: end.finish === 'time' ? 'TIME!' : knockout };
+  }
+  const winner = end.winner === null ? undefined : picture.fighters[end.winner];
+  if (end.winner === null || winner === undefined) return { kind: 'verdict', title: 'DRAW' };
+  const name = names[end.winner];
+  if (winner.wins >= picture.roundsToWin) {
+    return { kind: 'victory', title: 'PROMOTED!', detail: `Match to ${name}` };
+  }
+  const title = winner.health === winner.maxHealth ? 'FLAWLESS!' : 'APPROVED';
+  return { kind: 'verdict', title, detail: `Round ${end.round} to ${name}` };
 }

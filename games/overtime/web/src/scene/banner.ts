@@ -1,57 +1,76 @@
-import type Phaser from 'phaser';
+import { letter, measure } from '../art/lettering.ts';
+import { INK, PAPER, RED, TEAL, WHITE, YELLOW } from '../art/palette.ts';
+import { box, type Pen, polygon, star } from '../art/pen.ts';
+import { HEIGHT } from '../art/stages/lens.ts';
+import { easeOut, lerp, type Point, ramp } from '../art/vector.ts';
 import type { Announcement } from './announcer.ts';
-import { Label } from './lettering.ts';
-import { HEIGHT, INK, PAPER, RED, WIDTH, YELLOW } from './look.ts';
-import { box, Pen } from './pen.ts';
-import { easeOut, lerp, ramp } from './vector.ts';
+import type { Moment } from './moment.ts';
 
-const SLAM_MS = 130;
-const COLOURS: Record<Announcement['kind'], number> = { call: YELLOW, finish: RED, pause: PAPER };
+const SLAM_TICKS = 9;
+/** A verdict goes low in the picture, to leave the winner's face clear. */
+const STYLES: Record<
+  Announcement['kind'],
+  { backing: 'tape' | 'burst'; ground: string; colour: string; y: number }
+> = {
+  round: { backing: 'tape', ground: PAPER, colour: YELLOW, y: 188 },
+  fight: { backing: 'burst', ground: YELLOW, colour: RED, y: 216 },
+  finish: { backing: 'burst', ground: RED, colour: WHITE, y: 196 },
+  verdict: { backing: 'tape', ground: TEAL, colour: WHITE, y: 586 },
+  victory: { backing: 'tape', ground: RED, colour: YELLOW, y: 586 },
+  pause: { backing: 'tape', ground: YELLOW, colour: WHITE, y: 230 },
+};
 
-/** An announcement, slapped across the stage like a strip of tape. */
+/** An announcement, slapped across the stage. */
 export class Banner {
-  private readonly dimmer: Phaser.GameObjects.Rectangle;
-  private readonly strip: Phaser.GameObjects.Container;
-  private readonly graphics: Phaser.GameObjects.Graphics;
-  private readonly title: Label;
-  private readonly detail: Label;
-  private shown = { title: '', sinceMs: 0 };
+  /** No title means that whatever comes next is to be in place at once. */
+  private shown: { title?: string; sinceTick: number } = { title: '', sinceTick: 0 };
 
-  constructor(scene: Phaser.Scene) {
-    this.dimmer = scene.add.rectangle(0, HEIGHT / 2, WIDTH, HEIGHT, INK, 0.6).setVisible(false);
-    this.graphics = scene.add.graphics();
-    this.title = new Label(scene, { size: 96, colour: INK, italic: true }, 900);
-    this.detail = new Label(scene, { size: 28, colour: PAPER }, 900);
-    this.detail.text.setY(88);
-    this.strip = scene.add.container(0, 205, [this.graphics, this.title.text, this.detail.text]);
-    this.strip.setRotation(-0.035);
+  settle(): void {
+    this.shown = { sinceTick: 0 };
   }
 
-  /** Has `announcement` be in place already, when it is next drawn. */
-  settle(announcement: Announcement | null): void {
-    this.shown = { title: announcement?.title ?? '', sinceMs: -SLAM_MS };
-  }
-
-  draw(announcement: Announcement | null, nowMs: number): void {
+  advance({ announcement, tick }: Moment): void {
     const title = announcement?.title ?? '';
-    if (title !== this.shown.title) this.shown = { title, sinceMs: nowMs };
-    this.dimmer.setVisible(announcement?.kind === 'pause');
-    this.strip.setVisible(announcement !== null);
-    if (announcement === null) return;
-
-    this.title.show(title);
-    this.detail.show(announcement.detail ?? '');
-    this.strip.setScale(lerp(1.35, 1, easeOut(ramp(nowMs - this.shown.sinceMs, 0, SLAM_MS))));
-
-    const pen = new Pen(this.graphics.clear());
-    if (announcement.detail) {
-      const half = this.detail.text.displayWidth / 2 + 22;
-      pen.wash(box(-half, 56, 2 * half, 58), INK);
-    }
-    const half = this.title.text.displayWidth / 2 + 40;
-    const tornEdge = [-58, -35, -12, 12, 35, 58].map((y, n) => [half + (n % 2) * 12, y] as const);
-    const tape = [...tornEdge, ...tornEdge.map(([x, y]) => [-x, -y] as const)];
-    pen.at([8, 9]).wash(tape, INK);
-    pen.shape(tape, COLOURS[announcement.kind], 5);
+    if (title === this.shown.title) return;
+    this.shown = { title, sinceTick: this.shown.title === undefined ? -Infinity : tick };
   }
+
+  draw(pen: Pen, { announcement, tick, lens, reducedMotion }: Moment): void {
+    if (announcement === null) return;
+    const { kind, title, detail } = announcement;
+    if (kind === 'pause') {
+      pen.place({ alpha: 0.6 }, () => pen.wash(box(-lens.width / 2, 0, lens.width, HEIGHT), INK));
+    }
+    const { backing, ground, colour, y } = STYLES[kind];
+    // A match on hold may have a clock that stands still.
+    const isStill = reducedMotion || kind === 'pause';
+    const landed = isStill
+      ? 1
+      : easeOut(ramp(Math.abs(tick - this.shown.sinceTick), 0, SLAM_TICKS));
+    const size = Math.min(backing === 'burst' ? 88 : 54, (lens.width * 0.62) / measure(title, 1));
+    const half = measure(title, size) / 2;
+    pen.place({ at: [0, y], turn: lerp(-0.2, -0.04, landed), scale: lerp(1.7, 1, landed) }, () => {
+      if (detail) {
+        pen.shape(box(-270, size, 540, 46, 4), INK);
+        pen.text(detail, [0, size + 26], { size: 25, colour: PAPER, width: 510 });
+      }
+      const shape = backing === 'tape' ? tape(half + 56, size) : burst(half + 150, size * 1.45);
+      pen.place({ at: [7, 9] }, () => pen.shape(shape, INK));
+      pen.shape(shape, ground, 4.5);
+      letter(pen, title, [0, -2], { size, colour, finish: 'title' });
+    });
+  }
+}
+
+function tape(halfWidth: number, halfHeight: number): Path2D {
+  const torn = [-1, -0.6, -0.2, 0.2, 0.6, 1].map(
+    (y, tooth): Point => [halfWidth + (tooth % 2) * 12, y * halfHeight],
+  );
+  return polygon(...torn, ...torn.map(([x, y]): Point => [-x, -y]));
+}
+
+function burst(halfWidth: number, halfHeight: number): Path2D {
+  const path = new Path2D();
+  path.addPath(star(16, 0.68, 1, 0.12), { a: halfWidth, d: halfHeight });
+  return path;
 }

@@ -1,117 +1,107 @@
-import type Phaser from 'phaser';
+import type { Notice, TimedEvent } from '@tickwright/client';
+import { SPARKS } from '../art/sparks.ts';
+import { easeOut, type Point, ramp } from '../art/vector.ts';
 import type { FightEvent, Picture } from '../generated/overtime.ts';
-import { FLOOR, PAPER, px, RED, YELLOW } from './look.ts';
-import { box, oval, Pen, path, star } from './pen.ts';
-import { easeOut, type Point, ramp, rotate } from './vector.ts';
+import { type Cue, cueOf } from './cues.ts';
 
 /** Past this, as when a hidden tab catches up, the oldest effects make room. */
-export const MAX_EFFECTS = 16;
-const SHAKE_MS = 220;
-const SHIELD = 0x9fd8ff;
+export const MAX_EFFECTS = 32;
+/** An event that is heard of later than this is not played at all. */
+const STALE_TICKS = 45;
+const SHAKE_TICKS = 14;
+const FLASH_TICKS = 2.5;
+/** How long the onlookers stay up, which is the longest that any effect lasts. */
+const THRILL_TICKS = 90;
 
 interface Effect {
-  startMs: number;
-  lifeMs: number;
-  at: Point;
-  /** `t` runs from 0 to 1 over the effect's life. */
-  paint(pen: Pen, t: number): void;
+  /** The event's, if it can still be cancelled. */
+  id?: number;
+  cue: Cue;
+  /** When the event happened, and when it began to be shown. */
+  eventTick: number;
+  startTick: number;
 }
 
 /**
- * Sparks, dust and shake. Each is drawn from its age alone, on the match's clock, so frame rate
- * changes nothing and they slow down and stop with a replay.
+ * What events leave behind: sparks, shake and a stir among the onlookers. Each follows from its age
+ * on the match's clock, so frame rate changes nothing, and they slow down and stop with a replay.
  */
 export class Effects {
-  private readonly graphics: Phaser.GameObjects.Graphics;
-  private readonly reducedMotion = matchMedia('(prefers-reduced-motion: reduce)');
   private effects: Effect[] = [];
-  private jolt = { startMs: 0, strength: 0 };
+  /** Events wait here for the picture that follows them. */
+  private heard: Notice<FightEvent>[] = [];
+  private past: readonly TimedEvent<FightEvent>[] = [];
+  private tick = 0;
 
-  constructor(scene: Phaser.Scene) {
-    this.graphics = scene.add.graphics();
-  }
-
-  play(event: FightEvent, picture: Picture, nowMs: number): void {
-    const start = (at: Point, lifeMs: number, paint: Effect['paint']): void => {
-      this.effects = [...this.effects, { startMs: nowMs, lifeMs, at, paint }].slice(-MAX_EFFECTS);
-    };
-    if ('hit' in event) {
-      const { x, y, button } = event.hit;
-      const size = button === 'heavy' ? 1.15 : 0.8;
-      start([px(x), FLOOR - px(y)], 560, (pen, t) => paintHit(pen.scaled(size, size), t));
-      if (button === 'heavy') this.jolt = { startMs: nowMs, strength: 8 };
-    } else if ('block' in event) {
-      const { x, y, attacker } = event.block;
-      const outward = px(picture.fighters[attacker]?.x ?? 0) < px(x) ? -1 : 1;
-      start([px(x), FLOOR - px(y)], 240, (pen, t) => paintBlock(pen.scaled(outward, 1), t));
-    } else if ('land' in event || 'jump' in event) {
-      const { seat } = 'land' in event ? event.land : event.jump;
-      start([px(picture.fighters[seat]?.x ?? 0), FLOOR], 300, paintDust);
+  /** Each event is played once however often it is simulated, and a round's end only when confirmed. */
+  hear(notice: Notice<FightEvent>): void {
+    if (notice.status === 'cancelled') {
+      this.effects = this.effects.filter(({ id }) => id !== notice.id);
+      this.heard = this.heard.filter(({ id }) => id !== notice.id);
+    } else if ('roundEnd' in notice.event ? notice.status === 'confirmed' : notice.first) {
+      this.heard = [...this.heard, notice].slice(-MAX_EFFECTS);
     }
   }
 
-  clear(): void {
+  /** Leaves only what would still be seen had the match been played up to here, and no sound. */
+  jump(past: readonly TimedEvent<FightEvent>[]): void {
+    // Dust is left out, as its events do not say where it rose.
+    this.past = past.slice(-MAX_EFFECTS).filter(({ event }) => 'hit' in event || 'block' in event);
     this.effects = [];
-    this.jolt = { startMs: 0, strength: 0 };
+    this.heard = [];
   }
 
-  draw(pan: number, nowMs: number): void {
+  /** Moves on to a frame, and returns the cues that start with it, to be sounded. */
+  advance(picture: Picture, tick: number): Cue[] {
+    const recalled = this.past.map(({ event, tick: eventTick }) => ({
+      cue: cueOf(event, picture),
+      eventTick,
+      startTick: eventTick + 1,
+    }));
+    const fresh = this.heard
+      .filter((notice) => tick - notice.tick <= STALE_TICKS)
+      .map(({ id, event, tick: eventTick }) => ({
+        id,
+        cue: cueOf(event, picture),
+        eventTick,
+        startTick: tick,
+      }));
     // A match's clock can be set back, by a rematch or a restart of the server.
-    this.effects = this.effects.filter(
-      ({ startMs, lifeMs }) => startMs <= nowMs && nowMs < startMs + lifeMs,
-    );
-    const pen = new Pen(this.graphics.clear().setX(-pan));
-    for (const { at, startMs, lifeMs, paint } of this.effects) {
-      paint(pen.at(at), (nowMs - startMs) / lifeMs);
-    }
+    this.effects = [...this.effects, ...recalled, ...fresh]
+      .filter(({ startTick }) => startTick <= tick && tick < startTick + THRILL_TICKS)
+      .slice(-MAX_EFFECTS);
+    [this.heard, this.past, this.tick] = [[], [], tick];
+    return fresh.map(({ cue }) => cue);
   }
 
-  /** How far to knock the view aside. */
-  shake(nowMs: number): number {
-    const ageMs = nowMs - this.jolt.startMs;
-    if (ageMs < 0 || ageMs > SHAKE_MS) this.jolt.strength = 0;
-    if (this.reducedMotion.matches) return 0;
-    return Math.sin(ageMs / 11) * this.jolt.strength * ramp(ageMs, SHAKE_MS, 0);
+  /** The sparks in the air, each with the share `t` of its life that has passed. */
+  get sparks(): (NonNullable<Cue['spark']> & { at: Point; seed: number; t: number })[] {
+    return this.effects.flatMap(({ cue: { at, spark }, eventTick, startTick }) => {
+      if (!at || !spark) return [];
+      const t = (this.tick - startTick) / SPARKS[spark.kind].ticks;
+      return t < 1 ? [{ ...spark, at, seed: eventTick, t }] : [];
+    });
   }
-}
 
-/** A burst, and a flurry of sticky notes. */
-function paintHit(pen: Pen, t: number): void {
-  const burst = Math.min(0.6 + t * 6, ramp(t, 0.38, 0.2));
-  if (burst > 0) {
-    const flash = pen.at([0, 0], 0.3).scaled(burst, burst);
-    flash.shape(star(8, 20, 46), YELLOW, 3);
-    flash.wash(star(8, 11, 25), PAPER);
+  /** How far the picture is knocked aside. */
+  get shake(): Point {
+    const strength = this.most(({ shake = 0 }, age) => shake * ramp(age, SHAKE_TICKS, 0));
+    return [Math.sin(this.tick * 1.7) * strength, Math.cos(this.tick * 2.3) * strength * 0.6];
   }
-  for (let n = 0; n < 7; n++) {
-    const [x, y] = rotate([30 + easeOut(t) * (60 + (n % 3) * 26), 0], n * 0.9 + 0.5);
-    const size = 11 * ramp(t, 1, 0.7);
-    const note = pen.at([x, y + t * t * 70], n + t * 7);
-    note.shape(box(-size / 2, -size / 2, size, size), [YELLOW, PAPER, RED][n % 3] ?? YELLOW, 2);
-  }
-}
 
-/** A shield that bulges toward +x, with glancing sparks. */
-function paintBlock(pen: Pen, t: number): void {
-  const size = 0.9 + easeOut(t) * 0.4;
-  const shield = pen.scaled(size * ramp(t, 1, 0.6), size);
-  shield.shape(path('-14,-54 8,-38 20,-14 20,14 8,38 -14,54 -1,28 4,0 -1,-28'), SHIELD, 3);
-  for (const angle of [-0.9, -0.35, 0.35, 0.9]) {
-    pen.at([0, 0], angle).line(
-      [
-        [34 + t * 44, 0],
-        [56 + t * 24, 0],
-      ],
-      4,
-      SHIELD,
-      1 - t,
+  get excitement(): number {
+    return this.most(({ isThrilling }, age) =>
+      isThrilling
+        ? Math.min(easeOut(ramp(age, 0, 14)), ramp(age, THRILL_TICKS, THRILL_TICKS - 20))
+        : 0,
     );
   }
-}
 
-function paintDust(pen: Pen, t: number): void {
-  for (const reach of [-1, -0.6, 0.6, 1]) {
-    const at: Point = [reach * (50 + easeOut(t) * 46), -6 - t * 12];
-    pen.wash(oval(at, 9 + t * 9, 6 + t * 6), PAPER, 0.35 * (1 - t));
+  isFlashing(seat: number): boolean {
+    return this.most(({ struck }, age) => Number(struck === seat && age < FLASH_TICKS)) > 0;
+  }
+
+  private most(of: (cue: Cue, age: number) => number): number {
+    return Math.max(0, ...this.effects.map(({ cue, startTick }) => of(cue, this.tick - startTick)));
   }
 }

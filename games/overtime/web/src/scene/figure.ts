@@ -1,107 +1,107 @@
-import type Phaser from 'phaser';
-import type { FighterPicture } from '../generated/overtime.ts';
-import { poseOf, strikePoint } from './acting.ts';
-import { drawBody } from './body.ts';
-import type { Costume } from './costume.ts';
-import { Label } from './lettering.ts';
-import { FLOOR, INK, PAPER, px, YELLOW } from './look.ts';
-import { oval, Pen, path, star } from './pen.ts';
-import { ROUTINES } from './poses.ts';
-import { mix, type Pose, skeleton } from './skeleton.ts';
-import { add, heading, lerp, type Point, ramp } from './vector.ts';
+import { type Dressed, down, drawBody } from '../art/figure/body.ts';
+import { skeleton } from '../art/figure/skeleton.ts';
+import { letter } from '../art/lettering.ts';
+import { INK, WHITE, YELLOW } from '../art/palette.ts';
+import { oval, type Pen, star } from '../art/pen.ts';
+import { poseOf, REPERTOIRES } from '../art/poses/acting.ts';
+import { mix, UPRIGHT } from '../art/poses/pose.ts';
+import { drawSmear } from '../art/smears.ts';
+import { add, clamp, lerp, type Point, px, ramp } from '../art/vector.ts';
+import type { Action } from '../generated/overtime.ts';
+import type { Moment } from './moment.ts';
 
 /** How quickly one pose gives way to the next, and how quickly a tie settles. */
-const POSE_LAG_TICKS = 1.6;
-const SWING_LAG_TICKS = 5;
+const POSE_LAG_TICKS = 1.5;
+const SWAY_LAG_TICKS = 4;
+const LYING: readonly Action[] = ['down', 'knockedOut'];
 
-/** One fighter on the stage, with a shadow and, for the local player, a marker. */
+/** One fighter on the stage. Its pen is at the middle of the floor. */
 export class Figure {
-  private readonly shadow: Phaser.GameObjects.Graphics;
-  private readonly body: Phaser.GameObjects.Graphics;
-  private readonly marker: Label;
-  private pose: Pose | null = null;
-  private swing = 0;
-  private tick = 0;
+  private pose = UPRIGHT;
+  private sway = 0;
+  private tick = -Infinity;
 
-  constructor(
-    private readonly world: Phaser.GameObjects.Container,
-    private readonly costume: Costume,
-  ) {
-    this.shadow = world.scene.add.graphics();
-    this.body = world.scene.add.graphics();
-    this.marker = new Label(world.scene, { size: 17, colour: INK }, 44);
-    world.addAt(this.shadow, 0).add([this.body, this.marker.text]);
-  }
+  constructor(readonly seat: 0 | 1) {}
 
   /** Has the next pose taken at once. */
   settle(): void {
     this.tick = -Infinity;
-    this.pose = null;
-    this.swing = 0;
-    this.world.bringToTop(this.body).bringToTop(this.marker.text);
-  }
-
-  draw(fighter: FighterPicture, tick: number, state: { hitstop: boolean; isYou: boolean }): void {
-    const pose = this.follow(fighter, tick);
-    const isStruck = state.hitstop && fighter.action !== 'attack';
-    const x = px(fighter.x) + (isStruck ? Math.sin(tick * 2.4) * 4 : 0);
-    const y = FLOOR - px(fighter.y);
-
-    const spread = fighter.action === 'knockedOut' ? lerp(80, 160, fighter.progress) : 80;
-    const size = 1 - px(fighter.y) / 600;
-    new Pen(this.shadow.clear()).wash(oval([x, FLOOR], spread * size, 13 * size), INK, 0.45);
-
-    const sheet = new Pen(this.body.clear());
-    const pen = sheet.at([x, y]).scaled(fighter.facing, -1);
-    drawStreaks(pen, fighter, pose);
-    drawBody(pen, this.costume, pose, this.swing);
-    const { head } = skeleton(pose);
-    if (fighter.action === 'knockedOut' && fighter.progress === 1) drawDaze(pen.at(head), tick);
-    // An attacker's limb must not vanish behind the fighter it hits.
-    if (fighter.action === 'attack') this.world.bringToTop(this.body).bringToTop(this.marker.text);
-
-    this.marker.text.setVisible(state.isYou);
-    if (state.isYou) {
-      const at: Point = [x + head[0] * fighter.facing, y - head[1] - 88];
-      sheet.at(at).shape(path('-28,-14 28,-14 28,13 8,13 0,23 -8,13 -28,13'), YELLOW, 3);
-      this.marker.show('YOU');
-      this.marker.text.setPosition(...at);
-    }
   }
 
   /** Eases toward the fighter's pose, except that a strike is drawn exactly where it hits. */
-  private follow(fighter: FighterPicture, tick: number): Pose {
-    const elapsed = Math.abs(tick - this.tick);
-    const share = (lagTicks: number): number => 1 - Math.exp(-elapsed / lagTicks);
-    const target = poseOf(fighter, tick);
-    const isExact = fighter.attack?.part === 'active';
-    this.pose = this.pose && !isExact ? mix(this.pose, target, share(POSE_LAG_TICKS)) : target;
+  advance({ picture, tick }: Moment): void {
+    const fighter = picture.fighters[this.seat];
+    const target = poseOf(fighter, {
+      tick,
+      opponent: picture.fighters[this.seat === 0 ? 1 : 0],
+      intro: picture.phase === 'intro' ? picture.phaseProgress : 1,
+      isPosing: picture.superFreeze?.seats[this.seat] ?? false,
+    });
+    const share = (lagTicks: number): number =>
+      1 - Math.exp(-Math.abs(tick - this.tick) / lagTicks);
+    const isExact = fighter.attack?.part === 'active' || fighter.action === 'held';
+    this.pose = isExact ? target : mix(this.pose, target, share(POSE_LAG_TICKS), 0);
 
-    const drag = -px(fighter.vx) * fighter.facing * 0.07 + ramp(px(fighter.vy), 0, -20) * 1.3;
-    this.swing = lerp(this.swing, drag + Math.max(0, target.lean), share(SWING_LAG_TICKS));
+    const drag = px(fighter.vx) * fighter.facing * 0.05 + ramp(px(fighter.vy), 0, -20) * 1.1;
+    const jolt = (target.lean - this.pose.lean) * 0.05 + Math.sin(tick / 8) * 0.05;
+    this.sway = lerp(this.sway, clamp(drag + jolt, -1.2, 1.2), share(SWAY_LAG_TICKS));
     this.tick = tick;
-    return this.pose;
   }
-}
 
-/** Speed lines beside a limb that is striking. */
-function drawStreaks(pen: Pen, { attack }: FighterPicture, pose: Pose): void {
-  if (attack?.part !== 'active') return;
-  const bones = skeleton(pose);
-  const [root] = ROUTINES[attack.id].limb === 'leadHand' ? bones.leadArm : bones.leadLeg;
-  const tip = strikePoint(attack);
-  const along = pen.at(tip, heading(root, tip));
-  along.wash(
-    path('-6,-44 16,-30 28,-10 28,10 16,30 -6,44 -110,30 -8,28 12,12 12,-12 -8,-28 -110,-30'),
-    PAPER,
-    0.6,
-  );
+  drawShadow(pen: Pen, { picture, cast }: Moment): void {
+    const { x, y, facing, action } = picture.fighters[this.seat];
+    const size = ramp(px(y) + this.pose.shift[1], 700, 0);
+    const spread = (LYING.includes(action) ? 150 : 66) + cast[this.seat].character.build.hips;
+    const shadow = oval(px(x) + this.pose.shift[0] * facing, 0, spread * size, 13 * size);
+    pen.place({ alpha: 0.42 }, () => pen.wash(shadow, INK));
+  }
+
+  /** `tint` makes a silhouette of it. */
+  draw(pen: Pen, moment: Moment, tint: string | null): void {
+    const { picture, tick, reducedMotion } = moment;
+    const [fighter, dressed] = [picture.fighters[this.seat], moment.cast[this.seat]];
+    const { attack } = fighter;
+    const isRattled = picture.hitstop && !picture.pause && !attack && !reducedMotion;
+    const at: Point = [px(fighter.x) + (isRattled ? Math.sin(tick * 2.4) * 4 : 0), -px(fighter.y)];
+    const body = (): void => drawBody(pen, dressed, this.pose, this.sway);
+    pen.place({ at, scale: [fighter.facing, 1] }, () => {
+      if (tint) return pen.silhouette(tint, body);
+      if (attack?.id === 'super' && attack.part === 'active' && !reducedMotion) {
+        pen.place({ at: [-26, 0] }, () => pen.silhouette(dressed.outfit.accent, body));
+      }
+      const smear = attack && REPERTOIRES[fighter.id].moves[attack.id].smear;
+      if (smear) drawSmear(pen, smear, attack, dressed);
+      body();
+      if (fighter.action === 'knockedOut' && fighter.y === 0) {
+        pen.place({ at: this.head(dressed) }, () => drawDaze(pen, tick));
+      }
+    });
+  }
+
+  /** Points out the local player's fighter before a round, and throughout if both look alike. */
+  drawMarker(pen: Pen, { picture, cast, you }: Moment): void {
+    const { fighters, phase } = picture;
+    const isNeeded = phase === 'intro' || (phase === 'fight' && fighters[0].id === fighters[1].id);
+    if (you !== this.seat || !isNeeded) return;
+    const { x, y, facing } = fighters[this.seat];
+    const head = this.head(cast[this.seat]);
+    pen.place({ at: [px(x) + head[0] * facing, head[1] - px(y) - 86] }, () => {
+      pen.shape('M-27 -13H27V12H7L0 21-7 12H-27Z', YELLOW, 2.5);
+      letter(pen, 'YOU', [0, 0], { size: 12, colour: INK, finish: 'plain' });
+    });
+  }
+
+  private head({ character }: Dressed): Point {
+    return down(add(skeleton(character.build, this.pose).head, this.pose.shift));
+  }
 }
 
 function drawDaze(pen: Pen, tick: number): void {
   for (const offset of [0, 2.1, 4.2]) {
     const angle = tick / 9 + offset;
-    const at = add([0, 58], [Math.cos(angle) * 38, Math.sin(angle) * 9]);
-    pen.at(at, angle).shape(star(5, 5, 11), YELLOW, 2.5);
+    const at: Point = [Math.cos(angle) * 42, Math.sin(angle) * 10 - 68];
+    pen.place({ at, turn: angle }, () =>
+      pen.shape(star(5, 5, 11), offset === 0 ? WHITE : YELLOW, 2),
+    );
   }
 }

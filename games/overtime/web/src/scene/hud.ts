@@ -1,111 +1,212 @@
-import type Phaser from 'phaser';
-import type { FighterPicture, Picture } from '../generated/overtime.ts';
-import { COSTUMES, type Costume } from './costume.ts';
-import { drawHead } from './head.ts';
-import { Label } from './lettering.ts';
-import { INK, NIGHT, PAPER, RED, YELLOW } from './look.ts';
-import { box, oval, Pen, path } from './pen.ts';
-import type { Face } from './skeleton.ts';
-import type { Point } from './vector.ts';
+import { letter, measure } from '../art/lettering.ts';
+import {
+  blend,
+  INK,
+  ORANGE,
+  PAPER,
+  RED,
+  SKY,
+  SLATE,
+  shade,
+  WHITE,
+  YELLOW,
+} from '../art/palette.ts';
+import { box, type Pen, polygon } from '../art/pen.ts';
+import { drawBust } from '../art/portrait.ts';
+import type { Face } from '../art/poses/pose.ts';
+import { Prints } from '../art/prints.ts';
+import { easeOut, lerp, ramp } from '../art/vector.ts';
+import type { Action, FighterPicture, Picture } from '../generated/overtime.ts';
+import { type Moment, SEATS } from './moment.ts';
+import { Tally } from './tally.ts';
 
-/** Seat 1's bar; seat 0's is its mirror image. It drains toward the clock. */
-const BAR = { start: 66, length: 462, top: 28, height: 34, slant: 10 };
-/** The share of a bar that recent damage fades by each tick. */
-const TRAIL_PER_TICK = 0.008;
+/** The display spreads with the picture, up to this far from the middle. */
+const MAX_REACH = 720;
+const BAR_START = 66;
 const HURRY_SECONDS = 10;
+/** Below this share of their health a fighter looks worried. */
+const LOW_HEALTH = 0.25;
+const EMPTY = '#332f52';
+const FACES: Partial<Record<Action, Face>> = {
+  hitStun: 'hurt',
+  tumble: 'hurt',
+  down: 'hurt',
+  held: 'shocked',
+  blockStun: 'braced',
+  knockedOut: 'out',
+  cheer: 'happy',
+  slump: 'glum',
+};
 
-/** Health, names, rounds won and the clock. */
+/** Health, meter, names, rounds won, combos and the clock. */
 export class Hud {
-  private readonly graphics: Phaser.GameObjects.Graphics;
-  private readonly clock: Label;
-  private readonly corners: readonly [Corner, Corner];
+  private readonly tallies = [new Tally(), new Tally()] as const;
+  private readonly badges = new Prints<string>();
 
-  constructor(scene: Phaser.Scene) {
-    this.graphics = scene.add.graphics();
-    this.clock = new Label(scene, { size: 50, colour: INK }, 72);
-    this.clock.text.setPosition(0, 58);
-    this.corners = [new Corner(scene, -1, COSTUMES[0]), new Corner(scene, 1, COSTUMES[1])];
-  }
-
-  /** Forgets recent damage. */
   settle(): void {
-    for (const corner of this.corners) corner.trail = 0;
+    for (const tally of this.tallies) tally.settle();
   }
 
-  draw(picture: Picture, tick: number, names: readonly [string, string]): void {
-    const pen = new Pen(this.graphics.clear());
-    for (const seat of [0, 1] as const) {
-      this.corners[seat].draw(pen, picture.fighters[seat], picture.roundsToWin, names[seat], tick);
+  advance({ picture, tick }: Moment): void {
+    for (const seat of SEATS) this.tallies[seat].advance(picture.fighters[seat], tick);
+  }
+
+  draw(pen: Pen, moment: Moment): void {
+    const reach = Math.min(moment.lens.width / 2, MAX_REACH);
+    const barEnd = reach - 124;
+    const { width } = moment.lens;
+    pen.wash(box(-width / 2, 0, width, 150), pen.fade(40, 150, `${INK}b0`, `${INK}00`));
+    for (const seat of SEATS) {
+      const side = seat === 0 ? -1 : 1;
+      const fighter = moment.picture.fighters[seat];
+      const { accent } = moment.cast[seat].outfit;
+      pen.place({ scale: [side, 1] }, () =>
+        drawHealth(pen, fighter, this.tallies[seat].trail, barEnd, accent),
+      );
+      const pips = moment.picture.training ? 0 : moment.picture.roundsToWin;
+      for (let round = 0; round < pips; round++) {
+        pen.place({ at: [side * (BAR_START + 14 + round * 29), 85] }, () =>
+          drawPip(pen, round < fighter.wins),
+        );
+      }
+      pen.text(moment.names[seat].replace(/\s+/g, ' '), [side * (barEnd - 6), 84], {
+        size: 23,
+        colour: PAPER,
+        align: seat === 0 ? 'left' : 'right',
+        width: barEnd - BAR_START - pips * 29 - 20,
+      });
+      drawMeter(pen, fighter, side, barEnd, moment);
+      pen.place({ at: [side * (reach - 68), 68], turn: side * 0.04 }, () =>
+        this.drawBadge(pen, seat, moment),
+      );
+      pen.place({ at: [side * Math.max(reach - 290, 250), 196] }, () =>
+        this.drawCombo(pen, seat, moment),
+      );
     }
-    const note = pen.at([0, 56], -0.04);
-    const hurry = picture.phase === 'fight' && picture.secondsLeft <= HURRY_SECONDS;
-    note.shape(path('-44,-42 44,-42 44,28 30,42 -44,42'), hurry ? RED : YELLOW);
-    note.shape(path('44,28 30,28 30,42'), PAPER, 3);
-    this.clock.show(String(picture.secondsLeft));
+    pen.place({ at: [0, 56], turn: -0.04 }, () => drawClock(pen, moment.picture));
+  }
+
+  release(): void {
+    this.badges.release();
+  }
+
+  /** A staff pass with a photograph. */
+  private drawBadge(pen: Pen, seat: 0 | 1, { picture, cast, density, you }: Moment): void {
+    const [face, dressed] = [faceOf(picture.fighters[seat]), cast[seat]];
+    const key = `${seat} ${dressed.outfit.accent} ${face}`;
+    this.badges.show(pen, key, [-58, -72, 120, 136], density, (print) => {
+      print.wash(box(-46, -48, 104, 108, 10), INK);
+      print.shape(box(-50, -52, 100, 104, 8), PAPER);
+      const photograph = box(-43, -45, 86, 90, 4);
+      print.shape(photograph, blend(dressed.outfit.accent, WHITE, 0.45), 1.5);
+      print.inside(photograph, () =>
+        print.place({ at: [0, 2], scale: [seat === 0 ? 0.82 : -0.82, 0.82] }, () =>
+          drawBust(print, dressed, face),
+        ),
+      );
+      print.shape(box(-9, -74, 18, 26, 3), dressed.outfit.accent, 2.5);
+    });
+    if (you !== seat) return;
+    pen.shape(box(-27, 42, 54, 21, 3), YELLOW, 2.5);
+    letter(pen, 'YOU', [0, 53], { size: 11, colour: INK, finish: 'plain' });
+  }
+
+  private drawCombo(pen: Pen, seat: 0 | 1, { cast, reducedMotion }: Moment): void {
+    const { combo } = this.tallies[seat];
+    if (combo === null) return;
+    const hits = String(combo.hits);
+    const scale = reducedMotion ? 1 : lerp(1.6, 1, easeOut(ramp(combo.age, 0, 8)));
+    pen.place({ turn: -0.07 }, () => {
+      pen.place({ at: [-22 - measure(hits, 60) / 2, 0], scale }, () =>
+        letter(pen, hits, [0, 0], { size: 60, colour: cast[seat].outfit.accent, finish: 'title' }),
+      );
+      letter(pen, 'HITS', [10, -12], { size: 28, colour: PAPER, anchor: 0, finish: 'title' });
+      letter(pen, `${combo.damage} DAMAGE`, [4, 29], { size: 14, colour: PAPER, anchor: 0 });
+    });
   }
 }
 
-/** One player's half of the display. */
-class Corner {
-  /** The share of the bar that is health or recent damage. */
-  trail = 0;
-  private readonly name: Label;
-  private tick = 0;
-
-  constructor(
-    scene: Phaser.Scene,
-    private readonly side: 1 | -1,
-    private readonly costume: Costume,
-  ) {
-    this.name = new Label(scene, { size: 24, colour: PAPER, outline: 6 }, 300);
-    this.name.text.setOrigin(side === 1 ? 1 : 0, 0.5).setPosition(side * 526, 86);
-  }
-
-  draw(sheet: Pen, fighter: FighterPicture, roundsToWin: number, name: string, tick: number): void {
-    const health = fighter.health / fighter.maxHealth;
-    const stillReeling = fighter.action === 'hitStun' || fighter.action === 'tumble';
-    const faded = stillReeling ? 0 : Math.abs(tick - this.tick) * TRAIL_PER_TICK;
-    this.trail = Math.max(health, this.trail - faded);
-    this.tick = tick;
-
-    const pen = sheet.scaled(this.side, 1);
-    pen.shape(bar(1), INK, 10);
-    pen.wash(bar(1), 0x3a3558);
-    pen.wash(bar(this.trail), PAPER);
-    pen.wash(bar(health), this.costume.shirtShade);
-    pen.wash(bar(health, 0.7), this.costume.shirt);
-
-    for (let round = 0; round < roundsToWin; round++) {
-      const pip = sheet.at([this.side * (BAR.start + 16 + round * 30), 86]);
-      const isWon = round < fighter.wins;
-      pip.shape(box(-10, -10, 20, 20), isWon ? YELLOW : 0x59628f, 3);
-      if (isWon) pip.line(path('-6,-1 -1,5 7,-6'), 3.5);
-    }
-
-    pen.shape(oval([584, 58], 43), this.costume.shirt);
-    pen.wash(oval([584, 58], 37), NIGHT, 0.35);
-    drawHead(pen.at([582, 64]).scaled(-0.84, -0.84), this.costume, faceOf(fighter));
-    this.name.show(name);
-  }
+/** Whether the clock is about to run out. */
+export function isHurried({ phase, secondsLeft }: Picture): boolean {
+  return phase === 'fight' && secondsLeft !== null && secondsLeft <= HURRY_SECONDS;
 }
 
-function bar(share: number, depth = 1): Point[] {
-  const { start, top } = BAR;
-  const [end, bottom, slant] = [
-    start + BAR.length * share,
-    top + BAR.height * depth,
-    BAR.slant * depth,
-  ];
-  return [
-    [start + BAR.slant, top],
-    [end + BAR.slant, top],
-    [end + BAR.slant - slant, bottom],
-    [start + BAR.slant - slant, bottom],
-  ];
+/** Seat 1's bar, which drains toward the clock. */
+function drawHealth(
+  pen: Pen,
+  fighter: FighterPicture,
+  trail: number,
+  end: number,
+  colour: string,
+): void {
+  const share = fighter.health / fighter.maxHealth;
+  const upTo = (part: number, top = 27, bottom = 61): Path2D =>
+    slanted(BAR_START, lerp(BAR_START, end, part), top, bottom, 61);
+  pen.place({ at: [0, 5] }, () => pen.shape(upTo(1), INK, 4));
+  pen.shape(upTo(1), EMPTY, 4);
+  pen.wash(upTo(trail), WHITE);
+  if (share > 0) pen.shape(upTo(share), shade(colour), 2);
+  pen.wash(upTo(share, 27, 52), colour);
+  pen.wash(upTo(share, 31, 35), blend(colour, WHITE, 0.5));
 }
 
-function faceOf({ action }: FighterPicture): Face {
-  if (action === 'knockedOut') return 'out';
-  if (action === 'hitStun' || action === 'tumble') return 'hurt';
-  return action === 'cheer' ? 'happy' : 'calm';
+/** A battery, which says so when it is full. */
+function drawMeter(
+  pen: Pen,
+  { meter, maxMeter }: FighterPicture,
+  side: number,
+  end: number,
+  moment: Moment,
+): void {
+  const [length, isFull] = [190, meter >= maxMeter];
+  const pulse = moment.reducedMotion ? 0 : (Math.sin(moment.tick / 6) + 1) / 2;
+  pen.place({ at: [side * (end - 8), 104], scale: [-side, 1] }, () => {
+    pen.shape(box(length, 5, 7, 10, 2), isFull ? YELLOW : SLATE, 2.5);
+    pen.shape(box(0, 0, length, 20, 4), EMPTY, 3);
+    pen.wash(
+      box(0, 0, (length * meter) / maxMeter, 20, 4),
+      isFull ? blend(YELLOW, ORANGE, pulse * 0.7) : SKY,
+    );
+    if (!isFull) pen.line('M47.5 0v20M95 0v20M142.5 0v20', 2.5);
+  });
+  if (isFull)
+    letter(pen, 'SUPER!', [side * (end - 8 - length / 2), 114], {
+      size: 12,
+      colour: INK,
+      finish: 'plain',
+    });
+}
+
+function drawPip(pen: Pen, isWon: boolean): void {
+  pen.shape(box(-9, -9, 18, 18, 3), isWon ? YELLOW : SLATE, 2.8);
+  if (isWon) pen.line('M-5 -1-1 5 8 -8', 3.8);
+}
+
+function drawClock(pen: Pen, picture: Picture): void {
+  const note = 'M-44 -42H44V28L30 42H-44Z';
+  pen.place({ at: [4, 5] }, () => pen.shape(note, INK));
+  pen.shape(note, isHurried(picture) ? RED : YELLOW);
+  pen.shape('M44 28H30V42Z', PAPER, 2);
+  pen.place({ alpha: 0.12 }, () => pen.wash(box(-44, -42, 88, 13), INK));
+  letter(pen, String(picture.secondsLeft ?? '∞'), [0, 3], {
+    size: 35,
+    colour: INK,
+    finish: 'plain',
+  });
+}
+
+/** A bar that leans away from the clock, by more the higher it is above `base`. */
+function slanted(left: number, right: number, top: number, bottom: number, base: number): Path2D {
+  const [high, low] = [(base - top) * 0.3, (base - bottom) * 0.3];
+  return polygon(
+    [left + high, top],
+    [right + high, top],
+    [right + low, bottom],
+    [left + low, bottom],
+  );
+}
+
+function faceOf({ action, health, maxHealth, attack }: FighterPicture): Face {
+  if (attack?.id === 'super') return 'fierce';
+  return FACES[action] ?? (health / maxHealth < LOW_HEALTH ? 'braced' : 'calm');
 }

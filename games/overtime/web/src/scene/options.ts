@@ -1,0 +1,9 @@
+/** What a player can change about a fight while it is shown. */
+export interface FightOptions {
+  /** Shows the rules' boxes, and a legend. */
+  boxes: boolean;
+  /** Takes away shake, flashes, sudden zooms and the scenery's own movement. */
+  reducedMotion: boolean;
+  /** From 0 to 1. */
+  volume: number;
+}
