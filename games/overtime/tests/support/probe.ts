@@ -7,7 +7,7 @@ export async function installProbe(context) {
     import * as real from './rules.js?real';
     export * from './rules.js?real';
     export { default } from './rules.js?real';
-    export const { OnlineClient, ReplayViewer } = (${observed})(real);`;
+    export const { LocalMatch, OnlineClient, ReplayViewer } = (${observed})(real);`;
   await context.route('**/tickwright/rules.js', (route) =>
     route.fulfill({ contentType: 'text/javascript', body }),
   );
@@ -32,13 +32,25 @@ function observed(real) {
 
   const noteFrame = (json) => note(json, (frame) => Object.assign(probe, frame));
 
+  const noteEvent = (json) => note(json, (notice) => probe.events.push(notice));
+
   function watchOffline(play) {
-    const [frame, free] = [play.frame.bind(play), play.free.bind(play)];
+    const [frame, pollEvent, free] = [play.frame, play.pollEvent, play.free].map((it) =>
+      it.bind(play),
+    );
     probe.offline.add(play);
     return Object.assign(play, {
       frame: () => noteFrame(frame()),
+      pollEvent: () => noteEvent(pollEvent()),
       free: () => probe.offline.delete(play) && free(),
     });
+  }
+
+  class LocalMatch extends real.LocalMatch {
+    constructor(setup) {
+      super(setup);
+      watchOffline(this);
+    }
   }
 
   class ReplayViewer extends real.ReplayViewer {
@@ -72,11 +84,11 @@ function observed(real) {
       return note(super.pollStatus(), ({ room }) => Object.assign(probe, { room }));
     }
     pollEvent() {
-      return note(super.pollEvent(), (notice) => probe.events.push(notice));
+      return noteEvent(super.pollEvent());
     }
   }
 
-  return { OnlineClient, ReplayViewer };
+  return { LocalMatch, OnlineClient, ReplayViewer };
 }
 
 /** A part of the probe, or undefined while the page is still loading the rules. */
