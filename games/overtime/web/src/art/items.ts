@@ -13,11 +13,24 @@ import {
 } from './palette.ts';
 import { box, oval, type Pen, star } from './pen.ts';
 import type { Item } from './poses/pose.ts';
+import type { Bounds } from './prints.ts';
 
 /** From the hand that holds it to its tip. */
 export const RULER_LENGTH = 112;
 
 const LEATHER = '#b3264f';
+
+/** All that each item's drawing touches. */
+export const ITEM_BOUNDS: Record<Item, Bounds> = {
+  cup: [-14, -39, 44, 61],
+  ruler: [-29, -12, RULER_LENGTH + 34, 24],
+  ledger: [-25, -51, 66, 78],
+  book: [-3, -67, 66, 134],
+  stamp: [-27, -41, 83, 82],
+  calculator: [-25, -32, 50, 64],
+  plane: [-45, -25, 92, 50],
+  mug: [-10, -76, 72, 96],
+};
 
 /** What fighters hold and throw, each about the place where it is gripped, pointing along +x. */
 export const ITEMS: Record<Item, (pen: Pen) => void> = {

@@ -7,8 +7,9 @@ import { INK, YELLOW } from './palette.ts';
 import { oval, Pen } from './pen.ts';
 import { breathing, cheering, keyPoses, REPERTOIRES } from './poses/acting.ts';
 import { type Face, type Pose, UPRIGHT } from './poses/pose.ts';
+import { Prints } from './prints.ts';
 import { HEIGHT, Lens } from './stages/lens.ts';
-import { Scenery } from './stages/scenery.ts';
+import { drawScenery } from './stages/scenery.ts';
 
 interface Look {
   /** 1, the default, is to the right. */
@@ -56,7 +57,9 @@ export function drawFigure(
   const isLunging = pose === 'action' && fighter !== 'boss';
   pen.place({ at: [isLunging ? -60 * facing : 0, -16], scale: [facing, 1] }, () => {
     pen.place({ alpha: 0.3 }, () => pen.wash(oval(6, 0, 92, 13), INK));
-    drawBody(pen, dress(fighter, alternate), posed(fighter, pose, tick), Math.sin(tick / 8) * 0.06);
+    drawBody(pen, dress(fighter, alternate), posed(fighter, pose, tick), {
+      sway: Math.sin(tick / 8) * 0.06,
+    });
   });
 }
 
@@ -64,12 +67,12 @@ export function drawFigure(
 export function drawStageThumbnail(canvas: HTMLCanvasElement, stage: StageId): void {
   const pen = fitted(canvas, 0, HEIGHT);
   const density = canvas.height / HEIGHT;
-  const scenery = new Scenery(density);
+  const prints = new Prints(density);
   const lens = new Lens({ x: 0, rise: 20, zoom: 1 }, canvas.width / density);
   pen.place({ at: [0, -HEIGHT] }, () =>
-    scenery.draw(pen, stage, lens, { tick: 0, excitement: 0.8 }),
+    drawScenery(pen, prints, stage, lens, { tick: 0, excitement: 0.8 }),
   );
-  scenery.release();
+  prints.release();
 }
 
 /** Words in the game's own capitals, as large as fits. */

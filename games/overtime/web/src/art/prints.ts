@@ -2,18 +2,28 @@ import { Pen } from './pen.ts';
 
 export type Bounds = readonly [left: number, top: number, width: number, height: number];
 
-/** Drawings that do not change, kept as images so that showing one again costs a single copy. */
-export class Prints<Key> {
-  private readonly images = new Map<Key, HTMLCanvasElement>();
+/** A drawing that does not change. */
+export interface Print {
+  /** The same for every print that looks the same. */
+  key: unknown;
+  /** All that `paint` touches. */
+  bounds: Bounds;
+  /** The largest that it is shown, in the picture's units to one of its own. */
+  scale: number;
+  paint(pen: Pen): void;
+}
 
-  /**
-   * Shows what `paint` draws inside `bounds`. It is painted only the first time for each `key`, with
-   * `density` image pixels to each of its own.
-   */
-  show(pen: Pen, key: Key, bounds: Bounds, density: number, paint: (pen: Pen) => void): void {
-    const image = this.images.get(key) ?? print(bounds, density, paint);
-    this.images.set(key, image);
-    pen.context.drawImage(image, ...bounds);
+/** Keeps drawings as images, so that showing one again costs a single copy. */
+export class Prints {
+  private readonly images = new Map<unknown, HTMLCanvasElement>();
+
+  /** `density` is device pixels to one of the picture's. */
+  constructor(readonly density: number) {}
+
+  show(pen: Pen, print: Print): void {
+    const image = this.images.get(print.key) ?? this.imageOf(print);
+    this.images.set(print.key, image);
+    pen.context.drawImage(image, ...print.bounds);
   }
 
   /** Frees the images at once, since some browsers allow only so much canvas. */
@@ -21,19 +31,15 @@ export class Prints<Key> {
     for (const image of this.images.values()) image.width = 0;
     this.images.clear();
   }
-}
 
-function print(
-  [left, top, width, height]: Bounds,
-  density: number,
-  paint: (pen: Pen) => void,
-): HTMLCanvasElement {
-  const image = document.createElement('canvas');
-  image.width = Math.ceil(width * density);
-  image.height = Math.ceil(height * density);
-  const pen = Pen.on(image);
-  pen.context.scale(image.width / width, image.height / height);
-  pen.context.translate(-left, -top);
-  paint(pen);
-  return image;
+  private imageOf({ bounds: [left, top, width, height], scale, paint }: Print): HTMLCanvasElement {
+    const image = document.createElement('canvas');
+    image.width = Math.ceil(width * scale * this.density);
+    image.height = Math.ceil(height * scale * this.density);
+    const pen = Pen.on(image);
+    pen.context.scale(image.width / width, image.height / height);
+    pen.context.translate(-left, -top);
+    paint(pen);
+    return image;
+  }
 }

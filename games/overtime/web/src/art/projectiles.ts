@@ -4,6 +4,7 @@ import { COFFEE, PAPER, RED, SLATE, TEAL, WHITE } from './palette.ts';
 import { box, oval, type Pen } from './pen.ts';
 import { scatter } from './vector.ts';
 
+const BREW = '#b36a34';
 const CREMA = '#ffe2b0';
 /** A breaking wave, with fingers of spray along its crest. */
 const SPLASH =
@@ -13,16 +14,16 @@ const SPLASH =
 export const PROJECTILES: Record<ProjectileId, (pen: Pen, age: number) => void> = {
   coffee(pen, age) {
     pen.place({ scale: [1, 1 + Math.sin(age / 1.5) * 0.08] }, () =>
-      pen.solid(SPLASH, '#c47a3a', 2, () => {
-        pen.wash(oval(-14, 6, 34, 17), COFFEE);
-        pen.line(SPLASH, 7, CREMA);
-        pen.line('M-16 8C-16 -8 10 -10 10 4C10 14-4 12-3 4', 3, CREMA);
+      pen.solid(SPLASH, BREW, 4, () => {
+        pen.wash('M-72 14C-40 20-10 0 12 8C20 14 16 44 0 44L-72 30Z', COFFEE);
+        pen.line('M-1 -38V-30M34 -30 27 -25M46 -6H36M-20 -8Q-8 -18 8 -12', 3.5, CREMA);
       }),
     );
+    pen.place({ at: [-66, 0], turn: 1.45 + Math.sin(age / 3) * 0.12 }, () => ITEMS.cup(pen));
     for (let drop = 0; drop < 6; drop++) {
       const flown = (age * 2 + drop * 7) % 24;
       pen.place({ turn: (drop - 3) * 0.62 + scatter(drop) * 0.3 }, () =>
-        pen.shape(oval(50 + flown, 0, 6 - flown / 6, 4.5 - flown / 8), CREMA, 1.8),
+        pen.shape(oval(50 + flown, 0, 6 - flown / 6, 4.5 - flown / 8), BREW, 1.8),
       );
     }
     pen.place({ alpha: 0.6 }, () =>

@@ -63,15 +63,17 @@ export class Figure {
     const { attack } = fighter;
     const isRattled = picture.hitstop && !picture.pause && !attack && !reducedMotion;
     const at: Point = [px(fighter.x) + (isRattled ? Math.sin(tick * 2.4) * 4 : 0), -px(fighter.y)];
-    const body = (): void => drawBody(pen, dressed, this.pose, this.sway);
+    const { pose, sway } = this;
+    const shape = (colour: string): void =>
+      pen.silhouette(colour, () => drawBody(pen, dressed, pose, { sway }));
     pen.place({ at, scale: [fighter.facing, 1] }, () => {
-      if (tint) return pen.silhouette(tint, body);
+      if (tint) return shape(tint);
       if (attack?.id === 'super' && attack.part === 'active' && !reducedMotion) {
-        pen.place({ at: [-26, 0] }, () => pen.silhouette(dressed.outfit.accent, body));
+        pen.place({ at: [-26, 0] }, () => shape(dressed.outfit.accent));
       }
       const smear = attack && REPERTOIRES[fighter.id].moves[attack.id].smear;
       if (smear) drawSmear(pen, smear, attack, dressed);
-      body();
+      drawBody(pen, dressed, pose, { sway, prints: moment.prints });
       if (fighter.action === 'knockedOut' && fighter.y === 0) {
         pen.place({ at: this.head(dressed) }, () => drawDaze(pen, tick));
       }

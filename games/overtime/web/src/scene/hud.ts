@@ -14,7 +14,6 @@ import {
 import { box, type Pen, polygon } from '../art/pen.ts';
 import { drawBust } from '../art/portrait.ts';
 import type { Face } from '../art/poses/pose.ts';
-import { Prints } from '../art/prints.ts';
 import { easeOut, lerp, ramp } from '../art/vector.ts';
 import type { Action, FighterPicture, Picture } from '../generated/overtime.ts';
 import { type Moment, SEATS } from './moment.ts';
@@ -41,7 +40,6 @@ const FACES: Partial<Record<Action, Face>> = {
 /** Health, meter, names, rounds won, combos and the clock. */
 export class Hud {
   private readonly tallies = [new Tally(), new Tally()] as const;
-  private readonly badges = new Prints<string>();
 
   settle(): void {
     for (const tally of this.tallies) tally.settle();
@@ -86,15 +84,10 @@ export class Hud {
     pen.place({ at: [0, 56], turn: -0.04 }, () => drawClock(pen, moment.picture));
   }
 
-  release(): void {
-    this.badges.release();
-  }
-
   /** A staff pass with a photograph. */
-  private drawBadge(pen: Pen, seat: 0 | 1, { picture, cast, density, you }: Moment): void {
+  private drawBadge(pen: Pen, seat: 0 | 1, { picture, cast, prints, you }: Moment): void {
     const [face, dressed] = [faceOf(picture.fighters[seat]), cast[seat]];
-    const key = `${seat} ${dressed.outfit.accent} ${face}`;
-    this.badges.show(pen, key, [-58, -72, 120, 136], density, (print) => {
+    const paint = (print: Pen): void => {
       print.wash(box(-46, -48, 104, 108, 10), INK);
       print.shape(box(-50, -52, 100, 104, 8), PAPER);
       const photograph = box(-43, -45, 86, 90, 4);
@@ -105,6 +98,12 @@ export class Hud {
         ),
       );
       print.shape(box(-9, -74, 18, 26, 3), dressed.outfit.accent, 2.5);
+    };
+    prints.show(pen, {
+      key: `badge ${seat} ${dressed.outfit.accent} ${face}`,
+      bounds: [-58, -72, 120, 136],
+      scale: 1.5,
+      paint,
     });
     if (you !== seat) return;
     pen.shape(box(-27, 42, 54, 21, 3), YELLOW, 2.5);

@@ -1,4 +1,5 @@
 import type { Dressed } from '../art/figure/body.ts';
+import type { Prints } from '../art/prints.ts';
 import type { Lens } from '../art/stages/lens.ts';
 import type { Picture } from '../generated/overtime.ts';
 import type { Announcement } from './announcer.ts';
@@ -13,8 +14,7 @@ export interface Moment {
   /** The match's clock, which here runs on when the match is over, so that the winner keeps cheering. */
   tick: number;
   lens: Lens;
-  /** Device pixels to one of the picture's. */
-  density: number;
+  prints: Prints;
   /** The players' names and their fighters' outfits, in seat order. */
   names: Pair<string>;
   cast: Pair<Dressed>;

@@ -1,6 +1,5 @@
 import type { NetBridge } from '@tickwright/client';
 import Phaser from 'phaser';
-import { INK } from '../art/palette.ts';
 import type { Overtime } from '../generated/overtime.ts';
 import { canvasSize } from './canvas-size.ts';
 import { FightScene, SCENE_KEY } from './fight-scene.ts';
@@ -30,7 +29,8 @@ export function mountFight(
     // triangles on every frame. Without a graphics card the difference is several times over.
     type: Phaser.CANVAS,
     parent,
-    backgroundColor: INK,
+    // The stage covers every pixel.
+    clearBeforeRender: false,
     canvasStyle: 'display: block; width: 100%; height: 100%; object-fit: contain',
     scale: { mode: Phaser.Scale.NONE, ...canvasSize(area, devicePixelRatio), expandParent: false },
     input: { keyboard: false, mouse: false, touch: false, gamepad: false, windowEvents: false },

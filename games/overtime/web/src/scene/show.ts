@@ -4,10 +4,11 @@ import { dress } from '../art/cast.ts';
 import { down } from '../art/figure/body.ts';
 import { INK, WHITE } from '../art/palette.ts';
 import { oval, type Pen } from '../art/pen.ts';
+import { Prints } from '../art/prints.ts';
 import { PROJECTILES } from '../art/projectiles.ts';
 import { drawConfetti, drawSpark } from '../art/sparks.ts';
 import { HEIGHT, Lens } from '../art/stages/lens.ts';
-import { Scenery } from '../art/stages/scenery.ts';
+import { drawScenery } from '../art/stages/scenery.ts';
 import { px, ramp } from '../art/vector.ts';
 import type { FightEvent, Overtime } from '../generated/overtime.ts';
 import { Announcer } from './announcer.ts';
@@ -30,7 +31,7 @@ export class Show {
   private readonly hud = new Hud();
   private readonly banner = new Banner();
   private readonly soundtrack = new Soundtrack();
-  private scenery = new Scenery(1);
+  private prints = new Prints(1);
   private moment: Moment | null = null;
   private overSinceMs: number | null = null;
   private cheeringSince: number | null = null;
@@ -69,9 +70,9 @@ export class Show {
     const { room } = this.bridge.status;
     const { reducedMotion } = this.options;
     const density = canvas.height / HEIGHT;
-    if (density !== this.moment?.density) {
+    if (density !== this.prints.density) {
       this.release();
-      this.scenery = new Scenery(density);
+      this.prints = new Prints(density);
     }
     // The fighters are put back on their marks between rounds, and the camera cuts to them.
     if (picture.phase === 'intro' && this.moment?.picture.phase !== 'intro') {
@@ -95,7 +96,7 @@ export class Show {
         this.camera.follow(picture, tick, width, reducedMotion ? undefined : star),
         width,
       ),
-      density,
+      prints: this.prints,
       names,
       cast: [dress(fighters[0].id), dress(fighters[1].id, fighters[0].id === fighters[1].id)],
       you: room?.seat ?? null,
@@ -109,8 +110,7 @@ export class Show {
 
   /** Frees the images that it keeps. */
   release(): void {
-    this.scenery.release();
-    this.hud.release();
+    this.prints.release();
   }
 
   private drawStage(pen: Pen, moment: Moment): void {
@@ -121,7 +121,13 @@ export class Show {
         : 0;
     const mood = { tick, excitement: Math.max(this.effects.excitement, applause) };
     this.shake(pen, moment);
-    this.scenery.draw(pen, picture.stage, lens, reducedMotion ? { tick: 0, excitement: 0 } : mood);
+    drawScenery(
+      pen,
+      this.prints,
+      picture.stage,
+      lens,
+      reducedMotion ? { tick: 0, excitement: 0 } : mood,
+    );
     drawLimelight(pen, moment);
   }
 

@@ -59,14 +59,15 @@ export const AUDITOR: Character = {
       trim: '#4a56c9',
     },
   ],
-  arm: [13, 11, 8, 10, 7],
-  leg: [17, 15, 10.5, 11, 13],
+  arm: [13, 8.5, 10, 7],
+  leg: [17.5, 10.5, 13],
+  torso: [-38, -118, 78, 136],
   sleeve: 0.72,
   hand: 0.88,
   hasPinstripes: false,
 
-  drawHead(pen, { skin, hair, trim }, face, sway) {
-    pen.place({ at: [-22, -42], turn: -sway * 0.2 }, () => {
+  drawHead(pen, { skin, hair, trim }, face) {
+    pen.place({ at: [-22, -42] }, () => {
       pen.cord('M-27 -10 20 -20', 4, YELLOW, 2.2);
       pen.shape('M-28 -13-38 -8-27 -7Z', PAPER, 1.8);
       pen.line('M18 -19.6 21 -20.2', 4, RED);
@@ -90,7 +91,7 @@ export const AUDITOR: Character = {
     drawSweat(pen, face, [-10, -20]);
   },
 
-  drawTorso(pen, { top, sleeves, skin, trim }, sway) {
+  drawTorso(pen, { top, sleeves, skin }) {
     pen.shape(box(-4, -112, 13, 28, 5), shade(skin));
     pen.solid(WAISTCOAT, top, 8, () => {
       pen.shape('M-12 -92 10 -46 20 -92Z', sleeves, 2);
@@ -99,6 +100,9 @@ export const AUDITOR: Character = {
       pen.line('M11 -27Q4 -10-6 -20', 1.6, YELLOW);
     });
     pen.shape('M-8 -99Q3 -95 13 -99L14 -87Q3 -82-10 -87Z', sleeves, 2.4);
+  },
+
+  drawNeckwear(pen, { trim }, sway) {
     pen.place({ at: [8, -84], turn: sway * 0.7 }, () => {
       pen.shape('M0 0-7 23 0 19 3 4 8 21 13 17Z', trim, 2);
       pen.shape('M0 0-12 -6V7ZM0 0 12 -6V7Z', trim, 2);
@@ -107,7 +111,7 @@ export const AUDITOR: Character = {
 
   drawTails(pen, { top }, sway) {
     pen.place({ at: [-8, -10], turn: sway * 0.8 + 0.15 }, () =>
-      pen.solid('M-13 -4C-26 20-34 50-36 84L-19 64-10 80C2 56 14 26 16 -4Z', top, 6),
+      pen.shape('M-13 -4C-26 20-34 50-36 84L-19 64-10 80C2 56 14 26 16 -4Z', shade(top)),
     );
   },
 

@@ -57,21 +57,20 @@ export const BOSS: Character = {
       trim: PAPER,
     },
   ],
-  arm: [26, 26, 20, 23, 15],
-  leg: [29, 26, 20, 18, 14],
+  arm: [28, 21, 23, 15],
+  leg: [30, 20, 14],
+  torso: [-74, -166, 158, 200],
   sleeve: 0.04,
   hand: 1.75,
   hasPinstripes: true,
 
-  drawHead(pen, { skin, hair }, face, sway) {
+  drawHead(pen, { skin, hair }, face) {
     const flush = face === 'fierce' || face === 'braced' ? blend(skin, RED, 0.22) : skin;
     pen.solid(SKULL, flush, 6, () => {
       pen.line('M8 -36Q18 -35 23 -29', 4, blend(flush, WHITE, 0.6));
       pen.line('M4 41Q16 44 28 40', 2, shade(shade(flush)));
     });
-    pen.place({ at: [-14, -37], turn: -Math.abs(sway) * 0.7 }, () =>
-      pen.line('M0 0Q10 -16 30 -9M-4 3Q2 -18 20 -16', 2.4),
-    );
+    pen.line('M-14 -37q10 -16 30 -9M-18 -34q6 -21 24 -19', 2.4);
     pen.solid('M-18 -24C-28 -30-36 -26-42 -28L-38 -19-46 -14-39 -9-43 0-30 6-17 -2Z', hair, 3);
     pen.shape(oval(-22, 4, 7, 9), flush, 2.8);
     pen.line('M-20 0Q-25 2-22 8', 2);
@@ -84,7 +83,7 @@ export const BOSS: Character = {
     drawSweat(pen, face, [-8, -28]);
   },
 
-  drawTorso(pen, { top, trousers, trim }, sway) {
+  drawTorso(pen, { top, trousers, trim }) {
     pen.solid(BARREL, top, 16, () => {
       pen.cord('M-24 -160Q-8 -100-10 -26M48 -150Q66 -90 64 -30', 10, trim, 2.2);
       const waist = 'M-70 -34Q10 -8 90 -38V40H-70Z';
@@ -99,10 +98,12 @@ export const BOSS: Character = {
       pen.line('M36 -48v.1M36 -34v.1', 4);
     });
     pen.shape('M-22 -150 24 -122 6 -108-26 -134ZM54 -144 26 -122 46 -112 58 -130Z', WHITE, 2.6);
+  },
+
+  drawNeckwear(pen, _, sway) {
     pen.place({ at: [26, -120], turn: sway * 0.8 - 0.12 }, () => {
-      pen.solid('M-5 8H6L14 52 1 66-12 52Z', RED, 3, () =>
-        pen.line('M-14 30 14 18M-14 46 16 33M-10 61 18 48', 3, blend(RED, WHITE, 0.5)),
-      );
+      pen.shape('M-5 8H6L14 52 1 66-12 52Z', RED, 3);
+      pen.line('M-5 26 7 21M-8 42 9 34M-7 55 11 47', 3, blend(RED, WHITE, 0.5));
       pen.shape(box(-8, -4, 17, 14, 4), RED, 2.6);
     });
   },

@@ -57,22 +57,21 @@ export const INTERN: Character = {
       trim: RED,
     },
   ],
-  arm: [12, 12, 10, 10.5, 7.5],
-  leg: [17, 16.5, 13, 13, 10.5],
+  arm: [12.5, 10, 10.5, 7.5],
+  leg: [17.5, 13.5, 11],
+  torso: [-38, -102, 76, 120],
   sleeve: 0.04,
   hand: 1.08,
   hasPinstripes: false,
 
-  drawHead(pen, { skin, hair }, face, sway) {
+  drawHead(pen, { skin, hair }, face) {
     pen.solid(SKULL, skin, 5, () => {
       pen.place({ at: [-2, 6] }, () => pen.wash(HAIR, shade(skin)));
       pen.wash(oval(-3, 14, 8, 5), blend(skin, RED, 0.28));
       pen.line('M-7 12v.1M-1 11v.1M-3 16v.1M31 11v.1', 2, blend(skin, '#8a3b12', 0.6));
     });
-    pen.place({ turn: -sway * 0.06 }, () =>
-      pen.solid(HAIR, hair, 5, () =>
-        pen.line('M-12 -34Q-2 -45 8 -48M12 -37Q22 -44 32 -43', 3, blend(hair, WHITE, 0.45)),
-      ),
+    pen.solid(HAIR, hair, 5, () =>
+      pen.line('M-12 -34Q-2 -45 8 -48M12 -37Q22 -44 32 -43', 3, blend(hair, WHITE, 0.45)),
     );
     pen.shape(oval(-22, 7, 7, 8.5), skin, 2.8);
     pen.line('M-20 4Q-25 5-22 10', 2);
@@ -83,13 +82,16 @@ export const INTERN: Character = {
     drawSweat(pen, face, [-10, -12]);
   },
 
-  drawTorso(pen, { top, skin, trim }, sway) {
+  drawTorso(pen, { top, skin }) {
     pen.shape(box(-6, -96, 17, 24, 6), shade(skin));
     pen.solid(SHIRT, top, 9, () => {
       pen.line('M8 -66Q10 -30 7 1M-18 -8Q-10 -4-4 -8', 2, shade(shade(top)));
       pen.wash('M-8 -82 7 -62 16 -82Z', skin);
     });
     pen.shape('M-11 -84 7 -64-7 -61-17 -76ZM15 -84 7 -64 18 -63 22 -76Z', PAPER, 2.4);
+  },
+
+  drawNeckwear(pen, { trim }, sway) {
     pen.place({ at: [6, -66], turn: sway }, () => {
       pen.cord('M-9 3 1 28 9 3', 3, trim, 1.6);
       pen.place({ at: [1, 28], turn: sway * 0.6 }, () => {

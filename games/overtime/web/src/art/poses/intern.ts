@@ -367,7 +367,7 @@ export const INTERN_POSES: Repertoire = {
         rearToe: -50,
         face: 'fierce',
       },
-      follow: { lean: 14, rear: [80, -16], rearTurn: -160, face: 'shocked' },
+      follow: { lean: 14, rear: [80, -16], rearGrip: 'open', face: 'shocked' },
       tool: 'rear',
       aim: [0.3, 0.5],
     },

@@ -95,8 +95,9 @@ function drawFounder(pen: Pen): void {
   pen.inside(canvas, () => {
     pen.glow([0, -30], 120, YELLOW, 0.5);
     pen.place({ at: [-22, 196], scale: 1.2 }, () => {
-      character.drawTorso(pen, outfit, 0);
-      pen.place({ at: [16, -176] }, () => character.drawHead(pen, outfit, 'keen', 0));
+      character.drawTorso(pen, outfit);
+      character.drawNeckwear(pen, outfit, 0);
+      pen.place({ at: [16, -176] }, () => character.drawHead(pen, outfit, 'keen'));
     });
   });
 }

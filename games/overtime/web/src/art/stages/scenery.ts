@@ -1,6 +1,6 @@
 import type { StageId } from '../../generated/overtime.ts';
 import { box, type Pen } from '../pen.ts';
-import { Prints } from '../prints.ts';
+import type { Prints } from '../prints.ts';
 import { BOARDROOM } from './boardroom.ts';
 import { CLOSE, type Lens } from './lens.ts';
 import { OPEN_PLAN } from './open-plan.ts';
@@ -9,37 +9,27 @@ import { type Flat, type Mood, ROOM, type Stage } from './stage.ts';
 const STAGES: Record<StageId, Stage> = { openPlan: OPEN_PLAN, boardroom: BOARDROOM };
 const USUAL_HAZE = 0.3;
 
-/** Draws stages, and keeps each flat as an image. */
-export class Scenery {
-  private readonly prints = new Prints<Flat>();
-
-  /** `density` is device pixels to one of the picture's. */
-  constructor(private readonly density: number) {}
-
-  /** Covers the whole picture. */
-  draw(pen: Pen, id: StageId, lens: Lens, mood: Mood): void {
-    const stage = STAGES[id];
-    const show = (flat: Flat): void => {
-      const { spot, bounds, size = 1 } = flat;
-      const density = (this.density * size) / (1 / CLOSE + spot[2]);
-      pen.place({ at: lens.project(spot), scale: lens.scaleAt(spot[2]) * size }, () =>
-        pen.place(flat.move?.(mood) ?? {}, () =>
-          this.prints.show(pen, flat, bounds, density, (on) => paint(on, flat, stage)),
-        ),
-      );
-    };
-    const [left, top, width, height] = stage.window;
-    const [x, y] = lens.project([left, -top, ROOM.back]);
-    const scale = lens.scaleAt(ROOM.back);
-    const view = box(x, y, width * scale, height * scale);
-    pen.inside(view, () => stage.outside.forEach(show));
-    stage.drawShell(pen, lens);
-    stage.inside.forEach(show);
-  }
-
-  release(): void {
-    this.prints.release();
-  }
+/** Covers the whole picture with a stage, whose flats are kept in `prints`. */
+export function drawScenery(pen: Pen, prints: Prints, id: StageId, lens: Lens, mood: Mood): void {
+  const stage = STAGES[id];
+  const show = (flat: Flat): void => {
+    const { spot, bounds, size = 1 } = flat;
+    const scale = size / (1 / CLOSE + spot[2]);
+    const print = { key: flat, bounds, scale, paint: (on: Pen) => paint(on, flat, stage) };
+    pen.place({ at: lens.project(spot), scale: lens.scaleAt(spot[2]) * size }, () =>
+      pen.place(flat.move?.(mood) ?? {}, () => prints.show(pen, print)),
+    );
+  };
+  const [left, top, width, height] = stage.window;
+  const [x, y] = lens.project([left, -top, ROOM.back]);
+  const scale = lens.scaleAt(ROOM.back);
+  // A clip on whole pixels needs no soft edge, which makes drawing through it much cheaper.
+  const view = new Path2D();
+  const snapped = (length: number): number => Math.round(length * prints.density) / prints.density;
+  view.rect(snapped(x), snapped(y), snapped(width * scale), snapped(height * scale));
+  pen.inside(view, () => stage.outside.forEach(show));
+  stage.drawShell(pen, lens);
+  stage.inside.forEach(show);
 }
 
 function paint(pen: Pen, flat: Flat, stage: Stage): void {
