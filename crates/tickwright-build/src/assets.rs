@@ -16,7 +16,10 @@ const FOLDER: &str = "tickwright_assets";
 const MIN_GZIP_BYTES: usize = 1024;
 
 /// Writes the table, and its own copy of each file: the cache may change before rustc reads them.
-pub(crate) fn write(assets: &Files, out_dir: &Path) -> Result<()> {
+///
+/// The table is one expression. Each row has an asset's path, its bytes, its gzip where that is
+/// worthwhile, and its hash. `reloader` is an expression too, for what serves the page instead.
+pub(crate) fn write(assets: &Files, reloader: Option<&str>, out_dir: &Path) -> Result<()> {
     files::remove(&out_dir.join(FOLDER))?;
     let embed = |name: &str, bytes: &[u8]| {
         files::write(&out_dir.join(FOLDER).join(name), bytes)?;
@@ -32,7 +35,10 @@ pub(crate) fn write(assets: &Files, out_dir: &Path) -> Result<()> {
         };
         rows += &format!("    ({path:?}, {plain} as &[u8], {zipped}, {hash:?}),\n");
     }
-    let table = format!("&[\n{rows}] as &[(&str, &[u8], Option<&[u8]>, &str)]\n");
+    let mut table = format!("Assets::embedded(&[\n{rows}])\n");
+    if let Some(reloader) = reloader {
+        table += &format!(".with_live_page({{ static PAGE: Reloader = {reloader}; &PAGE }})\n");
+    }
     files::write(&out_dir.join(TABLE), table.as_bytes())
 }
 
@@ -66,7 +72,7 @@ mod tests {
     fn the_table_quotes_paths_and_points_at_the_bytes() {
         let (out_dir, mut assets) = (tempfile::tempdir().unwrap(), Files::default());
         assets.insert("a \"b\".txt".into(), b"text".to_vec());
-        write(&assets, out_dir.path()).unwrap();
+        write(&assets, None, out_dir.path()).unwrap();
 
         let hash = files::hash([&b"text"[..]]);
         let file = format!("{FOLDER}/{hash}");

@@ -7,7 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::files;
 
-/// `target/tickwright`, which is this process's alone until the value is dropped.
+/// `target/tickwright` or a folder in it, which is this process's alone until the value is dropped.
 pub(crate) struct Cache {
     dir: PathBuf,
     _lock: File,
@@ -16,7 +16,15 @@ pub(crate) struct Cache {
 impl Cache {
     /// Waits for any other build, such as an editor's, to finish with the folder.
     pub(crate) fn lock(target_dir: &Path) -> Result<Cache> {
-        let dir = target_dir.join("tickwright");
+        Cache::lock_folder(target_dir.join("tickwright"))
+    }
+
+    /// A page has a lock of its own, so that reloading it never waits for rules to compile.
+    pub(crate) fn lock_page(target_dir: &Path, game: &str) -> Result<Cache> {
+        Cache::lock_folder(target_dir.join("tickwright").join("pages").join(game))
+    }
+
+    fn lock_folder(dir: PathBuf) -> Result<Cache> {
         let lock = fs::create_dir_all(&dir)
             .and_then(|()| File::create(dir.join("lock")))
             .and_then(|file| file.lock().map(|()| file))

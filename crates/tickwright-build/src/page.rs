@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::cache::{Cache, unless_fresh};
 use crate::files::{self, Files};
@@ -17,43 +17,51 @@ const GENERATED: [&str; 5] = ["node_modules", "dist", "test-results", "target", 
 /// The files that decide what npm installs.
 const INSTALL_INPUTS: [&str; 3] = ["package.json", "package-lock.json", ".npmrc"];
 
+/// What a page is built for.
+#[derive(Clone, Copy)]
+pub(crate) enum Mode {
+    Production,
+    Development,
+}
+
 /// Builds the page in `dir`, in a folder of the cache named for `game`, and returns its `dist`.
-pub(crate) fn build(dir: &Path, game: &str, cache: &Cache) -> Result<Built> {
+pub(crate) fn build(dir: &Path, game: &str, mode: Mode, target_dir: &Path) -> Result<Built> {
     ensure!(
         dir.join("package.json").is_file(),
         "{} has no package.json; name the page's folder with `Build::page`",
         dir.display()
     );
     let (page, mut sources) = read_sources(dir)?;
-    let client_dir = Path::new(tickwright_client_sources::DIR);
-    let client_entries = ["package.json", "src"].map(|name| client_dir.join(name));
-    let client = Files::read_entries(&client_entries)?;
-    sources.extend(client_entries);
+    let client = Files::read_entries(&client_entries())?;
+    sources.extend(client_entries());
 
-    let work = cache.dir().join("pages").join(game);
+    let cache = Cache::lock_page(target_dir, game)?;
+    let work = cache.dir();
     let copy = work.join("page");
     let (dist, modules) = (copy.join("dist"), copy.join("node_modules"));
-    let key = page.hash(|_| true) + &client.hash(|_| true);
+    let key = page.hash(|_| true) + &client.hash(|_| true) + mode.node_env();
     unless_fresh(&dist, &work.join("built.stamp"), &key, || {
         let node = node_version()?;
         replace_sources(&copy, &page)?;
         let key = page.hash(|path| INSTALL_INPUTS.contains(&path)) + &node;
         unless_fresh(&modules, &work.join("installed.stamp"), &key, || {
             let verb = if page.contains("package-lock.json") { "ci" } else { "install" };
-            npm(&copy, &[verb, "--include=dev", "--no-audit", "--no-fund"]).with_context(|| {
-                format!(
-                    "the page's packages did not install; try `npm {verb}` in {}",
-                    dir.display()
-                )
-            })
+            npm(&copy, mode, &[verb, "--include=dev", "--no-audit", "--no-fund"]).with_context(
+                || {
+                    format!(
+                        "the page's packages did not install; try `npm {verb}` in {}",
+                        dir.display()
+                    )
+                },
+            )
         })?;
 
         let installed_client = modules.join("@tickwright").join("client");
         files::remove(&installed_client)?;
         client.write(&installed_client)?;
-        npm(&copy, &["run", "build"]).with_context(|| {
-            let (dir, copy) = (dir.display(), copy.display());
-            format!("the page in {dir} did not build; try `npm run build` in its copy, {copy}")
+        npm(&copy, mode, &["run", "build", "--silent"]).map_err(|error| {
+            let (dir, copy) = (dir.display().to_string(), copy.display().to_string());
+            anyhow!("the page in {dir} did not build\n{}", gist(&error.to_string(), &copy, &dir))
         })?;
         ensure!(dist.join("index.html").is_file(), "the page's build wrote no dist/index.html");
         Ok(())
@@ -61,12 +69,39 @@ pub(crate) fn build(dir: &Path, game: &str, cache: &Cache) -> Result<Built> {
     Ok(Built { files: Files::read(&dist)?, sources })
 }
 
+/// The files and folders of `@tickwright/client`.
+pub(crate) fn client_entries() -> [PathBuf; 2] {
+    ["package.json", "src"].map(|name| Path::new(tickwright_client_sources::DIR).join(name))
+}
+
+/// Whether an entry of a page's folder is one that tools write.
+pub(crate) fn is_generated(entry: &Path) -> bool {
+    GENERATED.iter().any(|name| entry.ends_with(name))
+}
+
+impl Mode {
+    fn node_env(self) -> &'static str {
+        match self {
+            Mode::Production => "production",
+            Mode::Development => "development",
+        }
+    }
+}
+
+/// A bundler's complaint about the files in `dir`, without colours or the bundler's own stack.
+fn gist(output: &str, copy: &str, dir: &str) -> String {
+    let mut coloured = output.split("\x1b[");
+    let start = coloured.next().unwrap_or_default().to_owned();
+    let plain = coloured.fold(start, |text, run| text + run.split_once('m').map_or(run, |it| it.1));
+    let lines = plain.lines().take_while(|line| !line.trim_start().starts_with("at "));
+    lines.collect::<Vec<_>>().join("\n").trim_end().replace(copy, dir)
+}
+
 /// The page's own files, and the paths to watch. Cargo watches a folder with all that is in it, so
 /// one that holds generated files is watched entry by entry.
 fn read_sources(dir: &Path) -> Result<(Files, Vec<PathBuf>)> {
-    let is_generated = |entry: &PathBuf| GENERATED.iter().any(|name| entry.ends_with(name));
     let (generated, own): (Vec<_>, Vec<_>) =
-        files::entries(dir)?.into_iter().partition(is_generated);
+        files::entries(dir)?.into_iter().partition(|entry| is_generated(entry));
     let page = Files::read_entries(&own)?;
     Ok((page, if generated.is_empty() { vec![dir.to_owned()] } else { own }))
 }
@@ -94,11 +129,10 @@ fn check_node(version: &str) -> Result<()> {
     Ok(())
 }
 
-fn npm(dir: &Path, arguments: &[&str]) -> Result<()> {
+fn npm(dir: &Path, mode: Mode, arguments: &[&str]) -> Result<()> {
     // On Windows npm is a batch file, which is found only by its full name.
     let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-    // An inherited NODE_ENV could put development builds of libraries in the bundle.
-    tool::run(command.args(arguments).current_dir(dir).env_remove("NODE_ENV")).map(drop)
+    tool::run(command.args(arguments).current_dir(dir).env("NODE_ENV", mode.node_env())).map(drop)
 }
 
 #[cfg(test)]
@@ -136,6 +170,12 @@ mod tests {
         replace_sources(copy.path(), &page).unwrap();
         let copied = Files::read(copy.path()).unwrap();
         assert_eq!(paths(&copied), ["node_modules/kept.js", "src/new.ts"]);
+    }
+
+    #[test]
+    fn a_complaint_is_plain_text_about_the_authors_own_files() {
+        let output = "\x1b[31mBad token\x1b[0m in /copy/main.ts:3\n  3 | (\n    at parse (vite.js)";
+        assert_eq!(gist(output, "/copy", "/web"), "Bad token in /web/main.ts:3\n  3 | (");
     }
 
     #[test]

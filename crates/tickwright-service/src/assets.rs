@@ -1,16 +1,35 @@
+use std::fmt::Debug;
+
 use axum::body::Bytes;
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
+use tickwright_core::{Game, TypeScriptError, typescript};
 
 pub(crate) const INDEX: &str = "index.html";
 
 /// A file's path, its bytes, the same gzipped if that is worthwhile, and a hash of them.
 type File = (&'static str, &'static [u8], Option<&'static [u8]>, &'static str);
 
+type Following = Box<dyn Send + Sync>;
+
 /// A game's page and WASM module, embedded in its binary. `tickwright::assets!()` gives them; the
 /// default is none, for a server with no page.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Assets(&'static [File]);
+pub struct Assets {
+    embedded: &'static [File],
+    live_page: Option<&'static dyn LivePage>,
+}
+
+/// A page that is served from its author's folder, and changes while the server runs.
+#[doc(hidden)]
+pub trait LivePage: Debug + Sync {
+    /// Writes the game's `types` beside the page, and follows it until the result is dropped.
+    fn follow(&'static self, types: fn() -> Result<String, TypeScriptError>) -> Following;
+    /// What a browser is given for `path`, and a hash of it.
+    fn find(&self, path: &str) -> Option<(Vec<u8>, String)>;
+    /// Every file as it was last built.
+    fn files(&self) -> Vec<(String, Vec<u8>)>;
+}
 
 /// One file of a page, built in or archived.
 pub(crate) struct Asset {
@@ -23,21 +42,35 @@ pub(crate) struct Asset {
 impl Assets {
     #[doc(hidden)]
     pub const fn embedded(files: &'static [File]) -> Assets {
-        Assets(files)
+        Assets { embedded: files, live_page: None }
+    }
+
+    #[doc(hidden)]
+    pub fn with_live_page(self, page: &'static dyn LivePage) -> Assets {
+        Assets { live_page: Some(page), ..self }
+    }
+
+    pub(crate) fn is_live(&self) -> bool {
+        self.live_page.is_some()
+    }
+
+    /// Follows a live page, if there is one, until the result is dropped.
+    pub(crate) fn follow<G: Game>(&self) -> Option<Following> {
+        Some(self.live_page?.follow(typescript::<G>))
     }
 
     pub(crate) fn find(&self, wanted: &str) -> Option<Asset> {
-        let &(path, bytes, gzipped, hash) = self.0.iter().find(|(path, ..)| *path == wanted)?;
-        Some(Asset {
-            path: path.into(),
-            bytes: bytes.into(),
-            gzipped: gzipped.map(Bytes::from),
-            hash: hash.into(),
-        })
+        let (bytes, gzipped, hash) = match self.embedded.iter().find(|file| file.0 == wanted) {
+            Some(&(_, bytes, gzipped, hash)) => (bytes.into(), gzipped, hash.into()),
+            None => self.live_page?.find(wanted).map(|(bytes, hash)| (bytes.into(), None, hash))?,
+        };
+        Some(Asset { path: wanted.into(), bytes, gzipped: gzipped.map(Bytes::from), hash })
     }
 
-    pub(crate) fn files(&self) -> impl Iterator<Item = (&'static str, &'static [u8])> {
-        self.0.iter().map(|(path, bytes, ..)| (*path, *bytes))
+    pub(crate) fn files(&self) -> Vec<(String, Bytes)> {
+        let embedded = self.embedded.iter().map(|&(path, bytes, ..)| (path.into(), bytes.into()));
+        let live = self.live_page.into_iter().flat_map(LivePage::files);
+        embedded.chain(live.map(|(path, bytes)| (path, bytes.into()))).collect()
     }
 }
 

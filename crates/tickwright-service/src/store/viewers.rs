@@ -6,7 +6,8 @@ use super::{Store, StoreError};
 use crate::Assets;
 
 impl Store {
-    /// Keeps `assets` as the viewer of `rules`, unless those rules have one already.
+    /// Keeps `assets` as the viewer of `rules`, unless those rules have one already. A live page is
+    /// not built yet, and is left to [`Store::replace_viewer`].
     pub(crate) async fn archive_viewer(
         &self,
         rules: &RulesId,
@@ -14,20 +15,40 @@ impl Store {
     ) -> Result<(), StoreError> {
         let known =
             sqlx::query("SELECT 1 FROM viewer_files WHERE rules = $1 LIMIT 1").bind(rules.as_str());
-        if known.fetch_optional(&self.database).await?.is_some() {
+        if assets.is_live() || known.fetch_optional(&self.database).await?.is_some() {
             return Ok(());
         }
+        self.replace_viewer(rules, assets).await
+    }
+
+    /// Makes `assets` the viewer of `rules`.
+    pub(crate) async fn replace_viewer(
+        &self,
+        rules: &RulesId,
+        assets: Assets,
+    ) -> Result<(), StoreError> {
         let mut stored = Vec::new();
         for (path, bytes) in assets.files() {
-            stored.push((path, self.files.put(Shelf::Viewers, Bytes::from_static(bytes)).await?));
+            stored.push((path, self.files.put(Shelf::Viewers, bytes).await?));
         }
         // All of a viewer's files are listed, or none.
         let mut transaction = self.database.begin().await?;
+        let clear = sqlx::query("DELETE FROM viewer_files WHERE rules = $1").bind(rules.as_str());
+        clear.execute(&mut *transaction).await?;
         for (path, hash) in stored {
             let insert = sqlx::query("INSERT INTO viewer_files VALUES ($1, $2, $3)");
             insert.bind(rules.as_str()).bind(path).bind(hash).execute(&mut *transaction).await?;
         }
         Ok(transaction.commit().await?)
+    }
+
+    /// The id and replay of the newest match that has a result.
+    pub(crate) async fn newest_replay(&self) -> Result<Option<(String, Bytes)>, StoreError> {
+        let select =
+            "SELECT id, replay FROM matches WHERE ending = 'result' ORDER BY position DESC LIMIT 1";
+        let found = sqlx::query_as::<_, (String, String)>(select).fetch_optional(&self.database);
+        let Some((id, hash)) = found.await? else { return Ok(None) };
+        Ok(Some((id, self.files.get(Shelf::Replays, &hash).await?)))
     }
 
     /// The file at `path` in the viewer of `rules`, or without them in any viewer, and its hash.

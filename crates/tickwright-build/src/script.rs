@@ -1,0 +1,144 @@
+//! What a game's build script calls.
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+
+use crate::cache::Cache;
+use crate::files::Files;
+use crate::page::{self, Mode};
+use crate::rules::RulesCrate;
+use crate::{assets, explain};
+
+/// The build of one game. Relative folders start at the package that `build.rs` belongs to.
+#[derive(Clone, Debug)]
+#[must_use = "nothing is built until `run` is called"]
+pub struct Build {
+    rules: PathBuf,
+    page: PathBuf,
+    reloading: bool,
+}
+
+impl Build {
+    /// A build of this package's own library and of the page in `web`.
+    pub fn new() -> Self {
+        Build { rules: ".".into(), page: "web".into(), reloading: false }
+    }
+
+    /// Sets the folder of the crate whose library calls `tickwright::export_game!`. It is served as
+    /// `tickwright/rules.js` and `tickwright/rules.wasm`.
+    pub fn rules(self, folder: impl Into<PathBuf>) -> Self {
+        Build { rules: folder.into(), ..self }
+    }
+
+    /// Sets the folder of the page: an npm package whose `build` script writes `dist/index.html`.
+    ///
+    /// A copy is built, so the page cannot refer to files outside its folder. It can import
+    /// `@tickwright/client` without depending on it. While the folder holds `node_modules` or
+    /// `dist`, a new entry right beside them is noticed only with the next change to another file.
+    pub fn page(self, folder: impl Into<PathBuf>) -> Self {
+        Build { page: folder.into(), ..self }
+    }
+
+    /// Has a debug build serve the page from its folder, instead of embedding it.
+    ///
+    /// The server then builds the page whenever it is saved, with `NODE_ENV=development`, and open
+    /// browsers reload or show the error. On starting, it writes the game's types to
+    /// `generated/game.ts` in that folder, and `@tickwright/client` to `generated/client` for an
+    /// editor to read. A release build is the same with or without this.
+    pub fn reloading(self) -> Self {
+        Build { reloading: true, ..self }
+    }
+
+    /// Builds whatever has changed, for `tickwright::assets!()` to embed.
+    ///
+    /// On failure it prints the cause and ends the build script.
+    pub fn run(self) {
+        if let Err(error) = self.try_run() {
+            eprintln!("error: {}", explain(error));
+            std::process::exit(1);
+        }
+    }
+
+    fn try_run(&self) -> Result<()> {
+        let out_dir = PathBuf::from(from_cargo("OUT_DIR")?);
+        // Compiling a one-crate game to WASM runs its build script again, which must stop here.
+        if from_cargo("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
+            println!("cargo::rerun-if-env-changed=CARGO_CFG_TARGET_ARCH");
+            return assets::write(&Files::default(), None, &out_dir);
+        }
+
+        let package = PathBuf::from(from_cargo("CARGO_MANIFEST_DIR")?);
+        let (game, target_dir) = (from_cargo("CARGO_PKG_NAME")?, target_dir(&out_dir));
+        let (rules_dir, page_dir) = (package.join(&self.rules), package.join(&self.page));
+        let rules = RulesCrate::open(&rules_dir)?.build(&[], &Cache::lock(target_dir)?)?;
+        let (mut served, mut sources, mut reloader) = (Files::default(), rules.sources, None);
+        if self.reloading && from_cargo("PROFILE")? == "debug" {
+            let rules_dir = rules_dir.canonicalize()?;
+            let is_own =
+                |file: &&PathBuf| file.canonicalize().is_ok_and(|it| it.starts_with(&rules_dir));
+            let own: Vec<&PathBuf> = sources.iter().filter(is_own).collect();
+            let hash = rules.files.hash(|_| true);
+            reloader = Some(format!(
+                "Reloader::new({game:?}, {page_dir:?}, {target_dir:?}, {hash:?}, &{own:?})"
+            ));
+        } else {
+            let page = page::build(&page_dir, &game, Mode::Production, target_dir)?;
+            served = page.files;
+            sources.extend(page.sources);
+        }
+
+        for (name, bytes) in rules.files.iter() {
+            let path = format!("tickwright/{name}");
+            ensure!(!served.contains(&path), "the page has a {path}, which is the engine's path");
+            served.insert(path, bytes.to_vec());
+        }
+        assets::write(&served, reloader.as_deref(), &out_dir)?;
+        for source in sources {
+            println!("cargo::rerun-if-changed={}", source.display());
+        }
+        Ok(())
+    }
+}
+
+impl Default for Build {
+    fn default() -> Self {
+        Build::new()
+    }
+}
+
+/// Writes only `rules.js` and `rules.wasm`, of the crate in `crate_dir`, into `out_dir`.
+#[doc(hidden)]
+pub fn build_wasm(crate_dir: &Path, features: &[&str], out_dir: &Path) -> Result<(), String> {
+    let build = || {
+        let rules = RulesCrate::open(&std::path::absolute(crate_dir)?)?;
+        rules.build(features, &Cache::lock(rules.target_dir())?)?.files.write(out_dir)
+    };
+    build().map_err(explain)
+}
+
+fn from_cargo(name: &str) -> Result<String> {
+    env::var(name).with_context(|| format!("call `Build::run` from build.rs; cargo sets {name}"))
+}
+
+/// Cargo does not tell a build script its target folder, but `OUT_DIR` is always below
+/// `TARGET/PROFILE/build`. Under any other layout the work is still done, only not shared.
+fn target_dir(out_dir: &Path) -> &Path {
+    let build = out_dir.ancestors().find(|folder| folder.ends_with("build"));
+    build.and_then(|build| build.ancestors().nth(2)).unwrap_or(out_dir)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_profile_finds_the_same_target_folder() {
+        for profile in ["debug", "release"] {
+            let out_dir = format!("/build/game/target/{profile}/build/game-5f0c/out");
+            assert_eq!(target_dir(Path::new(&out_dir)), Path::new("/build/game/target"));
+        }
+        assert_eq!(target_dir(Path::new("/elsewhere/out")), Path::new("/elsewhere/out"));
+    }
+}

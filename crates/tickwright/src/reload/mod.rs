@@ -1,0 +1,155 @@
+//! Serves a page from its author's folder: builds it on every save, and has browsers reload.
+//!
+//! Only what `Build::reloading` writes for a debug build names a [`Reloader`], so no other binary
+//! links one. Each build is a short-lived `npm run build`; no watcher runs beside the server.
+
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use serde_json::json;
+use tickwright_build::{Bundle, WorkingPage, fingerprint};
+use tickwright_core::{TypeScriptError, hash};
+use tickwright_service::LivePage;
+
+const LOOK_EVERY: Duration = Duration::from_millis(100);
+const STATUS_PATH: &str = "tickwright/reload.json";
+const SCRIPT: &str = include_str!("page.js");
+const NO_PAGE: &str = "<!doctype html><title>Building</title><p>Building the page…</p>";
+const RULES_EDITED: &str = "The rules have been edited. Restart `cargo run` to play them.";
+
+/// The page of a debug build.
+#[derive(Debug)]
+pub struct Reloader {
+    game: &'static str,
+    dir: &'static str,
+    target_dir: &'static str,
+    rules_hash: &'static str,
+    rules_sources: &'static [&'static str],
+    state: Mutex<State>,
+}
+
+#[derive(Debug)]
+struct State {
+    /// The last build that worked.
+    bundle: Option<Bundle>,
+    /// Why the newest build did not.
+    page_error: Option<String>,
+    types_error: Option<String>,
+    rules_edited: bool,
+}
+
+/// Stops the thread when dropped, after any build in progress, so that npm has ended too.
+struct Following(Option<(Sender<()>, JoinHandle<()>)>);
+
+impl Reloader {
+    /// Takes what the build script knew: the package's name, the page's folder and cargo's, and the
+    /// hash and sources of the rules' module.
+    pub const fn new(
+        game: &'static str,
+        dir: &'static str,
+        target_dir: &'static str,
+        rules_hash: &'static str,
+        rules_sources: &'static [&'static str],
+    ) -> Reloader {
+        let state =
+            State { bundle: None, page_error: None, types_error: None, rules_edited: false };
+        Reloader { game, dir, target_dir, rules_hash, rules_sources, state: Mutex::new(state) }
+    }
+
+    fn page(&self) -> WorkingPage<'_> {
+        let (dir, target_dir) = (Path::new(self.dir), Path::new(self.target_dir));
+        WorkingPage { game: self.game, dir, target_dir }
+    }
+
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn watch(&self, stop: &Receiver<()>) {
+        let (rules, mut built) = (fingerprint(self.rules_sources), None);
+        while stop.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
+            // Taken before the build, so that a save during it is built next.
+            let sources = Some(fingerprint(&self.page().sources()));
+            if sources != built {
+                built = sources;
+                self.build();
+            }
+            if !self.state().rules_edited && fingerprint(self.rules_sources) != rules {
+                self.state().rules_edited = true;
+                tracing::warn!("{RULES_EDITED}");
+            }
+        }
+    }
+
+    fn build(&self) {
+        match self.page().bundle() {
+            Ok(bundle) => {
+                let mut state = self.state();
+                (state.bundle, state.page_error) = (Some(bundle), None);
+                tracing::info!("the page is built");
+            }
+            Err(error) => {
+                tracing::error!("{error}");
+                self.state().page_error = Some(error);
+            }
+        }
+    }
+}
+
+impl LivePage for Reloader {
+    fn follow(
+        &'static self,
+        types: fn() -> Result<String, TypeScriptError>,
+    ) -> Box<dyn Send + Sync> {
+        // Where there are no types, the old ones are still replaced: they would mislead.
+        let types = types().map_err(|error| error.to_string());
+        let written = self.page().write_generated(types.as_deref().unwrap_or("export {};\n"));
+        self.state().types_error =
+            types.and(written).inspect_err(|error| tracing::error!("{error}")).err();
+
+        let (stop, stopped) = mpsc::channel();
+        Box::new(Following(Some((stop, thread::spawn(move || self.watch(&stopped))))))
+    }
+
+    fn find(&self, path: &str) -> Option<(Vec<u8>, String)> {
+        let state = self.state();
+        let bundle = state.bundle.as_ref();
+        let built = bundle.and_then(|bundle| bundle.files.get(path));
+        let page_hash = bundle.map_or("unbuilt", |bundle| &bundle.hash);
+        let version = format!("{}-{page_hash}", self.rules_hash);
+        match path {
+            STATUS_PATH => {
+                let error = state.page_error.as_ref().or(state.types_error.as_ref());
+                let notice = state.rules_edited.then_some(RULES_EDITED);
+                let status = json!({ "version": version, "error": error, "notice": notice });
+                let status = status.to_string();
+                let tag = format!("{:016x}", hash(&status).ok()?);
+                Some((status.into(), tag))
+            }
+            "index.html" => {
+                let script = format!(
+                    r#"<script data-status="/{STATUS_PATH}" data-version="{version}">{SCRIPT}</script>"#
+                );
+                let page = built.map_or(NO_PAGE.as_bytes(), Vec::as_slice);
+                Some(([page, script.as_bytes()].concat(), version))
+            }
+            _ => Some((built?.clone(), version)),
+        }
+    }
+
+    fn files(&self) -> Vec<(String, Vec<u8>)> {
+        self.state().bundle.iter().flat_map(|bundle| bundle.files.clone()).collect()
+    }
+}
+
+impl Drop for Following {
+    fn drop(&mut self) {
+        if let Some((stop, thread)) = self.0.take() {
+            drop(stop);
+            thread.join().ok();
+        }
+    }
+}
