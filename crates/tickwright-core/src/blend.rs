@@ -1,4 +1,4 @@
-use crate::{Mpx, Tick};
+use crate::{Angle, Mpx, Tick, Vec2};
 
 /// Where between two states a picture is drawn. See [`Game::blend`](crate::Game::blend).
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +42,16 @@ impl Blend {
     /// The length `t` of the way from `a` to `b`.
     pub fn mpx(&self, a: Mpx, b: Mpx) -> Mpx {
         Mpx(self.i32(a.0, b.0))
+    }
+
+    /// The point `t` of the way from `a` to `b`.
+    pub fn vec2(&self, a: Vec2, b: Vec2) -> Vec2 {
+        Vec2::new(self.mpx(a.x, b.x), self.mpx(a.y, b.y))
+    }
+
+    /// The direction `t` of the shorter way round from `a` to `b`.
+    pub fn angle(&self, a: Angle, b: Angle) -> Angle {
+        a + Angle(self.i32(0, (b - a).0.into()) as i16)
     }
 }
 

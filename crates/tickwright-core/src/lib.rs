@@ -23,6 +23,7 @@ mod simulation;
 mod state;
 mod stepper;
 mod tape;
+mod typescript;
 mod wire;
 
 pub use blend::Blend;
@@ -34,7 +35,7 @@ pub use input::{
     Axis, Controls, FrameError, InputEdges, InputFrame, LogicalInputBuffer, Presence,
     derive_input_edges,
 };
-pub use math::{Mpx, pct};
+pub use math::{Angle, Circle, Mpx, Rect, Vec2, pct};
 pub use outcome::{Ending, Outcome, Standing};
 pub use replay::{Playback, Replay, ReplayError, Verdict, Verification};
 pub use rng::Rng;
@@ -44,11 +45,13 @@ pub use simulation::Simulation;
 pub use state::{FieldDiff, StateError, diff, hash};
 pub use stepper::{Advance, FixedStepper, OverflowPolicy, Step, StepperError};
 pub use tape::{InputTape, InputTapePlayer, InputTapeRecorder, TapeError, TapeFrame};
+pub use typescript::{TypeScriptError, typescript};
 
 /// What the engine's other crates and macros share. It may change in any release.
 #[doc(hidden)]
 pub mod internal {
     pub use crate::change::{Action, Change, Payload, push_control_changes};
+    pub use crate::check::unsuitable_tape;
     pub use crate::context::Emitted;
     pub use crate::input::{Packed, PackedBuffer, SeatInput, deserialize_controls};
     pub use crate::masher::Masher;

@@ -6,6 +6,7 @@ mod check;
 mod crowd;
 mod delta;
 mod diff;
+mod geometry;
 mod input_buffer;
 mod race;
 mod replay_file;

@@ -34,6 +34,11 @@ impl Mpx {
         Mpx(pixels.saturating_mul(1000))
     }
 
+    /// The square root of an area in square milli-pixels, rounded down; 0 for a negative one.
+    pub const fn sqrt(area: i64) -> Mpx {
+        if area < 0 { Mpx::ZERO } else { super::saturated(area.isqrt()) }
+    }
+
     /// The length without its sign.
     pub const fn abs(self) -> Mpx {
         Mpx(self.0.saturating_abs())
