@@ -7,7 +7,7 @@ use crate::change::Change;
 use crate::input::Packed;
 use crate::random_play::RandomPlay;
 use crate::state::{StateError, diff, hash, pack, unpack};
-use crate::{Controls, Game, InputTape, InputTapePlayer, Rng, Seat, Simulation, Tick};
+use crate::{Controls, Game, InputTape, InputTapePlayer, Rng, Seat, Setup, Simulation, Tick};
 
 /// How far each tick's rewind goes back, as a rollback would.
 const REWIND_TICKS: usize = 8;
@@ -68,11 +68,12 @@ pub fn check_determinism_on<G: Game>(
     seed: u64,
     tapes: &[InputTape],
 ) -> Result<u32, TapeCheckError> {
-    let start = || RandomPlay::start::<G>(&mut Rng::new(seed)).0;
+    let players = tapes.len().clamp((*G::SEATS.start()).into(), (*G::SEATS.end()).into());
+    let start = || Simulation::<G>::new(seed, &Setup::random(Some(players), &mut Rng::new(!seed)));
     let mut simulation = start();
     let seats = simulation.seats().count();
     for (index, tape) in tapes.iter().enumerate() {
-        if let Some(why) = unsuitable::<G>(tape)
+        if let Some(why) = unsuitable_tape::<G>(tape)
             .or((index >= seats).then(|| format!("the match has only {seats} seats")))
         {
             return Err(TapeCheckError::Unsuitable(index, why));
@@ -94,7 +95,8 @@ pub fn check_determinism_on<G: Game>(
     Ok(simulation.tick().0)
 }
 
-fn unsuitable<G: Game>(tape: &InputTape) -> Option<String> {
+/// Why `tape` cannot play a seat of `G`, if it cannot.
+pub fn unsuitable_tape<G: Game>(tape: &InputTape) -> Option<String> {
     if tape.tick_rate() != f64::from(G::TICK_RATE) {
         return Some(format!(
             "it has {} ticks a second and the game {}",

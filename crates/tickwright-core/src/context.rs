@@ -73,8 +73,9 @@ impl<G: Game> Context<'_, G> {
     }
 
     /// The options of a player who took `seat` on this tick, in a [`DROP_IN`](Game::DROP_IN) game.
+    /// Start the seat afresh: another player may have had it until the tick before.
     pub fn joined(&self, seat: Seat) -> Option<G::Options> {
-        self.actions(seat).find_map(|action| match action {
+        self.actions(seat).rev().find_map(|action| match action {
             Action::Join(payload) => payload.decode().ok(),
             _ => None,
         })
@@ -105,7 +106,7 @@ impl<G: Game> Context<'_, G> {
         self.inputs.get(seat.index()).copied().unwrap_or_default()
     }
 
-    fn actions(&self, seat: Seat) -> impl Iterator<Item = &Action> {
+    fn actions(&self, seat: Seat) -> impl DoubleEndedIterator<Item = &Action> {
         self.changes.iter().filter(move |change| change.seat == seat).map(|change| &change.action)
     }
 }

@@ -80,8 +80,10 @@ pub trait Game: Data {
     }
 
     /// What the scene is handed to draw; by default the state itself. It may hold floats.
-    fn picture(&self) -> impl Serialize {
-        self
+    ///
+    /// It is [`Data`] so that its TypeScript type can be generated.
+    fn picture(&self) -> impl Data {
+        self.clone()
     }
 
     /// A computer player of this `level`, counted from 0, if the game has one.
@@ -89,9 +91,11 @@ pub trait Game: Data {
         None
     }
 
-    /// A setup for simulated matches and determinism checks.
-    fn random_setup(_rng: &mut Rng) -> Setup<Self> {
-        Setup::with_players(usize::from(*Self::SEATS.start()))
+    /// A setup for simulated matches and determinism checks. By default it has any number of
+    /// players that the game allows, and default settings and options.
+    fn random_setup(rng: &mut Rng) -> Setup<Self> {
+        let (fewest, most) = Self::SEATS.into_inner();
+        Setup::with_players(rng.range(fewest.into()..=most.into()) as usize)
     }
 
     /// A command for determinism checks to send now and then.

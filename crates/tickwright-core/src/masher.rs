@@ -1,17 +1,18 @@
 use crate::input::Packed;
-use crate::{Controls, Rng};
+use crate::{Angle, Controls, Mpx, Rng};
 
 /// A stand-in for a person: it changes one control at a time, about eight times a second.
 #[derive(Clone, Debug)]
 pub struct Masher {
     rng: Rng,
     held: Packed,
+    phase: Angle,
 }
 
 impl Masher {
     /// A masher holding nothing.
     pub fn new(seed: u64) -> Masher {
-        Masher { rng: Rng::new(seed), held: Packed::default() }
+        Masher { rng: Rng::new(seed), held: Packed::default(), phase: Angle(seed as i16) }
     }
 
     /// Milliseconds until the next change; 125 on average.
@@ -31,6 +32,16 @@ impl Masher {
             self.held.buttons ^= 1 << pick;
         } else if axes > 0 {
             self.held.axes[(pick - buttons) as usize] = self.rng.range(-127..=127) as i8;
+        }
+        C::unpack(self.held)
+    }
+
+    /// Puts every axis where a thumb that never rests has it after `elapsed_ms`, swinging from end
+    /// to end at a pace of its own.
+    pub fn steer<C: Controls>(&mut self, elapsed_ms: u32) -> C {
+        for (axis, index) in self.held.axes[..C::AXES.len()].iter_mut().zip(0..) {
+            let swing = Angle(23 + 4 * index) * elapsed_ms as i32 + self.phase;
+            *axis = swing.sin(Mpx(127)).0 as i8;
         }
         C::unpack(self.held)
     }

@@ -10,10 +10,15 @@ pub struct Outcome(Vec<Standing>);
 /// How one seat did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
-    /// 1 is first. Team-mates, and players who tie, share a placing.
+    /// 1 is first, and 0 is no placing. Team-mates, and players who tie, share a placing.
     pub placing: u8,
     /// Whatever the game counts.
     pub score: i32,
+}
+
+impl Standing {
+    /// For a seat that nobody played. It neither wins nor keeps a tie from being a draw.
+    pub const UNPLACED: Standing = Standing { placing: 0, score: 0 };
 }
 
 /// What brought a match to its end.
@@ -49,11 +54,13 @@ impl Outcome {
         Outcome(standings.into_iter().take(Seat::MAX_COUNT).collect())
     }
 
-    /// Places seats by their scores, highest first. Equal scores share a placing.
-    pub fn by_score(scores: impl IntoIterator<Item = i32>) -> Outcome {
-        let scores: Vec<i32> = scores.into_iter().take(Seat::MAX_COUNT).collect();
-        let better = |score| scores.iter().filter(|&&other| other > score).count() as u8;
-        Outcome::new(scores.iter().map(|&score| Standing { placing: better(score) + 1, score }))
+    /// Places seats by their scores, highest first. Equal scores share a placing. Where seats can
+    /// be empty, give each an `Option`: `None` is [unplaced](Standing::UNPLACED).
+    pub fn by_score(scores: impl IntoIterator<Item = impl Into<Option<i32>>>) -> Outcome {
+        let scores = Vec::from_iter(scores.into_iter().take(Seat::MAX_COUNT).map(Into::into));
+        let better = |score| scores.iter().filter(|&&other| other > Some(score)).count() as u8;
+        let standing = |score| Standing { placing: better(score) + 1, score };
+        Outcome::new(scores.iter().map(|score| score.map_or(Standing::UNPLACED, standing)))
     }
 
     /// Each seat's standing, in seat order.
@@ -61,13 +68,16 @@ impl Outcome {
         &self.0
     }
 
-    /// The seats with the best placing; none when several seats all share it, which is a draw.
+    /// The seats with the best placing; none when several are placed and all share it, which is a
+    /// draw.
     pub fn winners(&self) -> Vec<Seat> {
-        let best = self.0.iter().map(|standing| standing.placing).min();
+        let placings =
+            self.0.iter().map(|standing| standing.placing).filter(|&placing| placing > 0);
+        let best = placings.clone().min();
         let winners: Vec<Seat> = Seat::all(self.0.len())
             .filter(|seat| Some(self.0[seat.index()].placing) == best)
             .collect();
-        if winners.len() > 1 && winners.len() == self.0.len() { Vec::new() } else { winners }
+        if winners.len() > 1 && winners.len() == placings.count() { Vec::new() } else { winners }
     }
 }
 
@@ -86,5 +96,16 @@ mod tests {
     #[test]
     fn nobody_wins_a_draw() {
         assert_eq!(Outcome::by_score([2, 2]).winners(), []);
+    }
+
+    #[test]
+    fn an_empty_seat_neither_wins_nor_breaks_a_draw() {
+        let outcome = Outcome::by_score([None, Some(-3), Some(-1)]);
+        assert_eq!(
+            outcome.standings()[..2],
+            [Standing::UNPLACED, Standing { placing: 2, score: -3 }]
+        );
+        assert_eq!(outcome.winners(), [Seat(2)]);
+        assert_eq!(Outcome::by_score([Some(2), None, Some(2)]).winners(), []);
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::change::Change;
 use crate::masher::Masher;
-use crate::{Game, Presence, Rng, Simulation};
+use crate::{Game, Presence, Rng, Setup, Simulation};
 
-/// Plays every seat of one match at random, with the odd command and dropped connection.
+/// Plays every seat of one match at random, with the odd command, dropped connection and newcomer.
 pub(crate) struct RandomPlay {
     rng: Rng,
     mashers: Vec<Masher>,
@@ -14,7 +14,11 @@ impl RandomPlay {
     /// A match with a random setup, and its players.
     pub(crate) fn start<G: Game>(seeds: &mut Rng) -> (Simulation<G>, RandomPlay) {
         let mut rng = Rng::new(seeds.next_u64());
-        let simulation = Simulation::new(rng.next_u64(), &G::random_setup(&mut rng));
+        let (seed, mut setup) = (rng.next_u64(), G::random_setup(&mut rng));
+        if G::DROP_IN {
+            setup.seats.resize(usize::from(*G::SEATS.end()), None);
+        }
+        let simulation = Simulation::new(seed, &setup);
         let mashers = simulation.seats().map(|_| Masher::new(rng.next_u64())).collect();
         (simulation, RandomPlay { rng, mashers })
     }
@@ -25,7 +29,9 @@ impl RandomPlay {
             let mut once_in = |seconds: u32| self.rng.below(seconds * G::TICK_RATE) == 0;
             match simulation.presence(seat) {
                 Presence::Present if once_in(40) => {
-                    simulation.set_presence(seat, Presence::Absent);
+                    let leaves = G::DROP_IN && self.rng.chance(50);
+                    let presence = if leaves { Presence::Left } else { Presence::Absent };
+                    simulation.set_presence(seat, presence);
                     simulation.hold(seat, G::Controls::default());
                 }
                 Presence::Present => {
@@ -35,8 +41,8 @@ impl RandomPlay {
                 }
                 Presence::Absent if once_in(20) => simulation.set_presence(seat, Presence::Left),
                 Presence::Absent if once_in(1) => simulation.set_presence(seat, Presence::Present),
-                Presence::Empty | Presence::Left if G::DROP_IN && once_in(2) => {
-                    simulation.join(seat, &G::Options::default());
+                Presence::Empty | Presence::Left if G::DROP_IN && once_in(10) => {
+                    simulation.join(seat, &Setup::<G>::random_options(&mut self.rng));
                 }
                 _ => {}
             }

@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::change::Payload;
-use crate::{Game, Seat};
+use crate::{Game, Rng, Seat};
 
 /// What a match starts from, besides its seed.
 #[derive(Clone, Serialize, Deserialize)]
@@ -53,6 +53,20 @@ impl<G: Game> Setup<G> {
         Self::check_seat_count(self.seats.iter().flatten().count())?;
         Self::check_settings(&self.settings)?;
         self.seats.iter().flatten().try_for_each(Self::check_options)
+    }
+
+    /// The game's random setup, cut or filled to this many players if a number is given.
+    #[doc(hidden)]
+    pub fn random(players: Option<usize>, rng: &mut Rng) -> Self {
+        let drawn = G::random_setup(rng);
+        let Some(players) = players else { return drawn };
+        let more = std::iter::repeat_with(|| Self::random_options(rng));
+        Setup::new(drawn.settings, drawn.seats.into_iter().flatten().chain(more).take(players))
+    }
+
+    #[doc(hidden)]
+    pub fn random_options(rng: &mut Rng) -> G::Options {
+        G::random_setup(rng).seats.into_iter().flatten().last().unwrap_or_default()
     }
 
     #[doc(hidden)]

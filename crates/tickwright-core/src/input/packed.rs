@@ -90,6 +90,11 @@ impl PackedBuffer {
         self.sampled
     }
 
+    /// Whether a button is waiting to go down or come up.
+    pub fn has_button_changes(&self) -> bool {
+        self.busy != 0
+    }
+
     /// Whether the next tick would repeat the last.
     pub fn is_settled(&self) -> bool {
         self.busy == 0 && self.held == self.sampled

@@ -13,10 +13,12 @@ pub use playback::Playback;
 pub use recorder::Recorder;
 pub use verify::{Verdict, Verification};
 
-use crate::change::Change;
+use crate::change::{Action, Change};
 use crate::input::SeatInput;
 use crate::wire::Reader;
-use crate::{Ending, InputTape, InputTapeRecorder, Outcome, RulesId, Seat, TapeError, Tick};
+use crate::{
+    Ending, InputTape, InputTapeRecorder, Outcome, Presence, RulesId, Seat, TapeError, Tick,
+};
 use header::Header;
 
 /// The record of one match. It can be read, listed and turned into tapes under any rules; playing
@@ -139,6 +141,19 @@ impl Replay {
             }
             Ok(tape.snapshot().clone())
         })
+    }
+
+    /// Who starts in a seat, and then each coming and going; `None` is a new player sitting down.
+    #[doc(hidden)]
+    pub fn attendance(&self) -> impl Iterator<Item = (Tick, Seat, Option<Presence>)> {
+        let starts = |seat: &Seat| self.header.seats[seat.index()].is_some();
+        let first = Seat::all(self.seat_count()).filter(starts).map(|seat| (Tick(0), seat, None));
+        let changes = self.spans.iter().flat_map(|span| self.changes(span));
+        first.chain(changes.filter_map(|Change { tick, seat, action }| match action {
+            Action::Join(_) => Some((tick, seat, None)),
+            Action::Presence(presence) => Some((tick, seat, Some(presence))),
+            _ => None,
+        }))
     }
 
     /// The bytes of this replay, ended as no contest if it had no ending. It needs no rules.

@@ -75,6 +75,44 @@ game!(GlobalEvent { unused: u8 } | _it, context | context.emit((), global()));
 
 game!(Floats { speed: Option<f32> } |it, context| if context.tick() == Tick(3) { it.speed = Some(0.5) });
 
+/// Reads a global when someone with options of their own takes the last seat after another left it.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct Party {
+    was_left: bool,
+    id: u32,
+}
+
+impl Game for Party {
+    const NAME: &'static str = "party";
+    const VERSION: u32 = 1;
+    const SEATS: std::ops::RangeInclusive<u8> = 2..=8;
+    const DROP_IN: bool = true;
+    type Controls = Pad;
+    type Settings = ();
+    type Options = bool;
+    type Command = ();
+    type Event = ();
+
+    fn new(_: u64, _: &Setup<Self>) -> Self {
+        Self::default()
+    }
+
+    fn step(&mut self, context: &mut Context<'_, Self>) {
+        if self.was_left && context.joined(Seat(7)) == Some(true) {
+            self.id = global();
+        }
+        self.was_left = context.presence(Seat(7)) == Presence::Left;
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn random_setup(_: &mut Rng) -> Setup<Self> {
+        Setup::new((), [true; 2])
+    }
+}
+
 fn tape(tick_rate: f64, frames: impl IntoIterator<Item = InputFrame>) -> InputTape {
     let mut recorder = InputTapeRecorder::new(tick_rate).unwrap();
     frames.into_iter().zip(0..).for_each(|(frame, index)| recorder.record(index, &frame).unwrap());
@@ -115,6 +153,17 @@ fn a_global_is_found_on_the_tick_of_the_press_that_reads_it() {
 fn a_global_that_reaches_only_an_event_is_found() {
     let mismatch = check_determinism::<GlobalEvent>(1, 10).unwrap_err();
     assert_eq!(mismatch.fields, ["events[0]: 0 != 1"]);
+}
+
+#[test]
+fn a_fault_that_needs_a_full_room_and_a_seat_changing_hands_is_found() {
+    let mismatch = check_determinism::<Party>(1, 20_000).unwrap_err();
+    assert!(mismatch.fields[0].starts_with("id: "), "{mismatch}");
+}
+
+#[test]
+fn there_are_as_many_players_as_tapes() {
+    assert_eq!(check_determinism_on::<Party>(1, &vec![presses_on(1); 8]), Ok(100));
 }
 
 #[test]
