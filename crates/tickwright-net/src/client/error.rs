@@ -1,4 +1,4 @@
-use tickwright_core::{Seat, StateError};
+use tickwright_core::{Seat, SetupError, StateError};
 
 use super::MAX_UNSENT_COMMANDS;
 
@@ -12,6 +12,9 @@ pub enum ClientError {
     /// A command cannot be packed.
     #[error("bad command: {0}")]
     BadCommand(#[from] StateError),
+    /// The game refused the options for a rematch.
+    #[error(transparent)]
+    BadOptions(#[from] SetupError),
     /// A command was given with no seat in a running match.
     #[error("commands need a seat in a running match")]
     NotPlaying,

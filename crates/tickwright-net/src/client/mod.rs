@@ -16,7 +16,7 @@ mod uplink;
 use std::time::Duration;
 
 use tickwright_core::internal::{Packed, Payload, Reader, WireError};
-use tickwright_core::{Controls, Game, InputFrame, RulesId, Tick};
+use tickwright_core::{Controls, Game, InputFrame, RulesId, Setup, Tick};
 
 pub use error::ClientError;
 pub(crate) use ledger::Ledger;
@@ -132,11 +132,14 @@ impl<G: Game> Client<G> {
         if play.sender.command(payload) { Ok(()) } else { Err(ClientError::TooManyCommands) }
     }
 
-    /// Asks to play again, once the match has ended.
-    pub fn rematch(&mut self) {
+    /// Asks to play again: with other `options` from now on, or with the same. It does nothing
+    /// until the match has ended, but refuses options that the game does not allow.
+    pub fn rematch(&mut self, options: Option<G::Options>) -> Result<(), ClientError> {
+        options.iter().try_for_each(Setup::<G>::check_options)?;
         if self.room.as_ref().is_some_and(|room| room.seat.is_some() && room.result.is_some()) {
-            self.uplink.push::<G>(&Up::Rematch);
+            self.uplink.push::<G>(&Up::Rematch(options.as_ref().map(Payload::of).transpose()?));
         }
+        Ok(())
     }
 
     /// Gives the seat up for good.
@@ -292,7 +295,10 @@ impl<G: Game> Client<G> {
         Ok(())
     }
 
-    fn begin(&mut self, feed: Feed, play: Play<G>) {
+    fn begin(&mut self, feed: Feed, mut play: Play<G>) {
+        if let Some(earlier) = self.play.as_ref().filter(|_| self.uplink.has_been_timed()) {
+            play.clock.succeed(&earlier.clock);
+        }
         self.ledger.roll_back();
         self.uplink.restart_timing();
         (self.stats.feed, self.play, self.live) = (feed, Some(play), true);

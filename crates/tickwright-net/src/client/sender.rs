@@ -3,7 +3,7 @@ use std::collections::VecDeque;
 use tickwright_core::internal::{Packed, PackedBuffer, Payload};
 use tickwright_core::{Game, Tick};
 
-use crate::protocol::{Up, command_spacing_ticks};
+use crate::protocol::{Up, axis_spacing_ticks, command_spacing_ticks};
 
 pub(crate) const MAX_UNSENT_COMMANDS: usize = 16;
 
@@ -16,8 +16,10 @@ const MAX_UNSETTLED: usize = 2048;
 pub(super) struct Sender {
     buffer: PackedBuffer,
     unsent_commands: VecDeque<Payload>,
-    /// The earliest ticks that are still free. No tick is ever addressed twice.
-    next_change: Tick,
+    /// The earliest ticks that are still free. A moving stick uses each tick as soon as it can, so
+    /// a button may follow it to the same tick, or every press would wait for the next.
+    next_buttons: Tick,
+    next_axes: Tick,
     next_command: Tick,
     pub(super) changes: VecDeque<(Tick, Packed)>,
     pub(super) commands: VecDeque<(Tick, Payload)>,
@@ -39,10 +41,13 @@ impl Sender {
 
     /// Appends what is waiting to `message`, addressed to `tick`, if that tick is free.
     pub(super) fn send<G: Game>(&mut self, tick: Tick, message: &mut Vec<u8>) {
-        if tick >= self.next_change && !self.buffer.is_settled() {
+        let flips = self.buffer.has_button_changes();
+        let free = if flips { self.next_buttons } else { self.next_axes };
+        if tick >= free && !self.buffer.is_settled() {
             let controls = self.buffer.next_tick();
             Up::Controls(tick, controls).encode::<G::Controls>(message);
-            self.next_change = tick + 1;
+            self.next_buttons = tick + u32::from(flips);
+            self.next_axes = tick + axis_spacing_ticks::<G>();
             if self.changes.len() == MAX_UNSETTLED {
                 self.changes.pop_front();
             }

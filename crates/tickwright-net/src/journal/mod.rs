@@ -7,7 +7,7 @@ mod saved;
 
 use std::collections::BTreeMap;
 
-use tickwright_core::internal::{Reader, WireError};
+use tickwright_core::internal::{Reader, WireError, unpack};
 
 pub(crate) use record::{Kind, put_play, put_record};
 pub use saved::{Participant, SavedMatch};
@@ -55,6 +55,9 @@ impl Journal {
                 }
                 Kind::Stored => saved.stored = Some(body == [1]),
                 Kind::Closed => saved.room_open = false,
+                Kind::Players => {
+                    saved.players = unpack(body).map_err(|_| WireError::Invalid("players"))?;
+                }
                 _ => {}
             }
             if !saved.is_needed() {
@@ -78,7 +81,7 @@ impl Journal {
 
     fn set_room(&mut self, id: MatchId, room: SavedRoom) {
         match self.matches.get_mut(&id) {
-            Some(saved) => saved.room = room,
+            Some(saved) => (saved.players, saved.room) = (room.holders(), room),
             None => drop(self.matches.insert(id, SavedMatch::new(id, room))),
         }
         let previous = MatchId { number: id.number.wrapping_sub(1), ..id };

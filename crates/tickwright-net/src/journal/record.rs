@@ -16,6 +16,8 @@ pub(crate) enum Kind {
     Stored,
     /// The room is gone.
     Closed,
+    /// Who played each seat. It follows a `Room` record whose seats do not tell.
+    Players,
 }
 
 #[inline]
@@ -35,7 +37,7 @@ pub(super) fn take_record<'a>(
     reader: &mut Reader<'a>,
 ) -> Result<(Kind, MatchId, &'a [u8]), WireError> {
     let code = reader.byte()?;
-    let kinds = [Kind::Room, Kind::Play, Kind::End, Kind::Stored, Kind::Closed];
+    let kinds = [Kind::Room, Kind::Play, Kind::End, Kind::Stored, Kind::Closed, Kind::Players];
     let kind =
         kinds.into_iter().find(|kind| *kind as u8 == code).ok_or(WireError::Invalid("kind"))?;
     let id = MatchId { room: RoomId(u64::from_le_bytes(reader.array()?)), number: reader.u32()? };

@@ -11,6 +11,7 @@ use crate::{MatchId, TicketHash};
 pub struct SavedMatch {
     pub(crate) id: MatchId,
     pub(crate) room: SavedRoom,
+    pub(super) players: Vec<Option<Participant>>,
     /// The replay's finished chunks, and its unfinished one.
     pub(super) sealed: Vec<u8>,
     pub(super) open: Vec<u8>,
@@ -21,7 +22,7 @@ pub struct SavedMatch {
 }
 
 /// Who played a seat.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Participant {
     /// The name that the others saw.
@@ -32,7 +33,7 @@ pub struct Participant {
     pub bot: bool,
 }
 
-/// These three are stored packed, so any change to them is a new version of the journal.
+/// These three and `Participant` are stored packed, so any change to them is a new version of the journal.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct SavedRoom {
     pub(crate) rules: RulesId,
@@ -67,10 +68,24 @@ pub(crate) enum Tenure {
     Left,
 }
 
+impl Participant {
+    pub(crate) fn bot() -> Participant {
+        Participant { name: BOT_NAME.into(), account: None, bot: true }
+    }
+
+    pub(crate) fn human(seat: usize, name: &Option<String>, account: &Option<String>) -> Self {
+        Participant {
+            name: shown_name(name.as_deref(), seat),
+            account: account.clone(),
+            bot: false,
+        }
+    }
+}
+
 impl SavedMatch {
     pub(super) fn new(id: MatchId, room: SavedRoom) -> SavedMatch {
-        let (sealed, open) = (Vec::new(), Vec::new());
-        SavedMatch { id, room, sealed, open, ended: false, stored: None, room_open: true }
+        let (players, sealed, open) = (room.holders(), Vec::new(), Vec::new());
+        SavedMatch { id, room, players, sealed, open, ended: false, stored: None, room_open: true }
     }
 
     /// Which match.
@@ -93,20 +108,9 @@ impl SavedMatch {
         [&self.sealed[..], &self.open].concat()
     }
 
-    /// Who last played each seat.
+    /// Who last played each seat, and so whose its standing is.
     pub fn participants(&self) -> Vec<Option<Participant>> {
-        let participant = |(seat, saved): (usize, &SavedSeat)| match saved {
-            SavedSeat::Nobody | SavedSeat::Human { tenure: Tenure::Expected, .. } => None,
-            SavedSeat::Bot { .. } => {
-                Some(Participant { name: BOT_NAME.into(), account: None, bot: true })
-            }
-            SavedSeat::Human { name, account, .. } => Some(Participant {
-                name: shown_name(name.as_deref(), seat),
-                account: account.clone(),
-                bot: false,
-            }),
-        };
-        self.room.seats.iter().enumerate().map(participant).collect()
+        self.players.clone()
     }
 
     /// Whether its replay has an ending.
@@ -126,7 +130,7 @@ impl SavedMatch {
 
     /// Appends the records that give a fresh [`Journal`] this match as it stands.
     pub fn write_records(&self, out: &mut Vec<u8>) {
-        self.room.put(out, self.id);
+        self.room.put(out, self.id, &self.players);
         if self.ended {
             put_record(out, Kind::End, self.id, |body| body.extend_from_slice(&self.sealed));
         } else {
@@ -166,10 +170,23 @@ impl SavedMatch {
 }
 
 impl SavedRoom {
-    pub(crate) fn put(&self, out: &mut Vec<u8>, id: MatchId) {
-        put_record(out, Kind::Room, id, |body| {
-            pack(self, body).expect("it holds only integers and text")
-        });
+    /// `players` is empty before the room's first match.
+    pub(crate) fn put(&self, out: &mut Vec<u8>, id: MatchId, players: &[Option<Participant>]) {
+        const PLAIN: &str = "it holds only integers and text";
+        put_record(out, Kind::Room, id, |body| pack(self, body).expect(PLAIN));
+        if !players.is_empty() && players != self.holders() {
+            put_record(out, Kind::Players, id, |body| pack(&players, body).expect(PLAIN));
+        }
+    }
+
+    /// Who has sat down in each seat. That is who played it, unless it has just changed hands.
+    pub(super) fn holders(&self) -> Vec<Option<Participant>> {
+        let holder = |(seat, saved): (usize, &SavedSeat)| match saved {
+            SavedSeat::Nobody | SavedSeat::Human { tenure: Tenure::Expected, .. } => None,
+            SavedSeat::Bot { .. } => Some(Participant::bot()),
+            SavedSeat::Human { name, account, .. } => Some(Participant::human(seat, name, account)),
+        };
+        self.seats.iter().enumerate().map(holder).collect()
     }
 
     pub(super) fn decode(body: &[u8]) -> Result<SavedRoom, WireError> {

@@ -83,3 +83,8 @@ pub(crate) const fn quarter_second_ticks<G: Game>() -> u32 {
 pub(crate) const fn command_spacing_ticks<G: Game>() -> u32 {
     G::TICK_RATE.div_ceil(10)
 }
+
+/// Changes of axes alone are sent at least this far apart, which allows sixty a second.
+pub(crate) const fn axis_spacing_ticks<G: Game>() -> u32 {
+    G::TICK_RATE.div_ceil(60)
+}

@@ -16,7 +16,7 @@ pub struct RoomStatus {
     pub seat: Option<Seat>,
     /// How far the match has got.
     pub phase: Phase,
-    /// Whole seconds until play goes on; 0 outside a countdown.
+    /// Whole seconds until play goes on, or until a rematch begins; 0 if there is no countdown.
     pub countdown_seconds: u32,
     /// Every seat, in order.
     pub seats: Vec<SeatStatus>,
@@ -67,12 +67,15 @@ pub struct MatchResult {
     /// Whether the rules ended it, or something else did.
     #[cfg_attr(test, ts(type = "Ending"))]
     pub ending: Ending,
-    /// Each seat's standing; none unless the rules ended it.
+    /// Each seat's standing, whose placing is 0 if it has none; empty unless the rules ended it.
     #[cfg_attr(test, ts(type = "Array<Standing>"))]
     pub standings: Vec<Standing>,
     /// The seats that won; none in a draw.
     #[cfg_attr(test, ts(type = "Array<number>"))]
     pub winners: Vec<Seat>,
+    /// The name of whoever last played each seat, which may have changed hands since; empty for a
+    /// seat that nobody played.
+    pub names: Vec<String>,
     /// Whether the result is on disk. Until then a crash can take it back.
     pub stored: bool,
 }
@@ -83,6 +86,7 @@ impl MatchResult {
             ending,
             standings: outcome.map(|outcome| outcome.standings().to_vec()).unwrap_or_default(),
             winners: outcome.map(Outcome::winners).unwrap_or_default(),
+            names: Vec::new(),
             stored: false,
         }
     }

@@ -16,7 +16,8 @@ pub(crate) enum Up {
     Command(Tick, Payload),
     /// A hash did not match: send the whole state.
     Resync,
-    Rematch,
+    /// Play again, with these options from now on if there are any.
+    Rematch(Option<Payload>),
     Leave,
     /// What differed from the state that answered a `Resync`.
     Desync(Tick, Vec<String>),
@@ -40,7 +41,11 @@ impl Up {
                 payload.encode(out);
             }
             Up::Resync => out.push(4),
-            Up::Rematch => out.push(5),
+            Up::Rematch(None) => out.push(5),
+            Up::Rematch(Some(options)) => {
+                out.push(8);
+                options.encode(out);
+            }
             Up::Leave => out.push(6),
             Up::Desync(tick, fields) => {
                 start(7, tick.0);
@@ -60,9 +65,10 @@ impl Up {
             2 => Up::Controls(Tick(reader.u32()?), read_controls::<C>(reader)?),
             3 => Up::Command(Tick(reader.u32()?), Payload::read(reader)?),
             4 => Up::Resync,
-            5 => Up::Rematch,
+            5 => Up::Rematch(None),
             6 => Up::Leave,
             7 => Up::Desync(Tick(reader.u32()?), read_fields(reader)?),
+            8 => Up::Rematch(Some(Payload::read(reader)?)),
             _ => return Err(WireError::Invalid("kind of message")),
         })
     }

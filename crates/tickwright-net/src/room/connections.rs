@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tickwright_core::internal::{Action, Payload, Reader, WireError};
-use tickwright_core::{Game, Presence, Seat};
+use tickwright_core::{Game, Presence, Seat, Setup, SetupError};
 
 use super::inbox::Refusal;
 use super::peer::Peer;
@@ -36,6 +36,10 @@ enum Fault {
     Refused(#[from] Refusal),
     #[error("bad message: it is not one of this game's commands")]
     NotACommand,
+    #[error("bad message: they are not this game's options")]
+    NotOptions,
+    #[error(transparent)]
+    Options(#[from] SetupError),
     #[error("bad message: a spectator has no seat to play")]
     NoSeat,
 }
@@ -88,6 +92,10 @@ impl<G: Game> Room<G> {
             self.seats.cut_off(now, seat);
             self.announce(seat, Action::Presence(Presence::Absent));
         }
+    }
+
+    pub(crate) fn seat_of(&self, ticket: &TicketHash) -> Option<Seat> {
+        self.seats.find(ticket)
     }
 
     pub(super) fn drop_silent_peers(&mut self, now: Duration, outbox: &mut Outbox) {
@@ -154,6 +162,10 @@ impl<G: Game> Room<G> {
             _ => Action::Presence(Presence::Present),
         };
         self.seats.set_link(seat, SeatLink::Connected);
+        if matches!(action, Action::Join(_)) {
+            // Whoever comes between matches has come to play.
+            self.ask_for_rematch(seat, None);
+        }
         self.announce(seat, action);
     }
 
@@ -161,10 +173,18 @@ impl<G: Game> Room<G> {
     /// they hear only who left, and at its end who is there.
     fn announce(&mut self, seat: Seat, action: Action) {
         self.status_changed = true;
-        if let (Stage::Playing, _, Some(contest))
-        | (Stage::Countdown { .. }, Action::Presence(Presence::Left), Some(contest)) =
-            (&self.stage, &action, &mut self.contest)
+        if let (Stage::Playing, _) | (Stage::Countdown(_), Action::Presence(Presence::Left)) =
+            (&self.stage, &action)
         {
+            self.tell_rules(seat, action);
+        }
+    }
+
+    pub(super) fn tell_rules(&mut self, seat: Seat, action: Action) {
+        if let (Action::Join(_), Some(player)) = (&action, self.players.get_mut(seat.index())) {
+            *player = self.seats.get(seat).participant(seat);
+        }
+        if let Some(contest) = &mut self.contest {
             contest.note(seat, action);
         }
     }
@@ -215,8 +235,11 @@ impl<G: Game> Room<G> {
             (Up::Desync(tick, fields), _) if std::mem::take(&mut progress.may_report) => {
                 outbox.report(Report::Desync { id: self.id, seat, tick, fields });
             }
-            (Up::Rematch, None) if matches!(self.stage, Stage::Ended { .. }) => {
-                self.status_changed |= self.seats.ask_for_rematch(seat);
+            (Up::Rematch(options), _) => {
+                let options = options.map(|it| it.decode().map_err(|_| Fault::NotOptions));
+                let options = options.transpose()?;
+                options.iter().try_for_each(Setup::<G>::check_options)?;
+                self.ask_for_rematch(seat, options);
             }
             // Sent in good faith before the client heard that the match had ended or begun.
             _ => {}

@@ -19,6 +19,8 @@ pub(super) struct Inbox {
     /// The earliest ticks that the next change and the next command may be addressed to.
     next_change: Tick,
     next_command: Tick,
+    /// The buttons of the newest change. One that flips none of them leaves its tick open.
+    buttons: u32,
     /// The tick of the newest change in `due`, until it has been applied in full.
     unsettled: Option<Tick>,
     /// The tick of the newest change applied in full, until the client is told.
@@ -57,8 +59,10 @@ impl Inbox {
         if tick < self.next_change {
             return Err(Refusal::OutOfOrder);
         }
-        self.next_change = tick + 1;
+        let flips = std::mem::replace(&mut self.buttons, controls.buttons) != controls.buttons;
+        self.next_change = tick + u32::from(flips);
         self.late |= tick < now;
+        self.early.pop_back_if(|(last, _)| *last == tick);
         self.early.push_back((tick, controls));
         self.release(now);
         Ok(tick < now)

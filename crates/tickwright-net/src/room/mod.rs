@@ -8,6 +8,7 @@ mod peer;
 mod publish;
 mod recovery;
 mod relay;
+mod rematch;
 mod seats;
 mod snapshots;
 mod spec;
@@ -16,7 +17,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 use tickwright_core::internal::{Recorder, Words};
-use tickwright_core::{Ending, Game, Seat, Setup, Simulation};
+use tickwright_core::{Ending, Game, Outcome, Seat, Setup, Simulation};
 
 pub use outbox::{Counters, Outbox, Output, Report, RoomSummary};
 pub use recovery::RestoreError;
@@ -24,11 +25,11 @@ pub(crate) use seats::{BOT_NAME, shown_name};
 pub use spec::{JoinError, Pacing, Player, RoomSpec};
 
 use crate::protocol::{Down, IDLE_INTERVAL};
-use crate::{CloseReason, MatchId, MatchResult, Phase, RoomId, Schedule};
+use crate::{CloseReason, MatchId, MatchResult, Participant, Phase, RoomId, Schedule};
 use connections::Claim;
 use contest::Contest;
 use peer::{Peer, Progress};
-use seats::Seats;
+use seats::{Occupant, Seats};
 
 /// How long a room waits for its first match to fill, with someone in it.
 const WAITING_LIMIT: Duration = Duration::from_secs(30 * 60);
@@ -55,26 +56,46 @@ pub struct Room<G: Game> {
     claims: Vec<Claim>,
     /// The match being played or last played.
     contest: Option<Contest<G>>,
+    /// Who last played each seat of that match.
+    players: Vec<Option<Participant>>,
     /// The replay of the running match. It is kept apart so that it outlasts a panic of the rules.
     recorder: Option<Recorder>,
     /// Whether a match may begin. None does while the host is winding down.
     may_start: bool,
+    kept_open: bool,
     status_changed: bool,
+    /// Whether a seat has changed in a way that only the journal is to hear of.
+    seats_unsaved: bool,
+    /// How many seats the host was last told are free.
+    free_seats: u8,
     next_upkeep: Duration,
     next_idle: Duration,
 }
 
 enum Stage {
     Waiting { until: Duration },
-    Countdown { until: Duration, seconds: u32 },
+    Countdown(Countdown),
     Playing,
-    Ended { until: Duration, result: MatchResult },
+    Ended { until: Duration, result: MatchResult, countdown: Option<Countdown> },
     Closed,
 }
 
-impl Stage {
-    fn ended(now: Duration, result: MatchResult) -> Stage {
-        Stage::Ended { until: now + ENDED_LIMIT, result }
+#[derive(Clone, Copy)]
+struct Countdown {
+    until: Duration,
+    /// The whole seconds that the players are shown.
+    seconds: u32,
+}
+
+impl Countdown {
+    fn to(until: Duration) -> Countdown {
+        Countdown { until, seconds: 0 }
+    }
+
+    /// Brings the seconds shown up to `now`, and says whether they changed.
+    fn show(&mut self, now: Duration) -> bool {
+        let left = self.until.saturating_sub(now).as_millis().div_ceil(1000) as u32;
+        std::mem::replace(&mut self.seconds, left) != left
     }
 }
 
@@ -101,9 +122,13 @@ impl<G: Game> Room<G> {
             peers: Vec::new(),
             claims: Vec::new(),
             contest: None,
+            players: Vec::new(),
             recorder: None,
             may_start: true,
+            kept_open: false,
             status_changed: true,
+            seats_unsaved: false,
+            free_seats: 0,
             next_upkeep: origin,
             next_idle: origin,
         })
@@ -112,13 +137,12 @@ impl<G: Game> Room<G> {
     /// Keeps a seat for `player`, who has a minute to connect with the ticket.
     pub fn join(&mut self, now: Duration, player: Player<G>) -> Result<Seat, JoinError> {
         Setup::<G>::check_options(&player.options)?;
-        let open = match self.stage {
-            Stage::Waiting { .. } => true,
-            Stage::Playing | Stage::Countdown { .. } => G::DROP_IN,
-            Stage::Ended { .. } | Stage::Closed => false,
-        };
-        if !open {
+        if !self.takes_newcomers() {
             return Err(JoinError::Full);
+        }
+        let longest_away = self.seats.forsaken(now).min();
+        if let (0, Some((_, seat))) = (self.seats.vacancies(), longest_away) {
+            self.give_up(seat);
         }
         let seat = self.seats.reserve(now, player)?;
         self.status_changed = true;
@@ -133,16 +157,12 @@ impl<G: Game> Room<G> {
         }
         match self.stage {
             Stage::Playing => self.play(now, due, outbox),
-            Stage::Countdown { .. } => self.count_down(now),
-            _ if !self.may_start => {}
-            Stage::Waiting { .. } if self.seats.are_ready() => self.start(now),
-            Stage::Ended { .. } if self.rematch_is_agreed() => {
-                self.id.number += 1;
-                self.start(now);
-            }
+            Stage::Countdown(_) => self.count_down(now),
+            Stage::Waiting { .. } if self.may_start && self.seats.are_ready() => self.start(now),
+            Stage::Ended { .. } => self.consider_rematch(now),
             _ => {}
         }
-        self.publish(false, outbox);
+        self.publish(now, false, outbox);
     }
 
     /// Ends the match, if one is running, and closes every connection, giving `why`.
@@ -157,12 +177,18 @@ impl<G: Game> Room<G> {
         self.shut(Ending::Panic, "the game hit an error", outbox);
     }
 
+    /// Has the room wait for its first match even with nobody in it. The journal does not keep this.
+    pub fn keep_open(&mut self) {
+        self.kept_open = true;
+    }
+
     /// Lets a running match finish, and starts no other.
     pub fn wind_down(&mut self) {
         self.may_start = false;
     }
 
     /// Moves the room's ticks to `origin` and whole ticks after it, to line them up with others.
+    #[doc(hidden)]
     pub fn reschedule(&mut self, origin: Duration) {
         self.schedule = Schedule::new(origin, G::TICK_RATE);
     }
@@ -186,7 +212,7 @@ impl<G: Game> Room<G> {
     pub fn phase(&self) -> Phase {
         match self.stage {
             Stage::Waiting { .. } => Phase::Waiting,
-            Stage::Countdown { .. } => Phase::Countdown,
+            Stage::Countdown(_) => Phase::Countdown,
             Stage::Playing => Phase::Playing,
             Stage::Ended { .. } | Stage::Closed => Phase::Ended,
         }
@@ -199,6 +225,10 @@ impl<G: Game> Room<G> {
 
     fn start(&mut self, now: Duration) {
         let setup = self.seats.begin_match(now, &self.spec.settings);
+        let player = |(seat, occupant): (_, &Occupant<G>)| {
+            setup.options(seat).and(occupant.participant(seat))
+        };
+        self.players = self.seats.iter().map(player).collect();
         let seed = (self.seeds)();
         self.recorder =
             Some(Recorder::new(seed, &setup).expect("the setup was checked as it came"));
@@ -221,7 +251,7 @@ impl<G: Game> Room<G> {
             outbox.counters.ticks += 1;
             if let Some(ending) = contest.ending().or(recorder.is_full().then_some(Ending::Closed))
             {
-                self.publish(true, outbox);
+                self.publish(now, true, outbox);
                 return self.end(now, ending, outbox);
             }
         }
@@ -231,7 +261,13 @@ impl<G: Game> Room<G> {
         let outcome = self.simulation().and_then(|simulation| simulation.state().outcome());
         self.seal();
         self.save_ending(ending, outcome.as_ref(), outbox);
-        self.set_stage(Stage::ended(now, MatchResult::new(ending, outcome.as_ref())));
+        self.show_result(now, ending, outcome.as_ref());
+    }
+
+    fn show_result(&mut self, now: Duration, ending: Ending, outcome: Option<&Outcome>) {
+        let names = self.players.iter().map(|it| it.clone().map(|it| it.name).unwrap_or_default());
+        let result = MatchResult { names: names.collect(), ..MatchResult::new(ending, outcome) };
+        self.set_stage(Stage::Ended { until: now + ENDED_LIMIT, result, countdown: None });
     }
 
     /// Gives the last ticks of the replay their hash.
@@ -255,12 +291,19 @@ impl<G: Game> Room<G> {
         (self.stage, self.status_changed) = (stage, true);
     }
 
-    fn can_rematch(&self) -> bool {
-        self.spec.rematch && self.seats.could_be_ready()
+    fn takes_newcomers(&self) -> bool {
+        match self.stage {
+            Stage::Waiting { .. } => true,
+            Stage::Playing | Stage::Countdown(_) => G::DROP_IN,
+            Stage::Ended { .. } => G::DROP_IN && self.spec.rematch,
+            Stage::Closed => false,
+        }
     }
 
-    fn rematch_is_agreed(&self) -> bool {
-        self.spec.rematch && self.seats.are_ready() && self.seats.all_want_rematch()
+    /// How many could join now. Time alone can change it, as a player stays away.
+    fn count_free_seats(&self, now: Duration) -> u8 {
+        let free = self.seats.vacancies() + self.seats.forsaken(now).count();
+        if self.takes_newcomers() { free as u8 } else { 0 }
     }
 
     fn upkeep(&mut self, now: Duration, outbox: &mut Outbox) {
@@ -269,10 +312,14 @@ impl<G: Game> Room<G> {
         while let Some(seat) = self.seats.overdue(now) {
             self.give_up(seat);
         }
+        self.status_changed |= G::DROP_IN && self.count_free_seats(now) != self.free_seats;
+        let expects_players = self.kept_open && matches!(self.stage, Stage::Waiting { .. });
         match self.stage {
-            Stage::Playing | Stage::Countdown { .. }
+            Stage::Playing | Stage::Countdown(_)
                 if self.contest.as_ref().is_some_and(|it| it.is_settling(now)) => {}
-            _ if !self.seats.are_held() => self.close("every player has left", outbox),
+            _ if !self.seats.are_held() && !expects_players => {
+                self.close("every player has left", outbox)
+            }
             Stage::Waiting { until } if now >= until => self.close("nobody came", outbox),
             Stage::Ended { until, .. } if now >= until => self.close("the match is over", outbox),
             Stage::Playing => {}

@@ -55,6 +55,8 @@ pub struct RoomSummary {
     pub players: Vec<String>,
     /// How many seats it has.
     pub seats: u8,
+    /// How many more players could join it now.
+    pub free_seats: u8,
 }
 
 /// Running totals over all rooms that share an [`Outbox`].
@@ -79,12 +81,14 @@ enum Entry {
 
 impl Outbox {
     /// An outbox that also collects records for a [`Journal`](crate::Journal).
+    #[doc(hidden)]
     pub fn journaling() -> Outbox {
         Outbox { journal: Some(Vec::new()), ..Outbox::default() }
     }
 
     /// Moves the journal records written so far to the end of `records`. Returns whether a match
     /// ends in them, so that players are waiting for them to be stored.
+    #[doc(hidden)]
     pub fn take_journal(&mut self, records: &mut Vec<u8>) -> bool {
         if let Some(journal) = &mut self.journal {
             records.append(journal);

@@ -1,5 +1,7 @@
 //! What a room tells its clients and its host about itself.
 
+use std::time::Duration;
+
 use tickwright_core::{Game, Seat};
 
 use super::{Outbox, Report, Room, RoomSummary, Stage};
@@ -9,7 +11,7 @@ use crate::{PeerId, RoomStatus};
 impl<G: Game> Room<G> {
     /// Sends the status if it changed, and then whatever each feed has to say.
     #[inline]
-    pub(super) fn publish(&mut self, flush: bool, outbox: &mut Outbox) {
+    pub(super) fn publish(&mut self, now: Duration, flush: bool, outbox: &mut Outbox) {
         if std::mem::take(&mut self.status_changed) {
             for peer in &self.peers {
                 self.send_status(peer.id, peer.seat, outbox);
@@ -17,6 +19,7 @@ impl<G: Game> Room<G> {
             if !self.is_closed() {
                 self.save_seats(outbox);
             }
+            self.free_seats = self.count_free_seats(now);
             outbox.report(Report::Summary(self.summary()));
         }
         if let Some(contest) = &mut self.contest {
@@ -33,7 +36,7 @@ impl<G: Game> Room<G> {
             seat,
             phase: self.phase(),
             countdown_seconds: match self.stage {
-                Stage::Countdown { seconds, .. } => seconds,
+                Stage::Countdown(it) | Stage::Ended { countdown: Some(it), .. } => it.seconds,
                 _ => 0,
             },
             seats: self.seats.statuses(),
@@ -46,12 +49,15 @@ impl<G: Game> Room<G> {
         outbox.send(peer, |out| Down::Status(Box::new(status)).encode(out));
     }
 
-    fn summary(&self) -> RoomSummary {
+    /// Who is in it, and how far they have got.
+    pub fn summary(&self) -> RoomSummary {
+        let seated = self.seats.iter().filter(|(_, occupant)| occupant.is_taken());
         RoomSummary {
             id: self.id.room,
             phase: self.phase(),
-            players: self.seats.iter().filter_map(|(seat, occupant)| occupant.name(seat)).collect(),
+            players: seated.filter_map(|(seat, it)| Some(it.participant(seat)?.name)).collect(),
             seats: self.seats.len() as u8,
+            free_seats: self.free_seats,
         }
     }
 }

@@ -9,7 +9,7 @@ use tickwright_core::{Ending, Game, Outcome, Playback, Presence, Replay, ReplayE
 
 use super::contest::Contest;
 use super::seats::{Occupant, SeatLink, Seats};
-use super::{Outbox, Pacing, Player, Room, RoomSpec, Stage};
+use super::{Countdown, Outbox, Pacing, Player, Room, RoomSpec, Stage};
 use crate::journal::{Kind, SavedMatch, SavedRoom, SavedSeat, Tenure, put_play, put_record};
 use crate::{MatchId, MatchResult};
 
@@ -33,6 +33,7 @@ pub enum RestoreError {
 impl<G: Game> Room<G> {
     /// Builds a room again from the journal, in a new epoch. Its players come back with the tickets
     /// that they hold, and a running match goes on after a countdown.
+    #[doc(hidden)]
     pub fn restore(
         saved: &SavedMatch,
         pacing: Pacing,
@@ -58,6 +59,7 @@ impl<G: Game> Room<G> {
         (room.id, room.epoch) = (saved.id, epoch.saturating_add(1));
         let replay = saved.replay();
         if !replay.is_empty() {
+            room.players = saved.participants();
             room.restore_match(origin, Replay::read(replay)?)?;
         }
         if let Some(verified) = saved.stored {
@@ -69,8 +71,10 @@ impl<G: Game> Room<G> {
     /// Writes to the outbox's journal whatever of this room is not in it yet. A host calls this
     /// several times a second, and before it hands out a ticket.
     #[inline]
+    #[doc(hidden)]
     pub fn save(&mut self, outbox: &mut Outbox) {
-        if self.status_changed && !self.is_closed() {
+        let unsaved = std::mem::take(&mut self.seats_unsaved) || self.status_changed;
+        if unsaved && !self.is_closed() {
             self.save_seats(outbox);
         }
         if let (Some(journal), Some(recorder)) = (&mut outbox.journal, &mut self.recorder) {
@@ -80,10 +84,12 @@ impl<G: Game> Room<G> {
 
     /// Tells the players that the result of match `id` is on disk. One whose replay did not verify
     /// becomes no contest.
+    #[doc(hidden)]
     pub fn mark_stored(&mut self, id: MatchId, verified: bool) {
         if let (Stage::Ended { result, .. }, true) = (&mut self.stage, id == self.id) {
             if !verified {
-                *result = MatchResult::new(Ending::NoContest, None);
+                let names = std::mem::take(&mut result.names);
+                *result = MatchResult { names, ..MatchResult::new(Ending::NoContest, None) };
             }
             (result.stored, self.status_changed) = (true, true);
         }
@@ -99,7 +105,7 @@ impl<G: Game> Room<G> {
             settings: packed(&self.spec.settings),
             seats: self.seats.iter().map(|(_, occupant)| saved_seat(occupant)).collect(),
         };
-        saved.put(journal, self.id);
+        saved.put(journal, self.id, &self.players);
     }
 
     /// Ends the replay of the running match, if there is one.
@@ -127,9 +133,7 @@ impl<G: Game> Room<G> {
 
     /// Runs the countdown. No tick passes meanwhile, so the outage counts against nobody.
     pub(super) fn count_down(&mut self, now: Duration) {
-        let (Stage::Countdown { until, seconds }, Some(contest)) =
-            (&mut self.stage, &mut self.contest)
-        else {
+        let (Stage::Countdown(countdown), Some(contest)) = (&mut self.stage, &self.contest) else {
             return;
         };
         let is_awaited = |(seat, occupant): (_, &Occupant<G>)| {
@@ -137,20 +141,20 @@ impl<G: Game> Room<G> {
                 && contest.simulation.presence(seat) == Presence::Present
         };
         if !self.seats.iter().any(is_awaited) {
-            *until = (now + COUNTDOWN).min(*until);
+            countdown.until = countdown.until.min(now + COUNTDOWN);
         }
-        let left = until.saturating_sub(now).as_millis().div_ceil(1000) as u32;
-        self.status_changed |= std::mem::replace(seconds, left) != left;
-        if now < *until {
+        self.status_changed |= countdown.show(now);
+        if now < countdown.until {
             return;
         }
-        for seat in contest.simulation.seats() {
+        let recorded = contest.simulation.seats().map(|seat| {
             let has_left = contest.has_move(seat);
-            let recorded =
-                if has_left { Presence::Left } else { contest.simulation.presence(seat) };
+            (seat, if has_left { Presence::Left } else { contest.simulation.presence(seat) })
+        });
+        for (seat, recorded) in Vec::from_iter(recorded) {
             let occupant = self.seats.get(seat);
             if let Some(action) = catch_up(recorded, occupant) {
-                contest.note(seat, action);
+                self.tell_rules(seat, action);
             } else if let (Presence::Empty | Presence::Left, Some(SeatLink::Absent { until })) =
                 (recorded, occupant.link())
             {
@@ -170,13 +174,13 @@ impl<G: Game> Room<G> {
         }
         self.contest = Some(Contest::new(simulation.clone(), (self.seeds)(), &self.seats));
         self.recorder = replay.ending().is_none().then(|| Recorder::resume(replay));
-        self.stage = match replay.ending() {
-            Some(ending) => Stage::ended(now, MatchResult::new(ending, replay.outcome())),
-            None => Stage::Countdown {
-                until: now + REJOIN_LIMIT,
-                seconds: REJOIN_LIMIT.as_secs() as u32,
-            },
-        };
+        match replay.ending() {
+            Some(ending) => self.show_result(now, ending, replay.outcome()),
+            None => {
+                let (until, seconds) = (now + REJOIN_LIMIT, REJOIN_LIMIT.as_secs() as u32);
+                self.set_stage(Stage::Countdown(Countdown { until, seconds }));
+            }
+        }
         Ok(())
     }
 }

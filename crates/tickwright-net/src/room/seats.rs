@@ -6,10 +6,13 @@ use tickwright_core::{Game, Presence, Seat, Setup};
 
 use super::{JoinError, Player, RoomSpec};
 use crate::protocol::ABSENCE_LIMIT;
-use crate::{SeatStatus, TicketHash};
+use crate::{Participant, SeatStatus, TicketHash};
 
 /// How long a seat is kept for a player who has a ticket and has never connected.
 const RESERVATION: Duration = Duration::from_secs(60);
+
+/// After this long away, a player's seat in a full drop-in room goes to a newcomer who wants it.
+const YIELD_AFTER: Duration = Duration::from_secs(30);
 
 const MAX_NAME_CHARS: usize = 64;
 
@@ -86,6 +89,21 @@ impl<G: Game> Seats<G> {
         Ok(seat)
     }
 
+    /// How many seats nobody holds.
+    pub(super) fn vacancies(&self) -> usize {
+        self.len() - self.taken()
+    }
+
+    /// When each seat that a newcomer could take from an absent player would be given up anyway.
+    pub(super) fn forsaken(&self, now: Duration) -> impl Iterator<Item = (Duration, Seat)> {
+        self.iter().filter_map(move |(seat, occupant)| match occupant.link()? {
+            SeatLink::Absent { until } if G::DROP_IN => {
+                (now + ABSENCE_LIMIT >= until + YIELD_AFTER).then_some((until, seat))
+            }
+            _ => None,
+        })
+    }
+
     pub(super) fn find(&self, ticket: &TicketHash) -> Option<Seat> {
         self.iter().find_map(|(seat, occupant)| match occupant {
             Occupant::Human { player, link, .. } if *link != SeatLink::Left => {
@@ -125,30 +143,49 @@ impl<G: Game> Seats<G> {
         self.0.iter().any(Occupant::is_held)
     }
 
-    /// Whether enough players are here, one of them a person, for a match to start.
+    /// Whether enough players are here, one of them a person, for the first match to start.
     pub(super) fn are_ready(&self) -> bool {
-        let present = self.0.iter().filter(|seat| seat.presence() == Presence::Present);
-        present.clone().count() >= self.needed() && present.clone().any(|seat| !seat.is_bot())
+        self.are_here(if G::DROP_IN { usize::from(*G::SEATS.start()) } else { self.len() })
     }
 
-    /// Whether enough players remain that they could all come back and start a match.
-    pub(super) fn could_be_ready(&self) -> bool {
-        self.0.iter().filter(|seat| seat.is_bot() || seat.is_held()).count() >= self.needed()
-    }
-
-    /// Notes a wish for a rematch, and says whether it is news.
-    pub(super) fn ask_for_rematch(&mut self, seat: Seat) -> bool {
-        match &mut self.0[seat.index()] {
-            Occupant::Human { wants_rematch, .. } => !std::mem::replace(wants_rematch, true),
-            _ => false,
+    /// The same for a rematch, which does without those who have left.
+    pub(super) fn are_ready_again(&self) -> bool {
+        if G::DROP_IN {
+            self.are_ready()
+        } else {
+            self.could_play_again() && self.are_here(self.taken())
         }
     }
 
-    pub(super) fn all_want_rematch(&self) -> bool {
-        self.0.iter().all(|occupant| match occupant {
-            Occupant::Human { link: SeatLink::Connected, wants_rematch, .. } => *wants_rematch,
-            _ => true,
-        })
+    /// Whether enough players remain that they could all come back and start a match. A contest
+    /// between players does not shrink to a game for one.
+    pub(super) fn could_play_again(&self) -> bool {
+        let is_alone = !G::DROP_IN && self.taken() == 1 && self.len() > 1;
+        self.taken() >= usize::from(*G::SEATS.start()) && !is_alone
+    }
+
+    /// Notes a wish for a rematch, and says whether it is news.
+    pub(super) fn ask_for_rematch(&mut self, seat: Seat, options: Option<G::Options>) -> bool {
+        let Occupant::Human { player, wants_rematch, .. } = &mut self.0[seat.index()] else {
+            return false;
+        };
+        if let Some(options) = options {
+            player.options = options;
+        }
+        !std::mem::replace(wants_rematch, true)
+    }
+
+    /// How many people have asked for a rematch, and how many are connected.
+    pub(super) fn rematch_votes(&self) -> (usize, usize) {
+        let here = self.0.iter().filter(|it| it.link() == Some(SeatLink::Connected));
+        (here.clone().filter(|it| it.wants_rematch()).count(), here.count())
+    }
+
+    /// Does away with the seats that nobody holds, and returns the old numbers of the rest.
+    pub(super) fn remove_unheld(&mut self) -> Vec<Seat> {
+        let kept = self.iter().filter(|(_, it)| it.is_taken()).map(|(seat, _)| seat).collect();
+        self.0.retain(Occupant::is_taken);
+        kept
     }
 
     /// The setup of a match between those present. Anyone else joins it when they connect.
@@ -169,16 +206,21 @@ impl<G: Game> Seats<G> {
 
     pub(super) fn statuses(&self) -> Vec<SeatStatus> {
         let status = |(seat, occupant): (Seat, &Occupant<G>)| SeatStatus {
-            name: occupant.name(seat).unwrap_or_default(),
+            name: occupant.participant(seat).map(|it| it.name).unwrap_or_default(),
             bot: occupant.is_bot(),
             presence: occupant.presence(),
-            wants_rematch: matches!(occupant, Occupant::Human { wants_rematch: true, .. }),
+            wants_rematch: occupant.wants_rematch(),
         };
         self.iter().map(status).collect()
     }
 
-    fn needed(&self) -> usize {
-        if G::DROP_IN { usize::from(*G::SEATS.start()) } else { self.0.len() }
+    fn taken(&self) -> usize {
+        self.0.iter().filter(|occupant| occupant.is_taken()).count()
+    }
+
+    fn are_here(&self, needed: usize) -> bool {
+        let present = self.0.iter().filter(|seat| seat.presence() == Presence::Present);
+        present.clone().count() >= needed && present.clone().any(|seat| !seat.is_bot())
     }
 }
 
@@ -195,14 +237,22 @@ impl<G: Game> Occupant<G> {
         }
     }
 
-    pub(super) fn name(&self, seat: Seat) -> Option<String> {
+    pub(super) fn participant(&self, seat: Seat) -> Option<Participant> {
         match self {
             Occupant::Nobody => None,
-            Occupant::Bot { .. } => Some(BOT_NAME.into()),
+            Occupant::Bot { .. } => Some(Participant::bot()),
             Occupant::Human { player, .. } => {
-                Some(shown_name(player.name.as_deref(), seat.index()))
+                Some(Participant::human(seat.index(), &player.name, &player.account))
             }
         }
+    }
+
+    pub(super) fn is_taken(&self) -> bool {
+        self.is_bot() || self.is_held()
+    }
+
+    fn wants_rematch(&self) -> bool {
+        matches!(self, Occupant::Human { wants_rematch: true, .. })
     }
 
     fn is_bot(&self) -> bool {

@@ -35,7 +35,7 @@ use std::time::Duration;
 use tickwright_core::internal::{Action, Masher};
 use tickwright_core::{Game, Rng, Seat};
 
-pub use netsim::{NetsimError, NetsimReport, Traffic, netsim};
+pub use netsim::{Crowd, NetsimError, NetsimReport, Traffic, netsim};
 pub use page::{Device, Fault, Log};
 pub use socket::Conditions;
 
@@ -112,6 +112,13 @@ impl<G: Game> Network<G> {
     /// times a second, and asks for every rematch.
     pub fn mash(&mut self, page: PageId) {
         self.pages[page.0].masher = Some((Masher::new(self.rng.next_u64()), self.now));
+    }
+
+    /// As [`mash`](Network::mash), and the stand-in also moves every axis on every frame, as thumbs
+    /// on sticks do.
+    pub fn steer(&mut self, page: PageId) {
+        self.mash(page);
+        self.pages[page.0].steers = true;
     }
 
     /// Does something with a page's client, such as giving a command or leaving.
@@ -226,6 +233,10 @@ impl<G: Game> Network<G> {
         }
         let ticks_before = outbox.counters.ticks;
         room.update(*now, outbox);
+        // A rematch with fewer players moves some of them up.
+        for (seat, ticket) in pages.iter_mut().filter_map(|page| page.place.as_mut()) {
+            *seat = room.seat_of(ticket).unwrap_or(*seat);
+        }
         outbox.drain(|output| {
             let (peer, packet) = match output {
                 Output::Send(peer, bytes) => (peer, Packet::Message(bytes.into())),

@@ -2,12 +2,22 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use serde::Serialize;
-use tickwright_core::{Game, Rng};
+use tickwright_core::{Game, Rng, Setup};
 
 use super::{Conditions, Device, Network};
 use crate::{JoinError, RoomSpec, Stats};
 
 const MAX_SECONDS: u32 = 24 * 3600;
+
+/// Who plays in a [`netsim`].
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Crowd {
+    /// How many; by default, as many as the game's random setup has.
+    pub players: Option<u8>,
+    /// Whether they [steer](Network::steer) as well as pressing buttons.
+    pub sticks: bool,
+}
 
 /// How a game fared on a virtual network.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -56,8 +66,8 @@ pub enum NetsimError {
     /// The loss is not a percentage.
     #[error("loss is from 0 to 100 percent, not {0}")]
     Loss(f64),
-    /// The game's own random setup was refused.
-    #[error("the game's random setup cannot be played: {0}")]
+    /// The number of players, or the game's own random setup, was refused.
+    #[error("the match cannot be played: {0}")]
     Setup(#[from] JoinError),
 }
 
@@ -67,6 +77,7 @@ pub fn netsim<G: Game>(
     seed: u64,
     seconds: u32,
     conditions: Conditions,
+    crowd: Crowd,
 ) -> Result<NetsimReport, NetsimError> {
     if !(1..=MAX_SECONDS).contains(&seconds) {
         return Err(NetsimError::Seconds(seconds));
@@ -74,7 +85,7 @@ pub fn netsim<G: Game>(
     if !(0.0..=100.0).contains(&conditions.loss_pct) {
         return Err(NetsimError::Loss(conditions.loss_pct));
     }
-    let mut network = seat_players::<G>(seed, conditions)?;
+    let mut network = seat_players::<G>(seed, conditions, crowd)?;
     for _ in 0..seconds {
         network.run_for(Duration::from_secs(1));
         // Nothing reads these, so a long run should not keep them.
@@ -104,8 +115,12 @@ pub fn netsim<G: Game>(
     })
 }
 
-fn seat_players<G: Game>(seed: u64, conditions: Conditions) -> Result<Network<G>, JoinError> {
-    let setup = G::random_setup(&mut Rng::new(!seed));
+fn seat_players<G: Game>(
+    seed: u64,
+    conditions: Conditions,
+    crowd: Crowd,
+) -> Result<Network<G>, JoinError> {
+    let setup = Setup::<G>::random(crowd.players.map(usize::from), &mut Rng::new(!seed));
     setup.check()?;
     let players: Vec<_> = setup.seats.into_iter().flatten().collect();
     let spec =
@@ -113,7 +128,7 @@ fn seat_players<G: Game>(seed: u64, conditions: Conditions) -> Result<Network<G>
     let mut network = Network::new(seed, spec)?;
     for options in players {
         let page = network.join(options, Device::on(conditions))?;
-        network.mash(page);
+        if crowd.sticks { network.steer(page) } else { network.mash(page) }
     }
     Ok(network)
 }

@@ -100,6 +100,8 @@ pub(super) struct Page<G: Game> {
     pub(super) in_match: bool,
     /// The stand-in for a person, and when it next acts.
     pub(super) masher: Option<(Masher, Duration)>,
+    /// Whether the stand-in also moves every axis on every frame.
+    pub(super) steers: bool,
     number: usize,
     loaded: Duration,
     frames: Schedule,
@@ -138,6 +140,7 @@ impl<G: Game> Page<G> {
             presses: Presses::default(),
             in_match: false,
             masher: None,
+            steers: false,
             number,
             loaded: now,
             frames: Schedule::new(first_frame, frame_rate),
@@ -174,6 +177,10 @@ impl<G: Game> Page<G> {
         if now >= self.hidden_until {
             self.mash(now);
             if self.frames.take_due(now) > 0 {
+                if let Some((masher, _)) = self.masher.as_mut().filter(|_| self.steers) {
+                    let controls = masher.steer(now.as_millis() as u32);
+                    self.hold(now, controls);
+                }
                 self.pump(now);
                 self.log.frame = self.client.frame();
                 self.log.notices.extend(std::iter::from_fn(|| self.client.poll_event()));
@@ -256,7 +263,7 @@ impl<G: Game> Page<G> {
         };
         *next = now + Duration::from_millis(masher.pause_ms().into());
         let controls = masher.change();
-        self.client.rematch();
+        self.client.rematch(None).expect("only options are refused");
         self.hold(now, controls);
     }
 

@@ -63,6 +63,7 @@ fn honest_client() -> Messages {
         report,
         controls(40, 0, 0),
         vec![5],
+        vec![8, 0],
     ]
 }
 

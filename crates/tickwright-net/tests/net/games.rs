@@ -1,7 +1,9 @@
 //! Games for what the toy cannot show.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
-use tickwright_core::{Context, Game, Outcome, Rng, Seat, Setup, Viewer, controls};
+use tickwright_core::{Bot, Context, Game, Outcome, Rng, Seat, Setup, Viewer, controls};
 
 controls! {
     pub(crate) struct Key { buttons: [down], axes: [tilt] }
@@ -56,35 +58,80 @@ impl<const RATE: u32, const SECONDS: u32> Game for Tally<RATE, SECONDS> {
     }
 }
 
-/// Each player brings a secret, which changes on every tick and is whispered back on a press.
+/// A second at a table of two to four, which remembers how it was set up.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Cards {
-    pub(crate) secrets: Vec<u64>,
-    pub(crate) presses: u32,
+pub(crate) struct Round {
+    pub(crate) seats: Vec<Option<u8>>,
+    ticks: u32,
 }
 
-impl Game for Cards {
-    const NAME: &'static str = "cards";
+impl Game for Round {
+    const NAME: &'static str = "round";
     const VERSION: u32 = 1;
-    const CONCEAL: Option<fn(&mut Self, Viewer)> = Some(|cards, viewer| {
-        for (seat, secret) in Seat::all(2).zip(&mut cards.secrets) {
-            *secret *= u64::from(viewer == Viewer::Seat(seat));
-        }
-    });
+    const SEATS: RangeInclusive<u8> = 2..=4;
 
     type Controls = Key;
     type Settings = ();
+    type Options = u8;
+    type Command = ();
+    type Event = ();
+
+    fn new(_: u64, setup: &Setup<Self>) -> Self {
+        Round { seats: setup.seats.clone(), ticks: 0 }
+    }
+
+    fn step(&mut self, _: &mut Context<'_, Self>) {
+        self.ticks += 1;
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.ticks == 60).then(|| Outcome::by_score(self.seats.iter().map(|_| 0)))
+    }
+}
+
+/// Each seat has a secret, which takes in all that the seat does and is whispered back on a press.
+/// Nobody sees the deck, which comes of the seed and the settings. With `LEAKS` nothing is hidden.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Cards<const LEAKS: bool = false> {
+    pub(crate) secrets: Vec<u64>,
+    deck: Rng,
+    pub(crate) presses: u32,
+    ticks: u32,
+}
+
+impl<const LEAKS: bool> Cards<LEAKS> {
+    fn conceal(&mut self, viewer: Viewer) {
+        self.deck = Rng::default();
+        for (seat, secret) in Seat::all(4).zip(&mut self.secrets) {
+            *secret *= u64::from(viewer == Viewer::Seat(seat));
+        }
+    }
+}
+
+impl<const LEAKS: bool> Game for Cards<LEAKS> {
+    const NAME: &'static str = "cards";
+    const VERSION: u32 = 1;
+    const SEATS: RangeInclusive<u8> = 2..=4;
+    const DROP_IN: bool = true;
+    const CONCEAL: Option<fn(&mut Self, Viewer)> = if LEAKS { None } else { Some(Self::conceal) };
+
+    type Controls = Key;
+    type Settings = u64;
     type Options = u64;
     type Command = u64;
     type Event = u64;
 
-    fn new(_: u64, setup: &Setup<Self>) -> Self {
-        Cards { secrets: setup.seats.iter().flatten().copied().collect(), presses: 0 }
+    fn new(seed: u64, setup: &Setup<Self>) -> Self {
+        let secrets = setup.seats.iter().map(|options| options.unwrap_or(0)).collect();
+        Cards { secrets, deck: Rng::new(seed ^ setup.settings), presses: 0, ticks: 0 }
     }
 
     fn step(&mut self, context: &mut Context<'_, Self>) {
+        self.ticks += 1;
+        self.deck.next_u64();
         for (seat, secret) in context.seats().zip(&mut self.secrets) {
-            *secret = Rng::new(*secret ^ context.command(seat).unwrap_or(0)).next_u64();
+            let given = context.command(seat).or(context.joined(seat)).unwrap_or(0);
+            *secret = Rng::new(*secret ^ given ^ context.held(seat).tilt.get() as u64).next_u64();
             if context.pressed(seat).down {
                 self.presses += 1;
                 context.emit_to(seat, seat, *secret);
@@ -93,6 +140,15 @@ impl Game for Cards {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        None
+        (self.ticks == 300).then(|| Outcome::by_score([0; 4]))
+    }
+
+    /// It presses, for all to see, if it is ever shown what its seat may not see.
+    fn bot(_: u8, _: u64) -> Option<Box<dyn Bot<Self>>> {
+        let peek = |view: &Self, _| Key {
+            down: !LEAKS && view.secrets[0] != 0,
+            ..Key::default()
+        };
+        Some(Box::new(peek))
     }
 }

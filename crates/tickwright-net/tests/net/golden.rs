@@ -50,7 +50,9 @@ fn a_status_with_a_result() {
         PLAYER_1,
         "02 02 00", // a rematch can be had; there is a result, which the rules gave
         "02 02 00", // one standing: first, with no score
-        "02 00 00", // one winner: seat 0; not stored
+        "02 00",    // one winner: seat 0
+        "02 10 a0 01 d8 01 c2 01 f2 01 ca 01 e4 01 40 62", // one name
+        "00",       // not stored
     ];
     assert_eq!(hex(bench.take(0)).pop().unwrap(), status.join(" "));
 }
@@ -102,7 +104,8 @@ fn what_a_client_sends() {
         match wake {
             10 => client.hold(Key { down: true, tilt: tickwright_core::Axis::MIN }),
             20 => client.command(&true).unwrap(),
-            127 => client.rematch(),
+            126 => client.rematch(Some(())).unwrap(),
+            127 => client.rematch(None).unwrap(),
             128 => client.leave(),
             _ => {}
         }
@@ -115,7 +118,7 @@ fn what_a_client_sends() {
     assert_eq!(sent[0], HEARTBEAT);
     sent.retain(|message| message[0] != 1);
     let report = "07 3c 01 11 63 6f 75 6e 74 73 5b 31 5d 3a 20 31 20 21 3d 20 30";
-    assert_eq!(hex(sent), ["02 0d 01 81", "03 16 01 02", "04", report, "04", "05", "06"]);
+    assert_eq!(hex(sent), ["02 0d 01 81", "03 16 01 02", "04", report, "04", "08 00", "05", "06"]);
 }
 
 #[test]

@@ -41,12 +41,12 @@ fn a_rematch_starts_when_everyone_has_asked_and_spectators_follow() {
         let (mut network, [a, b]) = duel_in(lasting::<false>(300), at(120).feed(feed));
         let spectator = network.watch(at(50));
         network.run_for(secs(3));
-        network.act(a, Client::rematch);
+        rematch(&mut network, a);
         network.run_for(secs(20));
         let room = network.client(b).room().unwrap();
         assert_eq!((room.phase, room.seats[0].wants_rematch), (Phase::Ended, true));
 
-        network.act(b, Client::rematch);
+        rematch(&mut network, b);
         network.run_for(secs(1));
         tap(&mut network, a);
         assert!(network.converge());
@@ -64,7 +64,7 @@ fn a_room_without_rematches_says_so_and_starts_none() {
     let mut spec = lasting::<false>(60);
     spec.rematch = false;
     let (mut network, players) = duel_in(spec, at(50));
-    players.into_iter().for_each(|player| network.act(player, Client::rematch));
+    players.into_iter().for_each(|player| rematch(&mut network, player));
     network.run_for(secs(2));
     assert_eq!(network.room().match_id().number, 1);
     assert!(!network.client(players[0]).room().unwrap().can_rematch);
@@ -82,7 +82,7 @@ fn a_bot_takes_the_last_seat_plays_and_agrees_to_a_rematch() {
     assert!(bot.tags_pressed > 5 && bot.colour == 3, "{bot:?}");
     assert!(network.client(player).room().unwrap().seats[1].bot);
 
-    network.act(player, Client::rematch);
+    rematch(&mut network, player);
     network.run_for(secs(1));
     assert!(network.converge());
     assert_eq!((network.room().match_id().number, network.client(player).stats().desyncs), (2, 0));
@@ -129,7 +129,7 @@ fn a_player_who_was_away_when_a_drop_in_rematch_began_joins_it() {
     let [here, away] = [1, 2].map(|colour| network.join(colour, at(50)).unwrap());
     network.run_for(secs(11));
     network.inject(away, Fault::Cut(secs(2)));
-    network.act(here, Client::rematch);
+    rematch(&mut network, here);
     network.run_for(secs(1));
     assert_eq!(server(&network).players[1].presence, Presence::Empty);
     assert!(network.converge());

@@ -1,13 +1,14 @@
 //! The targets for a bad network, and proof that each measure can miss its target.
 
-use tickwright_net::sim::{Conditions, Fault, NetsimReport, netsim};
+use tickwright_net::sim::{Conditions, Crowd, Fault, NetsimReport, netsim};
 use tickwright_toy::Toy;
 
 use crate::games::Tally;
 use crate::table::*;
 
 fn toy(seed: u64, seconds: u32, rtt_ms: u32, jitter_ms: u32, loss_pct: f64) -> NetsimReport {
-    netsim::<Toy>(seed, seconds, Conditions::new(rtt_ms, jitter_ms, loss_pct)).unwrap()
+    netsim::<Toy>(seed, seconds, Conditions::new(rtt_ms, jitter_ms, loss_pct), Crowd::default())
+        .unwrap()
 }
 
 #[test]
@@ -50,7 +51,7 @@ fn a_seed_decides_the_whole_run() {
 
 #[test]
 fn a_game_broken_on_purpose_has_desyncs_and_does_not_converge() {
-    let report = netsim::<Tally>(1, 10, Conditions::new(50, 0, 0.0)).unwrap();
+    let report = netsim::<Tally>(1, 10, Conditions::new(50, 0, 0.0), Crowd::default()).unwrap();
     assert!(report.desyncs >= 18 && !report.converged, "{report:?}");
 }
 
@@ -106,7 +107,9 @@ fn the_report_has_the_names_that_scripts_read() {
 
 #[test]
 fn numbers_out_of_range_are_refused_by_name() {
-    let error = |seconds, loss| netsim::<Toy>(1, seconds, Conditions::new(0, 0, loss)).unwrap_err();
+    let error = |seconds, loss| {
+        netsim::<Toy>(1, seconds, Conditions::new(0, 0, loss), Crowd::default()).unwrap_err()
+    };
     assert_eq!(error(0, 0.0).to_string(), "a simulation runs for 1 to 86400 seconds, not 0");
     assert_eq!(error(1, f64::NAN).to_string(), "loss is from 0 to 100 percent, not NaN");
 }

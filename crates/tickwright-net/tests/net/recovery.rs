@@ -210,7 +210,7 @@ fn an_ended_room_keeps_its_result_and_rematches_go_on_counting() {
     network.run_for(secs(2));
     assert_eq!(result(&network, players[0]), Some(&before));
 
-    players.into_iter().for_each(|player| network.act(player, Client::rematch));
+    players.into_iter().for_each(|player| rematch(&mut network, player));
     network.run_for(secs(2));
     network.crash(ALL_IT_MAY, secs(1)).unwrap();
     network.run_for(secs(10));

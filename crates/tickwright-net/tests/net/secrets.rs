@@ -1,41 +1,187 @@
 //! A game that narrows what each viewer sees.
+//!
+//! One script is played twice, with one hidden thing changed. If all that a connection is sent is
+//! the same both times, to the byte and the moment, then it can have learnt nothing of that thing.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
 
 use tickwright_net::sim::Network;
-use tickwright_net::{Feed, Player, RoomSpec};
+use tickwright_net::{
+    Feed, Journal, Outbox, Pacing, PeerId, Phase, Player, Room, RoomId, RoomSpec,
+};
 
-use crate::bench::{Bench, controls, part, ticket};
+use crate::bench::{Bench, HEARTBEAT, controls, part, ticket};
 use crate::games::{Cards, Key};
 use crate::table::*;
 
-/// All that seat 0, seat 1 and a spectator are sent when seat 0 has this secret.
-fn traffic(secret: u8) -> [Vec<Vec<u8>>; 3] {
-    let mut bench = Bench::<Cards>::empty();
-    let mut player = Player::new(ticket(0));
-    player.options = secret.into();
-    bench.room.join(ms(0), player).unwrap();
-    bench.connect(0, Some(ticket(0)), Feed::Inputs);
-    bench.sit(1, Feed::Inputs);
-    bench.wake(30);
-    bench.connect(2, None, Feed::Inputs);
-    bench.send(0, &controls(40, 1, 0));
-    bench.send(0, &part(3, 45, &[1, secret * 2]));
-    // Asking for a whole state, or for the seat anew, must not bring more than a view.
-    bench.send(1, &[4]);
-    bench.wake(100);
-    let before = bench.take(1);
-    bench.connect(3, Some(ticket(1)), Feed::Inputs);
-    bench.send(3, &[4]);
-    bench.wake(30);
-    assert_eq!((bench.state().presses, bench.closed.len()), (1, 1));
-    [bench.take(0), [before, bench.take(3)].concat(), bench.take(2)]
+/// Everything that the rules keep from seat 1 and from spectators.
+#[derive(Clone, Copy, Default)]
+struct Hidden {
+    seed: u8,
+    settings: u8,
+    options: u8,
+    bot_options: u8,
+    newcomer_options: u8,
+    rematch_options: u8,
+    command: u8,
+    tilt: i8,
+    /// Whether seat 0 gives its command and moves its stick at all.
+    is_idle: bool,
+}
+
+/// Sockets of seat 0, of seat 1, of the newcomer and of spectators, by the tens.
+const OWNER: usize = 0;
+const RIVAL: usize = 10;
+const NEWCOMER: usize = 20;
+const SPECTATOR: usize = 30;
+
+/// What each socket was sent and when, ending with why it was closed.
+type Heard = BTreeMap<usize, Vec<(Duration, Vec<u8>)>>;
+
+struct Script<const LEAKS: bool> {
+    bench: Bench<Cards<LEAKS>>,
+    heard: Heard,
+}
+
+impl<const LEAKS: bool> Script<LEAKS> {
+    fn sit(&mut self, peer: usize, options: u8) {
+        let mut player = Player::new(ticket(peer));
+        player.options = options.into();
+        self.bench.room.join(self.bench.now, player).unwrap();
+        self.open(peer, Some(peer));
+    }
+
+    /// Every socket asks for the feed that would tell it most.
+    fn open(&mut self, peer: usize, holder: Option<usize>) {
+        self.bench.connect(peer, holder.map(ticket), Feed::Inputs);
+        self.heard.insert(peer, Vec::new());
+    }
+
+    fn run(&mut self, ticks: u32) {
+        for _ in 0..ticks {
+            self.heard.keys().for_each(|&peer| self.bench.send(peer, HEARTBEAT));
+            self.bench.wake(1);
+            for (&peer, heard) in &mut self.heard {
+                let now = self.bench.now;
+                heard.extend(self.bench.take(peer).into_iter().map(|bytes| (now, bytes)));
+            }
+        }
+    }
+
+    /// Asks for the whole state and reports a desync, as a predicting client may.
+    fn pry(&mut self, peer: usize) {
+        self.bench.send(peer, &[4]);
+        self.run(5);
+        self.bench.send(peer, &part(7, 9, &[1, 2, b'h', b'i']));
+        self.run(5);
+    }
+
+    fn crash(&mut self, seed: u64) {
+        let (Bench { room, outbox, now, .. }, mut records) = (&mut self.bench, Vec::new());
+        room.save(outbox);
+        outbox.take_journal(&mut records);
+        let mut journal = Journal::default();
+        journal.apply(&records, |_| {}).unwrap();
+        let saved = journal.matches().next().unwrap();
+        *room = Room::restore(saved, Pacing::default(), *now, move || seed).unwrap();
+    }
+}
+
+fn heard<const LEAKS: bool>(hidden: Hidden) -> Heard {
+    let (mut spec, mut bench) = (RoomSpec::<Cards<LEAKS>>::default(), Bench::empty());
+    (spec.settings, spec.bots) = (hidden.settings.into(), vec![(0, hidden.bot_options.into())]);
+    let seed = u64::from(hidden.seed);
+    bench.room = Room::new(RoomId(1), spec, Pacing::default(), ms(0), move || seed).unwrap();
+    bench.outbox = Outbox::journaling();
+    let mut it = Script { bench, heard: Heard::new() };
+
+    it.sit(OWNER, hidden.options);
+    it.sit(RIVAL, 0);
+    it.open(SPECTATOR, None);
+    it.run(30);
+    it.bench.send(OWNER, &controls(40, 1, 0));
+    it.bench.send(RIVAL, &controls(41, 1, 0));
+    if !hidden.is_idle {
+        it.bench.send(OWNER, &controls(44, 1, hidden.tilt));
+        it.bench.send(OWNER, &part(3, 45, &[1, hidden.command * 2]));
+    }
+    it.run(40);
+    it.sit(NEWCOMER, hidden.newcomer_options);
+    it.open(SPECTATOR + 1, None);
+    it.pry(RIVAL);
+    it.pry(SPECTATOR + 1);
+
+    // The rival's seat is taken over by a second tab, and then cut off and resumed.
+    it.open(RIVAL + 1, Some(RIVAL));
+    it.pry(RIVAL + 1);
+    it.bench.room.handle_disconnect(it.bench.now, PeerId(RIVAL + 1));
+    it.run(10);
+    it.open(RIVAL + 2, Some(RIVAL));
+    it.run(20);
+
+    it.crash(seed);
+    [OWNER, RIVAL, NEWCOMER].into_iter().for_each(|holder| it.open(holder + 3, Some(holder)));
+    it.open(SPECTATOR + 3, None);
+    it.pry(RIVAL + 3);
+    it.run(400);
+    assert_eq!((it.bench.room.phase(), it.bench.state().presses), (Phase::Ended, 2));
+
+    it.bench.send(OWNER + 3, &[5]);
+    it.run(5);
+    if !hidden.is_idle {
+        it.bench.send(OWNER + 3, &[8, 1, hidden.rematch_options * 2]);
+    }
+    it.run(5);
+    [RIVAL + 3, NEWCOMER + 3].into_iter().for_each(|peer| it.bench.send(peer, &[5]));
+    it.run(70);
+    assert_eq!((it.bench.room.phase(), it.bench.room.match_id().number), (Phase::Playing, 2));
+
+    for (peer, why) in it.bench.closed {
+        it.heard.entry(peer).or_default().push((ms(0), format!("{why:?}").into()));
+    }
+    it.heard
+}
+
+/// Each change of one hidden thing, and who may tell.
+fn changes() -> [(Hidden, &'static [usize]); 9] {
+    let plain = Hidden::default();
+    [
+        (Hidden { seed: 1, ..plain }, &[]),
+        (Hidden { settings: 1, ..plain }, &[]),
+        (Hidden { bot_options: 1, ..plain }, &[]),
+        (Hidden { options: 1, ..plain }, &[OWNER]),
+        (Hidden { rematch_options: 1, ..plain }, &[OWNER]),
+        (Hidden { command: 1, ..plain }, &[OWNER]),
+        (Hidden { tilt: 1, ..plain }, &[OWNER]),
+        (Hidden { is_idle: true, ..plain }, &[OWNER]),
+        (Hidden { newcomer_options: 1, ..plain }, &[NEWCOMER]),
+    ]
+}
+
+fn who_can_tell(before: &Heard, after: &Heard) -> Vec<usize> {
+    let differing = before.keys().filter(|peer| before[peer] != after[peer]);
+    let mut holders = Vec::from_iter(differing.map(|peer| peer / 10 * 10));
+    holders.dedup();
+    holders
 }
 
 #[test]
 fn not_one_byte_sent_to_others_depends_on_a_secret() {
-    let ([owner, other, spectator], changed) = (traffic(1), traffic(2));
-    assert!(other.len() > 70 && spectator.len() > 60);
-    assert_ne!(owner, changed[0]);
-    assert_eq!([other, spectator], changed[1..]);
+    let before = heard::<false>(Hidden::default());
+    assert!(before.len() == 11 && before.values().all(|messages| messages.len() > 2));
+    for (index, (hidden, allowed)) in changes().into_iter().enumerate() {
+        assert_eq!(who_can_tell(&before, &heard::<false>(hidden)), allowed, "change {index}");
+    }
+}
+
+#[test]
+fn the_same_script_finds_each_secret_in_rules_that_hide_nothing() {
+    let before = heard::<true>(Hidden::default());
+    for (index, (hidden, _)) in changes().into_iter().enumerate().filter(|(_, it)| !it.0.is_idle) {
+        let told = who_can_tell(&before, &heard::<true>(hidden));
+        assert_eq!(told, [OWNER, RIVAL, NEWCOMER, SPECTATOR], "change {index}");
+    }
 }
 
 #[test]

@@ -51,6 +51,10 @@ pub(crate) fn tap<G: Game<Controls = Pad>>(network: &mut Network<G>, page: PageI
     network.hold(page, Pad::default());
 }
 
+pub(crate) fn rematch<G: Game>(network: &mut Network<G>, page: PageId) {
+    network.act(page, |client| client.rematch(None)).unwrap();
+}
+
 pub(crate) fn server<G: Game>(network: &Network<G>) -> &G {
     network.room().simulation().unwrap().state()
 }
