@@ -4,7 +4,7 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::{Value, json};
 use tickwright_core::internal::catch_panic;
-use tickwright_core::{Game, Playback, Replay, Seat, Tick};
+use tickwright_core::{Game, Playback, Presence, Replay, Seat, Tick};
 
 use super::files::{about, read_bounded};
 use super::output::{Format, print_line};
@@ -72,12 +72,30 @@ fn summary<G: Game>(replay: Replay, bytes: usize) -> Result<Value, Failure> {
         "ticks": replay.ticks(),
         "ending": replay.ending(),
         "outcome": replay.outcome(),
+        "attendance": attendance(&replay),
         "setup": null,
     });
     if let Ok(Ok(playback)) = catch_panic(|| Playback::<G>::new(replay)) {
         summary["setup"] = serde_json::to_value(playback.setup())?;
     }
     Ok(summary)
+}
+
+/// For each seat, who came and went, and on which tick.
+fn attendance(replay: &Replay) -> Vec<Vec<Value>> {
+    let mut seats = vec![Vec::new(); replay.seat_count()];
+    for (tick, seat, presence) in replay.attendance() {
+        let change = match presence {
+            None => "joined",
+            Some(Presence::Present) => "returned",
+            Some(Presence::Absent) => "cut-off",
+            Some(Presence::Left | Presence::Empty) => "left",
+        };
+        if let Some(changes) = seats.get_mut(seat.index()) {
+            changes.push(json!({ "tick": tick, "change": change }));
+        }
+    }
+    seats
 }
 
 fn describe(summary: &Value) -> String {
@@ -88,7 +106,15 @@ fn describe(summary: &Value) -> String {
         Value::Null => format!("{key:10} none"),
         other => format!("{key:10} {other}"),
     };
-    ["rules", "bytes", "seed", "seats", "tick_rate", "ticks", "setup", "ending", "outcome"]
-        .map(line)
-        .join("\n")
+    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
+    let seat = |(seat, changes): (usize, Value)| {
+        let told =
+            |it: &Value| format!("{} at {}", it["change"].as_str().unwrap_or("?"), it["tick"]);
+        let story = Vec::from_iter(list(&changes).iter().map(told)).join(", ");
+        format!("seat {seat:<5} {}", if story.is_empty() { "empty" } else { &story })
+    };
+    let keys =
+        ["rules", "bytes", "seed", "seats", "tick_rate", "ticks", "setup", "ending", "outcome"];
+    let seats = list(&summary["attendance"]).into_iter().enumerate().map(seat);
+    Vec::from_iter(keys.into_iter().map(line).chain(seats)).join("\n")
 }

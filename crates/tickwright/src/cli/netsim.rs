@@ -3,6 +3,7 @@ use tickwright_core::Game;
 use tickwright_net::sim::{Conditions, NetsimReport, netsim};
 
 use super::Done;
+use super::crowd::CrowdFlags;
 use super::failure::verdict;
 use super::output::Format;
 
@@ -24,12 +25,14 @@ pub(super) struct Flags {
     #[arg(long, env = "TICKWRIGHT_LOSS_PCT", value_name = "PERCENT", default_value_t = 0.0)]
     loss_pct: f64,
     #[command(flatten)]
+    who: CrowdFlags,
+    #[command(flatten)]
     format: Format,
 }
 
 pub(super) fn run<G: Game>(flags: Flags) -> Done {
     let conditions = Conditions::new(flags.rtt_ms, flags.jitter_ms, flags.loss_pct);
-    let report = netsim::<G>(flags.seed, flags.seconds, conditions)?;
+    let report = netsim::<G>(flags.seed, flags.seconds, conditions, flags.who.crowd())?;
     flags.format.print(&report, describe)?;
     verdict(report.converged && report.desyncs == 0 && report.lost_presses == 0)
 }

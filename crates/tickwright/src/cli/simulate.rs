@@ -29,6 +29,9 @@ pub(super) struct Flags {
     /// Press buttons at random instead, which reaches corners of the rules that bots avoid
     #[arg(long, env = "TICKWRIGHT_RANDOM", conflicts_with = "level", value_parser = clap::builder::BoolishValueParser::new())]
     random: bool,
+    /// Players in each match [default: one for each level given, or drawn at random]
+    #[arg(long, env = "TICKWRIGHT_PLAYERS", value_name = "N", conflicts_with = "setup")]
+    players: Option<u8>,
     /// Every match's setup, as in {"settings": {}, "seats": [{}, {}]} [default: drawn at random]
     #[arg(long, env = "TICKWRIGHT_SETUP", value_name = "JSON")]
     setup: Option<String>,
@@ -67,11 +70,13 @@ pub(super) fn run<G: Game>(flags: Flags) -> Done {
         fs::create_dir_all(out).map_err(|error| about(out, error))?;
     }
 
+    let listed = levels.len() > 1 && Setup::<G>::check_seat_count(levels.len()).is_ok();
+    let players = flags.players.map(usize::from).or(listed.then_some(levels.len()));
     let (mut seeds, mut report) = (Rng::new(flags.seed), Report::default());
     let bar = progress(flags.matches.into(), "matches");
     for number in bar.wrap_iter(1..=flags.matches) {
         let mut rng = Rng::new(seeds.next_u64());
-        let setup = given.clone().unwrap_or_else(|| G::random_setup(&mut rng));
+        let setup = given.clone().unwrap_or_else(|| Setup::random(players, &mut rng));
         setup.check()?;
         let seats = setup.seats.len();
         if ![1, seats].contains(&levels.len()) {
@@ -97,7 +102,13 @@ pub(super) fn run<G: Game>(flags: Flags) -> Done {
 }
 
 fn read_setup<G: Game>(json: &str) -> Result<Setup<G>, Failure> {
-    serde_json::from_str(json).map_err(|error| Failure::new(format!("bad --setup: {error}")))
+    let mut setup: Setup<G> = serde_json::from_str(json)
+        .map_err(|error| Failure::new(format!("bad --setup: {error}")))?;
+    // In a game without options, `null` is all that a player can bring.
+    if let Ok(none) = serde_json::from_str::<G::Options>("null") {
+        setup.seats.iter_mut().for_each(|seat| _ = seat.get_or_insert_with(|| none.clone()));
+    }
+    Ok(setup)
 }
 
 fn play<G: Game>(setup: &Setup<G>, levels: &[Option<u8>], mut rng: Rng) -> Result<Played, Failure> {

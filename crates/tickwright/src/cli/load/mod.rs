@@ -11,10 +11,12 @@ use futures_util::future::join_all;
 use serde::Serialize;
 use tickwright_core::{Game, Rng, Setup};
 use tickwright_net::Feed;
+use tickwright_net::sim::Crowd;
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout_at};
 use url::Url;
 
+use super::crowd::CrowdFlags;
 use super::failure::verdict;
 use super::output::{Format, progress};
 use super::{Done, Failure, allow_open_files};
@@ -45,6 +47,8 @@ pub(super) struct Flags {
     /// Every match's settings, as JSON [default: drawn at random]
     #[arg(long, env = "TICKWRIGHT_SETTINGS", value_name = "JSON")]
     settings: Option<String>,
+    #[command(flatten)]
+    who: CrowdFlags,
     #[command(flatten)]
     format: Format,
 }
@@ -87,6 +91,8 @@ pub(super) fn run<G: Game>(flags: Flags) -> Done {
 
 async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, Failure> {
     let settings = flags.settings.as_deref().map(read_settings::<G>).transpose()?;
+    let crowd = flags.who.crowd();
+    crowd.players.into_iter().try_for_each(|count| Setup::<G>::check_seat_count(count.into()))?;
     let api = Arc::new(Api::connect::<G>(flags.url.clone()).await?);
     let (start, mut seeds) = (Instant::now(), Rng::new(flags.seed));
     let second = |count: u32| start + Duration::from_secs(count.into());
@@ -97,6 +103,7 @@ async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, Failure> {
             keep_room::<G>(
                 api.clone(),
                 flags.feed,
+                crowd,
                 settings.clone(),
                 Rng::new(seeds.next_u64()),
                 span,
@@ -121,6 +128,7 @@ fn read_settings<G: Game>(json: &str) -> Result<G::Settings, Failure> {
 async fn keep_room<G: Game>(
     api: Arc<Api>,
     feed: Feed,
+    crowd: Crowd,
     settings: Option<G::Settings>,
     mut rng: Rng,
     span: std::ops::Range<Instant>,
@@ -128,13 +136,15 @@ async fn keep_room<G: Game>(
     let (mut attempts, mut next) = (Vec::new(), span.start);
     while next < span.end {
         sleep_until(next).await;
-        let mut setup = G::random_setup(&mut rng);
+        let mut setup = Setup::<G>::random(crowd.players.map(usize::from), &mut rng);
         setup.settings = settings.clone().unwrap_or(setup.settings);
         let Ok(seats) = timeout_at(span.end, api.open_room(&setup)).await else { break };
         next = Instant::now() + RETRY;
         attempts.push(match seats {
             Ok(seats) => {
-                let play = |seat| player::play::<G>(&api, seat, feed, rng.next_u64(), span.end);
+                let play = |seat| {
+                    player::play::<G>(&api, seat, feed, crowd.sticks, rng.next_u64(), span.end)
+                };
                 Ok(join_all(seats.into_iter().map(play)).await)
             }
             Err(error) => Err(error),

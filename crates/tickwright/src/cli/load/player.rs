@@ -13,6 +13,8 @@ use super::api::{Admission, Api, Socket};
 const ABNORMAL: u16 = 1006;
 /// How long a player who has left waits for the server to close the socket.
 const GOODBYE: Duration = Duration::from_secs(2);
+/// How often a page reads its sticks.
+const FRAME: Duration = Duration::from_micros(16_667);
 
 /// What one client saw of one match.
 pub(super) struct Played {
@@ -39,6 +41,7 @@ pub(super) async fn play<G: Game>(
     api: &Api,
     seat: Admission,
     feed: Feed,
+    sticks: bool,
     seed: u64,
     end: Instant,
 ) -> Played {
@@ -46,6 +49,7 @@ pub(super) async fn play<G: Game>(
     let (origin, query) = (Instant::now(), client.socket_query());
     let (mut socket, mut began, mut rejoins, mut was_cut_off) = (None, None, 0, false);
     let mut press = std::pin::pin!(sleep_until(origin));
+    let mut frame = std::pin::pin!(sleep_until(origin));
     let fate = loop {
         match client.poll_link(origin.elapsed()) {
             Some(LinkAction::HangUp) => socket = None,
@@ -62,6 +66,10 @@ pub(super) async fn play<G: Game>(
             () = &mut press => {
                 client.hold(masher.change());
                 press.as_mut().reset(Instant::now() + Duration::from_millis(masher.pause_ms().into()));
+            }
+            () = &mut frame, if sticks => {
+                client.hold(masher.steer(origin.elapsed().as_millis() as u32));
+                frame.as_mut().reset(Instant::now() + FRAME);
             }
             received = receive(&mut socket) => match received {
                 Ok(message) => client.handle_message(origin.elapsed(), &message),
