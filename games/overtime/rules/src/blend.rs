@@ -8,11 +8,11 @@ use crate::fighter::Fighter;
 /// Blends motion and advances each fighter's action; everything else is `from`'s.
 pub(crate) fn states(from: &Overtime, to: &Overtime, blend: Blend) -> Overtime {
     let mut drawn = from.clone();
-    // A new round puts the fighters on their marks, and they must not be seen sliding there.
-    if from.round != to.round {
+    // A new round or a reset moves the fighters, and they must not be seen sliding there.
+    if from.line_ups != to.line_ups {
         return drawn;
     }
-    let live_ticks = blend.elapsed_ticks().saturating_sub(from.hitstop_ticks.into());
+    let live_ticks = blend.elapsed_ticks().saturating_sub(from.frozen_ticks().into());
     let live_ticks = u8::try_from(live_ticks).unwrap_or(u8::MAX);
     for (fighter, next) in drawn.fighters.iter_mut().zip(&to.fighters) {
         fighter.x = blend.mpx(fighter.x, next.x);
@@ -24,9 +24,12 @@ pub(crate) fn states(from: &Overtime, to: &Overtime, blend: Blend) -> Overtime {
             fighter.age += live_ticks.min(next.age - fighter.age);
         }
     }
+    for (projectile, next) in drawn.projectiles.iter_mut().zip(&to.projectiles) {
+        projectile.glide_to(next, blend);
+    }
     drawn
 }
 
 fn goes_on(now: &Fighter, next: &Fighter) -> bool {
-    now.action == next.action && now.move_index == next.move_index && now.age <= next.age
+    now.action == next.action && now.move_id == next.move_id && now.age <= next.age
 }

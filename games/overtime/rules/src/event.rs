@@ -3,12 +3,11 @@
 use serde::{Deserialize, Serialize};
 use tickwright::{Context, Mpx, Seat};
 
-use crate::{Button, MoveId, Overtime};
+use crate::{MoveId, Overtime, ProjectileId, Weight};
 
 /// Something that happened in a match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "FightEvent"))]
+#[serde(rename = "FightEvent", rename_all = "camelCase")]
 #[allow(missing_docs)]
 #[non_exhaustive]
 pub enum Event {
@@ -17,63 +16,60 @@ pub enum Event {
     /// The fighters may move.
     Fight { round: u8 },
     /// A move began.
-    Swing {
-        #[cfg_attr(test, ts(type = "number"))]
-        seat: Seat,
-        id: MoveId,
-    },
+    Swing { seat: Seat, id: MoveId, weight: Weight },
     /// A fighter left the floor.
-    Jump {
-        #[cfg_attr(test, ts(type = "number"))]
-        seat: Seat,
-    },
-    /// A fighter came down, on their feet or not.
-    Land {
-        #[cfg_attr(test, ts(type = "number"))]
-        seat: Seat,
-    },
-    /// A move hit.
+    Jump { seat: Seat },
+    /// A fighter came down on their feet.
+    Land { seat: Seat },
+    /// A fighter began a dash, forward or back.
+    Dash { seat: Seat },
+    /// A fighter let go of a projectile.
+    Toss { seat: Seat, id: ProjectileId },
+    /// A move hit, or a throw let go.
     Hit(Contact),
     /// A move was blocked.
     Block(Contact),
+    /// A move was taken on armour.
+    Absorb(Contact),
+    /// This fighter's throw caught the other.
+    Grab { seat: Seat, id: MoveId },
+    /// A throw was broken here.
+    Escape { x: Mpx, y: Mpx },
+    /// Two projectiles met here.
+    Clash { x: Mpx, y: Mpx },
+    /// A fighter came down on their back.
+    Knockdown { seat: Seat },
     /// A round was decided. A draw has no winner.
-    RoundEnd {
-        round: u8,
-        finish: Finish,
-        #[cfg_attr(test, ts(type = "number | null"))]
-        winner: Option<Seat>,
-    },
+    RoundEnd { round: u8, finish: Finish, winner: Option<Seat> },
     /// A player left, or stayed away too long.
-    Forfeit {
-        #[cfg_attr(test, ts(type = "number"))]
-        seat: Seat,
-    },
+    Forfeit { seat: Seat },
 }
 
 /// A move touching a fighter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Contact {
     /// Whose move it was.
-    #[cfg_attr(test, ts(type = "number"))]
     pub attacker: Seat,
     /// Which move.
     pub id: MoveId,
-    /// Whether it was a light or a heavy one.
-    pub button: Button,
+    /// How hard it strikes.
+    pub weight: Weight,
+    /// The health that it took.
+    pub damage: u16,
+    /// Whether it caught the other fighter starting a move.
+    pub counter: bool,
+    /// Its place in the combo, from 1; 0 if it was blocked or absorbed.
+    pub combo: u8,
     /// Where, in milli-pixels right of the middle of the stage.
-    #[cfg_attr(test, ts(type = "number"))]
     pub x: Mpx,
     /// Where, in milli-pixels above the floor.
-    #[cfg_attr(test, ts(type = "number"))]
     pub y: Mpx,
 }
 
 /// What ended a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub enum Finish {
     /// One fighter ran out of health, or both did.
     Knockout,
@@ -82,12 +78,12 @@ pub enum Finish {
 }
 
 impl Event {
-    /// Emits the event under a key that leaves out what a rollback may adjust, such as where a hit
-    /// landed, and keeps what would make it another happening, such as who won.
+    /// Emits the event under a key that leaves out what a rollback may adjust, such as where two
+    /// things met, and keeps what would make it another happening, such as who won.
     pub(crate) fn emit(self, context: &mut Context<'_, Overtime>) {
         match self {
-            Event::Hit(contact) => context.emit(("hit", contact.attacker, contact.id), self),
-            Event::Block(contact) => context.emit(("block", contact.attacker, contact.id), self),
+            Event::Escape { .. } => context.emit("escape", self),
+            Event::Clash { .. } => context.emit("clash", self),
             _ => context.emit(self, self),
         }
     }

@@ -1,19 +1,23 @@
 //! The state of a match, and its face to the engine.
 
 use serde::{Deserialize, Serialize};
-use tickwright::{Blend, Bot, Context, Game, Mpx, Outcome, Rng, Seat, Setup, Standing};
+use tickwright::{Blend, Bot, Context, Data, Game, Outcome, Rng, Seat, Setup, Standing};
 
 use crate::attendance::Attendance;
 use crate::bot::Sparring;
-use crate::fighter::Fighter;
+use crate::fighter::{Action, Fighter, Surroundings};
 use crate::geometry::Direction;
 use crate::pad::Intent;
 use crate::picture::Picture;
-use crate::roster::{FighterSpec, ROSTER};
-use crate::round::{Phase, full_clock, on_their_marks};
-use crate::{Event, Options, Pad, Settings, stage};
+use crate::projectile::Projectile;
+use crate::roster::ROSTER;
+use crate::round::{Phase, face_off, full_clock};
+use crate::tables::{STAGES, Tables};
+use crate::training::Training;
+use crate::{Event, MoveId, Options, Pad, Settings, TrainingCommand, stage};
 
 pub(crate) const TICKS_PER_SECOND: u16 = 60;
+pub(crate) const SUPER_FREEZE_TICKS: u8 = 30;
 
 /// A match of Overtime.
 // No field is an `Option` or an enum with contents, so the state always flattens to the same
@@ -25,6 +29,10 @@ pub struct Overtime {
     pub(crate) clock_ticks: u16,
     /// What is left of the freeze after a hit or a block. The clock freezes too.
     pub(crate) hitstop_ticks: u8,
+    /// What is left of the freeze that announces a super.
+    pub(crate) super_freeze_ticks: u8,
+    /// What each seat has thrown.
+    pub(crate) projectiles: [Projectile; 2],
     /// The direction from seat 0 to seat 1.
     pub(crate) order: Direction,
     pub(crate) phase: Phase,
@@ -32,49 +40,51 @@ pub struct Overtime {
     pub(crate) phase_ticks: u8,
     /// Counted from 1.
     pub(crate) round: u8,
+    /// Changes whenever the fighters are put somewhere, rather than getting there.
+    pub(crate) line_ups: u8,
     pub(crate) wins: [u8; 2],
     pub(crate) attendance: [Attendance; 2],
+    pub(crate) training: Training,
     pub(crate) settings: Settings,
-}
-
-/// The fixed data. Lengths are in milli-pixels.
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(crate) struct Tables {
-    /// How far from the middle a fighter's feet may go.
-    #[cfg_attr(test, ts(type = "number"))]
-    wall: Mpx,
-    fighters: &'static [FighterSpec],
 }
 
 impl Game for Overtime {
     const NAME: &'static str = "overtime";
-    const VERSION: u32 = 1;
+    const VERSION: u32 = 2;
     const TICK_RATE: u32 = TICKS_PER_SECOND as u32;
 
     type Controls = Pad;
     type Settings = Settings;
     type Options = Options;
-    type Command = ();
+    type Command = TrainingCommand;
     type Event = Event;
 
     fn new(_seed: u64, setup: &Setup<Self>) -> Self {
         let pick = |seat| setup.options(seat).copied().unwrap_or_default().fighter;
         Overtime {
-            fighters: on_their_marks([Seat(0), Seat(1)].map(pick)),
+            fighters: face_off([Seat(0), Seat(1)].map(pick), stage::MARKS),
             clock_ticks: full_clock(setup.settings),
             hitstop_ticks: 0,
+            super_freeze_ticks: 0,
+            projectiles: [Projectile::NONE; 2],
             order: Direction::Right,
-            phase: Phase::Intro,
+            phase: if setup.settings.training { Phase::Fight } else { Phase::Intro },
             phase_ticks: 0,
             round: 1,
+            line_ups: 0,
             wins: [0; 2],
             attendance: [Attendance::FULL; 2],
+            training: Training::START,
             settings: setup.settings,
         }
     }
 
     fn step(&mut self, context: &mut Context<'_, Self>) {
+        if self.settings.training {
+            Seat::all(2)
+                .filter_map(|seat| context.command(seat))
+                .for_each(|order| self.obey(order));
+        }
         if self.take_attendance(context) {
             self.play_round(context);
         }
@@ -93,7 +103,7 @@ impl Game for Overtime {
     }
 
     fn data() -> impl Serialize {
-        Tables { wall: stage::WALL, fighters: ROSTER }
+        Tables::new()
     }
 
     fn check_settings(settings: &Settings) -> Result<(), String> {
@@ -104,7 +114,7 @@ impl Game for Overtime {
         crate::blend::states(self, other, blend)
     }
 
-    fn picture(&self) -> impl Serialize {
+    fn picture(&self) -> impl Data {
         Picture::of(self)
     }
 
@@ -113,8 +123,18 @@ impl Game for Overtime {
     }
 
     fn random_setup(rng: &mut Rng) -> Setup<Self> {
-        let mut pick = || rng.pick(ROSTER).map(|spec| spec.id).unwrap_or_default();
-        Setup::new(Settings::default(), [pick(), pick()].map(|fighter| Options { fighter }))
+        #[cfg(test)]
+        if let Some(setup) = crate::tests::PINNED_SETUP.with_borrow(Clone::clone) {
+            return setup;
+        }
+        let mut pick = || rng.pick(&ROSTER).map(|spec| spec.id).unwrap_or_default();
+        let options = [pick(), pick()].map(|fighter| Options { fighter });
+        let stage = STAGES[rng.below(STAGES.len() as u32) as usize].id;
+        Setup::new(Settings { stage, ..Settings::default() }, options)
+    }
+
+    fn random_command(rng: &mut Rng) -> Option<TrainingCommand> {
+        rng.pick(&TrainingCommand::ALL).copied()
     }
 }
 
@@ -124,27 +144,45 @@ impl Overtime {
         if seat == Seat(0) { self.order } else { self.order.opposite() }
     }
 
-    /// Lets both fighters act and move. Returns false if the tick went to hitstop instead.
+    /// The fighter that `seat` is up against.
+    pub(crate) fn foe(&self, seat: Seat) -> &Fighter {
+        &self.fighters[1 - seat.index()]
+    }
+
+    /// For how many more ticks nothing moves.
+    pub(crate) fn frozen_ticks(&self) -> u8 {
+        self.hitstop_ticks + self.super_freeze_ticks
+    }
+
+    /// Lets both fighters act and move. Returns false if the tick went to a freeze instead.
     pub(crate) fn move_fighters(
         &mut self,
         intents: [Intent; 2],
         context: &mut Context<'_, Self>,
     ) -> bool {
-        for (fighter, intent) in self.fighters.iter_mut().zip(intents) {
-            fighter.listen(intent);
-        }
-        if self.hitstop_ticks > 0 {
-            self.hitstop_ticks -= 1;
-            return false;
-        }
         for (seat, intent) in Seat::all(2).zip(intents) {
             let toward = self.toward(seat);
+            self.fighters[seat.index()].listen(intent, toward);
+        }
+        for freeze in [&mut self.hitstop_ticks, &mut self.super_freeze_ticks] {
+            if *freeze > 0 {
+                *freeze -= 1;
+                return false;
+            }
+        }
+        for (seat, intent) in Seat::all(2).zip(intents) {
+            let has_projectile = self.projectiles[seat.index()].is_flying();
+            let around = Surroundings { toward: self.toward(seat), has_projectile };
             let fighter = &mut self.fighters[seat.index()];
-            if let Some(event) = fighter.act(seat, intent, toward) {
+            if let Some(event) = fighter.act(seat, intent, around) {
+                if let Event::Swing { id: MoveId::Super, .. } = event {
+                    self.super_freeze_ticks = SUPER_FREEZE_TICKS;
+                }
                 event.emit(context);
             }
             if fighter.travel() {
-                Event::Land { seat }.emit(context);
+                let fallen = matches!(fighter.action, Action::Down | Action::KnockedOut);
+                if fallen { Event::Knockdown { seat } } else { Event::Land { seat } }.emit(context);
             }
         }
         stage::settle(&mut self.fighters, &mut self.order);

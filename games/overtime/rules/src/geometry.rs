@@ -10,17 +10,25 @@ pub(crate) enum Direction {
 }
 
 /// A box. In a table it is measured from the feet of a fighter who faces right.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Rect {
-    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) left: Mpx,
-    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) right: Mpx,
-    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) bottom: Mpx,
-    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) top: Mpx,
+}
+
+/// Milli-pixels a tick. In a table, `x` is the way the attacker faces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub(crate) struct Velocity {
+    pub(crate) x: Mpx,
+    pub(crate) y: Mpx,
+}
+
+impl Velocity {
+    pub(crate) const fn px(x: i32, y: i32) -> Velocity {
+        Velocity { x: Mpx::px(x), y: Mpx::px(y) }
+    }
 }
 
 impl Direction {

@@ -1,7 +1,8 @@
 //! The rules of Overtime, an office fighting game for two.
 //!
-//! A tick of the fight runs in layers: each fighter acts on its player's intent (`fighter`), bodies
-//! move and are pushed apart (`stage`), then hits are found and applied (`strike`). Rounds (`round`)
+//! A tick of the fight runs in layers: buttons become requests (`pad`, `hands`), each fighter acts
+//! on them (`fighter`), bodies move and are pushed apart (`stage`), thrown things fly
+//! (`projectile`), then hits and throws are found and applied (`strike`, `throw`). Rounds (`round`)
 //! and absent players (`attendance`) decide whether that tick runs at all. What a fighter can do is
 //! data (`roster`, `moves`).
 //!
@@ -14,22 +15,30 @@ mod event;
 mod fighter;
 mod game;
 mod geometry;
+mod hands;
 mod moves;
 mod pad;
 mod picture;
+mod projectile;
 mod roster;
 mod round;
 mod setup;
 mod stage;
 mod strike;
+mod tables;
 #[cfg(test)]
 mod tests;
+mod throw;
+mod training;
 
 pub use event::{Contact, Event, Finish};
 pub use game::Overtime;
-pub use moves::{Button, MoveId};
+pub use moves::{MoveId, Weight};
 pub use pad::Pad;
+pub use projectile::ProjectileId;
 pub use roster::FighterId;
 pub use setup::{Options, Settings};
+pub use stage::StageId;
+pub use training::{Dummy, Spot, TrainingCommand};
 
 tickwright::export_game!(Overtime);

@@ -1,11 +1,23 @@
 //! The buttons, and what they ask a fighter to do.
 
+use serde::{Deserialize, Serialize};
+
 use crate::geometry::Direction;
-use crate::moves::Button;
 
 tickwright::controls! {
     /// What a player holds. To block, hold away from the other fighter.
-    pub struct Pad { buttons: [left, right, up, down, light, heavy] }
+    pub struct Pad { buttons: [left, right, up, down, light, heavy, special, grab, finisher] }
+}
+
+/// An attack button.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Button {
+    Light,
+    Heavy,
+    Special,
+    Grab,
+    Finisher,
 }
 
 /// One tick of a player's buttons, with contradictions settled.
@@ -14,22 +26,32 @@ pub(crate) struct Intent {
     pub(crate) direction: Option<Direction>,
     pub(crate) jump: bool,
     pub(crate) crouch: bool,
-    pub(crate) attack: Option<Button>,
+    /// Block without holding away, as only the training dummy can.
+    pub(crate) brace: bool,
+    pub(crate) pressed: Option<Button>,
 }
 
 impl Intent {
-    /// Opposite directions cancel, and heavy wins over light.
+    /// Opposite directions cancel, and of buttons pressed together the rarest counts.
     pub(crate) fn read(held: Pad, pressed: Pad) -> Intent {
         let direction = match (held.left, held.right) {
             (true, false) => Some(Direction::Left),
             (false, true) => Some(Direction::Right),
             _ => None,
         };
-        let attack = match (pressed.light, pressed.heavy) {
-            (_, true) => Some(Button::Heavy),
-            (true, false) => Some(Button::Light),
-            (false, false) => None,
+        let pressed = match pressed {
+            Pad { finisher: true, .. } => Some(Button::Finisher),
+            Pad { special: true, .. } => Some(Button::Special),
+            Pad { grab: true, .. } => Some(Button::Grab),
+            Pad { heavy: true, .. } => Some(Button::Heavy),
+            Pad { light: true, .. } => Some(Button::Light),
+            _ => None,
         };
-        Intent { direction, jump: held.up && !held.down, crouch: held.down && !held.up, attack }
+        let (jump, crouch) = (held.up && !held.down, held.down && !held.up);
+        Intent { direction, jump, crouch, brace: false, pressed }
+    }
+
+    pub(crate) fn holds(self, direction: Direction) -> bool {
+        self.direction == Some(direction)
     }
 }

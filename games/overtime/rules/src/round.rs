@@ -3,13 +3,14 @@
 use std::cmp::Ordering;
 
 use serde::{Deserialize, Serialize};
-use tickwright::{Context, Seat};
+use tickwright::{Context, Mpx, Seat};
 
 use crate::fighter::{Action, Fighter};
 use crate::game::TICKS_PER_SECOND;
 use crate::geometry::Direction;
 use crate::pad::Intent;
-use crate::stage::MARK;
+use crate::projectile::Projectile;
+use crate::stage::MARKS;
 use crate::{Event, FighterId, Finish, Overtime, Settings};
 
 pub(crate) const INTRO_TICKS: u8 = 75;
@@ -19,8 +20,7 @@ const POSE_TICK: u8 = 60;
 pub(crate) const KNOCKOUT_HITSTOP_TICKS: u8 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "RoundPhase"))]
+#[serde(rename = "RoundPhase", rename_all = "camelCase")]
 pub(crate) enum Phase {
     /// The fighters wait on their marks.
     Intro,
@@ -31,8 +31,10 @@ pub(crate) enum Phase {
     Over,
 }
 
-pub(crate) fn on_their_marks([a, b]: [FighterId; 2]) -> [Fighter; 2] {
-    [Fighter::new(a, -MARK, Direction::Right), Fighter::new(b, MARK, Direction::Left)]
+/// Two fresh fighters, facing each other from these places.
+pub(crate) fn face_off([a, b]: [FighterId; 2], [a_x, b_x]: [Mpx; 2]) -> [Fighter; 2] {
+    let order = if a_x < b_x { Direction::Right } else { Direction::Left };
+    [Fighter::new(a, a_x, order), Fighter::new(b, b_x, order.opposite())]
 }
 
 pub(crate) fn full_clock(settings: Settings) -> u16 {
@@ -55,6 +57,19 @@ impl Overtime {
         self.wins.iter().any(|&wins| wins >= self.settings.rounds_to_win)
     }
 
+    /// Puts fresh fighters at these places, with the meter they had.
+    pub(crate) fn line_up(&mut self, places: [Mpx; 2]) {
+        let before = self.fighters;
+        self.fighters = face_off(before.map(|fighter| fighter.id), places);
+        for (fighter, before) in self.fighters.iter_mut().zip(before) {
+            fighter.meter = before.meter;
+        }
+        self.order = self.fighters[0].facing;
+        self.projectiles = [Projectile::NONE; 2];
+        (self.hitstop_ticks, self.super_freeze_ticks) = (0, 0);
+        self.line_ups = self.line_ups.wrapping_add(1);
+    }
+
     fn introduce(&mut self, context: &mut Context<'_, Overtime>) {
         if self.phase_ticks == 0 {
             Event::RoundStart { round: self.round }.emit(context);
@@ -67,12 +82,20 @@ impl Overtime {
     }
 
     fn fight(&mut self, context: &mut Context<'_, Overtime>) {
-        let intents =
+        let mut intents =
             [Seat(0), Seat(1)].map(|seat| Intent::read(context.held(seat), context.pressed(seat)));
+        if self.settings.training {
+            self.train(&mut intents[1]);
+        }
         if !self.move_fighters(intents, context) {
             return;
         }
+        self.fly_projectiles(context);
         self.exchange_strikes(context);
+        self.wrestle(intents, context);
+        if self.settings.training {
+            return;
+        }
         self.clock_ticks = self.clock_ticks.saturating_sub(1);
         if self.fighters.iter().any(|fighter| fighter.health == 0) {
             self.hitstop_ticks = KNOCKOUT_HITSTOP_TICKS;
@@ -87,6 +110,13 @@ impl Overtime {
         let winner = self.leader();
         for (seat, wins) in Seat::all(2).zip(&mut self.wins) {
             *wins += u8::from(winner.is_none_or(|winner| winner == seat));
+        }
+        self.projectiles = [Projectile::NONE; 2];
+        if self.fighters.iter().any(|fighter| fighter.action == Action::Held) {
+            self.break_apart(context);
+        }
+        for fighter in &mut self.fighters {
+            fighter.hands.drop_request();
         }
         self.enter(Phase::Outro);
         Event::RoundEnd { round: self.round, finish, winner }.emit(context);
@@ -110,8 +140,7 @@ impl Overtime {
             self.enter(Phase::Over);
         } else {
             self.round += 1;
-            self.fighters = on_their_marks(self.fighters.map(|fighter| fighter.id));
-            self.order = Direction::Right;
+            self.line_up(MARKS);
             self.clock_ticks = full_clock(self.settings);
             self.enter(Phase::Intro);
         }

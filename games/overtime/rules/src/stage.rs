@@ -1,16 +1,27 @@
 //! Where bodies may be: between the walls, and not inside each other.
 
+use serde::{Deserialize, Serialize};
 use tickwright::Mpx;
 
 use crate::fighter::{Action, Fighter};
 use crate::geometry::Direction;
 
 /// How far from the middle a fighter's feet may go.
-pub(crate) const WALL: Mpx = Mpx::px(560);
-/// How far from the middle each fighter starts a round.
-pub(crate) const MARK: Mpx = Mpx::px(200);
-/// A fighter this far above the other passes over them.
-const CLEARANCE: Mpx = Mpx::px(150);
+pub(crate) const WALL: Mpx = Mpx::px(720);
+/// Where each seat starts a round.
+pub(crate) const MARKS: [Mpx; 2] = [Mpx::px(-200), Mpx::px(200)];
+/// From further than this, the hit was a projectile's and its thrower feels nothing.
+const RECOIL_RANGE: Mpx = Mpx::px(330);
+
+/// Where a match is fought. It changes only the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum StageId {
+    OpenPlan,
+    Boardroom,
+}
 
 /// Puts fighters who have just moved where they may be.
 ///
@@ -34,8 +45,8 @@ pub(crate) fn settle(fighters: &mut [Fighter; 2], order: &mut Direction) {
 /// The pushback that a wall keeps from `victim` moves `attacker` instead, so that a string of
 /// attacks runs out of reach in the corner as it does anywhere else.
 fn recoil(attacker: &Fighter, victim: &Fighter) -> Mpx {
-    let sliding = matches!(victim.action, Action::HitStun | Action::BlockStun);
-    if sliding && !attacker.is_airborne() {
+    let sliding = matches!(victim.action, Action::HitStun | Action::BlockStun | Action::Escape);
+    if sliding && !attacker.is_airborne() && (victim.x - attacker.x).abs() < RECOIL_RANGE {
         victim.x.clamp(-WALL, WALL) - victim.x
     } else {
         Mpx::ZERO
@@ -43,10 +54,11 @@ fn recoil(attacker: &Fighter, victim: &Fighter) -> Mpx {
 }
 
 fn push_apart(left: &mut Fighter, right: &mut Fighter) {
-    let overlap = left.spec().half_width + right.spec().half_width - (right.x - left.x);
-    if overlap <= Mpx::ZERO || (left.y - right.y).abs() >= CLEARANCE {
+    let (left_box, right_box) = (left.push_box(), right.push_box());
+    if left_box.overlap(right_box).is_none() {
         return;
     }
+    let overlap = left_box.right - right_box.left;
     // Rounded up, so that both give way equally and no overlap is left.
     let share = (overlap + Mpx(1)) / 2;
     left.x -= share;

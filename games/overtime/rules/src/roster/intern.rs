@@ -2,104 +2,110 @@ use tickwright::Mpx;
 
 use super::{FighterId, FighterSpec};
 use crate::geometry::Rect;
-use crate::moves::{Button, Height, Impact, Move, MoveId, Stance};
+use crate::moves::{Height, Move, MoveId};
+use crate::projectile::{Flight, ProjectileId};
+
+const COFFEE: Flight = Flight::level(ProjectileId::Coffee, 11).lasting(22);
 
 pub(super) const INTERN: FighterSpec = FighterSpec {
     id: FighterId::Intern,
     name: "The Intern",
-    health: 1000,
-    forward_speed: Mpx::px(5),
-    backward_speed: Mpx::px(4),
-    jump_vx: Mpx::px(7),
+    style: "Rushdown",
+    about: "Fast, eager and unpaid. Gets in close and does not let up.",
+    forward_speed: Mpx::px(6),
+    backward_speed: Mpx(4500),
+    dash_speed: Mpx::px(21),
+    jump_vx: Mpx(7500),
     jump_vy: Mpx::px(24),
-    half_width: Mpx::px(50),
-    standing_box: Rect::px([-48, 48], [0, 300]),
-    crouching_box: Rect::px([-48, 56], [0, 215]),
-    airborne_box: Rect::px([-46, 46], [50, 280]),
-    moves: &[
-        Move {
-            id: MoveId::Jab,
-            name: "Quick Question",
-            stance: Stance::Standing,
-            button: Button::Light,
-            startup_ticks: 4,
-            active_ticks: 3,
-            recovery_ticks: 9,
-            hit_box: Rect::px([50, 150], [200, 250]),
-            limb_box: Rect::px([40, 125], [205, 245]),
-            height: Height::Mid,
-            on_hit: Impact { damage: 40, hitstop_ticks: 6, stun_ticks: 17, push: Mpx::px(8) },
-            on_block: Impact { damage: 0, hitstop_ticks: 5, stun_ticks: 12, push: Mpx::px(8) },
-        },
-        Move {
-            id: MoveId::SideKick,
-            name: "Hard Deadline",
-            stance: Stance::Standing,
-            button: Button::Heavy,
-            startup_ticks: 11,
-            active_ticks: 4,
-            recovery_ticks: 19,
-            hit_box: Rect::px([60, 195], [150, 215]),
-            limb_box: Rect::px([40, 165], [145, 205]),
-            height: Height::Mid,
-            on_hit: Impact { damage: 120, hitstop_ticks: 10, stun_ticks: 23, push: Mpx::px(14) },
-            on_block: Impact { damage: 0, hitstop_ticks: 8, stun_ticks: 16, push: Mpx::px(12) },
-        },
-        Move {
-            id: MoveId::ShinKick,
-            name: "Fine Print",
-            stance: Stance::Crouching,
-            button: Button::Light,
-            startup_ticks: 6,
-            active_ticks: 3,
-            recovery_ticks: 10,
-            hit_box: Rect::px([50, 170], [0, 55]),
-            limb_box: Rect::px([40, 145], [0, 60]),
-            height: Height::Low,
-            on_hit: Impact { damage: 45, hitstop_ticks: 6, stun_ticks: 16, push: Mpx::px(9) },
-            on_block: Impact { damage: 0, hitstop_ticks: 5, stun_ticks: 11, push: Mpx::px(8) },
-        },
-        Move {
-            id: MoveId::Uppercut,
-            name: "Escalation",
-            stance: Stance::Crouching,
-            button: Button::Heavy,
-            startup_ticks: 8,
-            active_ticks: 5,
-            recovery_ticks: 23,
-            hit_box: Rect::px([30, 125], [150, 350]),
-            limb_box: Rect::px([30, 90], [130, 260]),
-            height: Height::Mid,
-            on_hit: Impact { damage: 110, hitstop_ticks: 10, stun_ticks: 24, push: Mpx::px(12) },
-            on_block: Impact { damage: 0, hitstop_ticks: 8, stun_ticks: 15, push: Mpx::px(10) },
-        },
-        Move {
-            id: MoveId::AirPunch,
-            name: "Drop-In",
-            stance: Stance::Airborne,
-            button: Button::Light,
-            startup_ticks: 4,
-            active_ticks: 8,
-            recovery_ticks: 8,
-            hit_box: Rect::px([40, 135], [95, 165]),
-            limb_box: Rect::px([40, 110], [120, 190]),
-            height: Height::High,
-            on_hit: Impact { damage: 50, hitstop_ticks: 6, stun_ticks: 16, push: Mpx::px(7) },
-            on_block: Impact { damage: 0, hitstop_ticks: 5, stun_ticks: 11, push: Mpx::px(7) },
-        },
-        Move {
-            id: MoveId::FlyingKick,
-            name: "Top-Down Review",
-            stance: Stance::Airborne,
-            button: Button::Heavy,
-            startup_ticks: 8,
-            active_ticks: 7,
-            recovery_ticks: 14,
-            hit_box: Rect::px([30, 160], [20, 100]),
-            limb_box: Rect::px([30, 130], [40, 120]),
-            height: Height::High,
-            on_hit: Impact { damage: 100, hitstop_ticks: 10, stun_ticks: 22, push: Mpx::px(9) },
-            on_block: Impact { damage: 0, hitstop_ticks: 8, stun_ticks: 15, push: Mpx::px(9) },
-        },
+    half_width: Mpx::px(44),
+    standing_box: Rect::px([-44, 44], [0, 280]),
+    crouching_box: Rect::px([-44, 52], [0, 195]),
+    airborne_box: Rect::px([-42, 42], [50, 260]),
+    moves: [
+        Move::new(MoveId::StandLight, "Quick Question", [4, 3, 9])
+            .about("The fastest move in the office. Links into itself up close.")
+            .hit_box([40, 140], [170, 235])
+            .limb(120)
+            .damage(35)
+            .stun(17, 11, 8),
+        Move::new(MoveId::StandHeavy, "Hard Deadline", [9, 3, 17])
+            .about("A side kick that leads into any special.")
+            .hit_box([50, 190], [140, 205])
+            .limb(170)
+            .damage(80)
+            .stun(22, 16, 11),
+        Move::new(MoveId::CrouchLight, "Fine Print", [5, 3, 10])
+            .about("A quick low kick that starts a combo.")
+            .hit_box([40, 155], [0, 55])
+            .limb(135)
+            .height(Height::Low)
+            .damage(30)
+            .stun(15, 10, 8),
+        Move::new(MoveId::CrouchHeavy, "Budget Cut", [9, 3, 23])
+            .about("A sweep. Knocks down, and is punished if blocked.")
+            .hit_box([40, 195], [0, 55])
+            .limb(175)
+            .height(Height::Low)
+            .damage(80)
+            .stun(15, 15, 9)
+            .launch(4, 9),
+        Move::new(MoveId::JumpLight, "Drop-In", [4, 8, 6])
+            .about("A quick punch that wins in the air.")
+            .hit_box([30, 130], [85, 165])
+            .limb(105)
+            .height(Height::High)
+            .damage(40)
+            .stun(16, 11, 6),
+        Move::new(MoveId::JumpHeavy, "Circle Back", [7, 7, 12])
+            .about("A split kick that also hits behind, to cross up.")
+            .hit_box([-70, 125], [10, 95])
+            .limb(95)
+            .height(Height::High)
+            .damage(75)
+            .stun(22, 15, 7),
+        Move::new(MoveId::Overhead, "Top-Down Review", [20, 3, 15])
+            .about("An axe kick that must be blocked standing.")
+            .hit_box([40, 165], [110, 280])
+            .limb(140)
+            .height(Height::High)
+            .damage(65)
+            .stun(21, 15, 9),
+        Move::new(MoveId::Throw, "Onboarding", [5, 2, 20])
+            .about("Beats a block. Hold back to change sides.")
+            .hit_box([0, 95], [60, 200])
+            .throw(24)
+            .damage(110)
+            .launch(8, 13),
+        Move::new(MoveId::Special, "Coffee Run", [11, 12, 18])
+            .about("Dashes in fist first. Safer from further away.")
+            .hit_box([30, 125], [130, 220])
+            .limb(105)
+            .travel(24, 0)
+            .damage(85)
+            .stun(19, 19, 9)
+            .launch(7, 11),
+        Move::new(MoveId::BackSpecial, "Hot Take", [12, 1, 23])
+            .about("A short splash of coffee that stops other thrown things.")
+            .hit_box([60, 150], [150, 220])
+            .toss(COFFEE)
+            .damage(55)
+            .stun(24, 21, 11),
+        Move::new(MoveId::DownSpecial, "Career Ladder", [5, 8, 38])
+            .about("A rising uppercut that cannot be hit as it starts.")
+            .hit_box([10, 115], [130, 330])
+            .travel(3, 20)
+            .invulnerable()
+            .damage(100)
+            .stun(18, 18, 8)
+            .launch(4, 20),
+        Move::new(MoveId::Super, "All-Nighter", [6, 25, 26])
+            .about("Five punches at a run. Catches a falling opponent.")
+            .hit_box([20, 150], [70, 260])
+            .travel(27, 0)
+            .invulnerable()
+            .damage(70)
+            .hits(5)
+            .stun(20, 14, 7)
+            .launch(10, 17),
     ],
 };

@@ -1,59 +1,78 @@
 //! Who can be played. Each fighter is one table, checked while the crate compiles.
 
+mod auditor;
+mod boss;
 mod intern;
 
 use serde::{Deserialize, Serialize};
 use tickwright::Mpx;
 
 use crate::geometry::Rect;
-use crate::moves::{Button, Move, Stance};
+use crate::moves::{Move, MoveId, Stance};
 
 /// Every fighter, in the order of [`FighterId`].
-pub(crate) static ROSTER: &[FighterSpec] = &[intern::INTERN.checked()];
+pub(crate) static ROSTER: [FighterSpec; 3] =
+    [intern::INTERN.checked(), auditor::AUDITOR.checked(), boss::BOSS.checked()];
 
 /// One of the fighters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub enum FighterId {
     /// Quick, and best up close.
     #[default]
     Intern,
+    /// Keeps her distance, and throws things.
+    Auditor,
+    /// Slow, and deadly once he has hold of someone.
+    Boss,
 }
 
 /// All that is fixed about a fighter. Lengths are in milli-pixels, and speeds in those a tick.
 #[derive(Clone, Copy, Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
-#[cfg_attr(test, derive(ts_rs::TS))]
 pub(crate) struct FighterSpec {
     pub(crate) id: FighterId,
     pub(crate) name: &'static str,
-    pub(crate) health: u16,
-    #[cfg_attr(test, ts(type = "number"))]
+    /// How they play, in a word and in a line.
+    pub(crate) style: &'static str,
+    pub(crate) about: &'static str,
     pub(crate) forward_speed: Mpx,
-    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) backward_speed: Mpx,
-    #[cfg_attr(test, ts(type = "number"))]
+    /// The speed that a dash starts at, and slides down from.
+    pub(crate) dash_speed: Mpx,
     pub(crate) jump_vx: Mpx,
-    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) jump_vy: Mpx,
     /// Half the width of the body that the other fighter cannot walk through.
-    #[cfg_attr(test, ts(type = "number"))]
     pub(crate) half_width: Mpx,
     pub(crate) standing_box: Rect,
     pub(crate) crouching_box: Rect,
     pub(crate) airborne_box: Rect,
-    pub(crate) moves: &'static [Move],
+    /// In the order of [`MoveId`].
+    #[serde(serialize_with = "as_list")]
+    pub(crate) moves: [Move; MoveId::COUNT],
+}
+
+/// To serde an array is a tuple, which the page would have to index by constants.
+fn as_list<S: serde::Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
+    moves.serialize(serializer)
 }
 
 impl FighterId {
     pub(crate) fn spec(self) -> &'static FighterSpec {
+        #[cfg(test)]
+        if let Some(roster) = crate::tests::STAND_INS.get() {
+            return &roster[self as usize];
+        }
         &ROSTER[self as usize]
     }
 }
 
 impl FighterSpec {
+    pub(crate) fn row(&self, id: MoveId) -> &Move {
+        &self.moves[id as usize]
+    }
+
     /// Where the fighter can be hit, limbs aside.
     pub(crate) fn body_box(&self, stance: Stance) -> Rect {
         match stance {
@@ -61,19 +80,6 @@ impl FighterSpec {
             Stance::Crouching => self.crouching_box,
             Stance::Airborne => self.airborne_box,
         }
-    }
-
-    /// The place in `moves` of what `button` does in `stance`.
-    pub(crate) const fn find_move(&self, stance: Stance, button: Button) -> Option<u8> {
-        let mut index = 0;
-        while index < self.moves.len() {
-            let row = &self.moves[index];
-            if row.stance as u8 == stance as u8 && row.button as u8 == button as u8 {
-                return Some(index as u8);
-            }
-            index += 1;
-        }
-        None
     }
 
     const fn checked(self) -> FighterSpec {
@@ -84,8 +90,8 @@ impl FighterSpec {
     }
 
     const fn check(&self) -> Result<(), &'static str> {
-        if self.health == 0 || self.half_width.0 <= 0 || self.jump_vy.0 <= 0 {
-            return Err("a fighter needs health, a width and a jump");
+        if self.half_width.0 <= 0 || self.jump_vy.0 <= 0 {
+            return Err("a fighter needs a width and a jump");
         }
         if self.standing_box.is_empty()
             || self.crouching_box.is_empty()
@@ -94,15 +100,14 @@ impl FighterSpec {
             return Err("a fighter's boxes must have an area");
         }
         let mut index = 0;
-        while index < self.moves.len() {
-            let row = &self.moves[index];
-            if let Err(reason) = row.check() {
+        while index < MoveId::COUNT {
+            if self.moves[index].id as usize != index {
+                return Err("moves must be in the order of their ids");
+            }
+            if let Err(reason) = self.moves[index].check() {
                 return Err(reason);
             }
-            match self.find_move(row.stance, row.button) {
-                Some(found) if found as usize == index => index += 1,
-                _ => return Err("two moves share a stance and a button"),
-            }
+            index += 1;
         }
         Ok(())
     }
@@ -119,25 +124,15 @@ mod tests {
     }
 
     #[test]
-    fn every_button_does_something_in_every_stance() {
-        for spec in ROSTER {
-            for stance in [Stance::Standing, Stance::Crouching, Stance::Airborne] {
-                for button in [Button::Light, Button::Heavy] {
-                    assert!(spec.find_move(stance, button).is_some(), "{stance:?} {button:?}");
-                }
-            }
-        }
-    }
-
-    #[test]
     fn a_bad_table_is_refused_with_its_reason() {
-        const JAB: Move = INTERN.moves[0];
-        let refusal = |spec: FighterSpec| spec.check().unwrap_err();
-        let flat = Rect::px([0, 9], [0, 0]);
-        assert!(refusal(FighterSpec { health: 0, ..INTERN }).contains("needs health"));
-        assert!(refusal(FighterSpec { crouching_box: flat, ..INTERN }).contains("area"));
-        assert!(refusal(FighterSpec { moves: &[JAB, JAB], ..INTERN }).contains("share"));
-        let moves = &[Move { startup_ticks: 0, ..JAB }];
-        assert!(refusal(FighterSpec { moves, ..INTERN }).contains("a tick or more"));
+        let refusal = |spoil: fn(&mut FighterSpec)| {
+            let mut spec = INTERN;
+            spoil(&mut spec);
+            spec.check().unwrap_err()
+        };
+        assert!(refusal(|spec| spec.jump_vy = Mpx::ZERO).contains("a jump"));
+        assert!(refusal(|spec| spec.crouching_box.top = Mpx::ZERO).contains("area"));
+        assert!(refusal(|spec| spec.moves.swap(0, 1)).contains("order"));
+        assert!(refusal(|spec| spec.moves[5].startup_ticks = 0).contains("a tick or more"));
     }
 }

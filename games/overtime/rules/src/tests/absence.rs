@@ -15,7 +15,7 @@ fn the_fight_pauses_while_a_player_is_absent_and_resumes_where_it_was() {
     assert_eq!(bout.picture()["pause"], json!({ "seat": 1, "secondsLeft": 20 }));
 
     bout.0.set_presence(Seat(1), Presence::Present);
-    assert_eq!(bout.until_contact(), 12 - 5);
+    assert_eq!(bout.until_contact(), 10 - 5);
     assert_eq!(bout.picture()["pause"], json!(null));
 }
 

@@ -2,6 +2,7 @@ use serde_json::json;
 use tickwright::{Blend, Presence, Tick};
 
 use super::*;
+use crate::geometry::Rect;
 
 /// Runs `ticks`, and returns the states drawn at each whole tick of the way, ends included.
 fn drawn_over(bout: &mut Bout, ticks: u32) -> Vec<Overtime> {
@@ -24,7 +25,7 @@ fn motion_blends_and_health_facing_move_and_action_are_the_first_states() {
     to.fighters[1].x = Mpx(-1400);
     let next = &mut to.fighters[0];
     (next.x, next.y, next.vx, next.vy) = (Mpx(1400), Mpx(50), Mpx(-30), Mpx(8));
-    (next.health, next.move_index, next.action, next.age) = (1, 3, Action::Attack, 2);
+    (next.health, next.move_id, next.action, next.age) = (1, MoveId::Throw, Action::Attack, 2);
     next.facing = next.facing.opposite();
 
     let mut expected = from.clone();
@@ -60,7 +61,7 @@ fn a_moves_tick_count_holds_in_hitstop() {
     bout.run(4);
     assert_eq!(ages_over(&mut bout, 3), [3, 4, 4, 4], "going in");
     assert_eq!(ages_over(&mut bout, 3), [4, 4, 4, 4], "throughout");
-    assert_eq!(ages_over(&mut bout, 3), [4, 4, 5, 6], "coming out");
+    assert_eq!(ages_over(&mut bout, 3), [4, 4, 4, 5], "coming out");
 }
 
 #[test]
@@ -95,8 +96,56 @@ fn the_picture_says_which_part_of_a_move_is_under_way_and_how_far() {
         let attack = &bout.picture()["fighters"][0]["attack"];
         json!([attack["id"], attack["part"], attack["progress"]])
     };
-    assert_eq!(after(3), json!(["jab", "startup", 0.5]));
-    assert_eq!(after(2), json!(["jab", "active", 0.0]));
-    assert_eq!(after(3), json!(["jab", "recovery", 0.0]));
+    assert_eq!(after(3), json!(["standLight", "startup", 0.5]));
+    assert_eq!(after(2), json!(["standLight", "active", 0.0]));
+    assert_eq!(after(3), json!(["standLight", "recovery", 0.0]));
     assert_eq!(after(9), json!([null, null, null]));
+}
+
+#[test]
+fn a_projectile_glides_between_two_states() {
+    let mut bout = Bout::between([Auditor, Intern], -600, 600);
+    bout.play([&[(1, "special")], &[]], 14);
+    let from = bout.state().clone();
+    bout.run(2);
+    let x_at = |render| {
+        let drawn = from.blend(bout.state(), Blend::between(Tick(100), Tick(102), render));
+        serde_json::to_value(drawn.picture()).unwrap()["projectiles"][0]["x"].clone()
+    };
+    assert_eq!([100.0, 100.5, 101.5].map(x_at), [-490_000, -484_500, -473_500]);
+}
+
+#[test]
+fn the_picture_has_each_box_where_it_is_on_the_stage() {
+    let mut bout = Bout::at(-200, 200);
+    bout.play([&[(5, "light")], &[(4, "grab")]], 9);
+    let entry = |seat, kind, [left, right, bottom, top]: [i32; 4]| json!({ "seat": seat, "kind": kind, "rect": Rect::px([left, right], [bottom, top]) });
+    let boxes = [
+        entry(0, "push", [-244, -156, 0, 150]),
+        entry(0, "hurt", [-244, -156, 0, 280]),
+        entry(0, "hurt", [-200, -80, 170, 235]),
+        entry(0, "hit", [-160, -60, 170, 235]),
+        entry(1, "push", [156, 244, 0, 150]),
+        entry(1, "hurt", [156, 244, 0, 280]),
+        entry(1, "throw", [105, 200, 60, 200]),
+    ];
+    assert_eq!(bout.picture()["boxes"], json!(boxes));
+}
+
+#[test]
+fn the_picture_shows_a_combo_until_its_victim_can_act() {
+    let mut bout = Bout::close();
+    bout.play([&[(1, "light"), (7, "heavy")], &[]], 53);
+    assert_eq!(bout.picture()["fighters"][0]["combo"], json!({ "hits": 2, "damage": 107 }));
+    bout.run(1);
+    assert_eq!(bout.picture()["fighters"][0]["combo"], json!(null));
+}
+
+#[test]
+fn the_picture_says_whose_super_is_being_announced() {
+    let mut bout = Bout::close().charged();
+    bout.play([&[], &[(1, "finisher")]], 16);
+    assert_eq!(bout.picture()["superFreeze"], json!({ "seats": [false, true], "progress": 0.5 }));
+    bout.run(15);
+    assert_eq!(bout.picture()["superFreeze"], json!(null));
 }

@@ -1,6 +1,10 @@
+use tickwright::check_determinism;
+
 use super::*;
 use crate::Finish;
+use crate::bot::shortcut;
 use crate::geometry::Direction;
+use crate::moves::Stance;
 use crate::round::Phase;
 use crate::stage::WALL;
 
@@ -8,25 +12,30 @@ use crate::stage::WALL;
 fn mirrored(state: &Overtime) -> Overtime {
     let mut image = state.clone();
     image.fighters.reverse();
+    image.projectiles.reverse();
     image.wins.reverse();
     image.attendance.reverse();
     for fighter in &mut image.fighters {
         (fighter.x, fighter.vx) = (-fighter.x, -fighter.vx);
         fighter.facing = fighter.facing.opposite();
     }
+    for thrown in image.projectiles.iter_mut().filter(|it| it.is_flying()) {
+        (thrown.from_x, thrown.heading) = (-thrown.from_x, thrown.heading.opposite());
+    }
     image
 }
 
 #[test]
 fn swapping_the_seats_and_mirroring_the_inputs_mirrors_every_tick() {
-    let (mut corner_stuns, mut shared_xs, mut crossings, mut knockouts) = (0, 0, 0, 0);
-    for seed in 0..120 {
-        let (a, b) = [(-200, 200), (-560, -450), (440, 560)][seed as usize % 3];
-        let (mut bout, mut image) = (Bout::at(a, b), Bout::at(-b, -a));
-        bout.set_health(300, 400);
-        image.set_health(400, 300);
+    let mut reached = [0; 7];
+    for (seed, [one, other]) in (0..108).zip(pairings().collect::<Vec<_>>().into_iter().cycle()) {
+        let (a, b) = [(-200, 200), (-720, -590), (590, 720)][seed as usize / 9 % 3];
+        let mut bout = Bout::between([one, other], a, b).charged();
+        let mut image = Bout::between([other, one], -b, -a).charged();
+        bout.set_health(500, 600);
+        image.set_health(600, 500);
         let mut players = [masher(2 * seed), masher(2 * seed + 1)];
-        for tick in 0..3000 {
+        for tick in 0..2000 {
             for (seat, player) in Seat::all(2).zip(&mut players) {
                 let pad = player(bout.state(), seat);
                 bout.0.hold(seat, pad);
@@ -38,72 +47,118 @@ fn swapping_the_seats_and_mirroring_the_inputs_mirrors_every_tick() {
             assert_eq!(mirrored(state), *image.state(), "seed {seed}, tick {tick}");
             assert!(bout.xs().iter().all(|x| x.abs() <= WALL), "seed {seed}, tick {tick}");
 
-            let pinned = |f: &Fighter| f.x.abs() == WALL && f.action == Action::HitStun;
-            corner_stuns += u32::from(state.fighters.iter().any(pinned));
-            shared_xs += u32::from(bout.fighter(0).x == bout.fighter(1).x);
-            crossings += u32::from(state.order == Direction::Left);
-            knockouts += u32::from(bout.health().contains(&0));
+            let anyone = |test: fn(&Fighter) -> bool| state.fighters.iter().any(test);
+            let cases = [
+                anyone(|it| it.x.abs() == WALL && it.action == Action::HitStun),
+                anyone(|it| it.action == Action::Held),
+                anyone(|it| it.action == Action::Escape),
+                anyone(|it| it.health == 0),
+                state.projectiles.iter().all(|it| it.is_flying()),
+                bout.fighter(0).x == bout.fighter(1).x,
+                state.order == Direction::Left,
+            ];
+            reached.iter_mut().zip(cases).for_each(|(ticks, case)| *ticks += u32::from(case));
         }
     }
     // The property means little unless random play reached the cases that need a tie broken.
-    let reached = [corner_stuns, shared_xs, crossings, knockouts];
-    assert!(reached.iter().all(|&ticks| ticks > 100), "{reached:?}");
+    assert!(reached.iter().all(|&ticks| ticks > 20), "{reached:?}");
+}
+
+/// Both seats do the same move on the same tick, and it plays out.
+fn both_do(mut bout: Bout, id: MoveId) -> Bout {
+    if id.stance() == Stance::Airborne {
+        bout.play([&[(1, "up")]; 2], 10);
+    }
+    bout.0.hold(Seat(0), shortcut(id, Direction::Right));
+    bout.0.hold(Seat(1), shortcut(id, Direction::Left));
+    bout.run(100);
+    bout
 }
 
 #[test]
-fn equal_attacks_on_one_tick_trade_equally() {
-    for (buttons, left) in [("light", 960), ("heavy", 880), ("down light", 955)] {
-        let mut bout = Bout::close();
-        bout.hold(0, buttons);
-        bout.hold(1, buttons);
-        bout.run(60);
-        assert_eq!(bout.health(), [left, left]);
-        assert_eq!(bout.fighter(0).x, -bout.fighter(1).x);
+fn equal_attacks_on_one_tick_trade_equally_and_at_1_health_are_a_double_knockout() {
+    for spec in &ROSTER {
+        let mut trades = 0;
+        for row in &spec.moves {
+            let mut bout = Bout::touching([spec.id; 2]).charged();
+            let after = both_do(bout.clone(), row.id);
+            assert_eq!(mirrored(after.state()), *after.state(), "{}", row.name);
+            // Throws break each other, and projectiles cancel.
+            if after.health() != [1000; 2] {
+                trades += 1;
+                bout.set_health(1, 1);
+                let after = both_do(bout, row.id);
+                assert_eq!((after.health(), after.state().wins), ([0; 2], [1; 2]), "{}", row.name);
+            }
+        }
+        assert!(trades >= 8, "{}: {trades}", spec.name);
     }
 }
 
 #[test]
-fn a_trade_at_1_health_each_is_a_double_knockout() {
-    let mut bout = Bout::close();
-    bout.set_health(1, 1);
-    bout.hold(0, "light");
-    bout.hold(1, "light");
-    let end = Event::RoundEnd { round: 1, finish: Finish::Knockout, winner: None };
-    assert_eq!(bout.run(5).last(), Some(&end));
-    assert_eq!(bout.state().fighters.map(|fighter| fighter.action), [Action::KnockedOut; 2]);
-    assert_eq!(bout.state().wins, [1, 1]);
+fn two_fighters_jabs_that_land_together_are_a_double_knockout_at_1_health() {
+    for fighters in pairings() {
+        let mut bout = Bout::touching(fighters);
+        bout.set_health(1, 1);
+        let starts =
+            fighters.map(|id| [(10 - u32::from(id.spec().moves[0].startup_ticks), "light")]);
+        bout.play([&starts[0], &starts[1]], 9);
+        let end = Event::RoundEnd { round: 1, finish: Finish::Knockout, winner: None };
+        assert_eq!(bout.run(1).last(), Some(&end));
+        assert_eq!(bout.state().fighters.map(|fighter| fighter.action), [Action::KnockedOut; 2]);
+    }
 }
 
 #[test]
 fn at_time_out_600_health_beats_599_and_equal_health_draws() {
-    for (a, b, winner) in [(600, 599, Some(Seat(0))), (599, 600, Some(Seat(1))), (600, 600, None)] {
-        let mut bout = Bout::close();
-        bout.set_health(a, b);
-        assert_eq!(bout.run(3599), []);
-        assert_eq!(bout.run(1), [Event::RoundEnd { round: 1, finish: Finish::Time, winner }]);
+    for fighters in pairings() {
+        for (a, b, winner) in
+            [(600, 599, Some(Seat(0))), (599, 600, Some(Seat(1))), (600, 600, None)]
+        {
+            let mut bout = Bout::touching(fighters);
+            bout.set_health(a, b);
+            assert_eq!(bout.run(3599), []);
+            assert_eq!(bout.run(1), [Event::RoundEnd { round: 1, finish: Finish::Time, winner }]);
+        }
     }
 }
 
 #[test]
 fn a_hit_on_the_last_tick_lands_and_nothing_lands_afterwards() {
-    for (clock_ticks, health) in [(5, 960), (4, 1000)] {
-        let mut bout = Bout::close();
-        bout.edit().clock_ticks = clock_ticks;
-        bout.hold(0, "light");
-        bout.run(30);
-        bout.hold(0, "heavy");
-        bout.run(60);
-        assert_eq!((bout.state().phase, bout.health()), (Phase::Outro, [1000, health]));
+    for fighters in pairings() {
+        let jab = fighters[0].spec().row(MoveId::StandLight);
+        for (spare_ticks, health) in [(1, 1000 - jab.damage), (0, 1000)] {
+            let mut bout = Bout::touching(fighters);
+            bout.edit().clock_ticks = u16::from(jab.startup_ticks) + spare_ticks;
+            bout.play([&[(1, "light"), (30, "heavy")], &[]], 90);
+            assert_eq!((bout.state().phase, bout.health()), (Phase::Outro, [1000, health]));
+        }
     }
 }
 
 #[test]
 fn left_with_right_neither_walks_nor_blocks() {
-    let mut bout = Bout::close();
-    bout.hold(1, "left right");
-    bout.run(10);
-    assert_eq!(bout.fighter(1).x, Mpx::px(55));
-    bout.hold(0, "light");
-    bout.until_contact();
-    assert_eq!(bout.health(), [1000, 960]);
+    for fighters in pairings() {
+        let mut bout = Bout::touching(fighters);
+        let xs = bout.xs();
+        bout.hold(1, "left right");
+        bout.run(10);
+        assert_eq!(bout.xs(), xs);
+        bout.hold(0, "light");
+        bout.until_contact();
+        assert_eq!(bout.fighter(1).action, Action::HitStun);
+    }
+}
+
+#[test]
+fn every_pairing_is_deterministic_in_a_match_and_in_training() {
+    for (seed, fighters) in (0..).zip(pairings()) {
+        for training in [false, true] {
+            let settings = Settings { training, ..Settings::default() };
+            PINNED_SETUP
+                .set(Some(Setup::new(settings, fighters.map(|fighter| Options { fighter }))));
+            check_determinism::<Overtime>(seed, 600).unwrap();
+        }
+    }
+    PINNED_SETUP.set(None);
 }

@@ -2,39 +2,128 @@
 
 mod absence;
 mod bots;
+mod combos;
 mod drawing;
+mod endless;
 mod fairness;
 mod golden;
+mod inputs;
 mod movement;
+mod projectiles;
 mod rounds;
 mod strikes;
-mod typescript;
+mod throws;
+mod training;
+
+use std::cell::{Cell, RefCell};
 
 use tickwright::{Game, Mpx, Rng, Seat, Setup, Simulation};
 
-use crate::fighter::{Action, Fighter};
+use crate::FighterId::{self, Auditor, Boss, Intern};
+use crate::fighter::{Action, Fighter, MAX_METER};
+use crate::roster::{FighterSpec, ROSTER};
 use crate::round::INTRO_TICKS;
-use crate::{Event, Overtime, Pad};
+use crate::{Event, MoveId, Options, Overtime, Pad, Settings};
+
+thread_local! {
+    /// Tables that take the place of the roster, in this test alone.
+    pub(crate) static STAND_INS: Cell<Option<&'static [FighterSpec]>> = const { Cell::new(None) };
+    /// What every random setup comes out as, in this test alone.
+    pub(crate) static PINNED_SETUP: RefCell<Option<Setup<Overtime>>> = const { RefCell::new(None) };
+}
+
+/// From which tick, counted from 1, a seat holds which buttons.
+type Script<'a> = &'a [(u32, &'a str)];
+
+const NOTHING: [&str; 0] = [];
 
 /// A match to script. Seat 0 starts on the left.
+#[derive(Clone)]
 struct Bout(Simulation<Overtime>);
+
+#[test]
+fn the_generated_typescript_is_up_to_date() {
+    tickwright::assert_typescript::<Overtime>("../web/src/generated/overtime.ts");
+}
+
+fn pairings() -> impl Iterator<Item = [FighterId; 2]> {
+    ROSTER.iter().flat_map(|a| ROSTER.iter().map(|b| [a.id, b.id]))
+}
 
 impl Bout {
     fn new() -> Bout {
-        Bout(Simulation::new(0, &Setup::with_players(2)))
+        Bout::with(Settings::default(), [Intern; 2])
+    }
+
+    fn with(settings: Settings, fighters: [FighterId; 2]) -> Bout {
+        Bout(Simulation::new(0, &Setup::new(settings, fighters.map(|fighter| Options { fighter }))))
     }
 
     /// The first tick of the fight is next, with the fighters at these pixels.
-    fn at(a: i32, b: i32) -> Bout {
-        let mut bout = Bout::new();
+    fn between(fighters: [FighterId; 2], a: i32, b: i32) -> Bout {
+        let mut bout = Bout::with(Settings::default(), fighters);
         bout.run(INTRO_TICKS.into());
         bout.place(a, b);
         bout
     }
 
-    /// Near enough for every move to reach.
+    fn at(a: i32, b: i32) -> Bout {
+        Bout::between([Intern; 2], a, b)
+    }
+
+    /// Toe to toe, in the middle.
+    fn touching(fighters: [FighterId; 2]) -> Bout {
+        let [a, b] = fighters.map(|id| id.spec().half_width.0 / 1000);
+        Bout::between(fighters, -a, b)
+    }
+
     fn close() -> Bout {
-        Bout::at(-55, 55)
+        Bout::touching([Intern; 2])
+    }
+
+    /// With both meters full.
+    fn charged(mut self) -> Bout {
+        self.edit().fighters.iter_mut().for_each(|fighter| fighter.meter = MAX_METER);
+        self
+    }
+
+    /// Plays a script for each seat for `ticks`, and tells what touched on which of them, as in
+    /// `"5: 0 hit StandLight 35"`: tick, attacker, what happened, move and damage.
+    fn play(&mut self, scripts: [Script<'_>; 2], ticks: u32) -> Vec<String> {
+        let tell = |event| {
+            let (verb, it) = match event {
+                Event::Hit(it) if it.counter => ("counter", it),
+                Event::Hit(it) => ("hit", it),
+                Event::Block(it) => ("blocked", it),
+                Event::Absorb(it) => ("absorbed", it),
+                Event::Grab { seat, id } => return Some(format!("{} grab {id:?}", seat.0)),
+                Event::Escape { .. } => return Some("escape".into()),
+                Event::Clash { .. } => return Some("clash".into()),
+                _ => return None,
+            };
+            Some(format!("{} {verb} {:?} {}", it.attacker.0, it.id, it.damage))
+        };
+        self.narrate(scripts, ticks, tell)
+    }
+
+    fn narrate(
+        &mut self,
+        scripts: [Script<'_>; 2],
+        ticks: u32,
+        tell: impl Fn(Event) -> Option<String>,
+    ) -> Vec<String> {
+        let mut story = Vec::new();
+        for tick in 1..=ticks {
+            for (seat, script) in (0..).zip(scripts) {
+                if let Some((_, names)) = script.iter().find(|(from, _)| *from == tick) {
+                    self.hold(seat, names);
+                }
+            }
+            story.extend(
+                self.run(1).into_iter().filter_map(&tell).map(|it| format!("{tick}: {it}")),
+            );
+        }
+        story
     }
 
     fn place(&mut self, a: i32, b: i32) {
@@ -88,6 +177,9 @@ impl Bout {
                 "down" => &mut pad.down,
                 "light" => &mut pad.light,
                 "heavy" => &mut pad.heavy,
+                "special" => &mut pad.special,
+                "grab" => &mut pad.grab,
+                "finisher" => &mut pad.finisher,
                 _ => panic!("no button is called {name}"),
             } = true;
         }
@@ -121,8 +213,9 @@ fn masher(seed: u64) -> impl FnMut(&Overtime, Seat) -> Pad + Send {
     let (mut rng, mut pad) = (Rng::new(seed), Pad::default());
     move |_, _| {
         if rng.below(15) < 2 {
-            let Pad { left, right, up, down, light, heavy } = &mut pad;
-            *[left, right, up, down, light, heavy][rng.below(6) as usize] ^= true;
+            let Pad { left, right, up, down, light, heavy, special, grab, finisher } = &mut pad;
+            let buttons = [left, right, up, down, light, heavy, special, grab, finisher];
+            *buttons[rng.below(9) as usize] ^= true;
         }
         pad
     }

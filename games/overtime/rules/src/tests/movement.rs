@@ -8,11 +8,11 @@ fn walking_forward_is_faster_than_walking_back_and_stops_at_once() {
     bout.hold(0, "right");
     bout.hold(1, "right");
     bout.run(10);
-    assert_eq!(bout.xs(), [-150, 240].map(Mpx::px));
+    assert_eq!(bout.xs(), [-140, 245].map(Mpx::px));
     bout.hold(0, "");
     bout.hold(1, "");
     bout.run(1);
-    assert_eq!(bout.xs(), [-150, 240].map(Mpx::px));
+    assert_eq!(bout.xs(), [-140, 245].map(Mpx::px));
 }
 
 #[test]
@@ -43,7 +43,7 @@ fn a_jump_takes_off_after_3_ticks_flies_for_41_and_cannot_be_steered() {
     assert_eq!(bout.fighter(0).y, Mpx::px(252));
     assert_eq!(bout.run(20), []);
     assert_eq!(bout.run(1), [Event::Land { seat: Seat(0) }]);
-    assert_eq!(bout.fighter(0).x, Mpx::px(-400 + 41 * 7));
+    assert_eq!(bout.fighter(0).x, Mpx(-400_000 + 41 * 7500));
     assert_eq!(bout.until_free(0), 3);
 }
 
@@ -60,20 +60,48 @@ fn jumping_over_the_other_fighter_turns_both_round() {
 
 #[test]
 fn walking_into_someone_pushes_them_at_half_speed_as_far_as_the_wall() {
-    let mut bout = Bout::at(0, 100);
+    let mut bout = Bout::at(0, 88);
     bout.hold(0, "right");
     bout.run(10);
-    assert_eq!(bout.xs(), [25, 125].map(Mpx::px));
+    assert_eq!(bout.xs(), [30, 118].map(Mpx::px));
     bout.run(300);
-    assert_eq!(bout.xs(), [460, 560].map(Mpx::px));
+    assert_eq!(bout.xs(), [632, 720].map(Mpx::px));
 }
 
 #[test]
 fn nobody_can_jump_in_behind_a_cornered_fighter() {
-    let mut bout = Bout::at(460, 560);
+    let mut bout = Bout::at(632, 720);
     bout.hold(0, "up right");
     bout.run(5);
     bout.hold(0, "");
     bout.run(60);
-    assert_eq!(bout.xs(), [460, 560].map(Mpx::px));
+    assert_eq!(bout.xs(), [632, 720].map(Mpx::px));
+}
+
+#[test]
+fn two_taps_dash_forward_for_16_ticks_or_back_for_22() {
+    // The first tap walks a tick.
+    for (way, action, ticks, x) in [
+        ("right", Action::Dash, 16, 6000 + 216_000),
+        ("left", Action::BackDash, 22, -4500 - 168_300),
+    ] {
+        let mut bout = Bout::at(0, 600);
+        bout.play([&[(1, way), (2, ""), (3, way)], &[]], 3);
+        bout.hold(0, "");
+        assert_eq!(bout.fighter(0).action, action);
+        assert_eq!((bout.until_free(0), bout.fighter(0).x), (ticks, Mpx(x)));
+    }
+}
+
+#[test]
+fn slow_taps_and_a_pause_in_a_walk_do_not_dash() {
+    let dashes = |release, again| {
+        let mut bout = Bout::at(0, 600);
+        bout.play([&[(1, "right"), (release, ""), (again, "right")], &[]], again);
+        bout.fighter(0).action == Action::Dash
+    };
+    assert_eq!(
+        [dashes(2, 15), dashes(2, 16), dashes(14, 15), dashes(15, 16)],
+        [true, false, true, false]
+    );
 }

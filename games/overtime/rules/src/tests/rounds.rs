@@ -1,13 +1,13 @@
 use super::*;
+use crate::Finish;
 use crate::round::Phase;
-use crate::{Finish, Options, Settings};
 
 impl Bout {
     /// Waits for the fight, and has `winner` end it with a jab.
     pub(super) fn knock_out(&mut self, winner: u8) -> Vec<Event> {
         self.until(|bout| bout.state().phase == Phase::Fight);
         self.place(-55, 55);
-        self.edit().fighters[usize::from(1 - winner)].health = 40;
+        self.edit().fighters[usize::from(1 - winner)].health = 35;
         self.hold(winner, "light");
         let events = self.run(5);
         self.hold(winner, "");
@@ -23,11 +23,11 @@ fn nobody_moves_during_the_75_ticks_of_the_intro() {
     assert_eq!(bout.run(1), [Event::Fight { round: 1 }]);
     assert_eq!((bout.fighter(0).x, bout.state().clock_ticks), (Mpx::px(-200), 3600));
     bout.run(1);
-    assert_eq!(bout.fighter(0).x, Mpx::px(-195));
+    assert_eq!(bout.fighter(0).x, Mpx::px(-194));
 }
 
 #[test]
-fn a_knockout_freezes_winds_down_and_resets_all_but_the_score() {
+fn a_knockout_freezes_winds_down_and_resets_all_but_the_score_and_meter() {
     let mut bout = Bout::new();
     let end = Event::RoundEnd { round: 1, finish: Finish::Knockout, winner: Some(Seat(1)) };
     assert_eq!(bout.knock_out(1).last(), Some(&end));
@@ -35,7 +35,9 @@ fn a_knockout_freezes_winds_down_and_resets_all_but_the_score() {
     let poses = bout.state().fighters.map(|fighter| (fighter.action, fighter.y));
     assert_eq!(poses, [(Action::KnockedOut, Mpx::ZERO), (Action::Cheer, Mpx::ZERO)]);
     bout.run(1);
-    assert_eq!(*bout.state(), Overtime { round: 2, wins: [0, 1], ..Bout::new().state().clone() });
+    let mut fresh = Overtime { round: 2, line_ups: 1, wins: [0, 1], ..Bout::new().state().clone() };
+    (fresh.fighters[0].meter, fresh.fighters[1].meter) = (17, 30);
+    assert_eq!(*bout.state(), fresh);
 }
 
 #[test]
@@ -60,7 +62,7 @@ fn two_drawn_rounds_draw_the_match() {
 
 #[test]
 fn settings_choose_the_length_and_number_of_rounds() {
-    let settings = Settings { round_seconds: 5, rounds_to_win: 3 };
-    let mut bout = Bout(Simulation::new(0, &Setup::new(settings, [Options::default(); 2])));
+    let settings = Settings { round_seconds: 5, rounds_to_win: 3, ..Settings::default() };
+    let mut bout = Bout::with(settings, [Intern; 2]);
     assert_eq!(bout.until(|bout| bout.result().is_some()), 3 * (75 + 300 + 170));
 }

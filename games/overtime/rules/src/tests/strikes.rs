@@ -1,153 +1,160 @@
 use super::*;
-use crate::{Button, Contact, MoveId};
+use crate::geometry::Direction;
 
-/// Seat 0 is on its way down from a jump straight up, right beside seat 1.
-fn descending() -> Bout {
+/// What comes of `attack` against a fighter who holds `defence`, in the corner so as not to back off.
+fn against(attack: &str, defence: &str) -> Vec<String> {
+    Bout::at(632, 720).play([&[(1, attack)], &[(1, defence)]], 40)
+}
+
+#[test]
+fn a_jab_hits_once_freezes_both_for_7_ticks_and_leaves_the_attacker_5_ahead() {
     let mut bout = Bout::close();
-    bout.hold(0, "up");
-    bout.run(34);
-    bout
-}
-
-/// What seat 1's first contact does to it.
-fn reaction(mut bout: Bout, attack: &str, defence: &str) -> Action {
-    bout.hold(1, defence);
-    bout.hold(0, attack);
-    bout.until_contact();
-    bout.fighter(1).action
+    assert_eq!(bout.play([&[(1, "light")], &[]], 5), ["5: 0 hit StandLight 35"]);
+    let frozen = bout.state().clone();
+    bout.run(7);
+    assert_eq!(*bout.state(), Overtime { hitstop_ticks: 0, ..frozen });
+    assert_eq!([bout.until_free(0), bout.until_free(1)], [12, 5]);
+    assert_eq!((bout.health(), bout.xs()), ([1000, 965], [-44, 44 + 36].map(Mpx::px)));
 }
 
 #[test]
-fn each_move_has_its_startup_damage_hitstop_stun_and_pushback() {
-    let moves = [
-        (Bout::close(), "light", 4, 40, 6, 17, 36),
-        (Bout::close(), "heavy", 11, 120, 10, 23, 105),
-        (Bout::close(), "down light", 6, 45, 6, 16, 45),
-        (Bout::close(), "down heavy", 8, 110, 10, 24, 78),
-        (descending(), "light", 4, 50, 6, 16, 28),
-        (descending(), "heavy", 8, 100, 10, 22, 45),
-    ];
-    for (mut bout, buttons, startup, damage, hitstop, stun, slide) in moves {
-        bout.hold(0, buttons);
-        assert_eq!(bout.until_contact(), 1 + startup, "{buttons}");
-        assert_eq!(bout.until_free(1), hitstop + stun, "{buttons}");
-        assert_eq!(bout.health(), [1000, 1000 - damage], "{buttons}");
-        assert_eq!(bout.fighter(1).x, Mpx::px(55 + slide), "{buttons}");
-    }
+fn a_move_reaches_exactly_as_far_as_its_box() {
+    let jab_from = |gap| Bout::at(0, gap).play([&[(1, "light")], &[]], 20).len();
+    assert_eq!([jab_from(140 + 43), jab_from(140 + 44)], [1, 0]);
 }
 
 #[test]
-fn a_block_costs_no_health_and_less_time() {
-    let moves = [
-        (Bout::close(), "light", "right down", 5, 12),
-        (Bout::close(), "heavy", "right down", 8, 16),
-        (Bout::close(), "down light", "right down", 5, 11),
-        (Bout::close(), "down heavy", "right down", 8, 15),
-        (descending(), "light", "right", 5, 11),
-        (descending(), "heavy", "right", 8, 15),
-    ];
-    for (mut bout, attack, defence, hitstop, stun) in moves {
-        bout.hold(0, attack);
-        bout.hold(1, defence);
-        bout.until_contact();
-        assert_eq!(bout.until_free(1), hitstop + stun, "{attack}");
-        assert_eq!(bout.health(), [1000, 1000], "{attack}");
-    }
+fn an_outstretched_limb_can_be_hit_but_a_ruler_cannot() {
+    let kick_a_miss =
+        |id| Bout::between([id, Intern], 0, 320).play([&[(1, "heavy")], &[(8, "heavy")]], 40);
+    assert_eq!(kick_a_miss(Intern), ["17: 1 hit StandHeavy 80"]);
+    let mut bout = Bout::between([Auditor, Intern], 0, 320);
+    assert_eq!(bout.play([&[(1, "light")], &[(1, "heavy")]], 40), NOTHING);
 }
 
 #[test]
-fn lows_are_blocked_crouching_jumps_standing_and_the_rest_either_way() {
-    assert_eq!(reaction(Bout::close(), "down light", "right"), Action::HitStun);
-    assert_eq!(reaction(Bout::close(), "down light", "right down"), Action::BlockStun);
-    assert_eq!(reaction(descending(), "heavy", "right"), Action::BlockStun);
-    assert_eq!(reaction(descending(), "heavy", "right down"), Action::HitStun);
-    assert_eq!(reaction(Bout::close(), "light", "right"), Action::BlockStun);
-    assert_eq!(reaction(Bout::close(), "light", "right down"), Action::BlockStun);
-    assert_eq!(reaction(Bout::close(), "light", "left"), Action::HitStun);
+fn a_mid_is_blocked_either_way_and_does_no_damage() {
+    assert_eq!(against("heavy", "right"), ["10: 0 blocked StandHeavy 0"]);
+    assert_eq!(against("heavy", "down right"), ["10: 0 blocked StandHeavy 0"]);
+    assert_eq!(against("heavy", "down"), ["10: 0 hit StandHeavy 80"]);
 }
 
 #[test]
-fn nobody_blocks_while_attacking_or_in_the_air() {
-    assert_eq!(reaction(Bout::close(), "light", "right heavy"), Action::HitStun);
-    assert_eq!(reaction(Bout::close(), "light", "right up"), Action::Tumble);
+fn a_low_must_be_blocked_crouching() {
+    assert_eq!(against("down light", "right"), ["6: 0 hit CrouchLight 30"]);
+    assert_eq!(against("down light", "down right"), ["6: 0 blocked CrouchLight 0"]);
 }
 
 #[test]
-fn a_hit_reports_who_with_what_and_where() {
+fn an_overhead_must_be_blocked_standing() {
+    assert_eq!(against("right heavy", "down right"), ["21: 0 hit Overhead 65"]);
+    assert_eq!(against("right heavy", "right"), ["21: 0 blocked Overhead 0"]);
+}
+
+#[test]
+fn a_jump_in_must_be_blocked_standing() {
+    let jump_in =
+        |defence| Bout::at(400, 720).play([&[(1, "up right"), (28, "heavy")], &[(1, defence)]], 60);
+    assert_eq!(jump_in("down right"), ["35: 0 hit JumpHeavy 75"]);
+    assert_eq!(jump_in("right"), ["35: 0 blocked JumpHeavy 0"]);
+}
+
+#[test]
+fn a_cross_up_must_be_blocked_the_other_way() {
+    let cross_up = |defence| {
+        let mut bout = Bout::at(-150, 0);
+        let story = bout.play([&[(1, "up right"), (26, "heavy")], &[(33, defence)]], 34);
+        assert!(
+            bout.fighter(0).x > bout.fighter(1).x && bout.fighter(0).facing == Direction::Right
+        );
+        story
+    };
+    assert_eq!(cross_up("right"), ["33: 0 hit JumpHeavy 75"]);
+    assert_eq!(cross_up("left"), ["33: 0 blocked JumpHeavy 0"]);
+}
+
+#[test]
+fn a_counter_hit_does_a_quarter_more_and_stuns_4_ticks_longer() {
     let mut bout = Bout::close();
-    bout.hold(0, "light");
-    let (attacker, id) = (Seat(0), MoveId::Jab);
-    let contact = Contact { attacker, id, button: Button::Light, x: Mpx::px(51), y: Mpx::px(225) };
-    assert_eq!(bout.run(60), [Event::Swing { seat: attacker, id }, Event::Hit(contact)]);
+    assert_eq!(bout.play([&[(1, "light")], &[(1, "heavy")]], 5), ["5: 0 counter StandLight 43"]);
+    assert_eq!(bout.until_free(1), 7 + 17 + 4);
 }
 
 #[test]
-fn a_move_reaches_as_far_as_its_box_and_no_further() {
-    for (distance, health) in [(197, 960), (198, 1000)] {
-        let mut bout = Bout::at(0, distance);
-        bout.hold(0, "light");
-        bout.run(30);
-        assert_eq!(bout.fighter(1).health, health);
-    }
+fn a_blocked_special_chips_and_can_knock_out() {
+    assert_eq!(against("special", "right"), ["12: 0 blocked Special 12"]);
+    let mut bout = Bout::at(632, 720);
+    bout.set_health(1000, 12);
+    bout.play([&[(1, "special")], &[(1, "right")]], 12);
+    assert_eq!((bout.fighter(1).action, bout.state().wins), (Action::KnockedOut, [1, 0]));
 }
 
 #[test]
-fn an_outstretched_limb_can_be_hit() {
-    let mut bout = Bout::at(0, 280);
-    bout.hold(1, "heavy");
-    bout.run(15);
-    bout.hold(0, "light");
-    bout.run(5);
-    assert_eq!(bout.health(), [1000, 960]);
+fn in_the_corner_the_attacker_is_pushed_back_instead() {
+    let mut bout = Bout::at(632, 720);
+    bout.play([&[(1, "heavy")], &[]], 60);
+    assert_eq!(bout.xs(), [632 - 66, 720].map(Mpx::px));
 }
 
 #[test]
-fn hitstop_freezes_both_fighters_and_the_clock() {
+fn a_sweep_knocks_down_for_38_ticks_in_which_nothing_hits() {
+    let mut bout = Bout::at(632, 720);
+    assert_eq!(bout.play([&[(1, "down heavy")], &[]], 35), ["10: 0 hit CrouchHeavy 80"]);
+    assert_eq!(bout.run(1), [Event::Knockdown { seat: Seat(1) }]);
+    let jab_on = |tick| bout.clone().play([&[(tick, "light")], &[]], 60);
+    // A jab is out for three ticks, so the later of these meets the first tick of standing.
+    assert_eq!(jab_on(31), NOTHING);
+    assert_eq!(jab_on(32), ["38: 0 hit StandLight 35"]);
+    assert_eq!(
+        [bout.until(|it| it.fighter(1).action == Action::WakeUp), bout.until_free(1)],
+        [22, 16]
+    );
+}
+
+#[test]
+fn a_fighter_can_wake_up_blocking_or_with_an_invulnerable_special() {
+    let mut bout = Bout::at(632, 720);
+    bout.play([&[(1, "down heavy")], &[]], 36);
+    let meet_with = |defence| bout.clone().play([&[(33, "light")], &[(35, defence)]], 60);
+    assert_eq!(meet_with("right"), ["38: 0 blocked StandLight 0"]);
+    assert_eq!(meet_with("light"), ["38: 0 counter StandLight 43"]);
+    assert_eq!(meet_with("down special"), ["43: 1 hit DownSpecial 100"]);
+}
+
+#[test]
+fn a_hit_in_the_air_knocks_down() {
     let mut bout = Bout::close();
-    bout.hold(0, "heavy");
-    bout.until_contact();
-    let frozen = Overtime { hitstop_ticks: 0, ..bout.state().clone() };
-    bout.run(10);
-    assert_eq!(*bout.state(), frozen);
-    bout.run(1);
-    assert_eq!(bout.state().clock_ticks, frozen.clock_ticks - 1);
+    assert_eq!(bout.play([&[(1, "light")], &[(1, "up")]], 5), ["5: 0 hit StandLight 35"]);
+    assert_eq!(bout.fighter(1).action, Action::Tumble);
 }
 
 #[test]
-fn a_press_up_to_4_ticks_early_comes_out_when_the_fighter_is_free() {
-    for (early, action) in [(4, Action::Attack), (5, Action::Free)] {
-        let mut bout = Bout::at(-200, 200);
-        bout.hold(0, "light");
-        bout.run(16 - early);
-        bout.hold(0, "heavy");
-        bout.run(early + 1);
-        assert_eq!((bout.fighter(0).action, bout.fighter(0).age), (action, 0));
-    }
+fn armour_takes_one_hit_at_half_damage_and_no_more() {
+    let charge = |jabs| Bout::touching([Boss, Intern]).play([&[(1, "special")], jabs], 40);
+    assert_eq!(charge(&[(1, "light")]), ["5: 1 absorbed StandLight 17", "24: 0 hit Special 100"]);
+    assert_eq!(
+        charge(&[(1, "light"), (7, "heavy")]),
+        ["5: 1 absorbed StandLight 17", "22: 1 counter StandHeavy 100"]
+    );
 }
 
 #[test]
-fn an_uppercut_stops_a_jump_and_the_fall_cannot_be_hit_again() {
-    let mut bout = Bout::at(-130, 130);
-    bout.hold(1, "up left");
-    bout.run(20);
-    bout.hold(1, "");
-    bout.hold(0, "down heavy");
-    bout.until_contact();
-    assert_eq!((bout.fighter(1).action, bout.health()), (Action::Tumble, [1000, 890]));
-    assert_eq!(bout.fighter(1).hurt_boxes().count(), 0);
-    bout.until_free(1);
-    assert_eq!(bout.fighter(1).y, Mpx::ZERO);
+fn meter_comes_from_hitting_being_blocked_and_being_hurt() {
+    let meters = |defence| {
+        let mut bout = Bout::at(632, 720);
+        bout.play([&[(1, "heavy")], &[(1, defence)]], 10);
+        bout.state().fighters.map(|fighter| fighter.meter)
+    };
+    assert_eq!([meters(""), meters("right")], [[60, 40], [30, 0]]);
 }
 
 #[test]
-fn jabs_link_until_pushback_ends_them_in_the_corner_too() {
-    for start in [0, 460] {
-        let mut bout = Bout::at(start, start + 100);
-        for tick in 0..600 {
-            bout.hold(0, if tick % 2 == 0 { "light" } else { "" });
-            bout.run(1);
-            bout.hold(1, if bout.fighter(1).health < 1000 { "right down" } else { "" });
-        }
-        assert_eq!(bout.health(), [1000, 1000 - 3 * 40], "from {start}");
-    }
+fn a_super_needs_a_full_meter_spends_it_and_stops_the_clock_for_30_ticks() {
+    let mut bout = Bout::close();
+    bout.edit().fighters[0].meter = MAX_METER - 1;
+    assert_eq!(bout.play([&[(1, "finisher")], &[]], 60), NOTHING);
+
+    let mut bout = Bout::close().charged();
+    assert_eq!(bout.play([&[(1, "finisher")], &[]], 37), ["37: 0 hit Super 70"]);
+    assert_eq!((bout.fighter(0).meter, bout.state().clock_ticks), (0, 3600 - 7));
 }

@@ -1,0 +1,185 @@
+//! Thrown things. Each fighter has at most one in the air.
+
+use serde::{Deserialize, Serialize};
+use tickwright::{Blend, Context, Mpx, Seat};
+
+use crate::fighter::Fighter;
+use crate::geometry::{Direction, Rect, Velocity};
+use crate::moves::{Effect, Move, MoveId};
+use crate::stage::WALL;
+use crate::{Event, FighterId, Overtime};
+
+const LOB_GRAVITY: Mpx = Mpx(700);
+/// How far past a wall something flies before it is gone.
+const OUT_OF_SIGHT: Mpx = Mpx::px(160);
+/// The least time between two hits of one projectile.
+pub(crate) const REHIT_TICKS: u8 = 4;
+
+/// Something that can be thrown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum ProjectileId {
+    Coffee,
+    PaperPlane,
+    Calculator,
+    PaperStorm,
+}
+
+/// How a thrown thing flies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Flight {
+    pub(crate) id: ProjectileId,
+    speed: Velocity,
+    gravity: Mpx,
+    life_ticks: u8,
+}
+
+/// A thing in flight. Its place is a function of its age, so flying changes one word of the state.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Projectile {
+    pub(crate) age: u8,
+    /// 0 when there is nothing in the air.
+    pub(crate) hits_left: u8,
+    /// The age from which it can hit.
+    armed_at: u8,
+    /// Where the thrower's feet were.
+    pub(crate) from_x: Mpx,
+    pub(crate) heading: Direction,
+    move_id: MoveId,
+    thrower: FighterId,
+}
+
+impl Flight {
+    /// Straight ahead, at this many pixels a tick.
+    pub(crate) const fn level(id: ProjectileId, speed: i32) -> Flight {
+        Flight { id, speed: Velocity::px(speed, 0), gravity: Mpx::ZERO, life_ticks: 200 }
+    }
+
+    pub(crate) const fn lobbed(self, up: i32) -> Flight {
+        Flight { speed: Velocity { y: Mpx::px(up), ..self.speed }, gravity: LOB_GRAVITY, ..self }
+    }
+
+    pub(crate) const fn lasting(self, life_ticks: u8) -> Flight {
+        Flight { life_ticks, ..self }
+    }
+
+    pub(crate) fn is_level(self) -> bool {
+        self.gravity == Mpx::ZERO
+    }
+}
+
+impl Projectile {
+    pub(crate) const NONE: Projectile = Projectile {
+        age: 0,
+        hits_left: 0,
+        armed_at: 0,
+        from_x: Mpx::ZERO,
+        heading: Direction::Right,
+        move_id: MoveId::Special,
+        thrower: FighterId::Intern,
+    };
+
+    /// What `thrower` lets go of on this tick.
+    pub(crate) fn thrown_by(thrower: &Fighter) -> Option<Projectile> {
+        let row = thrower.attack().filter(|row| thrower.age == row.startup_ticks)?;
+        matches!(row.effect, Effect::Toss(_)).then_some(Projectile {
+            hits_left: row.hits,
+            from_x: thrower.x,
+            heading: thrower.facing,
+            move_id: row.id,
+            thrower: thrower.id,
+            ..Projectile::NONE
+        })
+    }
+
+    /// The move that threw it.
+    pub(crate) fn row(&self) -> &'static Move {
+        self.thrower.spec().row(self.move_id)
+    }
+
+    pub(crate) fn is_flying(&self) -> bool {
+        self.hits_left > 0
+    }
+
+    pub(crate) fn flight(&self) -> Option<Flight> {
+        match self.is_flying().then(|| self.row().effect) {
+            Some(Effect::Toss(flight)) => Some(flight),
+            _ => None,
+        }
+    }
+
+    /// Where it is, if it is in the air.
+    pub(crate) fn place(&self) -> Option<Rect> {
+        let (Flight { speed, gravity, .. }, age) = (self.flight()?, i32::from(self.age));
+        let x = self.from_x + speed.x * (age * self.heading.sign());
+        let y = speed.y * age - gravity * (age * (age - 1) / 2);
+        Some(self.row().hit_box.placed(x, y, self.heading))
+    }
+
+    pub(crate) fn velocity(&self) -> Option<Velocity> {
+        let Flight { speed, gravity, .. } = self.flight()?;
+        Some(Velocity { x: speed.x * self.heading.sign(), y: speed.y - gravity * self.age.into() })
+    }
+
+    /// Where it hits on this tick.
+    pub(crate) fn hit_box(&self) -> Option<Rect> {
+        self.place().filter(|_| self.age >= self.armed_at)
+    }
+
+    pub(crate) fn spend_hit(&mut self) {
+        self.hits_left -= 1;
+        self.armed_at = self.age + REHIT_TICKS;
+        if !self.is_flying() {
+            *self = Projectile::NONE;
+        }
+    }
+
+    pub(crate) fn fly(&mut self) {
+        let Some(flight) = self.flight() else { return };
+        self.age += 1;
+        let in_play =
+            |at: Rect| at.bottom >= Mpx::ZERO && at.centre().0.abs() < WALL + OUT_OF_SIGHT;
+        if self.age == flight.life_ticks || !self.place().is_some_and(in_play) {
+            *self = Projectile::NONE;
+        }
+    }
+
+    /// For drawing: goes part of the way to `next`, if that is the same thing later on.
+    pub(crate) fn glide_to(&mut self, next: &Projectile, blend: Blend) {
+        let same =
+            (self.from_x, self.move_id) == (next.from_x, next.move_id) && self.age <= next.age;
+        if let Some(speed) = self.velocity().filter(|_| same && next.is_flying()) {
+            // Whole ticks go to the age, and the rest of one to where it started.
+            let milli_ticks = blend.i32(0, i32::from(next.age - self.age) * 1000);
+            self.age += (milli_ticks / 1000) as u8;
+            self.from_x += speed.x * (milli_ticks % 1000) / 1000;
+        }
+    }
+}
+
+impl Overtime {
+    /// Moves what is in the air, adds what is let go of now, and has two that meet cost each other
+    /// a hit.
+    pub(crate) fn fly_projectiles(&mut self, context: &mut Context<'_, Overtime>) {
+        for (seat, fighter) in Seat::all(2).zip(&self.fighters) {
+            let projectile = &mut self.projectiles[seat.index()];
+            projectile.fly();
+            if let Some(thrown) = Projectile::thrown_by(fighter)
+                && let Some(flight) = thrown.flight()
+            {
+                *projectile = thrown;
+                Event::Toss { seat, id: flight.id }.emit(context);
+            }
+        }
+        let [a, b] = &mut self.projectiles;
+        if let Some(shared) = a.place().and_then(|place| place.overlap(b.place()?)) {
+            a.spend_hit();
+            b.spend_hit();
+            let (x, y) = shared.centre();
+            Event::Clash { x, y }.emit(context);
+        }
+    }
+}

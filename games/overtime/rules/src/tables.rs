@@ -1,0 +1,109 @@
+//! The fixed data that a page can read, with each fighter's move list worked out from its table.
+
+use serde::Serialize;
+use tickwright::Mpx;
+
+use crate::bot::LEVEL_NAMES;
+use crate::fighter::Combo;
+use crate::moves::{Effect, Height, Hold, Move, Stance};
+use crate::pad::Button;
+use crate::projectile::REHIT_TICKS;
+use crate::roster::{FighterSpec, ROSTER};
+use crate::stage::WALL;
+use crate::{MoveId, StageId};
+
+pub(crate) static STAGES: [StageSpec; 2] = [
+    StageSpec { id: StageId::OpenPlan, name: "Open Plan" },
+    StageSpec { id: StageId::Boardroom, name: "The Boardroom" },
+];
+
+/// The fixed data. Lengths are in milli-pixels.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Tables {
+    /// How far from the middle a fighter's feet may go.
+    wall: Mpx,
+    stages: &'static [StageSpec],
+    /// The names of the computer's levels, from level 0.
+    bot_levels: &'static [&'static str],
+    fighters: &'static [FighterSpec],
+    /// What to tell a player of each fighter's moves, in the order of `fighters`.
+    move_lists: Vec<Vec<MoveCard>>,
+}
+
+#[derive(Serialize)]
+pub(crate) struct StageSpec {
+    pub(crate) id: StageId,
+    name: &'static str,
+}
+
+/// A line of the move list.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct MoveCard {
+    id: MoveId,
+    name: &'static str,
+    about: &'static str,
+    /// What to hold while pressing `button`.
+    hold: Option<Hold>,
+    button: Button,
+    /// The other way to do it: these arrows as if facing right, then light or heavy.
+    motion: Option<&'static str>,
+    /// How it is blocked; a throw cannot be.
+    height: Option<Height>,
+    /// Of all its hits together.
+    pub(crate) damage: u16,
+    startup_ticks: u8,
+    active_ticks: u8,
+    recovery_ticks: u8,
+    /// How many ticks sooner the attacker can act after a hit at point-blank range. A move that
+    /// knocks down, or is made in the air, has no such figure.
+    pub(crate) on_hit: Option<i8>,
+    /// The same after a block.
+    pub(crate) on_block: Option<i8>,
+}
+
+impl Tables {
+    pub(crate) fn new() -> Tables {
+        let move_list = |spec: &FighterSpec| spec.moves.iter().map(MoveCard::of).collect();
+        Tables {
+            wall: WALL,
+            stages: &STAGES,
+            bot_levels: &LEVEL_NAMES,
+            fighters: &ROSTER,
+            move_lists: ROSTER.iter().map(move_list).collect(),
+        }
+    }
+}
+
+impl MoveCard {
+    pub(crate) fn of(row: &Move) -> MoveCard {
+        let mut whole = Combo::NONE;
+        for _ in 0..row.hits {
+            whole.add(row.damage);
+        }
+        let ticks_a_hit = match row.effect {
+            Effect::Toss(_) => REHIT_TICKS,
+            _ => row.active_ticks / row.hits,
+        };
+        let busy_ticks = row.total_ticks() - row.startup_ticks - (row.hits - 1) * ticks_a_hit;
+        let is_measured = row.id.stance() != Stance::Airborne && !row.is_throw();
+        let advantage = |stun_ticks: u8| is_measured.then(|| stun_ticks as i8 - busy_ticks as i8);
+        let (hold, button) = row.id.input();
+        MoveCard {
+            id: row.id,
+            name: row.name,
+            about: row.about,
+            hold,
+            button,
+            motion: row.id.motion(),
+            height: (!row.is_throw()).then_some(row.height),
+            damage: whole.damage,
+            startup_ticks: row.startup_ticks,
+            active_ticks: row.active_ticks,
+            recovery_ticks: row.recovery_ticks,
+            on_hit: advantage(row.hit_stun_ticks).filter(|_| row.launch.is_none()),
+            on_block: advantage(row.block_stun_ticks),
+        }
+    }
+}

@@ -1,0 +1,171 @@
+//! Training: the dummy, the refills, and measuring each exchange.
+
+use serde::{Deserialize, Serialize};
+use tickwright::Mpx;
+
+use crate::Overtime;
+use crate::fighter::{Action, Combo, MAX_HEALTH, MAX_METER};
+use crate::moves::{Height, MoveId};
+use crate::pad::Intent;
+use crate::stage::{MARKS, WALL};
+
+/// Health and meter come back after this long with nobody hurt and no super under way.
+const REFILL_TICKS: u8 = 45;
+/// How far from a cornered dummy a reset puts seat 0.
+const CORNER_GAP: Mpx = Mpx::px(240);
+
+/// An order from either seat. Outside training it does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum TrainingCommand {
+    /// Sets what seat 1 does.
+    Dummy(Dummy),
+    /// Puts both fighters in place, with full health and meter.
+    Reset(Spot),
+}
+
+/// What seat 1 does in training.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Dummy {
+    /// Stands, and takes what comes.
+    Stand,
+    /// Crouches, and takes what comes.
+    Crouch,
+    /// Blocks everything that can be blocked, without giving ground.
+    Block,
+    /// Jumps on the spot.
+    Jump,
+    /// Follows its seat's input: a player, a tape or a bot.
+    Input,
+}
+
+/// Where a reset puts the fighters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub enum Spot {
+    /// With the dummy in the left corner.
+    Left,
+    /// On their marks.
+    Middle,
+    /// With the dummy in the right corner.
+    Right,
+}
+
+/// It never changes outside training.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Training {
+    pub(crate) dummy: Dummy,
+    pub(crate) exchange: Combo,
+    /// Whether there has been an exchange to measure.
+    touched: bool,
+    /// Whether each seat has been able to act since.
+    recovered: [bool; 2],
+    /// For how many ticks seat 0 alone has been; negative for seat 1.
+    lead_ticks: i8,
+    calm_ticks: u8,
+}
+
+impl TrainingCommand {
+    pub(crate) const ALL: [TrainingCommand; 8] = [
+        TrainingCommand::Dummy(Dummy::Stand),
+        TrainingCommand::Dummy(Dummy::Crouch),
+        TrainingCommand::Dummy(Dummy::Block),
+        TrainingCommand::Dummy(Dummy::Jump),
+        TrainingCommand::Dummy(Dummy::Input),
+        TrainingCommand::Reset(Spot::Left),
+        TrainingCommand::Reset(Spot::Middle),
+        TrainingCommand::Reset(Spot::Right),
+    ];
+}
+
+impl Training {
+    pub(crate) const START: Training = Training {
+        dummy: Dummy::Stand,
+        exchange: Combo::NONE,
+        touched: false,
+        recovered: [true; 2],
+        lead_ticks: 0,
+        calm_ticks: REFILL_TICKS,
+    };
+
+    pub(crate) fn advantage(&self) -> Option<i8> {
+        (self.touched && self.recovered == [true; 2]).then_some(self.lead_ticks)
+    }
+
+    /// Starts measuring from a touch that did `damage` and left its victim in `combo`.
+    pub(crate) fn note_contact(&mut self, combo: Combo, damage: u16) {
+        self.exchange = if combo.hits > 0 { combo } else { Combo { hits: 0, damage } };
+        (self.touched, self.recovered, self.lead_ticks, self.calm_ticks) = (true, [false; 2], 0, 0);
+    }
+}
+
+impl Overtime {
+    pub(crate) fn obey(&mut self, command: TrainingCommand) {
+        match command {
+            TrainingCommand::Dummy(dummy) => self.training.dummy = dummy,
+            TrainingCommand::Reset(spot) => {
+                self.line_up(match spot {
+                    Spot::Left => [CORNER_GAP - WALL, -WALL],
+                    Spot::Middle => MARKS,
+                    Spot::Right => [WALL - CORNER_GAP, WALL],
+                });
+                self.training = Training { dummy: self.training.dummy, ..Training::START };
+                self.refill();
+            }
+        }
+    }
+
+    /// Runs before the fighters act, and puts the dummy's own intent in place of its seat's.
+    pub(crate) fn train(&mut self, dummy: &mut Intent) {
+        let idle = Intent::default();
+        *dummy = match self.training.dummy {
+            Dummy::Stand => idle,
+            Dummy::Crouch => Intent { crouch: true, ..idle },
+            Dummy::Jump => Intent { jump: true, ..idle },
+            Dummy::Input => *dummy,
+            Dummy::Block => {
+                let attack = self.fighters[0].attack();
+                let brace = attack.is_some() || self.projectiles[0].is_flying();
+                Intent {
+                    brace,
+                    crouch: attack.is_some_and(|row| row.height == Height::Low),
+                    ..idle
+                }
+            }
+        };
+        if self.frozen_ticks() == 0 {
+            self.measure();
+            self.rest();
+        }
+    }
+
+    fn measure(&mut self) {
+        let Training { recovered, lead_ticks, .. } = &mut self.training;
+        for (recovered, fighter) in recovered.iter_mut().zip(&self.fighters) {
+            *recovered |= fighter.is_ready();
+        }
+        *lead_ticks = lead_ticks.saturating_add(i8::from(recovered[0]) - i8::from(recovered[1]));
+    }
+
+    fn rest(&mut self) {
+        let is_busy = self.fighters.iter().any(|fighter| {
+            let in_super = fighter.attack().is_some_and(|row| row.id == MoveId::Super);
+            in_super || fighter.suffered.hits > 0 || fighter.action == Action::Held
+        });
+        let calm_ticks = &mut self.training.calm_ticks;
+        *calm_ticks = if is_busy { 0 } else { (*calm_ticks + 1).min(REFILL_TICKS) };
+        if *calm_ticks == REFILL_TICKS {
+            self.refill();
+        }
+    }
+
+    fn refill(&mut self) {
+        for fighter in &mut self.fighters {
+            (fighter.health, fighter.meter) = (MAX_HEALTH, MAX_METER);
+        }
+    }
+}
