@@ -2,7 +2,7 @@ import { gamepad, type InputDevice, keyboard, type PadInput, touch } from '@tick
 import type { Overtime } from '../../generated/overtime.ts';
 import type { Preferences } from '../settings/preferences.ts';
 import { BUTTON_NAMES, byButton, DIRECTIONS, type GameButton } from './buttons.ts';
-import type { Column } from './layout.ts';
+import { type Column, isBound } from './layout.ts';
 
 type Device = InputDevice<Overtime>;
 type Bindings = Pick<Preferences, 'keys' | 'sharedKeys' | 'pads' | 'deadZone'>;
@@ -35,10 +35,9 @@ export function columnOfPad(player: number): Column {
 /** The left stick moves too, in each direction that has not been bound to something. */
 function padOf(player: number, { pads, deadZone }: Bindings): Device {
   const inputs = byButton((button): PadInput[] => [pads[button][columnOfPad(player)]]);
-  const bound = Object.values(inputs).flat();
   for (const direction of DIRECTIONS) {
     const lean = `left-stick-${direction}` as const;
-    if (!bound.includes(lean)) inputs[direction].push(lean);
+    if (!isBound(pads, lean, columnOfPad(player))) inputs[direction].push(lean);
   }
   return gamepad<Overtime>(inputs, { player, deadZone });
 }

@@ -112,6 +112,17 @@ export function readLayout<Input extends string>(
   return CELLS.some(hasRival) ? scheme.defaults : layout;
 }
 
+/** Whether a layout uses an input, in that column if one is given. */
+export function isBound<Input extends string>(
+  layout: Layout<Input>,
+  input: Input,
+  only?: Column,
+): boolean {
+  return CELLS.some(
+    ({ button, column }) => column === (only ?? column) && layout[button][column] === input,
+  );
+}
+
 /** The other cell on the same device that holds `input`. */
 function rivalOf<Input extends string>(
   { isOneDevice }: Scheme<Input>,

@@ -1,7 +1,8 @@
-import { onPadPress, type PadPress } from '@tickwright/client';
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Picture } from '../../generated/overtime.ts';
+import { isBound } from '../controls/layout.ts';
 import { type Hands, useDevices, useShowsTouch } from '../controls/use-devices.ts';
+import { usePadPress } from '../controls/use-pad-press.ts';
 import { MovesButton } from '../moves/moves-dialog.tsx';
 import { usePreferences } from '../settings/preferences.ts';
 import { SettingsButton, Volume } from '../settings/settings-dialog.tsx';
@@ -12,7 +13,7 @@ import { once, type Shortcuts, useShortcuts } from '../ui/use-shortcuts.ts';
 import { Fight, type FightProps } from './fight.tsx';
 import { InTheRing, type Pairing } from './in-the-ring.ts';
 
-interface FightScreenProps extends FightProps {
+interface FightScreenProps extends Omit<FightProps, 'isShared'> {
   /** Null for a spectator. */
   hands: Hands | null;
   /** Nothing is drawn while it is `empty`, and the devices play only while it is `live`. */
@@ -75,7 +76,9 @@ export function FightScreen(props: FightScreenProps): ReactNode {
   return (
     <InTheRing value={stage === 'empty' ? null : pairing}>
       <Office className={`fight-${stage}`} isPlaying={isPlaying} tools={bar} footer={props.footer}>
-        {stage !== 'empty' && <Fight bridge={bridge} mount={mount} boxes={boxes} onPicture={see} />}
+        {stage !== 'empty' && (
+          <Fight {...{ bridge, mount, boxes }} isShared={hands?.seat === 'both'} onPicture={see} />
+        )}
         {showsTouch && (
           <div
             ref={setTouchArea}
@@ -126,12 +129,11 @@ function useMenu(
 ): [boolean, (isOpen: boolean) => void] {
   const [isOpen, setIsOpen] = useState(false);
   const { keys, sharedKeys } = usePreferences();
-  const bound = hands ? Object.values(hands.seat === 'both' ? sharedKeys : keys).flat() : [];
-  const free = Object.entries(shortcuts).filter(([code]) => !bound.includes(code));
+  const layout = hands?.seat === 'both' ? sharedKeys : keys;
+  const free = Object.entries(shortcuts).filter(([code]) => !(hands && isBound(layout, code)));
   useShortcuts({ Escape: once(() => setIsOpen(true)), ...Object.fromEntries(free) });
 
-  const press = useEffectEvent(({ input }: PadPress) => input === 'start' && setIsOpen(!isOpen));
-  useEffect(() => onPadPress((it) => press(it)), []);
+  usePadPress(({ input }) => input === 'start' && setIsOpen(!isOpen));
   const pause = useEffectEvent((isPaused: boolean) => onPause?.(isPaused));
   useEffect(() => pause(isOpen), [isOpen, hands?.match]);
   return [isOpen, setIsOpen];

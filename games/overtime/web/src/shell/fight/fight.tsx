@@ -8,13 +8,16 @@ export interface FightProps {
   bridge: NetBridge<Overtime>;
   /** Passed in, since the scene is loaded only when there is a fight to show. */
   mount: Game['mountFight'];
+  /** Whether both players are at this screen, so that neither is marked as its own. */
+  isShared?: boolean | undefined;
   boxes?: boolean | undefined;
   /** Sees each picture that the scene draws. */
   onPicture?: ((picture: Picture) => void) | undefined;
 }
 
 /** The Phaser scene, for as long as this is mounted. */
-export function Fight({ bridge, mount, boxes = false, onPicture }: FightProps): ReactNode {
+export function Fight(props: FightProps): ReactNode {
+  const { bridge, mount, isShared = false, boxes = false, onPicture } = props;
   const stage = useRef<HTMLDivElement>(null);
   const fight = useRef<ReturnType<typeof mount>>(null);
   const { volume } = usePreferences();
@@ -24,10 +27,10 @@ export function Fight({ bridge, mount, boxes = false, onPicture }: FightProps): 
 
   useEffect(() => {
     if (stage.current === null) return;
-    const mounted = mount(stage.current, overlooked(bridge, see), options());
+    const mounted = mount(stage.current, overlooked(bridge, isShared, see), options());
     fight.current = mounted;
     return () => mounted.destroy();
-  }, [bridge, mount]);
+  }, [bridge, mount, isShared]);
   useEffect(() => {
     fight.current?.set({ boxes, volume, reducedMotion });
   }, [boxes, volume, reducedMotion]);
@@ -38,13 +41,15 @@ export function Fight({ bridge, mount, boxes = false, onPicture }: FightProps): 
 /** The same bridge, with someone looking over the scene's shoulder. */
 function overlooked(
   bridge: NetBridge<Overtime>,
+  isShared: boolean,
   see: (picture: Picture) => void,
 ): NetBridge<Overtime> {
   return {
     game: bridge.game,
     data: bridge.data,
     get status() {
-      return bridge.status;
+      const { status } = bridge;
+      return isShared && status.room ? { ...status, room: { ...status.room, seat: null } } : status;
     },
     frame() {
       const frame = bridge.frame();

@@ -11,7 +11,7 @@ import { NoticeBoard } from './notice-board.tsx';
 const WAYS_IN = [
   ['/play/computer', 'Play the computer', 'Pick a rival and a level'],
   ['/play/friend', 'Invite a friend', 'Send a link, no sign-up'],
-  ['/play/together', 'Same screen', 'One keyboard, or gamepads'],
+  ['/play/together', 'Same screen', 'Keyboard or gamepads'],
   ['/training', 'Training', 'Learn the moves'],
 ] as const;
 

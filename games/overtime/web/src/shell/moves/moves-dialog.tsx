@@ -5,7 +5,7 @@ import { type Prompts, usePrompts } from '../controls/labels.ts';
 import type { Column } from '../controls/layout.ts';
 import { Arrow, AttackSign } from '../controls/signs.tsx';
 import { Choice } from '../ui/choice.tsx';
-import { Dialog } from '../ui/dialog.tsx';
+import { Dialog, DialogButton } from '../ui/dialog.tsx';
 import { signed } from './signed.ts';
 
 const HOLDS: Record<Hold, ReactNode> = {
@@ -31,14 +31,10 @@ export function MovesButton({
   className,
   ...moves
 }: MovesProps & { className: string }): ReactNode {
-  const [isOpen, setIsOpen] = useState(false);
   return (
-    <>
-      <button type="button" className={className} onClick={() => setIsOpen(true)}>
-        Moves
-      </button>
-      {isOpen && <MovesDialog {...moves} onClose={() => setIsOpen(false)} />}
-    </>
+    <DialogButton label="Moves" className={className}>
+      {(close) => <MovesDialog {...moves} onClose={close} />}
+    </DialogButton>
   );
 }
 

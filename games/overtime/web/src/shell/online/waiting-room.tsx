@@ -22,7 +22,7 @@ export function WaitingRoom({ room, code }: { room: RoomStatus; code: string | n
         <LinkField
           label="Invitation link"
           path={`/room/${code}`}
-          effect="The fight starts when they have picked a fighter."
+          effect="The fight starts when they join."
         />
       )}
       <Roster room={room} remark={({ presence }) => REMARKS[presence]} />

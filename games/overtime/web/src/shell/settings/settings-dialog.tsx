@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from 'react';
 import { inHand } from '../controls/in-hand.ts';
 import { Choice } from '../ui/choice.tsx';
-import { Dialog } from '../ui/dialog.tsx';
+import { Dialog, DialogButton } from '../ui/dialog.tsx';
 import { sound } from '../ui/use-menus.ts';
 import { KeyBindings, PadBindings } from './bindings.tsx';
 import { changePreferences, usePreferences, useSystemReducesMotion } from './preferences.ts';
@@ -38,14 +38,10 @@ function SettingsDialog({ onClose }: { onClose(): void }): ReactNode {
 
 /** A button that opens the settings. */
 export function SettingsButton({ className }: { className: string }): ReactNode {
-  const [isOpen, setIsOpen] = useState(false);
   return (
-    <>
-      <button type="button" className={className} onClick={() => setIsOpen(true)}>
-        Settings
-      </button>
-      {isOpen && <SettingsDialog onClose={() => setIsOpen(false)} />}
-    </>
+    <DialogButton label="Settings" className={className}>
+      {(close) => <SettingsDialog onClose={close} />}
+    </DialogButton>
   );
 }
 

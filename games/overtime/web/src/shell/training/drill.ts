@@ -65,10 +65,7 @@ export class Drill {
     this.#rules = rules;
     this.match = startLocal(rules, {
       settings: { stage: picks.stage, training: true },
-      players: [
-        { ...player, name: 'You' },
-        { ...dummy, name: 'Dummy' },
-      ],
+      players: [player, { ...dummy, name: 'Dummy' }],
     });
     this.state = new Store<DrillState>({
       ...regimen,

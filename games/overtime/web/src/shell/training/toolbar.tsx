@@ -3,6 +3,7 @@ import type { ReactNode } from 'react';
 import { columnOfPad } from '../controls/devices.ts';
 import { inHand } from '../controls/in-hand.ts';
 import { padInputName, useKeyName } from '../controls/labels.ts';
+import { isBound } from '../controls/layout.ts';
 import { usePreferences } from '../settings/preferences.ts';
 import { useValue } from '../store.ts';
 import { Icon, type IconName } from '../ui/icon.tsx';
@@ -101,9 +102,9 @@ function useShortcutName(): (tool: Tool) => string | undefined {
   const [held, keyName] = [useValue(inHand), useKeyName()];
   return ({ code, pad }) => {
     if (held === 'touch') return undefined;
-    if (held === 'keyboard')
-      return Object.values(keys).flat().includes(code) ? undefined : keyName(code);
-    const isBound = Object.values(pads).some((row) => row[columnOfPad(held)] === pad);
-    return pad === undefined || isBound ? undefined : padInputName(pad);
+    if (held === 'keyboard') return isBound(keys, code) ? undefined : keyName(code);
+    return pad === undefined || isBound(pads, pad, columnOfPad(held))
+      ? undefined
+      : padInputName(pad);
   };
 }

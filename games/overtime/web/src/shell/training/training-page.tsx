@@ -1,7 +1,8 @@
-import { onPadPress, type PadPress } from '@tickwright/client';
-import { type ReactNode, useCallback, useEffect, useEffectEvent, useState } from 'react';
+import { type ReactNode, useCallback, useState } from 'react';
 import { columnOfPad } from '../controls/devices.ts';
+import { isBound } from '../controls/layout.ts';
 import { Legend } from '../controls/legend.tsx';
+import { usePadPress } from '../controls/use-pad-press.ts';
 import { FightScreen } from '../fight/fight-screen.tsx';
 import { type Game, loadGame } from '../game.ts';
 import { Link } from '../navigation.tsx';
@@ -108,11 +109,9 @@ function Gym({ game, drill, onChoose }: GymProps & { drill: Drill }): ReactNode 
 
 /** Works the tools from the buttons of a gamepad that are bound to nothing. */
 function usePadTools(drill: Drill): void {
-  const press = useEffectEvent(({ input, player }: PadPress): void => {
-    const rows = Object.values(preferences.value.pads);
-    const isBound = rows.some((row) => row[columnOfPad(player)] === input);
-    if (isBound || document.querySelector('dialog[open]')) return;
+  usePadPress(({ input, player }) => {
+    if (isBound(preferences.value.pads, input, columnOfPad(player))) return;
+    if (document.querySelector('dialog[open]')) return;
     TOOLS.find(({ pad }) => pad === input)?.use(drill);
   });
-  useEffect(() => onPadPress((it) => press(it)), []);
 }

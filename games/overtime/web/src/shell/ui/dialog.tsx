@@ -1,4 +1,4 @@
-import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, useId, useLayoutEffect, useRef, useState } from 'react';
 import { Icon } from './icon.tsx';
 
 interface DialogProps {
@@ -41,5 +41,24 @@ export function Dialog({ title, className, tabs, onClose, children }: DialogProp
       </header>
       <div className="dialog-body">{children}</div>
     </dialog>
+  );
+}
+
+interface DialogButtonProps {
+  label: string;
+  className: string;
+  children(close: () => void): ReactNode;
+}
+
+/** A button, and the dialog that it opens. */
+export function DialogButton({ label, className, children }: DialogButtonProps): ReactNode {
+  const [isOpen, setIsOpen] = useState(false);
+  return (
+    <>
+      <button type="button" className={className} onClick={() => setIsOpen(true)}>
+        {label}
+      </button>
+      {isOpen && children(() => setIsOpen(false))}
+    </>
   );
 }
