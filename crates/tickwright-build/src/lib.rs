@@ -32,6 +32,13 @@ pub use script::{Build, build_wasm};
 #[doc(hidden)]
 pub use working_page::{Bundle, WorkingPage, fingerprint};
 
+/// Who a build is for: players, or an author who is waiting for it.
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Production,
+    Development,
+}
+
 /// What a step made, and the paths whose change calls for making it again.
 struct Built {
     files: files::Files,

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use crate::cache::{Cache, unless_fresh};
 use crate::files::{self, Files};
-use crate::{Built, tool};
+use crate::{Built, Mode, tool};
 
 const OLDEST_NODE: u32 = 20;
 
@@ -16,13 +16,6 @@ const GENERATED: [&str; 5] = ["node_modules", "dist", "test-results", "target", 
 
 /// The files that decide what npm installs.
 const INSTALL_INPUTS: [&str; 3] = ["package.json", "package-lock.json", ".npmrc"];
-
-/// What a page is built for.
-#[derive(Clone, Copy)]
-pub(crate) enum Mode {
-    Production,
-    Development,
-}
 
 /// Builds the page in `dir`, in a folder of the cache named for `game`, and returns its `dist`.
 pub(crate) fn build(dir: &Path, game: &str, mode: Mode, target_dir: &Path) -> Result<Built> {

@@ -11,7 +11,7 @@ use wasm_bindgen_cli_support::Bindgen;
 use crate::cache::{Cache, unless_fresh};
 use crate::files::{self, Files};
 use crate::toolchain::{self, TARGET};
-use crate::{Built, tool};
+use crate::{Built, Mode, tool};
 
 const PROFILE: &str = "tickwright";
 
@@ -71,8 +71,8 @@ impl RulesCrate {
     }
 
     /// Makes `rules.js` and `rules.wasm`.
-    pub(crate) fn build(&self, features: &[&str], cache: &Cache) -> Result<Built> {
-        let artifacts = self.compile(features, cache)?;
+    pub(crate) fn build(&self, features: &[&str], mode: Mode, cache: &Cache) -> Result<Built> {
+        let artifacts = self.compile(features, mode, cache)?;
         let module = artifacts
             .iter()
             .filter_map(|artifact| artifact["filenames"].as_array())
@@ -94,7 +94,7 @@ impl RulesCrate {
     }
 
     /// Returns cargo's message about each crate that went into the module.
-    fn compile(&self, features: &[&str], cache: &Cache) -> Result<Vec<Value>> {
+    fn compile(&self, features: &[&str], mode: Mode, cache: &Cache) -> Result<Vec<Value>> {
         let target_dir = cache.dir().join("cargo");
         let mut command = cargo(&self.dir);
         command
@@ -104,6 +104,10 @@ impl RulesCrate {
             .args(features.iter().map(|feature| format!("--features={feature}")))
             .env("RUSTC", toolchain::wasm_rustc(cache)?)
             .envs([("CARGO_TARGET_DIR", &target_dir), ("CARGO_BUILD_BUILD_DIR", &target_dir)]);
+        if mode == Mode::Development {
+            // For the game's crate alone, so that both modes share what it depends on.
+            command.args(["--", "-Copt-level=0"]);
+        }
         let messages = tool::query(&mut command).with_context(|| {
             let (dir, retry) = (self.dir.display(), format!("cargo build --lib --target {TARGET}"));
             format!("the rules do not compile to WASM; try `{retry}` in {dir}")

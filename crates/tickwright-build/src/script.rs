@@ -7,9 +7,8 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cache::Cache;
 use crate::files::Files;
-use crate::page::{self, Mode};
 use crate::rules::RulesCrate;
-use crate::{assets, explain};
+use crate::{Mode, assets, explain, page};
 
 /// The build of one game. Relative folders start at the package that `build.rs` belongs to.
 #[derive(Clone, Debug)]
@@ -46,7 +45,8 @@ impl Build {
     /// The server then builds the page whenever it is saved, with `NODE_ENV=development`, and open
     /// browsers reload or show the error. On starting, it writes the game's types to
     /// `generated/game.ts` in that folder, and `@tickwright/client` to `generated/client` for an
-    /// editor to read. A release build is the same with or without this.
+    /// editor to read. The rules' module is left unoptimised, which builds it sooner. A release
+    /// build is the same with or without this.
     pub fn reloading(self) -> Self {
         Build { reloading: true, ..self }
     }
@@ -72,9 +72,11 @@ impl Build {
         let package = PathBuf::from(from_cargo("CARGO_MANIFEST_DIR")?);
         let (game, target_dir) = (from_cargo("CARGO_PKG_NAME")?, target_dir(&out_dir));
         let (rules_dir, page_dir) = (package.join(&self.rules), package.join(&self.page));
-        let rules = RulesCrate::open(&rules_dir)?.build(&[], &Cache::lock(target_dir)?)?;
+        let reloads = self.reloading && from_cargo("PROFILE")? == "debug";
+        let mode = if reloads { Mode::Development } else { Mode::Production };
+        let rules = RulesCrate::open(&rules_dir)?.build(&[], mode, &Cache::lock(target_dir)?)?;
         let (mut served, mut sources, mut reloader) = (Files::default(), rules.sources, None);
-        if self.reloading && from_cargo("PROFILE")? == "debug" {
+        if reloads {
             let rules_dir = rules_dir.canonicalize()?;
             let is_own =
                 |file: &&PathBuf| file.canonicalize().is_ok_and(|it| it.starts_with(&rules_dir));
@@ -84,7 +86,7 @@ impl Build {
                 "Reloader::new({game:?}, {page_dir:?}, {target_dir:?}, {hash:?}, &{own:?})"
             ));
         } else {
-            let page = page::build(&page_dir, &game, Mode::Production, target_dir)?;
+            let page = page::build(&page_dir, &game, mode, target_dir)?;
             served = page.files;
             sources.extend(page.sources);
         }
@@ -113,7 +115,10 @@ impl Default for Build {
 pub fn build_wasm(crate_dir: &Path, features: &[&str], out_dir: &Path) -> Result<(), String> {
     let build = || {
         let rules = RulesCrate::open(&std::path::absolute(crate_dir)?)?;
-        rules.build(features, &Cache::lock(rules.target_dir())?)?.files.write(out_dir)
+        rules
+            .build(features, Mode::Production, &Cache::lock(rules.target_dir())?)?
+            .files
+            .write(out_dir)
     };
     build().map_err(explain)
 }

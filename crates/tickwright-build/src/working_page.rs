@@ -4,9 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::explain;
 use crate::files::{self, Files};
-use crate::page::{self, Mode};
+use crate::{Mode, explain, page};
 
 /// Where a game's page is, and where it is built.
 #[derive(Debug)]
