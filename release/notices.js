@@ -19,7 +19,8 @@ function crates(roots) {
   const byId = new Map(metadata.packages.map((crate) => [crate.id, crate]));
   const reached = new Set(metadata.packages.filter(({ name }) => roots.includes(name)));
   for (const crate of reached) {
-    for (const { pkg, dep_kinds } of metadata.resolve.nodes.find(({ id }) => id === crate.id).deps) {
+    for (const { pkg, dep_kinds } of metadata.resolve.nodes.find(({ id }) => id === crate.id)
+      .deps) {
       const isMacro = byId.get(pkg).targets.some(({ kind }) => kind.includes('proc-macro'));
       if (!isMacro && dep_kinds.some(({ kind }) => kind === null)) reached.add(byId.get(pkg));
     }

@@ -26,6 +26,7 @@ export interface Exports extends Record<`${Kind}_free`, (object: Address) => voi
   stepper_resume(stepper: Address): void;
   stepper_paused(stepper: Address): Flag;
 
+  // The rest are only in the `INPUT` module.
   buffer_new(): Address;
   buffer_sample(buffer: Address): Flag;
   buffer_next_tick(buffer: Address): void;

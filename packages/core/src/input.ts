@@ -1,5 +1,6 @@
 import { framesJson } from './convert.ts';
 import { Instance } from './instance.ts';
+import { INPUT } from './modules.js';
 
 /** What a player is doing, by logical name. A name left out is released, or 0. */
 export interface InputFrame {
@@ -22,7 +23,7 @@ export interface InputEdges {
  * lost, but the button still ends where the device is. Axes take the newest sample.
  */
 export class LogicalInputBuffer {
-  readonly #instance = Instance.current();
+  readonly #instance = Instance.current(INPUT);
   readonly #wasm = this.#instance.wasm;
   readonly #address = this.#instance.adopt(this, 'buffer', this.#wasm.buffer_new());
 
@@ -49,7 +50,7 @@ export function deriveInputEdges(
   previous: Partial<InputFrame>,
   current: Partial<InputFrame>,
 ): InputEdges {
-  const instance = Instance.current();
+  const instance = Instance.current(INPUT);
   instance.send(framesJson({ previous, current }));
   instance.check(instance.wasm.input_edges());
   return instance.receive();

@@ -1,5 +1,4 @@
 import type { Address, Exports, Kind } from './exports.ts';
-import { BASE64 } from './module.js';
 
 /** An instance that holds this much takes no new objects. */
 const FULL_BYTES = 4 << 20;
@@ -7,11 +6,10 @@ const FULL_BYTES = 4 << 20;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder();
 
-let compiled: WebAssembly.Module | undefined;
-let newest: Instance | undefined;
+const newest = new Map<string, Instance>();
 
 /**
- * One instance of the WASM module, shared by the objects that were made in it.
+ * One instance of a WASM module, shared by the objects that were made in it.
  *
  * A finaliser frees each object, but finalisers run only between tasks. So that a long synchronous
  * loop cannot pile objects up, a full instance is let go, and the garbage collector takes all of
@@ -19,17 +17,21 @@ let newest: Instance | undefined;
  */
 export class Instance {
   readonly wasm: Exports;
+  readonly #module: WebAssembly.Module;
   readonly #finalisers: Partial<Record<Kind, FinalizationRegistry<Address>>> = {};
 
-  /** The instance in which to make the next object. */
-  static current(): Instance {
-    if (newest === undefined || newest.wasm.heap_used() > FULL_BYTES) newest = new Instance();
-    return newest;
+  /** The instance in which to make the next object, of one of `modules.js`. */
+  static current(base64: string): Instance {
+    const last = newest.get(base64);
+    if (last && last.wasm.heap_used() <= FULL_BYTES) return last;
+    const next = new Instance(last ? last.#module : new WebAssembly.Module(decodeBase64(base64)));
+    newest.set(base64, next);
+    return next;
   }
 
-  private constructor() {
-    compiled ??= new WebAssembly.Module(decodeBase64(BASE64));
-    this.wasm = new WebAssembly.Instance(compiled).exports as unknown as Exports;
+  private constructor(module: WebAssembly.Module) {
+    this.#module = module;
+    this.wasm = new WebAssembly.Instance(module).exports as unknown as Exports;
   }
 
   /** Returns what a call returned, or throws Rust's reason if that is a refusal. */

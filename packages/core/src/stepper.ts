@@ -1,6 +1,7 @@
 import { asNumber, asObject, asWhole, checkFunction, expected } from './convert.ts';
 import type { Address } from './exports.ts';
 import { Instance } from './instance.ts';
+import { STEPPER } from './modules.js';
 
 /** Whole ticks past the cap are dropped (`'discard'`) or run by later calls (`'carry'`). */
 export type OverflowPolicy = 'discard' | 'carry';
@@ -39,12 +40,16 @@ export interface Advance {
  * game engine's own update, never both: that would run the mechanic twice.
  */
 export class FixedStepper {
-  readonly #instance = Instance.current();
+  readonly #instance = Instance.current(STEPPER);
   readonly #wasm = this.#instance.wasm;
   readonly #address: Address;
 
   constructor(options: FixedStepperOptions) {
-    const { tickRate, maxCatchUpTicks = 5, overflowPolicy = 'discard' } = asObject('options', options);
+    const {
+      tickRate,
+      maxCatchUpTicks = 5,
+      overflowPolicy = 'discard',
+    } = asObject('options', options);
     if (overflowPolicy !== 'discard' && overflowPolicy !== 'carry') {
       throw expected('overflowPolicy', '"discard" or "carry"', overflowPolicy);
     }

@@ -2,6 +2,7 @@ import { asNumber, asObject, asWhole, framesJson, tagOf, valueJson } from './con
 import type { Address } from './exports.ts';
 import type { InputFrame } from './input.ts';
 import { Instance } from './instance.ts';
+import { INPUT } from './modules.js';
 
 /** A recording of one player's frames, as plain JSON. */
 export interface InputTape {
@@ -38,7 +39,7 @@ export interface TapeFrame {
 
 /** Records frames onto a tape, storing only what changes. */
 export class InputTapeRecorder {
-  readonly #instance = Instance.current();
+  readonly #instance = Instance.current(INPUT);
   readonly #wasm = this.#instance.wasm;
   readonly #address: Address;
 
@@ -66,7 +67,7 @@ export class InputTapeRecorder {
 
 /** Plays a tape back, one frame a tick. */
 export class InputTapePlayer {
-  readonly #instance = Instance.current();
+  readonly #instance = Instance.current(INPUT);
   readonly #wasm = this.#instance.wasm;
   readonly #address: Address;
 

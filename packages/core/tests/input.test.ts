@@ -15,7 +15,9 @@ function bufferAfter(...samples: Partial<InputFrame>[]): LogicalInputBuffer {
 
 /** The next ticks of one button, with `#` where it is down. */
 function trace(buffer: LogicalInputBuffer, name: string, ticks: number): string {
-  return Array.from({ length: ticks }, () => (buffer.nextTick().buttons[name] ? '#' : '.')).join('');
+  return Array.from({ length: ticks }, () => (buffer.nextTick().buttons[name] ? '#' : '.')).join(
+    '',
+  );
 }
 
 const TAP = [down('jump'), down()];
@@ -56,7 +58,9 @@ describe('the input buffer', () => {
     stepper.advance(1, () => buffer.nextTick());
     stepper.resume();
     stepper.advance(2 / 60, () => frames.push(buffer.nextTick()));
-    expect(frames).toEqual([true, false].map((jump) => ({ ...held, buttons: { run: true, jump } })));
+    expect(frames).toEqual(
+      [true, false].map((jump) => ({ ...held, buttons: { run: true, jump } })),
+    );
   });
 
   it('is neutral after clear', () => {

@@ -72,14 +72,17 @@ describe('advance', () => {
 });
 
 describe('pausing', () => {
-  it.each(['discard', 'carry'] as const)('never makes up paused time under %s', (overflowPolicy) => {
-    const stepper = stepperAt60({ overflowPolicy });
-    const untouched = stepper.advance(0.5 * TICK, idle);
-    stepper.pause();
-    expect([stepper.paused, stepper.advance(10.004, idle)]).toEqual([true, untouched]);
-    stepper.resume();
-    expect([stepper.paused, stepper.advance(0, idle)]).toEqual([false, untouched]);
-  });
+  it.each(['discard', 'carry'] as const)(
+    'never makes up paused time under %s',
+    (overflowPolicy) => {
+      const stepper = stepperAt60({ overflowPolicy });
+      const untouched = stepper.advance(0.5 * TICK, idle);
+      stepper.pause();
+      expect([stepper.paused, stepper.advance(10.004, idle)]).toEqual([true, untouched]);
+      stepper.resume();
+      expect([stepper.paused, stepper.advance(0, idle)]).toEqual([false, untouched]);
+    },
+  );
 
   it('steps past the cap, paused or not, and leaves the accumulated time alone', () => {
     const [stepper, seen] = [stepperAt60(), [] as number[]];

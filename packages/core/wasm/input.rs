@@ -1,8 +1,17 @@
 //! The input buffer, and the edges between two frames.
 
-use tickwright_core::{LogicalInputBuffer, derive_input_edges};
+use tickwright_core::{InputFrame, LogicalInputBuffer, derive_input_edges};
 
-use crate::mailbox::{explain, put, put_frame, take_frames};
+use crate::mailbox::{explain, put, take};
+
+/// Takes a list of `N` frames from the mailbox.
+pub(crate) fn take_frames<const N: usize>() -> Option<[InputFrame; N]> {
+    explain(serde_json::from_slice::<Vec<InputFrame>>(&take()))?.try_into().ok()
+}
+
+pub(crate) fn put_frame(frame: &InputFrame) {
+    put(serde_json::to_vec(frame).expect("a frame's keys are strings"));
+}
 
 #[unsafe(no_mangle)]
 extern "C" fn buffer_new() -> Box<LogicalInputBuffer> {

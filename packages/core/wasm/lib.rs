@@ -7,7 +7,9 @@
 #![expect(unsafe_code, reason = "exports are unmangled, and the allocator is wrapped")]
 
 mod heap;
+#[cfg(feature = "input")]
 mod input;
 mod mailbox;
 mod stepper;
+#[cfg(feature = "input")]
 mod tape;

@@ -4,7 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::fmt::Display;
 use std::ptr;
 
-use tickwright_core::{InputFrame, InputTape};
+use tickwright_core::InputTape;
 
 thread_local! {
     static TEXT: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -12,6 +12,7 @@ thread_local! {
 }
 
 /// Takes the text that JavaScript left.
+#[cfg(feature = "input")]
 pub(crate) fn take() -> Vec<u8> {
     TEXT.take()
 }
@@ -19,15 +20,6 @@ pub(crate) fn take() -> Vec<u8> {
 /// Leaves a text for JavaScript.
 pub(crate) fn put(text: impl Into<Vec<u8>>) {
     TEXT.set(text.into());
-}
-
-/// Takes a list of `N` frames.
-pub(crate) fn take_frames<const N: usize>() -> Option<[InputFrame; N]> {
-    explain(serde_json::from_slice::<Vec<InputFrame>>(&take()))?.try_into().ok()
-}
-
-pub(crate) fn put_frame(frame: &InputFrame) {
-    put(serde_json::to_vec(frame).expect("a frame's keys are strings"));
 }
 
 pub(crate) fn put_numbers(numbers: &[f64]) {

@@ -2,7 +2,8 @@
 
 use tickwright_core::{InputTape, InputTapePlayer, InputTapeRecorder};
 
-use crate::mailbox::{explain, put, put_frame, put_numbers, take, take_frames};
+use crate::input::{put_frame, take_frames};
+use crate::mailbox::{explain, put, put_numbers, take};
 
 #[unsafe(no_mangle)]
 extern "C" fn recorder_new(tick_rate: f64) -> Option<Box<InputTapeRecorder>> {
