@@ -50,6 +50,9 @@ bind! {
     inputs = fn inputs(viewer) -> Result<String, JsError> {
         to_json(&Self::inputs(viewer))
     }
+    presences = fn presences(viewer) -> Result<String, JsError> {
+        to_json(&Self::presences(viewer))
+    }
     takeOver = fn take_over(viewer, seat: u8, level: u8, seed: u32) -> Result<LocalMatch, JsError> {
         Ok(LocalMatch(Box::new(Self::take_over(viewer, Seat(seat), level, seed.into())?)))
     }

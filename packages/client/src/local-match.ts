@@ -15,7 +15,7 @@ export interface LocalOptions<G extends GameTypes = GameTypes> {
 }
 
 export interface LocalPlayer<G extends GameTypes = GameTypes> {
-  /** The default is "Computer" for a bot, and otherwise the seat's number, as in "Player 1". */
+  /** The default is as on a server: "Player 1", "Computer", or among several bots "Computer 2". */
   name?: string | undefined;
   options?: Partial<G['options']> | undefined;
   /** The level of the bot that plays the seat. Left out, a person does. */
@@ -84,12 +84,15 @@ export function startLocal<G extends GameTypes>(
   const setup = { seed, settings, players: players.map(({ options, bot }) => ({ options, bot })) };
   const wasm = new rules[MODULE].LocalMatch(JSON.stringify(setup));
   const seat = players.findIndex(({ bot }) => bot === undefined);
+  const hasOneBot = players.filter(({ bot }) => bot !== undefined).length === 1;
+  const botName = (at: number): string => (hasOneBot ? 'Computer' : `Computer ${at + 1}`);
   return new LocalBridge(rules, wasm, {
     matchId: '',
     seat: seat < 0 ? null : seat,
     players: players.map(({ name, bot }, at) => ({
-      name: name ?? (bot === undefined ? `Player ${at + 1}` : 'Computer'),
+      name: name ?? (bot === undefined ? `Player ${at + 1}` : botName(at)),
       bot: bot !== undefined,
+      presence: 'present',
     })),
   });
 }
@@ -147,8 +150,7 @@ export class LocalBridge<G extends GameTypes>
     const players = this.cast.players.map((player, at) =>
       at === seat ? { ...player, bot: level !== null } : player,
     );
-    this.cast = { ...this.cast, players };
-    this.setStatus(this.status.room?.result ?? null);
+    this.recast(players);
   }
 
   setPaused(paused: boolean): void {

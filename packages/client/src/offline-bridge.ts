@@ -4,18 +4,12 @@ import { Listeners } from './listeners.ts';
 import type { Rules } from './rules.ts';
 import { drain, type OfflinePlay } from './rules-module.ts';
 
-/** Who is shown in a seat. */
-export interface Occupant {
-  name: string;
-  bot: boolean;
-}
-
 /** The room that a match with no server is said to be in. */
 export interface Cast {
   matchId: string;
   /** The local player's seat, if there is one. */
   seat: number | null;
-  players: readonly Occupant[];
+  players: readonly Omit<SeatStatus, 'wantsRematch'>[];
 }
 
 /** What the adapters with no server share: a WASM object's life, its listeners and a status. */
@@ -69,19 +63,23 @@ export abstract class OfflineBridge<G extends GameTypes, Play extends OfflinePla
   /** Tells the listeners if the match has just ended, or is no longer at its end. */
   protected setResult(result: MatchResult | null): void {
     if (this.wasm === null || (result === null) === (this.#status.room?.result === null)) return;
-    this.setStatus(result);
+    this.#setStatus(result);
   }
 
-  protected setStatus(result: MatchResult | null): void {
+  /** Tells the listeners that the seats have changed. */
+  protected recast(players: Cast['players']): void {
+    this.cast = { ...this.cast, players };
+    this.#setStatus(this.#status.room?.result ?? null);
+  }
+
+  #setStatus(result: MatchResult | null): void {
     this.#status = statusOf(this.cast, result);
     this.listeners.emit('status', this.#status);
   }
 }
 
 function statusOf({ matchId, seat, players }: Cast, ending: MatchResult | null): Status {
-  const seats = players.map(
-    ({ name, bot }): SeatStatus => ({ name, bot, presence: 'present', wantsRematch: false }),
-  );
+  const seats = players.map((player) => ({ ...player, wantsRematch: false }));
   const result = ending && { ...ending, names: players.map(({ name }) => name) };
   const phase = result === null ? 'playing' : 'ended';
   return {

@@ -7,7 +7,9 @@ import type { Playhead, ReplayPlayer } from './replay-player.ts';
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
 const STYLE = `
-  .tickwright-replay { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5em; }
+  .tickwright-replay, .tickwright-replay > div {
+    display: flex; flex-wrap: wrap; align-items: center; justify-content: center; gap: 0.5em;
+  }
   .tickwright-replay input { flex: 1 1 14em; min-width: 0; margin: 0; }
   .tickwright-replay span { font-variant-numeric: tabular-nums; white-space: nowrap; }
   .tickwright-replay-toggle { min-width: 5.2em; }
@@ -45,18 +47,23 @@ export function mountReplayControls<G extends GameTypes>(
   speed.append(...SPEEDS.map(speedOption));
   speed.onchange = () => player.setSpeed(Number(speed.value));
 
-  const root = element(
+  const buttons = element(
     'div',
-    { className: 'tickwright-replay', role: 'group', ariaLabel: 'Replay controls' },
-    timeline,
-    time,
+    {},
     button('‹', 'Back a tick', () => player.step(-1)),
     toggle,
     button('›', 'On a tick', () => player.step(1)),
     speed,
   );
+  const root = element(
+    'div',
+    { className: 'tickwright-replay', role: 'group', ariaLabel: 'Replay controls' },
+    timeline,
+    time,
+    buttons,
+  );
   const href = file && URL.createObjectURL(new Blob([file.bytes]));
-  if (file && href) root.append(element('a', { href, download: file.name }, 'Download'));
+  if (file && href) buttons.append(element('a', { href, download: file.name }, 'Download'));
 
   let shown: Playhead<G> | undefined;
   function show(playhead: Playhead<G>): void {

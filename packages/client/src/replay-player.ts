@@ -1,8 +1,8 @@
 import type { BridgeEvents, Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
-import type { ReplayInfo, TimedEvent } from './generated/engine.ts';
+import type { Presence, ReplayInfo, TimedEvent } from './generated/engine.ts';
 import { Listeners } from './listeners.ts';
 import { LocalBridge, type LocalMatch } from './local-match.ts';
-import { type Cast, type Occupant, OfflineBridge } from './offline-bridge.ts';
+import { type Cast, OfflineBridge } from './offline-bridge.ts';
 import { refusing } from './replay-file.ts';
 import { MODULE, type Rules } from './rules.ts';
 import { checkByte, type ReplayViewer } from './rules-module.ts';
@@ -12,7 +12,7 @@ const MAX_SPEED = 16;
 /** What a replay does not hold. A `StoredMatch` from the API will do. */
 export interface ReplayOptions {
   id?: string;
-  players?: readonly (Occupant & { seat: number })[];
+  players?: readonly { seat: number; name: string; bot: boolean }[];
 }
 
 /** Where a replay's controls stand. It is replaced, never changed. */
@@ -35,8 +35,8 @@ export interface TakeOverOptions {
 
 /**
  * A replay being watched: the bridge for a scene, and the controls for whoever owns it. It starts
- * paused at tick 0, and its time passes only while frames are drawn. The room in its status has the
- * result while the playhead is at the end.
+ * paused at tick 0, and its time passes only while frames are drawn. The room in its status has each
+ * seat's presence at the playhead, and the result while that is at the end.
  */
 export interface ReplayPlayer<G extends GameTypes = GameTypes> extends NetBridge<G> {
   /** What playing it through has shown, such as that it is cut short or diverges. */
@@ -72,10 +72,16 @@ export function openReplay<G extends GameTypes>(
 ): ReplayPlayer<G> {
   const viewer = refusing(() => new rules[MODULE].ReplayViewer(bytes));
   const info: ReplayInfo = JSON.parse(viewer.info());
-  const occupant = (_: unknown, seat: number): Occupant =>
-    players.find((player) => player.seat === seat) ?? { name: '', bot: false };
-  const cast = { matchId: id, seat: null, players: Array.from({ length: info.seats }, occupant) };
+  const seats = presencesIn(viewer).map((presence, seat) => {
+    const { name = '', bot = false } = players.find((player) => player.seat === seat) ?? {};
+    return { name, bot, presence };
+  });
+  const cast = { matchId: id, seat: null, players: seats };
   return new ReplayBridge(rules, viewer, info, cast);
+}
+
+function presencesIn(viewer: ReplayViewer): Presence[] {
+  return JSON.parse(viewer.presences());
 }
 
 class ReplayBridge<G extends GameTypes>
@@ -159,7 +165,10 @@ class ReplayBridge<G extends GameTypes>
   takeOver({ seat, bot, seed = Math.random() * 2 ** 32 }: TakeOverOptions): LocalMatch<G> {
     if (this.wasm === null) throw new Error('The replay is closed');
     const wasm = this.wasm.takeOver(checkByte('seat', seat), checkByte('bot', bot), seed);
-    const players = this.cast.players.map(({ name }, at) => ({ name, bot: at !== seat }));
+    const players = this.cast.players.map((player, at) => {
+      const isInPlay = player.presence === 'present' || player.presence === 'absent';
+      return isInPlay ? { ...player, bot: at !== seat, presence: 'present' as const } : player;
+    });
     this.pause();
     return new LocalBridge(this.#rules, wasm, { ...this.cast, seat, players });
   }
@@ -181,5 +190,14 @@ class ReplayBridge<G extends GameTypes>
       this.#controls.emit('playhead', this.playhead);
     }
     this.setResult(this.playhead.tick === this.info.ticks ? this.info.result : null);
+    if (next.tick !== old.tick) this.#followPresences();
+  }
+
+  #followPresences(): void {
+    if (this.wasm === null) return;
+    const [{ players }, presences] = [this.cast, presencesIn(this.wasm)];
+    if (players.every(({ presence }, seat) => presence === presences[seat])) return;
+    const now = players.map((it, seat) => ({ ...it, presence: presences[seat] ?? it.presence }));
+    this.recast(now);
   }
 }

@@ -86,6 +86,8 @@ export interface ReplayViewer extends OfflinePlay {
   seek(tick: number): void;
   /** An `InputFrame` for each seat. */
   inputs(): string;
+  /** A `Presence` for each seat. */
+  presences(): string;
   /** Goes on from this tick, against bots of `level`. Throws if there is no such seat or bot. */
   takeOver(seat: number, level: number, seed: number): LocalMatch;
 }

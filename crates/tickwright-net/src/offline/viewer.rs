@@ -164,6 +164,12 @@ impl<G: Game> ReplayViewer<G> {
         simulation.seats().map(|seat| named::<G>(simulation.held(seat))).collect()
     }
 
+    /// Whether anyone was in each seat on the tick just played.
+    pub fn presences(&self) -> Vec<Presence> {
+        let simulation = self.playback.simulation();
+        simulation.seats().map(|seat| simulation.presence(seat)).collect()
+    }
+
     /// A match that goes on from this tick, with the viewer in `seat` and bots of `level` in the
     /// other seats that are in play.
     pub fn take_over(

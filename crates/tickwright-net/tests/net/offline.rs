@@ -160,6 +160,7 @@ fn a_viewer_refuses_other_rules() {
 fn taking_over_goes_on_from_that_tick_against_a_bot_even_in_an_absent_seat() {
     let mut viewer = view(&honest());
     viewer.seek(Tick(1000));
+    assert_eq!(viewer.presences(), [Presence::Present, Presence::Absent]);
     assert_eq!(viewer.take_over(Seat(2), 0, 1).err(), Some(ClientError::NoSuchSeat(Seat(2))));
     assert_eq!(viewer.take_over(Seat(0), 9, 1).err(), Some(ClientError::NoSuchBot(9)));
     let mut local = viewer.take_over(Seat(0), 0, 1).unwrap();

@@ -21,6 +21,7 @@ export class Page {
   readonly #banner = part('p', 'banner');
   readonly #countdown = part('p', 'countdown');
   readonly #cards = part('div', 'cards');
+  readonly #card = part('section', 'card');
   #isHalted = false;
   #stopNavigating: (() => void) | undefined;
 
@@ -29,6 +30,7 @@ export class Page {
     this.#banner.role = 'status';
     this.#countdown.role = 'timer';
     this.#cards.ariaLive = 'polite';
+    this.#card.tabIndex = -1;
     const home = element('a', { href: '/', className: 'tickwright-home' }, title || 'Home');
     const bar = part('header', 'bar', home, this.tools);
     this.root.append(bar, this.stage, this.footer);
@@ -53,20 +55,20 @@ export class Page {
     const focused = this.#controls().findIndex((control) => control.matches(':focus'));
     const hadCard = this.#cards.hasChildNodes();
     if (card === null) {
-      this.#cards.replaceChildren();
+      this.#card.remove();
+      this.#card.replaceChildren();
       this.#stopNavigating?.();
       return;
     }
     const body = (card.body ?? []).map((it) =>
       typeof it === 'string' ? element('p', {}, it) : it,
     );
-    const made = part('section', 'card', element('h2', {}, card.title), ...body);
-    if (card.actions?.length) made.append(part('div', 'actions', ...card.actions));
-    made.tabIndex = -1;
-    this.#cards.replaceChildren(made);
+    const actions = card.actions?.length ? [part('div', 'actions', ...card.actions)] : [];
+    update(this.#card, [element('h2', {}, card.title), ...body, ...actions]);
+    if (!hadCard) this.#cards.append(this.#card);
     if (!hadCard) this.#stopNavigating = navigateByPad(this.#cards);
     // A new card takes the focus itself, so that a key still held from play presses nothing.
-    if (!hadCard || focused >= 0) (this.#controls()[focused] ?? made).focus();
+    if (!hadCard || focused >= 0) (this.#controls()[focused] ?? this.#card).focus();
   }
 
   /** Shows a card that nothing replaces. */
@@ -87,6 +89,17 @@ export class Page {
 
   #controls(): HTMLElement[] {
     return [...this.#cards.querySelectorAll<HTMLElement>('section, a, button, input')];
+  }
+}
+
+/** Replaces only the children that differ, so that a click or a selection outlasts an update. */
+function update(parent: HTMLElement, children: readonly Node[]): void {
+  const old = [...parent.childNodes];
+  const next = children.map((child) => old.find((it) => it.isEqualNode(child)) ?? child);
+  for (const child of old) if (!next.includes(child)) child.remove();
+  for (const [index, child] of next.entries()) {
+    const there = parent.childNodes[index] ?? null;
+    if (there !== child) parent.insertBefore(child, there);
   }
 }
 

@@ -74,7 +74,7 @@ function resultCard(room: RoomStatus, result: MatchResult, { rematch, leave }: R
   const actions: HTMLElement[] = [];
   const mine = room.seat === null ? undefined : room.seats[room.seat];
   if (mine !== undefined && room.canRematch) {
-    const ask = button(mine.wantsRematch ? 'Waiting for the others' : 'Rematch', rematch);
+    const ask = button(mine.wantsRematch ? 'Ready' : 'Rematch', rematch);
     actions.push(Object.assign(ask, { ariaDisabled: String(mine.wantsRematch) }));
   }
   if (result.stored) actions.push(link('Watch the replay', `/replay/${room.matchId}`));

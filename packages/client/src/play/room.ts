@@ -31,7 +31,7 @@ export async function enterRoom<G extends GameTypes>(
 ): Promise<void> {
   const { page, rules, options } = site;
   const seats = new Seats(new Api<G>());
-  page.root.dataset.page = 'room';
+  Object.assign(page.root.dataset, { page: 'room', phase: 'connecting' });
   page.show({ title: 'Connecting…' });
 
   const address = await addressOf(site, seats, entry);

@@ -36,7 +36,7 @@ export const STYLE = `
     min-height: 3.2em; padding: 0.4em 0.9em; font-size: 0.875em;
   }
   .tickwright-home {
-    overflow: hidden; color: inherit; font-size: 1.15em; font-weight: 700; text-decoration: none;
+    padding: 0 0.2em; overflow: hidden; color: inherit; font-size: 1.15em; font-weight: 700; text-decoration: none;
     text-overflow: ellipsis; white-space: nowrap;
   }
   .tickwright-tools { display: flex; gap: 0.5em; margin-left: auto; }
@@ -49,14 +49,15 @@ export const STYLE = `
   }
   .tickwright-footer { padding: 0.6em 0.9em; color: var(--tickwright-muted); font-size: 0.875em; text-align: center; }
   .tickwright-footer:empty { padding: 0; }
-  .tickwright-footer .tickwright-replay {
-    justify-content: center; max-width: 60em; margin: auto; color: var(--tickwright-text);
-  }
+  .tickwright-footer .tickwright-replay { max-width: 60em; margin: auto; color: var(--tickwright-text); }
 
   .tickwright-stage { position: relative; display: grid; place-items: center; container-type: size; }
   .tickwright-stage > canvas {
     width: min(100cqw, 100cqh * var(--tickwright-ratio)); aspect-ratio: var(--tickwright-ratio);
     contain: size; background: var(--tickwright-surface); touch-action: none;
+  }
+  .tickwright-page:is(:not([data-page]), [data-phase='connecting'], [data-phase='waiting']) canvas {
+    visibility: hidden;
   }
   .tickwright-stage > .tickwright-network {
     position: absolute; top: 0; right: 0; z-index: 1; max-height: 100%; overflow: auto;

@@ -26,6 +26,8 @@ export const test = base.extend({
     await use(async (url, main, { argument, ...options } = {}) => {
       const context = await browser.newContext({ baseURL: new URL(url).origin, ...options });
       contexts.push(context);
+      // A page that a route answers comes from no address, so its own server counts as local network.
+      await context.grantPermissions(['local-network-access']);
       context.on('weberror', (error) => errors.push(error.error().stack));
       context.on('console', (message) => {
         if (message.text().includes('Content Security Policy')) errors.push(message.text());

@@ -66,6 +66,8 @@ test('a pad plays from the home page to a rematch, and keys work the replay', as
     await page.keyboard.press(key);
   }
   await drawn(page, 'tick').toBe(31);
+  const seats = await page.evaluate(() => window.drawn.seats.map(({ presence }) => presence));
+  expect(seats.filter((presence) => presence === 'present')).toHaveLength(4);
   await expect(page.getByLabel('Speed')).toHaveValue('2');
   await page.getByLabel('Position').press('ArrowLeft');
   await drawn(page, 'tick').toBe(30);
@@ -80,7 +82,7 @@ test('a pad plays from the home page to a rematch, and keys work the replay', as
   await drop(page, bytes.subarray(0, 3));
   await card(page, 'Unreadable replay');
   await page.getByRole('link', { name: 'Home' }).click();
-  await expect(page.getByRole('listitem').getByRole('time')).toHaveCount(1);
+  await expect(page.locator(`li a[href='${replay}']`)).toBeVisible();
   await drop(page, bytes.subarray(0, -8));
   await expect(page.getByRole('status')).toContainText('proves no result');
   await drawn(page, 'tick').toBeGreaterThan(1);
