@@ -86,7 +86,7 @@ test('the archive serves the game and starts a new one', async ({ page }) => {
     await server.stop();
   }
 
-  run('./tickwright', 'new', 'my-game');
+  run('./tickwright', 'new', 'my-game', '--path', ROOT);
   expect(readdirSync('my-game')).toContain('Cargo.toml');
 });
 
