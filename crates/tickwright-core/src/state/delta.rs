@@ -1,15 +1,18 @@
 //! The difference between two flattened states.
 //!
-//! A delta is the change in length; if that is not 0, where words were inserted or removed; then,
-//! for every 64 words, a byte saying which groups of 8 differ, and for each such group a byte
-//! saying which words differ, followed by their signed differences.
+//! A delta is the splices that insert or remove words, or a 0 if there are none; then, for every 64
+//! words, a byte saying which groups of 8 differ, and for each such group a byte saying which words
+//! differ, followed by their signed differences.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use super::splice::{MAX_SPLICES, REACH, Splice, line_up};
 use super::walk::{Sink, walk};
 use super::{StateError, read};
 use crate::wire::{Reader, WireError, put_signed, put_varint};
+
+const BAD: WireError = WireError::Invalid("delta");
 
 /// A flattened state: the baseline that deltas are made against and applied to.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,11 +38,14 @@ impl Words {
 
     /// Appends the delta from these words to `next`, and becomes `next`.
     pub fn advance_to(&mut self, next: &Words, out: &mut Vec<u8>) {
-        put_signed(out, (next.0.len() as u64).wrapping_sub(self.0.len() as u64));
-        if next.0.len() != self.0.len() {
-            let at = best_splice(&self.0, &next.0);
-            put_varint(out, at as u64);
-            self.splice(at, next.0.len());
+        let splices = line_up(&self.0, &next.0);
+        if splices.is_empty() {
+            out.push(0);
+        }
+        for (splice, number) in splices.iter().zip(1..) {
+            put_signed(out, splice.change as u64);
+            put_varint(out, (splice.at as u64) << 1 | u64::from(number < splices.len()));
+            splice.apply(&mut self.0);
         }
         for (old, new) in self.0.chunks(64).zip(next.0.chunks(64)) {
             let groups_at = out.len();
@@ -56,20 +62,7 @@ impl Words {
 
     /// Applies a delta. After an error the words are of no further use.
     pub fn apply(&mut self, reader: &mut Reader<'_>) -> Result<(), WireError> {
-        const BAD: WireError = WireError::Invalid("delta");
-        let length = (self.0.len() as u64).wrapping_add(reader.signed()?);
-        // Every 64 words cost a byte, so a short message cannot claim a large state.
-        if length / 64 > reader.rest().len() as u64 {
-            return Err(BAD);
-        }
-        let length = length as usize;
-        if length != self.0.len() {
-            let at = reader.u32()? as usize;
-            if at > length.min(self.0.len()) {
-                return Err(BAD);
-            }
-            self.splice(at, length);
-        }
+        self.apply_splices(reader)?;
         for block in self.0.chunks_mut(64) {
             for group in bits(reader.byte()?) {
                 for index in bits(reader.byte()?) {
@@ -81,11 +74,25 @@ impl Words {
         Ok(())
     }
 
-    /// Inserts zeros at `at`, or removes words there, to reach `length`.
-    fn splice(&mut self, at: usize, length: usize) {
-        let removed = self.0.len().saturating_sub(length);
-        let inserted = length.saturating_sub(self.0.len());
-        self.0.splice(at..at + removed, std::iter::repeat_n(0, inserted));
+    fn apply_splices(&mut self, reader: &mut Reader<'_>) -> Result<(), WireError> {
+        // Every 64 words cost a byte, so a short message cannot claim a large state.
+        let most = self.0.len() + 64 * reader.rest().len() + REACH * MAX_SPLICES;
+        for _ in 0..MAX_SPLICES {
+            let change = isize::try_from(reader.signed()? as i64).map_err(|_| BAD)?;
+            if change == 0 {
+                return Ok(());
+            }
+            let place = reader.u32()? as usize;
+            let length = self.0.len().checked_add_signed(change).ok_or(BAD)?;
+            if length > most || place >> 1 > length.min(self.0.len()) {
+                return Err(BAD);
+            }
+            Splice { at: place >> 1, change }.apply(&mut self.0);
+            if place & 1 == 0 {
+                return Ok(());
+            }
+        }
+        Err(BAD)
     }
 }
 
@@ -98,19 +105,6 @@ fn put_group(old: &[u64], new: &[u64], out: &mut Vec<u8>) {
             put_signed(out, new.wrapping_sub(*old));
         }
     }
-}
-
-/// Where to grow or shrink `old` so that the most words line up with `new`. Without this, one more
-/// item in a list would shift, and so resend, everything after it.
-fn best_splice(old: &[u64], new: &[u64]) -> usize {
-    let shared = old.len().min(new.len());
-    let (old_tail, new_tail) = (&old[old.len() - shared..], &new[new.len() - shared..]);
-    let (mut gain, mut best) = (0, (0, 0));
-    for at in 0..shared {
-        gain += i32::from(old[at] == new[at]) - i32::from(old_tail[at] == new_tail[at]);
-        best = best.max((gain, at + 1));
-    }
-    best.1
 }
 
 fn bits(mask: u8) -> impl Iterator<Item = usize> {

@@ -4,6 +4,7 @@
 mod delta;
 mod diff;
 mod read;
+mod splice;
 mod walk;
 
 use std::fmt;

@@ -30,7 +30,7 @@ fn scattered(seed: u64, count: usize) -> Vec<(i32, i32)> {
 fn deltas_have_fixed_bytes() {
     assert_eq!(delta(&[7; 12], &[7; 12]), [0, 0]);
     assert_eq!(delta(&[7; 10], &[7, 8, 7, 7, 7, 7, 7, 7, 7, 5]), [0, 0b11, 0b10, 2, 0b10, 3]);
-    assert_eq!(delta(&(vec![5], 9), &(vec![5, 6], 9)), [2, 2, 0b1, 0b101, 2, 12]);
+    assert_eq!(delta(&(vec![5], 9), &(vec![5, 6], 9)), [2, 4, 0b1, 0b101, 2, 12]);
 }
 
 #[test]
@@ -47,8 +47,20 @@ fn one_item_more_or_less_anywhere_in_a_list_keeps_the_delta_small() {
 }
 
 #[test]
+fn items_that_come_and_go_in_several_places_do_not_resend_those_between() {
+    let before = (scattered(1, 500), scattered(2, 500));
+    let (mut swapped, mut both) = (before.clone(), before.clone());
+    swapped.0.remove(3);
+    swapped.0.push((123_456, 654_321));
+    both.0.retain(|item| ![before.0[40], before.0[300]].contains(item));
+    both.1.insert(450, (123_456, 654_321));
+    let sizes = [delta(&before, &swapped).len(), delta(&before, &both).len()];
+    assert!(sizes[0] <= 64 && sizes[1] <= 128, "{sizes:?} bytes, of a state of over 6,000");
+}
+
+#[test]
 fn a_short_delta_cannot_claim_a_large_state() {
-    for growth in [1000, 1 << 32, i64::MAX as u64] {
+    for growth in [10_000, 1 << 32, i64::MAX as u64] {
         let mut bytes = Vec::new();
         put_varint(&mut bytes, growth * 2);
         bytes.extend([0; 8]);
@@ -60,9 +72,11 @@ fn a_short_delta_cannot_claim_a_large_state() {
 #[test]
 fn a_delta_that_reaches_outside_the_state_is_refused() {
     let shrinks_below_nothing = &[5, 0, 0][..];
-    let grows_past_the_end = &[2, 3, 0];
+    let grows_past_the_end = &[2, 6, 0];
     let changes_a_third_word = &[0, 0b1, 0b100, 2];
-    for bytes in [shrinks_below_nothing, grows_past_the_end, changes_a_third_word] {
+    let splices_33_times = &[[2, 1].repeat(32), vec![2, 0, 0]].concat();
+    for bytes in [shrinks_below_nothing, grows_past_the_end, changes_a_third_word, splices_33_times]
+    {
         let result = words(&(1, 2)).apply(&mut Reader::new(bytes));
         assert_eq!(result, Err(WireError::Invalid("delta")));
     }
@@ -84,6 +98,21 @@ proptest! {
         let mut receiver = words(&old);
         receiver.apply(&mut Reader::new(&delta(&old, &new)))?;
         prop_assert_eq!(receiver.read::<Shapes>(), Ok(new));
+    }
+
+    #[test]
+    fn any_edits_of_a_long_list_arrive_whole(
+        seed: u64,
+        variety in prop_oneof![1..4, Just(900_000)],
+        edits in prop::collection::vec((0..2000usize, 0..40usize, 0..40usize), 0..60),
+    ) {
+        let old = Vec::from_iter(scattered(seed, 2000).iter().map(|item| item.0 % variety));
+        let mut new = old.clone();
+        for (at, removed, inserted) in edits {
+            let gone = at.min(new.len())..(at + removed).min(new.len());
+            new.splice(gone, std::iter::repeat_n(at as i32 % variety, inserted));
+        }
+        prop_assert!(!delta(&old, &new).is_empty());
     }
 
     #[test]
