@@ -9,7 +9,8 @@ use prometheus_client::registry::Registry;
 use tickwright_core::internal::catch_panic;
 use tickwright_core::{Game, Seat};
 use tickwright_net::{
-    Feed, Journal, MatchId, Player, Report, Room, RoomId, RoomSpec, SavedMatch, TicketHash,
+    Feed, Journal, MatchId, Player, Report, Room, RoomId, RoomSpec, RoomSummary, SavedMatch,
+    TicketHash,
 };
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::sync::oneshot;
@@ -86,13 +87,14 @@ impl<G: Game> Host<G> {
         Ok((Host { pool, config, origin, journal, health, winding_down: false.into() }, news))
     }
 
-    /// Opens a room on the least-loaded shard, with a seat kept for its first player.
+    /// Opens a room on the least-loaded shard, with a seat kept for its first player. Without one,
+    /// it is [kept open](Room::keep_open).
     pub async fn create_room(
         &self,
         id: RoomId,
         spec: RoomSpec<G>,
-        player: Player<G>,
-    ) -> Result<(RoomHandle, Seat), HostError> {
+        player: Option<Player<G>>,
+    ) -> Result<(RoomHandle, Option<Seat>), HostError> {
         if self.is_winding_down() {
             return Err(HostError::WindingDown);
         }
@@ -109,6 +111,13 @@ impl<G: Game> Host<G> {
         answer.await.map_err(|_| HostError::Busy)?
     }
 
+    /// Who is in `room` now.
+    pub async fn describe(&self, room: RoomHandle) -> Result<RoomSummary, HostError> {
+        let (reply, answer) = oneshot::channel();
+        self.pool.shards[room.shard].send(Order::Describe { id: room.id, reply })?;
+        answer.await.map_err(|_| HostError::Busy)?
+    }
+
     /// Moves a socket to the shard of `room`, which answers it from then on.
     pub fn attach(&self, room: RoomHandle, guest: Guest) -> Result<(), HostError> {
         self.pool.shards[room.shard].send(Order::Attach { id: room.id, guest })
@@ -121,10 +130,18 @@ impl<G: Game> Host<G> {
     }
 
     /// Rebuilds a room from the journal, simulating its match on the caller's thread.
-    pub async fn restore(&self, saved: &SavedMatch) -> Result<RoomHandle, HostError> {
+    pub async fn restore(
+        &self,
+        saved: &SavedMatch,
+        keep_open: bool,
+    ) -> Result<RoomHandle, HostError> {
         let (pacing, now) = (self.config.pacing, self.origin.elapsed());
         let room = catch_panic(|| Room::restore(saved, pacing, now, random_seed));
-        let (room, (reply, answer)) = (room.map_err(|_| HostError::Panicked)??, oneshot::channel());
+        let mut room = room.map_err(|_| HostError::Panicked)??;
+        if keep_open {
+            room.keep_open();
+        }
+        let (reply, answer) = oneshot::channel();
         let shard = self.pool.place(None, Order::Adopt { room: Box::new(room), reply })?;
         answer.await.map_err(|_| HostError::Busy)??;
         Ok(RoomHandle { id: saved.id().room, shard })

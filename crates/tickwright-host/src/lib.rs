@@ -3,6 +3,8 @@
 //! A shard is a thread that alone owns some rooms and their sockets. It wakes on a timer, reads
 //! what is ready, steps the rooms that are due, writes, and sleeps. It never waits on anything
 //! else: work arrives by queue and news leaves by queue.
+//!
+//! Use it through `tickwright`. Only [`HostConfig`] is public API; the rest may change in any release.
 
 mod config;
 mod connection;
@@ -19,7 +21,11 @@ mod sockets;
 mod strain;
 
 pub use config::HostConfig;
+#[doc(hidden)]
 pub use error::HostError;
+#[doc(hidden)]
 pub use frames::close_frame;
+#[doc(hidden)]
 pub use host::{Guest, Host, HostEvent, RoomHandle};
+#[doc(hidden)]
 pub use journal::{JournalFile, JournalFileError};

@@ -21,8 +21,12 @@ pub use client::{
 };
 pub use game_info::GameInfo;
 pub use ids::{MatchId, PeerId, RoomId, TicketHash};
+#[doc(hidden)]
 pub use journal::{Journal, JournalError, Participant, SavedMatch};
-pub use offline::{LocalMatch, ReplayInfo, ReplayViewer, TimedEvent};
+#[doc(hidden)]
+pub use offline::{
+    AppliedTick, GameTape, LocalMatch, ReplayInfo, ReplayViewer, TimedEvent, UnsuitableTape,
+};
 pub use protocol::{
     CloseReason, Feed, MAX_MESSAGE_BYTES, MatchResult, PROTOCOL_VERSION, Phase, RoomStatus,
     SeatStatus,

@@ -4,6 +4,7 @@
 mod assets;
 mod config;
 mod extract;
+mod hooks;
 mod listener;
 mod matches;
 mod origin;
@@ -18,6 +19,15 @@ mod service;
 mod store;
 mod ticket;
 
-pub use assets::Assets;
+/// The release of axum that [`Hooks::routes`] are written with.
+pub use axum;
+
+pub use assets::{Assets, LivePage};
 pub use config::ServerConfig;
+pub use hooks::{Caller, Hooks, Refusal};
+pub use matches::FinishedMatch;
+pub use rooms::{Invitation, NewBot, NewPlayer, NewRoom, RoomInfo, Rooms};
 pub use server::{ServeError, Server};
+pub use store::MatchPlayer;
+pub use tickwright_host::HostConfig;
+pub use tickwright_net::{MatchId, Pacing, RoomId};

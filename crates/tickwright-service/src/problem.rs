@@ -24,6 +24,10 @@ impl Problem {
     pub(crate) fn not_found(detail: impl ToString) -> Problem {
         Problem::new(StatusCode::NOT_FOUND, detail)
     }
+
+    pub(crate) fn detail(&self) -> &str {
+        &self.detail
+    }
 }
 
 impl From<HostError> for Problem {

@@ -49,8 +49,10 @@ pub(crate) async fn restore_rooms<G: Game>(
             service.host.discard(&saved);
             continue;
         }
-        service.directory.insert(id.room, &Label::parse(saved.label()));
-        match service.host.restore(&saved).await {
+        let label = Label::parse(saved.label());
+        let kept_open = label.kept_open;
+        service.directory.insert(id.room, label);
+        match service.host.restore(&saved, kept_open).await {
             Ok(handle) => {
                 service.directory.place(handle);
                 restored += 1;

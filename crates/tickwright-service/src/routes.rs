@@ -12,7 +12,7 @@ use tickwright_net::GameInfo;
 
 use crate::problem::Problem;
 use crate::service::{Service, Shared};
-use crate::{ServerConfig, matches, origin, page, rooms};
+use crate::{Rooms, ServerConfig, matches, origin, page, rooms};
 
 pub(crate) fn main<G: Game>(service: &Arc<Service<G>>, config: &ServerConfig) -> Router {
     let info = GameInfo::of::<G>();
@@ -23,6 +23,7 @@ pub(crate) fn main<G: Game>(service: &Arc<Service<G>>, config: &ServerConfig) ->
         .route("/api/rooms", get(rooms::list::<G>).post(rooms::create::<G>))
         .route("/api/rooms/join", post(rooms::join::<G>))
         .route("/api/rooms/{id}/socket", get(rooms::socket::<G>))
+        .route("/api/invitations/{code}", get(rooms::preview::<G>))
         .route("/api/matches", get(matches::list::<G>))
         .route("/api/matches/{id}", get(matches::show::<G>))
         .route("/api/matches/{id}/replay", get(matches::replay::<G>))
@@ -34,9 +35,11 @@ pub(crate) fn main<G: Game>(service: &Arc<Service<G>>, config: &ServerConfig) ->
     if config.is_private() {
         router = router.merge(scrape(service));
     }
-    router
-        .method_not_allowed_fallback(wrong_method)
-        .layer(middleware::from_fn_with_state(config.public_url.clone(), origin::check))
+    router = router.method_not_allowed_fallback(wrong_method);
+    if let Some(hooks) = service.hooks.clone() {
+        router = hooks.routes(Rooms(service.clone())).fallback_service(router);
+    }
+    router.layer(middleware::from_fn_with_state(config.public_url.clone(), origin::check))
 }
 
 /// The routes of the separate address for metrics.

@@ -7,18 +7,19 @@ use std::time::Duration;
 
 use axum::Router;
 use tickwright_core::{Game, RulesId};
-use tickwright_host::{Host, HostEvent, JournalFile, JournalFileError};
+use tickwright_host::{Host, HostEvent, JournalFile};
 use tickwright_net::SavedMatch;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::mpsc::UnboundedReceiver;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use crate::matches::Registrar;
+use crate::hooks::GuardedHooks;
+use crate::matches::{Registrar, announce};
 use crate::rooms::Directory;
 use crate::service::Service;
 use crate::store::{Store, StoreError};
-use crate::{Assets, ServerConfig, listener, recovery, routes};
+use crate::{Assets, Hooks, Rooms, ServerConfig, listener, recovery, routes};
 
 /// Every client of a restarted server comes back within moments.
 const ACCEPT_BACKLOG: u32 = 4096;
@@ -51,9 +52,9 @@ pub enum ServeError {
     /// This data folder cannot be used, for this reason.
     #[error("cannot use the data folder {}: {}", .0.display(), .1)]
     Data(PathBuf, String),
-    /// The journal cannot be read.
-    #[error(transparent)]
-    Journal(#[from] JournalFileError),
+    /// The journal cannot be read, for this reason.
+    #[error("{0}")]
+    Journal(String),
     /// The shards could not be started.
     #[error("cannot start the shards: {0}")]
     Shards(io::Error),
@@ -63,6 +64,23 @@ impl<G: Game> Server<G> {
     /// Takes the addresses and the data folder, starts the shards, and rebuilds the rooms that were
     /// open when a server last stopped there.
     pub async fn bind(config: ServerConfig, assets: Assets) -> Result<Self, ServeError> {
+        Server::start(config, assets, None).await
+    }
+
+    /// As [`bind`](Server::bind), with the game's own routes and decisions.
+    pub async fn bind_with_hooks(
+        config: ServerConfig,
+        assets: Assets,
+        hooks: impl Hooks<G>,
+    ) -> Result<Self, ServeError> {
+        Server::start(config, assets, Some(Arc::new(hooks))).await
+    }
+
+    async fn start(
+        config: ServerConfig,
+        assets: Assets,
+        hooks: Option<Arc<dyn GuardedHooks<G>>>,
+    ) -> Result<Self, ServeError> {
         let (main, address) = listen(config.listen)?;
         let metrics = config.metrics_listen.map(listen).transpose()?;
         #[cfg(unix)]
@@ -70,12 +88,13 @@ impl<G: Game> Server<G> {
         let lock = recovery::lock_data(&config.data)?;
         let unusable = |error: StoreError| ServeError::Data(config.data.clone(), error.to_string());
         let store = Store::open(&config.data).await.map_err(unusable)?;
-        let journal = JournalFile::open(&config.data.join("journal"))?;
+        let journal = JournalFile::open(&config.data.join("journal"))
+            .map_err(|error| ServeError::Journal(error.to_string()))?;
         let open_rooms = journal.matches().filter(|saved| saved.is_room_open()).cloned().collect();
         let (host, news) = Host::start(&config.host, journal).map_err(ServeError::Shards)?;
         let (rules, directory, (registrar, ended)) =
             (RulesId::of::<G>(), Directory::default(), Registrar::new());
-        let service = Arc::new(Service { rules, host, directory, store, registrar, assets });
+        let service = Arc::new(Service { rules, host, directory, store, registrar, hooks, assets });
         recovery::restore_rooms(&service, open_rooms).await.map_err(unusable)?;
 
         let mut sites = vec![(main, routes::main(&service, &config))];
@@ -95,6 +114,7 @@ impl<G: Game> Server<G> {
     /// Serves until `shutdown` completes, then tells every client, journals every tick and stops.
     pub async fn run_until(self, shutdown: impl Future<Output = ()>) {
         let Server { service, news, ended, sites, drain, lock, .. } = self;
+        let _following = service.assets.follow::<G>();
         let mut sites: JoinSet<()> =
             sites.into_iter().map(|(socket, router)| listener::serve(socket, router)).collect();
         let stop = async {
@@ -112,8 +132,15 @@ impl<G: Game> Server<G> {
             tokio::join!(service.follow(news), stop);
             timeout(LAST_RESULTS, poll_until(|| service.registrar.waiting() == 0)).await.ok();
         };
+        let tell_hooks = async {
+            match &service.hooks {
+                Some(hooks) => announce(&**hooks, Rooms(service.clone())).await,
+                None => std::future::pending().await,
+            }
+        };
         tokio::select! {
             () = serve => {}
+            () = tell_hooks => {}
             () = Registrar::run(&service, ended) => {}
         }
         timeout(SETTLE, service.store.close()).await.ok();

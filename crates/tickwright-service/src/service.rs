@@ -6,6 +6,7 @@ use tickwright_net::Report;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::Assets;
+use crate::hooks::GuardedHooks;
 use crate::matches::Registrar;
 use crate::rooms::Directory;
 use crate::store::Store;
@@ -17,6 +18,7 @@ pub(crate) struct Service<G: Game> {
     pub(crate) directory: Directory,
     pub(crate) store: Store,
     pub(crate) registrar: Registrar,
+    pub(crate) hooks: Option<Arc<dyn GuardedHooks<G>>>,
     pub(crate) assets: Assets,
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use tickwright_core::internal::catch_panic;
 use tickwright_core::{Game, Seat};
-use tickwright_net::{CloseReason, MatchId, Player, Room, RoomId, RoomSpec};
+use tickwright_net::{CloseReason, MatchId, Player, Room, RoomId, RoomSpec, RoomSummary};
 use tokio::sync::oneshot;
 
 use super::Shard;
@@ -18,9 +18,10 @@ const MAX_ORDERS: usize = 64;
 pub(crate) type Reply<T> = oneshot::Sender<Result<T, HostError>>;
 
 pub(crate) enum Order<G: Game> {
-    Create { id: RoomId, spec: RoomSpec<G>, player: Player<G>, reply: Reply<Seat> },
+    Create { id: RoomId, spec: RoomSpec<G>, player: Option<Player<G>>, reply: Reply<Option<Seat>> },
     Adopt { room: Box<Room<G>>, reply: Reply<()> },
     Join { id: RoomId, player: Player<G>, reply: Reply<Seat> },
+    Describe { id: RoomId, reply: Reply<RoomSummary> },
     Attach { id: RoomId, guest: Guest },
     Stored { id: MatchId, verified: bool },
     WindDown,
@@ -58,6 +59,10 @@ impl<G: Game> Shard<G> {
                 let seat = self.join(now, id, player);
                 self.answer(id, reply, seat);
             }
+            Order::Describe { id, reply } => {
+                let summary = self.rooms.find(id).map(|key| self.rooms.get(key).summary());
+                drop(reply.send(summary.ok_or(HostError::NoSuchRoom)));
+            }
             Order::Attach { id, guest } => self.attach(now, id, guest),
             Order::Stored { id, verified } => {
                 if let Some(key) = self.rooms.find(id.room) {
@@ -91,14 +96,17 @@ impl<G: Game> Shard<G> {
         now: Duration,
         id: RoomId,
         spec: RoomSpec<G>,
-        player: Player<G>,
-    ) -> Result<Seat, HostError> {
+        player: Option<Player<G>>,
+    ) -> Result<Option<Seat>, HostError> {
         if self.saving.is_backed_up() {
             return Err(HostError::Busy);
         }
         let opened = catch_panic(|| {
             let mut room = Room::new(id, spec, self.pacing, now, random_seed)?;
-            let seat = room.join(now, player)?;
+            let seat = player.map(|player| room.join(now, player)).transpose()?;
+            if seat.is_none() {
+                room.keep_open();
+            }
             Ok((room, seat))
         });
         let (room, seat) = opened.unwrap_or(Err(HostError::Panicked))?;

@@ -18,6 +18,8 @@ pub(super) struct DelayBound {
     seen: usize,
     least: f64,
     bound: Option<f64>,
+    /// How far apart the same link's delays have been before, if that is known.
+    usual_spread: Option<f64>,
 }
 
 impl DelayBound {
@@ -51,7 +53,17 @@ impl DelayBound {
     /// Ticks to allow beyond the bound, because a few samples seldom include the worst jitter.
     pub(super) fn doubt(&self) -> f64 {
         let unseen = 1.0 / self.seen as f64 - 1.0 / MAX_SAMPLES as f64;
-        (8.0 * unseen).min(MAX_DOUBT_TICKS)
+        let missing = self.usual_spread.map(|usual| (usual - self.spread()).max(0.0));
+        (8.0 * unseen).min(MAX_DOUBT_TICKS).min(missing.unwrap_or(f64::MAX))
+    }
+
+    /// Takes it that this link's jitter is as `earlier` found it, so that there is less to doubt.
+    pub(super) fn expect_jitter_of(&mut self, earlier: &DelayBound) {
+        self.usual_spread = (earlier.seen == MAX_SAMPLES).then(|| earlier.spread());
+    }
+
+    fn spread(&self) -> f64 {
+        self.bound.map_or(0.0, |bound| bound - self.least)
     }
 
     pub(super) fn median(&self) -> Option<f64> {
@@ -112,6 +124,19 @@ mod tests {
         let mut delays = DelayBound::default();
         [5.0, 6.1, 5.4, 27.0, 7.0, 5.9, 19.0, 6.5].into_iter().for_each(|it| delays.add(it));
         assert_eq!(delays.bound(), Some(7.0));
+    }
+
+    #[test]
+    fn on_a_known_link_only_jitter_not_yet_seen_again_is_doubted() {
+        let mut earlier = DelayBound::default();
+        (0..32).for_each(|index| earlier.add(5.0 + f64::from(index % 2)));
+        let mut delays = DelayBound::default();
+        delays.add(100.0);
+        assert_eq!(delays.doubt(), 2.0);
+        delays.expect_jitter_of(&earlier);
+        assert_eq!(delays.doubt(), 1.0);
+        delays.add(100.75);
+        assert_eq!(delays.doubt(), 0.25);
     }
 
     #[test]

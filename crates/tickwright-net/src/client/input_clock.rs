@@ -35,6 +35,11 @@ impl InputClock {
         }
     }
 
+    /// Learns from the clock of an earlier match on the same socket.
+    pub(super) fn succeed(&mut self, earlier: &InputClock) {
+        self.arrival.expect_jitter_of(&earlier.arrival);
+    }
+
     /// A message `sent` then was in time for tick `arrival`, and answered `held_ticks` later.
     pub(super) fn sample(&mut self, now: f64, sent: f64, arrival: Tick, held_ticks: u32) {
         self.arrival.add(f64::from(arrival.0) - sent);

@@ -14,7 +14,8 @@ use super::sender::Sender;
 
 /// A correction is eased into the picture over a tenth of a second.
 const EASES_PER_SECOND: f64 = 10.0;
-const MAX_GHOSTS: usize = 4;
+/// A moving stick brings a correction on every tick, and this many fade out in full at 60 a second.
+const MAX_GHOSTS: usize = 6;
 
 pub(super) struct Predictor<G: Game> {
     confirmed: Simulation<G>,

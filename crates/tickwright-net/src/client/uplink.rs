@@ -60,6 +60,10 @@ impl Uplink {
         self.sent_at.get(usize::from(number)).copied().unwrap_or_default()
     }
 
+    pub(super) fn has_been_timed(&self) -> bool {
+        self.timings > 0
+    }
+
     /// A new match has a new clock, which needs samples at once.
     pub(super) fn restart_timing(&mut self) {
         (self.timings, self.last_sent) = (0, None);

@@ -3,7 +3,6 @@ use tickwright_core::internal::{WireError, pack, put_sized, unpack};
 use tickwright_core::{Replay, RulesId};
 
 use super::{Journal, Kind, put_record};
-use crate::room::{BOT_NAME, shown_name};
 use crate::{MatchId, TicketHash};
 
 /// One match of a [`Journal`], and its room. Reading it takes no rules.
@@ -69,16 +68,16 @@ pub(crate) enum Tenure {
 }
 
 impl Participant {
-    pub(crate) fn bot() -> Participant {
-        Participant { name: BOT_NAME.into(), account: None, bot: true }
+    /// One of several `bots` is called after its seat.
+    pub(crate) fn bot(seat: usize, bots: usize) -> Participant {
+        let name = if bots > 1 { format!("Computer {}", seat + 1) } else { "Computer".into() };
+        Participant { name, account: None, bot: true }
     }
 
+    /// So is a person with no name.
     pub(crate) fn human(seat: usize, name: &Option<String>, account: &Option<String>) -> Self {
-        Participant {
-            name: shown_name(name.as_deref(), seat),
-            account: account.clone(),
-            bot: false,
-        }
+        let name = name.clone().unwrap_or_else(|| format!("Player {}", seat + 1));
+        Participant { name, account: account.clone(), bot: false }
     }
 }
 
@@ -181,9 +180,10 @@ impl SavedRoom {
 
     /// Who has sat down in each seat. That is who played it, unless it has just changed hands.
     pub(super) fn holders(&self) -> Vec<Option<Participant>> {
+        let bots = self.seats.iter().filter(|it| matches!(it, SavedSeat::Bot { .. })).count();
         let holder = |(seat, saved): (usize, &SavedSeat)| match saved {
             SavedSeat::Nobody | SavedSeat::Human { tenure: Tenure::Expected, .. } => None,
-            SavedSeat::Bot { .. } => Some(Participant::bot()),
+            SavedSeat::Bot { .. } => Some(Participant::bot(seat, bots)),
             SavedSeat::Human { name, account, .. } => Some(Participant::human(seat, name, account)),
         };
         self.seats.iter().enumerate().map(holder).collect()

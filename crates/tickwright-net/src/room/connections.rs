@@ -182,7 +182,7 @@ impl<G: Game> Room<G> {
 
     pub(super) fn tell_rules(&mut self, seat: Seat, action: Action) {
         if let (Action::Join(_), Some(player)) = (&action, self.players.get_mut(seat.index())) {
-            *player = self.seats.get(seat).participant(seat);
+            *player = self.seats.participant(seat);
         }
         if let Some(contest) = &mut self.contest {
             contest.note(seat, action);

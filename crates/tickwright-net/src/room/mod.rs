@@ -21,7 +21,6 @@ use tickwright_core::{Ending, Game, Outcome, Seat, Setup, Simulation};
 
 pub use outbox::{Counters, Outbox, Output, Report, RoomSummary};
 pub use recovery::RestoreError;
-pub(crate) use seats::{BOT_NAME, shown_name};
 pub use spec::{JoinError, Pacing, Player, RoomSpec};
 
 use crate::protocol::{Down, IDLE_INTERVAL};
@@ -29,7 +28,7 @@ use crate::{CloseReason, MatchId, MatchResult, Participant, Phase, RoomId, Sched
 use connections::Claim;
 use contest::Contest;
 use peer::{Peer, Progress};
-use seats::{Occupant, Seats};
+use seats::Seats;
 
 /// How long a room waits for its first match to fill, with someone in it.
 const WAITING_LIMIT: Duration = Duration::from_secs(30 * 60);
@@ -225,10 +224,8 @@ impl<G: Game> Room<G> {
 
     fn start(&mut self, now: Duration) {
         let setup = self.seats.begin_match(now, &self.spec.settings);
-        let player = |(seat, occupant): (_, &Occupant<G>)| {
-            setup.options(seat).and(occupant.participant(seat))
-        };
-        self.players = self.seats.iter().map(player).collect();
+        let player = |seat| setup.options(seat).and(self.seats.participant(seat));
+        self.players = Seat::all(self.seats.len()).map(player).collect();
         let seed = (self.seeds)();
         self.recorder =
             Some(Recorder::new(seed, &setup).expect("the setup was checked as it came"));

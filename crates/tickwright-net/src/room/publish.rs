@@ -55,7 +55,9 @@ impl<G: Game> Room<G> {
         RoomSummary {
             id: self.id.room,
             phase: self.phase(),
-            players: seated.filter_map(|(seat, it)| Some(it.participant(seat)?.name)).collect(),
+            players: seated
+                .filter_map(|(seat, _)| Some(self.seats.participant(seat)?.name))
+                .collect(),
             seats: self.seats.len() as u8,
             free_seats: self.free_seats,
         }

@@ -16,8 +16,6 @@ const YIELD_AFTER: Duration = Duration::from_secs(30);
 
 const MAX_NAME_CHARS: usize = 64;
 
-pub(crate) const BOT_NAME: &str = "Computer";
-
 pub(super) struct Seats<G: Game>(Vec<Occupant<G>>);
 
 pub(super) enum Occupant<G: Game> {
@@ -71,6 +69,18 @@ impl<G: Game> Seats<G> {
 
     pub(super) fn get(&self, seat: Seat) -> &Occupant<G> {
         &self.0[seat.index()]
+    }
+
+    pub(super) fn participant(&self, seat: Seat) -> Option<Participant> {
+        match self.get(seat) {
+            Occupant::Nobody => None,
+            Occupant::Bot { .. } => {
+                Some(Participant::bot(seat.index(), self.0.iter().filter(|it| it.is_bot()).count()))
+            }
+            Occupant::Human { player, .. } => {
+                Some(Participant::human(seat.index(), &player.name, &player.account))
+            }
+        }
     }
 
     /// Keeps a seat for `player`: one that nobody has had, or else one that was given up.
@@ -206,7 +216,7 @@ impl<G: Game> Seats<G> {
 
     pub(super) fn statuses(&self) -> Vec<SeatStatus> {
         let status = |(seat, occupant): (Seat, &Occupant<G>)| SeatStatus {
-            name: occupant.participant(seat).map(|it| it.name).unwrap_or_default(),
+            name: self.participant(seat).map(|it| it.name).unwrap_or_default(),
             bot: occupant.is_bot(),
             presence: occupant.presence(),
             wants_rematch: occupant.wants_rematch(),
@@ -237,16 +247,6 @@ impl<G: Game> Occupant<G> {
         }
     }
 
-    pub(super) fn participant(&self, seat: Seat) -> Option<Participant> {
-        match self {
-            Occupant::Nobody => None,
-            Occupant::Bot { .. } => Some(Participant::bot()),
-            Occupant::Human { player, .. } => {
-                Some(Participant::human(seat.index(), &player.name, &player.account))
-            }
-        }
-    }
-
     pub(super) fn is_taken(&self) -> bool {
         self.is_bot() || self.is_held()
     }
@@ -272,9 +272,4 @@ impl<G: Game> Occupant<G> {
             Occupant::Human { .. } => Presence::Absent,
         }
     }
-}
-
-/// A player with no name is called after the seat.
-pub(crate) fn shown_name(name: Option<&str>, seat: usize) -> String {
-    name.map_or_else(|| format!("Player {}", seat + 1), str::to_owned)
 }

@@ -17,6 +17,7 @@ pub struct RoomSpec<G: Game> {
     /// Whether its players may agree to play again. By default they may.
     pub rematch: bool,
     /// A note of the host's own, which the journal keeps with the room.
+    #[doc(hidden)]
     pub label: String,
 }
 

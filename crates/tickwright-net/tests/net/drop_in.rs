@@ -137,6 +137,17 @@ fn a_listing_leaves_out_those_who_left_and_counts_their_seats_as_free() {
 }
 
 #[test]
+fn several_bots_can_be_told_apart() {
+    let mut spec = lasting::<true>(10);
+    spec.bots = vec![(0, 0); 2];
+    let mut network = Network::new(1, spec).unwrap();
+    let player = network.join(0, at(50)).unwrap();
+    network.run_for(secs(1));
+    let names = &network.client(player).room().unwrap().result.as_ref().unwrap().names;
+    assert_eq!(names, &["Player 1", "", "Computer 3", "Computer 4"]);
+}
+
+#[test]
 fn a_crowd_that_comes_and_goes_through_crashes_stays_agreed_and_its_replay_verifies() {
     let (mut network, mut pages) = full_room(1500);
     let spectator = network.watch(at(80));

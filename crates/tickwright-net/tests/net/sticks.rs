@@ -1,9 +1,11 @@
 //! Axes that change on every frame.
 
+use std::collections::BTreeMap;
+
 use tickwright_core::{Axis, Game};
 use tickwright_net::sim::{Conditions, Crowd, Network, netsim};
 use tickwright_net::{CloseReason, RoomSpec};
-use tickwright_toy::Toy;
+use tickwright_toy::{STRIDE, Toy};
 
 use crate::bench::{Bench, controls};
 use crate::games::{Key, Tally};
@@ -56,6 +58,25 @@ fn a_change_that_flips_no_button_may_be_replaced_on_its_tick_and_one_that_does_m
     assert_eq!((walker.last_tag_tick, walker.x.0, bench.reason(0)), (Some(12), 200, None));
     bench.send(0, &controls(12, 4, 0));
     assert_eq!(bench.reason(0), Some(CloseReason::BadMessage));
+}
+
+#[test]
+fn a_rival_whose_stick_never_rests_is_drawn_smoothly_and_near_the_truth() {
+    let (mut network, [player, rival]) = duel(at(150).frame_rate(240));
+    network.steer(rival);
+    let mut truth = BTreeMap::new();
+    let mut frames = Vec::new();
+    network.run_until(secs(4), |network| {
+        truth.insert(server(network).ticks, server(network).players[1].x.0);
+        frames.push((drawn_tick(network, player), drawn(network, player).players[1].x.0));
+        false
+    });
+    frames.dedup_by_key(|(tick, _)| *tick);
+    let leap = frames.windows(2).map(|pair| pair[0].1.abs_diff(pair[1].1)).max();
+    let miss = frames.iter().filter_map(|(tick, x)| Some(truth.get(&(*tick as u32))?.abs_diff(*x)));
+    let (leap, miss, stride) = (leap.unwrap(), miss.max().unwrap(), STRIDE.0 as u32);
+    assert!(leap < stride * 3 / 2 && miss < stride * 12, "leaps {leap}, misses by {miss}");
+    assert!(network.client(player).stats().rollbacks > 200);
 }
 
 #[test]

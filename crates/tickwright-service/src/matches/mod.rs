@@ -1,5 +1,6 @@
 //! Finished matches: how they are stored, and the routes that list them and give their replays.
 
+mod herald;
 mod registrar;
 
 use axum::Json;
@@ -8,6 +9,8 @@ use axum::http::header;
 use axum::response::IntoResponse;
 use tickwright_core::Game;
 
+pub use herald::FinishedMatch;
+pub(crate) use herald::announce;
 pub(crate) use registrar::Registrar;
 
 use crate::extract::{Params, Segments};

@@ -3,8 +3,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use tickwright_core::{Ending, Game, Replay, ReplayError, Verdict};
+use tickwright_core::{Ending, Game, Replay, ReplayError, Seat, Standing, Verdict};
 use tickwright_net::{Participant, SavedMatch};
+use tokio::sync::Notify;
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
 
 use crate::rooms::Label;
@@ -21,12 +22,15 @@ pub(crate) struct Registrar {
     queue: UnboundedSender<SavedMatch>,
     waiting: AtomicUsize,
     fault: Mutex<Option<String>>,
+    /// Signalled after each match is stored.
+    pub(super) stored: Notify,
 }
 
 impl Registrar {
     pub(crate) fn new() -> (Registrar, UnboundedReceiver<SavedMatch>) {
         let (queue, ended) = unbounded_channel();
-        (Registrar { queue, waiting: AtomicUsize::new(0), fault: Mutex::new(None) }, ended)
+        let (waiting, fault, stored) = Default::default();
+        (Registrar { queue, waiting, fault, stored }, ended)
     }
 
     pub(crate) fn submit(&self, saved: SavedMatch) {
@@ -54,11 +58,18 @@ impl Registrar {
         let (registrar, store) = (&service.registrar, &service.store);
         // A replay is of no use without its viewer, so that goes first.
         registrar.persist(|| store.archive_viewer(&service.rules, service.assets)).await;
+        warn_of_changed_rules(service).await;
         while let Some(saved) = ended.recv().await {
             let id = saved.id();
             let verified = match tokio::task::spawn_blocking(move || examine::<G>(&saved)).await {
                 Ok(Ok(new)) => {
-                    registrar.persist(|| store.put_match(&new)).await;
+                    // While an author works, a viewer is what its newest match was played in.
+                    if service.assets.is_live() && new.ending != Ending::NoContest {
+                        let replace = || store.replace_viewer(&service.rules, service.assets);
+                        registrar.persist(replace).await;
+                    }
+                    registrar.persist(|| store.put_match(&new, service.hooks.is_some())).await;
+                    registrar.stored.notify_one();
                     tracing::debug!(%id, ending = new.ending.as_str(), ticks = new.ticks, "match stored");
                     new.ending != Ending::NoContest
                 }
@@ -97,6 +108,18 @@ impl Registrar {
     }
 }
 
+/// Says so if the newest result came from rules that had this id and played differently.
+async fn warn_of_changed_rules<G: Game>(service: &Service<G>) {
+    let Ok(Some((id, replay))) = service.store.newest_replay().await else { return };
+    let verdict = tokio::task::spawn_blocking(|| Replay::verify::<G>(replay).verdict).await;
+    if let Ok(Verdict::Mismatch(_) | Verdict::Unreadable(_)) = verdict {
+        tracing::warn!(
+            "the rules have changed but Game::VERSION has not, so match {id} no longer replays; \
+             raise VERSION before playing again to keep the stored matches watchable"
+        );
+    }
+}
+
 /// The result comes from simulating the replay, never from the room's word. Without that proof the
 /// match is kept as no contest.
 fn examine<G: Game>(saved: &SavedMatch) -> Result<NewMatch, ReplayError> {
@@ -113,16 +136,19 @@ fn examine<G: Game>(saved: &SavedMatch) -> Result<NewMatch, ReplayError> {
     let player = |(participant, seat): (Option<Participant>, u8)| {
         let Participant { name, account, bot, .. } = participant?;
         let standing = outcome.as_ref().and_then(|it| it.standings().get(usize::from(seat)));
+        let standing = standing.filter(|standing| **standing != Standing::UNPLACED);
         let (placing, score) = standing.map(|it| (it.placing, it.score)).unzip();
-        Some(MatchPlayer { seat, name, account, bot, placing, score })
+        Some(MatchPlayer { seat: Seat(seat), name, account, bot, placing, score })
     };
+    let Label { public, tag, .. } = Label::parse(saved.label());
     Ok(NewMatch {
         id,
         rules: replay.rules().to_string(),
         ending,
         ticks: replay.ticks(),
         tick_rate: replay.tick_rate(),
-        public: Label::parse(saved.label()).public,
+        public,
+        tag,
         players: saved.participants().into_iter().zip(0..).filter_map(player).collect(),
         replay: bytes.into(),
     })

@@ -4,6 +4,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use tickwright_host::RoomHandle;
 use tickwright_net::{Phase, RoomId, RoomSummary};
 
+use super::RoomInfo;
 use super::label::{Label, hash_code};
 
 /// Finds a room by its id or its invitation code, and lists the public ones. Shards never touch it.
@@ -14,13 +15,14 @@ pub(crate) struct Directory(Mutex<Index>);
 struct Index {
     rooms: HashMap<RoomId, Entry>,
     codes: HashMap<String, RoomId>,
-    /// Public rooms with a match under way, by the order in which they were made.
+    /// Public rooms with a match under way or a seat free, by the order in which they were made.
     listed: BTreeMap<i64, RoomSummary>,
     made: i64,
 }
 
 struct Entry {
     code: String,
+    tag: String,
     /// Its place in the list, if it is public.
     position: Option<i64>,
     handle: Option<RoomHandle>,
@@ -28,14 +30,12 @@ struct Entry {
 }
 
 impl Directory {
-    pub(crate) fn insert(&self, id: RoomId, Label { code, public }: &Label) {
+    pub(crate) fn insert(&self, id: RoomId, Label { code, public, tag, .. }: Label) {
         let mut index = self.lock();
         index.made += 1;
         let position = public.then_some(index.made);
         index.codes.insert(code.clone(), id);
-        index
-            .rooms
-            .insert(id, Entry { code: code.clone(), position, handle: None, is_running: false });
+        index.rooms.insert(id, Entry { code, tag, position, handle: None, is_running: false });
     }
 
     pub(crate) fn place(&self, handle: RoomHandle) {
@@ -48,7 +48,7 @@ impl Directory {
         let mut index = self.lock();
         let Some(entry) = index.rooms.get_mut(&summary.id) else { return };
         entry.is_running = matches!(summary.phase, Phase::Playing | Phase::Countdown);
-        match (entry.position, entry.is_running) {
+        match (entry.position, entry.is_running || summary.free_seats > 0) {
             (Some(position), true) => index.listed.insert(position, summary),
             (Some(position), false) => index.listed.remove(&position),
             (None, _) => None,
@@ -71,9 +71,13 @@ impl Directory {
         self.lock().rooms.get(&id)?.handle
     }
 
-    pub(crate) fn by_code(&self, code: &str) -> Option<RoomHandle> {
-        let id = *self.lock().codes.get(&hash_code(code))?;
-        self.by_id(id)
+    /// A public room's id is as good as its code.
+    pub(crate) fn by_code(&self, code: &str) -> Option<(RoomHandle, RoomInfo)> {
+        let (hash, index) = (hash_code(code), self.lock());
+        let is_public = |id: &RoomId| index.rooms.get(id).is_some_and(|it| it.position.is_some());
+        let id = index.codes.get(&hash).copied().or_else(|| code.parse().ok().filter(is_public))?;
+        let entry = index.rooms.get(&id)?;
+        Some((entry.handle?, RoomInfo { id, tag: entry.tag.clone() }))
     }
 
     /// Up to `count` listed rooms before position `before`, newest first.

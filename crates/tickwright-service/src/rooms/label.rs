@@ -10,11 +10,16 @@ pub(crate) struct Label {
     /// The hash of its invitation code.
     pub(super) code: String,
     pub(crate) public: bool,
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) tag: String,
+    /// Whether it waits for its first match even with nobody in it.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) kept_open: bool,
 }
 
 impl Label {
-    pub(super) fn new(code: &str, public: bool) -> Label {
-        Label { code: hash_code(code), public }
+    pub(super) fn of_code(code: &str) -> Label {
+        Label { code: hash_code(code), ..Label::default() }
     }
 
     /// A label that cannot be read makes the room private and unjoinable, which is safe.

@@ -2,6 +2,7 @@
 
 mod directory;
 mod label;
+mod opening;
 mod socket;
 
 use axum::Json;
@@ -10,23 +11,24 @@ use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use tickwright_core::{Game, Seat};
 use tickwright_host::HostError;
-use tickwright_net::{Phase, Player, RoomSpec, RoomSummary};
+use tickwright_net::{Phase, Player, RoomSummary};
 
 pub(crate) use directory::Directory;
 pub(crate) use label::Label;
+pub use opening::{Invitation, NewBot, NewPlayer, NewRoom, RoomInfo, Rooms};
 pub(crate) use socket::socket;
 
-use crate::extract::{Body, Params};
+use crate::Caller;
+use crate::extract::{Body, Params, Segments};
 use crate::paging::{Page, PageQuery};
 use crate::problem::Problem;
-use crate::service::Shared;
-use crate::ticket::{hash_ticket, new_code, new_room_id, new_ticket};
+use crate::service::{Service, Shared};
 
 #[derive(Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub(crate) struct NewRoom<G: Game> {
-    /// Fills the other seats with bots of this level.
-    bot: Option<u8>,
+pub(crate) struct RoomRequest<G: Game> {
+    #[serde(default)]
+    bots: Vec<NewBot<G>>,
     seats: Option<u8>,
     /// Whether to list the room. A match against bots is listed unless this says otherwise.
     public: Option<bool>,
@@ -38,7 +40,7 @@ pub(crate) struct NewRoom<G: Game> {
 
 #[derive(Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
-pub(crate) struct Invitation<G: Game> {
+pub(crate) struct SeatRequest<G: Game> {
     code: String,
     #[serde(default)]
     options: G::Options,
@@ -59,48 +61,49 @@ pub(crate) struct Listing {
     phase: Phase,
     players: Vec<String>,
     seats: u8,
+    free_seats: u8,
 }
 
 pub(crate) async fn create<G: Game>(
     State(service): Shared<G>,
-    Body(request): Body<NewRoom<G>>,
+    caller: Caller,
+    Body(request): Body<RoomRequest<G>>,
 ) -> Result<(StatusCode, Json<Admission>), Problem> {
-    if service.registrar.is_overwhelmed() {
-        return Err(HostError::Busy.into());
+    let RoomRequest { bots, seats, public, settings, options } = request;
+    let public = public.unwrap_or(!bots.is_empty());
+    let seats = seats.unwrap_or_else(|| default_seats::<G>(bots.len()));
+    let mut room = NewRoom { settings, seats, bots, public, ..NewRoom::default() };
+    if let Some(hooks) = &service.hooks {
+        hooks.create(&caller, &mut room).await?;
     }
-    let mut spec = RoomSpec::<G>::default();
-    spec.settings = request.settings;
-    spec.seats = request.seats.unwrap_or(spec.seats);
-    if let Some(level) = request.bot {
-        spec.bots = vec![(level, G::Options::default()); spec.seats.saturating_sub(1).into()];
-    }
-    let (id, code, (ticket, player)) = (new_room_id(), new_code(), player(request.options));
-    let label = Label::new(&code, request.public.unwrap_or(request.bot.is_some()));
-    spec.label = label.to_json();
-    // Listed first, so that no news of the room can arrive before it is known.
-    service.directory.insert(id, &label);
-    // A task of its own finishes the entry even if the caller hangs up meanwhile.
-    let opened = tokio::spawn(async move {
-        let opened = service.host.create_room(id, spec, player).await;
-        match &opened {
-            Ok((handle, _)) => service.directory.place(*handle),
-            Err(_) => service.directory.remove(id),
-        }
-        opened
-    });
-    let (_, seat) = opened.await.map_err(|_| HostError::Busy)??;
-    Ok((StatusCode::CREATED, Json(Admission { id: id.to_string(), code, seat, ticket })))
+    let invitation = Invitation::new();
+    let info = RoomInfo { id: invitation.id, tag: room.tag.clone() };
+    let (ticket, player) = admit(&service, &caller, &info, options).await?;
+    let seat = Rooms(service).open(&invitation, room, Some(player)).await?;
+    let seat = seat.expect("a room opened with a player has seated them");
+    let admission = Admission { id: info.id.to_string(), code: invitation.code, seat, ticket };
+    Ok((StatusCode::CREATED, Json(admission)))
 }
 
 pub(crate) async fn join<G: Game>(
     State(service): Shared<G>,
-    Body(request): Body<Invitation<G>>,
+    caller: Caller,
+    Body(request): Body<SeatRequest<G>>,
 ) -> Result<Json<Admission>, Problem> {
-    let code = request.code.trim().to_ascii_lowercase();
-    let room = service.directory.by_code(&code).ok_or(HostError::NoSuchRoom)?;
-    let (ticket, player) = player(request.options);
+    let code = as_issued(&request.code);
+    let (room, info) = service.directory.by_code(&code).ok_or(HostError::NoSuchRoom)?;
+    let (ticket, player) = admit(&service, &caller, &info, request.options).await?;
     let seat = service.host.join(room, player).await?;
     Ok(Json(Admission { id: room.id.to_string(), code, seat, ticket }))
+}
+
+/// Shows what an invitation leads to, without taking a seat.
+pub(crate) async fn preview<G: Game>(
+    State(service): Shared<G>,
+    Segments(code): Segments<String>,
+) -> Result<Json<Listing>, Problem> {
+    let (room, _) = service.directory.by_code(&as_issued(&code)).ok_or(HostError::NoSuchRoom)?;
+    Ok(Json(service.host.describe(room).await?.into()))
 }
 
 pub(crate) async fn list<G: Game>(
@@ -109,15 +112,35 @@ pub(crate) async fn list<G: Game>(
 ) -> Result<Json<Page<Listing>>, Problem> {
     let limit = query.limit()?;
     let rooms = service.directory.public(query.before()?, limit + 1).into_iter();
-    let listing = |(position, RoomSummary { id, phase, players, seats, .. })| {
-        (position, Listing { id: id.to_string(), phase, players, seats })
-    };
-    Ok(Json(Page::of(rooms.map(listing), limit)))
+    Ok(Json(Page::of(rooms.map(|(position, summary)| (position, summary.into())), limit)))
 }
 
-fn player<G: Game>(options: G::Options) -> (String, Player<G>) {
-    let ticket = new_ticket();
-    let mut player = Player::new(hash_ticket(&ticket));
-    player.options = options;
-    (ticket, player)
+impl From<RoomSummary> for Listing {
+    fn from(RoomSummary { id, phase, players, seats, free_seats, .. }: RoomSummary) -> Listing {
+        Listing { id: id.to_string(), phase, players, seats, free_seats }
+    }
+}
+
+async fn admit<G: Game>(
+    service: &Service<G>,
+    caller: &Caller,
+    room: &RoomInfo,
+    options: G::Options,
+) -> Result<(String, Player<G>), Problem> {
+    let mut player = NewPlayer { name: None, account: None, options };
+    if let Some(hooks) = &service.hooks {
+        hooks.join(caller, room, &mut player).await?;
+    }
+    player.with_ticket()
+}
+
+/// A match that starts only when it is full must not keep someone who asked for bots waiting.
+fn default_seats<G: Game>(bots: usize) -> u8 {
+    let (least, most) = G::SEATS.into_inner();
+    if bots == 0 || G::DROP_IN { most } else { (bots + 1).clamp(least.into(), most.into()) as u8 }
+}
+
+/// A code as a person would type it, put back as it was given out.
+fn as_issued(code: &str) -> String {
+    code.trim().to_ascii_lowercase()
 }

@@ -4,7 +4,7 @@ use axum::body::Bytes;
 use serde::Serialize;
 use sqlx::Row;
 use sqlx::sqlite::SqliteRow;
-use tickwright_core::Ending;
+use tickwright_core::{Ending, Seat};
 use tickwright_net::MatchId;
 
 use super::files::Shelf;
@@ -18,6 +18,7 @@ pub(crate) struct NewMatch {
     pub(crate) ticks: u32,
     pub(crate) tick_rate: u32,
     pub(crate) public: bool,
+    pub(crate) tag: String,
     pub(crate) players: Vec<MatchPlayer>,
     pub(crate) replay: Bytes,
 }
@@ -27,33 +28,41 @@ pub(crate) struct NewMatch {
 pub(crate) struct StoredMatch {
     pub(crate) id: String,
     pub(crate) rules: String,
-    ending: String,
+    pub(crate) ending: String,
     ticks: u32,
     tick_rate: u32,
     /// Milliseconds since 1970, UTC.
     ended_at: i64,
-    players: Vec<MatchPlayer>,
+    pub(crate) players: Vec<MatchPlayer>,
     #[serde(skip)]
     pub(crate) position: i64,
     #[serde(skip)]
     replay: String,
 }
 
-#[derive(Debug, Serialize)]
-pub(crate) struct MatchPlayer {
-    pub(crate) seat: u8,
-    pub(crate) name: String,
+/// One seat of a finished match.
+#[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
+pub struct MatchPlayer {
+    /// Which seat.
+    pub seat: Seat,
+    /// As the others saw it.
+    pub name: String,
+    /// What the game's [`join`](crate::Hooks::join) hook set. It is never serialised.
     #[serde(skip)]
-    pub(crate) account: Option<String>,
-    pub(crate) bot: bool,
-    pub(crate) placing: Option<u8>,
-    pub(crate) score: Option<i32>,
+    pub account: Option<String>,
+    /// Whether a bot played it.
+    pub bot: bool,
+    /// 1 is first. There is none unless the rules ended the match and placed this seat.
+    pub placing: Option<u8>,
+    /// There with the placing.
+    pub score: Option<i32>,
 }
 
 impl Store {
     /// Stores a match and its replay, unless its id is there already. The file goes first, so that
-    /// no row ever names a replay that is missing.
-    pub(crate) async fn put_match(&self, new: &NewMatch) -> Result<(), StoreError> {
+    /// no row ever names a replay that is missing. If it is to be announced, it starts unheard.
+    pub(crate) async fn put_match(&self, new: &NewMatch, announce: bool) -> Result<(), StoreError> {
         let replay = self.files.put(Shelf::Replays, new.replay.clone()).await?;
         let ended_at =
             SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_millis() as i64;
@@ -75,7 +84,7 @@ impl Store {
         for player in new.players.iter().filter(|_| position.is_some()) {
             sqlx::query("INSERT INTO match_players VALUES ($1, $2, $3, $4, $5, $6, $7)")
                 .bind(position)
-                .bind(player.seat)
+                .bind(player.seat.0)
                 .bind(&player.name)
                 .bind(&player.account)
                 .bind(player.bot)
@@ -83,6 +92,10 @@ impl Store {
                 .bind(player.score)
                 .execute(&mut *transaction)
                 .await?;
+        }
+        if position.is_some() && announce {
+            let insert = sqlx::query("INSERT INTO unheard_matches VALUES ($1, $2)");
+            insert.bind(position).bind(&new.tag).execute(&mut *transaction).await?;
         }
         Ok(transaction.commit().await?)
     }
@@ -107,6 +120,27 @@ impl Store {
         Ok(gather(
             &sqlx::query(select).bind(before).bind(count as i64).fetch_all(&self.database).await?,
         )?)
+    }
+
+    /// The first match after `position` that the game's hook has not accepted, and its tag.
+    pub(crate) async fn next_unheard(
+        &self,
+        position: i64,
+    ) -> Result<Option<(StoredMatch, String)>, StoreError> {
+        let select = "SELECT * FROM (
+                SELECT match_position AS position, tag FROM unheard_matches
+                WHERE match_position > $1 ORDER BY match_position LIMIT 1
+            ) AS next JOIN matches USING (position)
+            LEFT JOIN match_players ON match_position = position ORDER BY seat";
+        let rows = sqlx::query(select).bind(position).fetch_all(&self.database).await?;
+        let tag = rows.first().map(|row| row.try_get("tag")).transpose()?;
+        Ok(gather(&rows)?.pop().zip(tag))
+    }
+
+    pub(crate) async fn mark_heard(&self, stored: &StoredMatch) -> Result<(), StoreError> {
+        let delete = sqlx::query("DELETE FROM unheard_matches WHERE match_position = $1");
+        delete.bind(stored.position).execute(&self.database).await?;
+        Ok(())
     }
 
     pub(crate) async fn replay(&self, stored: &StoredMatch) -> Result<Bytes, StoreError> {
@@ -135,7 +169,7 @@ fn gather(rows: &[SqliteRow]) -> Result<Vec<StoredMatch>, sqlx::Error> {
         };
         if let Some(seat) = row.try_get("seat")? {
             stored.players.push(MatchPlayer {
-                seat,
+                seat: Seat(seat),
                 name: row.try_get("name")?,
                 account: row.try_get("account")?,
                 bot: row.try_get("bot")?,

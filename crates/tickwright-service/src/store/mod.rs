@@ -11,12 +11,15 @@ use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
 use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
 use sqlx::{SqlSafeStr, SqlitePool};
 
-pub(crate) use matches::{MatchPlayer, NewMatch, StoredMatch};
+pub use matches::MatchPlayer;
+pub(crate) use matches::{NewMatch, StoredMatch};
 
 use files::Files;
 
-const MIGRATIONS: [(&str, &str); 1] =
-    [("matches", include_str!("../../migrations/0001_matches.sql"))];
+const MIGRATIONS: &[(&str, &str)] = &[
+    ("matches", include_str!("../../migrations/0001_matches.sql")),
+    ("unheard matches", include_str!("../../migrations/0002_unheard_matches.sql")),
+];
 
 /// How long a request waits for the database before it is told that the store is away.
 const PATIENCE: Duration = Duration::from_secs(5);
@@ -53,7 +56,7 @@ impl Store {
             .busy_timeout(PATIENCE);
         let pool = SqlitePoolOptions::new().max_connections(4).acquire_timeout(PATIENCE);
         let database = pool.test_before_acquire(false).connect_with(options).await?;
-        let migrations = MIGRATIONS.into_iter().zip(1..).map(|((name, sql), version)| {
+        let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sql), version)| {
             Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
         });
         Migrator::with_migrations(migrations.collect()).run(&database).await.map_err(|error| {

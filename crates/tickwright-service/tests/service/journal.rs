@@ -66,7 +66,7 @@ fn a_damaged_frame_is_dropped_with_what_follows_and_the_file_is_kept() {
 #[test]
 fn finished_matches_are_cleared_out() {
     let server = TestServer::<Toy>::start();
-    let (room, _) = server.finish(json!({ "bot": 0, "settings": { "length": 5 } }));
+    let (room, _) = server.finish(json!({ "bots": [{ "level": 0 }], "settings": { "length": 5 } }));
     server.wire(&room).admitted().send(LEAVE);
     let journal = server.data.path().join("journal");
     until("only its magic and version are left", || fs::metadata(&journal).unwrap().len() == 6);
@@ -79,7 +79,7 @@ async fn a_journal_that_is_never_empty_or_quiet_does_not_grow_for_ever() {
     let (host, _news) =
         Host::<Toy>::start(&HostConfig::default(), JournalFile::open(&path).unwrap()).unwrap();
     let player = Player::new(TicketHash([0; 32]));
-    host.create_room(RoomId(1), RoomSpec::default(), player).await.unwrap();
+    host.create_room(RoomId(1), RoomSpec::default(), Some(player)).await.unwrap();
 
     let (long_gone, mut largest) = (MatchId { room: RoomId(2), number: 1 }, 0);
     let batch = (128 << 10) / Journal::stored_record(long_gone, true).len();

@@ -2,7 +2,10 @@
 
 mod assets;
 mod data_folder;
+mod editing;
+mod effort;
 mod harness;
+mod hooks;
 mod http;
 mod journal;
 mod limits;

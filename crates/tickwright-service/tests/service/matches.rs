@@ -16,7 +16,8 @@ fn short(public: bool) -> Value {
 #[test]
 fn a_result_that_is_called_final_is_listed_with_a_replay_that_proves_it() {
     let server = TestServer::<Toy>::start();
-    let (room, result) = server.finish(json!({ "bot": 0, "settings": { "length": 70 } }));
+    let (room, result) =
+        server.finish(json!({ "bots": [{ "level": 0 }], "settings": { "length": 70 } }));
     let id = format!("{}-1", room.id);
     assert_eq!(server.listed(""), [id.as_str()]);
 
@@ -72,7 +73,7 @@ fn matches_are_paged_newest_first_and_a_private_one_is_found_only_by_its_id() {
 #[test]
 fn a_bad_page_or_id_is_a_problem_and_a_running_match_has_no_replay() {
     let server = TestServer::<Toy>::start();
-    let running = server.create(json!({ "bot": 0 }));
+    let running = server.create(json!({ "bots": [{ "level": 0 }] }));
     server.player(&running).play(1);
     server.get("/api/matches?limit=201").assert_problem(400, "1 to 200");
     server.get("/api/matches?after=x").assert_problem(400, "`after`");

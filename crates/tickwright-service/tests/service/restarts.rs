@@ -14,7 +14,8 @@ use crate::harness::{HEARTBEAT, Relic, TestServer, until};
 #[test]
 fn a_match_goes_on_from_its_very_last_tick_and_a_waiting_room_keeps_its_code() {
     let server = TestServer::<Toy>::start();
-    let (playing, waiting) = (server.create(json!({ "bot": 0 })), server.create(json!({})));
+    let (playing, waiting) =
+        (server.create(json!({ "bots": [{ "level": 0 }] })), server.create(json!({})));
     let mut player = server.player(&playing);
     player.play(30);
     let server = server.restart::<Toy>();
@@ -34,7 +35,7 @@ fn a_match_goes_on_from_its_very_last_tick_and_a_waiting_room_keeps_its_code() {
 #[test]
 fn changed_rules_make_a_running_match_no_contest_and_keep_every_tick_of_its_replay() {
     let server = TestServer::<Toy>::start();
-    let room = server.create(json!({ "bot": 0 }));
+    let room = server.create(json!({ "bots": [{ "level": 0 }] }));
     server.create(json!({ "public": true }));
     let mut player = server.player(&room);
     player.play(70);
@@ -64,7 +65,7 @@ fn rules_that_change_without_a_new_id_make_it_no_contest_too() {
 #[test]
 fn a_room_that_panicked_leaves_a_replay_of_the_panic_and_is_not_revived() {
     let server = TestServer::<Toy>::start();
-    let room = server.create(json!({ "bot": 0, "settings": { "panic_at": 10 } }));
+    let room = server.create(json!({ "bots": [{ "level": 0 }], "settings": { "panic_at": 10 } }));
     server.wire(&room).assert_closed(CloseReason::RoomClosed, "error");
     let server = server.restart::<Toy>();
     assert_eq!(server.metric("rooms_recovered_total"), [0]);
@@ -78,12 +79,12 @@ fn a_room_that_panicked_leaves_a_replay_of_the_panic_and_is_not_revived() {
 fn a_journal_that_fell_behind_the_database_neither_replays_nor_repeats_a_match() {
     let server = TestServer::<Toy>::start();
     let journal = server.data.path().join("journal");
-    let room = server.create(json!({ "bot": 0, "settings": { "length": 30 } }));
+    let room = server.create(json!({ "bots": [{ "level": 0 }], "settings": { "length": 30 } }));
     let mut player = server.player(&room);
     let before_the_match = fs::read(&journal).unwrap();
     player.final_result();
     let before_the_rematch = fs::read(&journal).unwrap();
-    player.client.rematch();
+    player.client.rematch(None).unwrap();
     player.until("the rematch is stored", |_| server.listed("").len() == 2);
     let (stored, mut data) = (server.get("/api/matches").body, server.stop());
 
@@ -100,7 +101,7 @@ fn a_journal_that_fell_behind_the_database_neither_replays_nor_repeats_a_match()
 #[test]
 fn a_draining_server_lets_its_match_finish_and_starts_no_other() {
     let mut server = TestServer::<Toy>::with(|config| config.drain = Duration::from_secs(3600));
-    let room = server.create(json!({ "bot": 0, "settings": { "length": 300 } }));
+    let room = server.create(json!({ "bots": [{ "level": 0 }], "settings": { "length": 300 } }));
     let mut player = server.player(&room);
     player.play(1);
     server.ask_to_stop();
@@ -113,7 +114,7 @@ fn a_draining_server_lets_its_match_finish_and_starts_no_other() {
 #[test]
 fn a_match_that_outlasts_the_drain_is_kept_for_the_next_server() {
     let server = TestServer::<Toy>::with(|config| config.drain = Duration::from_secs(1));
-    let mut wire = server.wire(&server.create(json!({ "bot": 0 })));
+    let mut wire = server.wire(&server.create(json!({ "bots": [{ "level": 0 }] })));
     wire.send(HEARTBEAT);
     until("it is playing", || server.metric("ticks_total")[0] > 0);
     let server = server.restart::<Toy>();

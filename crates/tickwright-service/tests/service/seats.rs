@@ -46,7 +46,7 @@ fn of_ten_joins_at_once_to_two_free_seats_two_sit() {
 #[test]
 fn a_player_who_is_cut_off_resumes_the_seat() {
     let server = TestServer::<Toy>::start();
-    let mut player = server.player(&server.create(json!({ "bot": 0 })));
+    let mut player = server.player(&server.create(json!({ "bots": [{ "level": 0 }] })));
     player.play(5);
     player.cut();
     server.settle(1, 0);
@@ -58,7 +58,7 @@ fn a_player_who_is_cut_off_resumes_the_seat() {
 #[test]
 fn a_resumed_seat_stays_when_the_old_socket_closes_later() {
     let server = TestServer::<Toy>::start();
-    let room = server.create(json!({ "bot": 0 }));
+    let room = server.create(json!({ "bots": [{ "level": 0 }] }));
     let mut old = server.wire(&room).admitted();
     let mut player = server.player(&room);
     player.play(5);
@@ -74,7 +74,7 @@ fn a_resumed_seat_stays_when_the_old_socket_closes_later() {
 #[test]
 fn a_second_tab_takes_over_and_the_first_does_not_fight_back() {
     let server = TestServer::<Toy>::start();
-    let room = server.create(json!({ "bot": 0 }));
+    let room = server.create(json!({ "bots": [{ "level": 0 }] }));
     let (mut first, mut second) = (server.player(&room), server.player(&room));
     first.play(5);
     second.play(1);
@@ -107,7 +107,7 @@ fn a_ticket_opens_only_its_own_seat() {
 #[test]
 fn a_spectator_watches_snapshots_and_cannot_play() {
     let server = TestServer::<Toy>::start();
-    let room = server.create(json!({ "bot": 0 }));
+    let room = server.create(json!({ "bots": [{ "level": 0 }] }));
     let (_player, mut spectator) = (server.wire(&room), server.player(&room.watching()));
     spectator.play(10);
     assert_eq!(spectator.client.room().unwrap().seat, None);

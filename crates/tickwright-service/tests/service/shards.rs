@@ -75,7 +75,7 @@ async fn a_shard_turns_nagle_off() {
     let journal = JournalFile::open(&data.path().join("journal")).unwrap();
     let (host, _news) = Host::<Toy>::start(&HostConfig::default(), journal).unwrap();
     let player = Player::new(TicketHash([0; 32]));
-    let (room, _) = host.create_room(RoomId(1), RoomSpec::default(), player).await.unwrap();
+    let (room, _) = host.create_room(RoomId(1), RoomSpec::default(), Some(player)).await.unwrap();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let _client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let (socket, _) = listener.accept().unwrap();
@@ -90,7 +90,8 @@ async fn a_shard_turns_nagle_off() {
 #[test]
 fn stopping_tells_every_client_and_frees_the_port() {
     let server = TestServer::<Toy>::with(|config| config.host.shards = 2.try_into().unwrap());
-    let (waiting, playing) = (server.create(json!({})), server.create(json!({ "bot": 0 })));
+    let (waiting, playing) =
+        (server.create(json!({})), server.create(json!({ "bots": [{ "level": 0 }] })));
     let seats = [playing.watching(), waiting, playing];
     let wires = seats.map(|seat| server.wire(&seat).admitted());
     let address = server.address;

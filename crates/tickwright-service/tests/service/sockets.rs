@@ -99,10 +99,10 @@ fn a_page_with_other_rules_or_another_protocol_is_told_to_reload() {
 #[test]
 fn sockets_that_come_and_go_are_never_mistaken_for_each_other() {
     let server = TestServer::<Toy>::start();
-    let room = server.create(json!({ "bot": 0 }));
+    let room = server.create(json!({ "bots": [{ "level": 0 }] }));
     let mut player = server.player(&room);
     for _ in 0..10 {
-        let passing = server.create(json!({ "bot": 0 }));
+        let passing = server.create(json!({ "bots": [{ "level": 0 }] }));
         let mut leaver = server.wire(&passing).admitted();
         leaver.send(LEAVE);
         drop([server.wire(&room.watching()), server.wire(&room.watching()).admitted()]);

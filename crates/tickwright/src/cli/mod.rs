@@ -1,6 +1,7 @@
 //! The command line that every game's binary gets.
 
 mod check;
+mod crowd;
 mod failure;
 mod files;
 mod inspect;
@@ -12,12 +13,11 @@ mod serve;
 mod simulate;
 mod verify;
 
-use std::marker::PhantomData;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tickwright_core::{Game, RulesId};
-use tickwright_service::Assets;
+use tickwright_service::{Assets, Hooks, Server};
 
 use failure::{Done, Failure};
 
@@ -31,7 +31,7 @@ use failure::{Done, Failure};
 /// ```
 pub struct App<G: Game> {
     assets: Assets,
-    game: PhantomData<fn() -> G>,
+    bind: serve::Bind<G>,
 }
 
 #[derive(Parser)]
@@ -64,7 +64,14 @@ enum Command {
 impl<G: Game> App<G> {
     /// The program for `G`, serving `assets`.
     pub fn new(assets: Assets) -> Self {
-        App { assets, game: PhantomData }
+        App { assets, bind: Box::new(|config, assets| Box::pin(Server::bind(config, assets))) }
+    }
+
+    /// Adds the game's own routes and decisions to its server, in place of any given before.
+    pub fn hooks(mut self, hooks: impl Hooks<G>) -> Self {
+        self.bind =
+            Box::new(|config, assets| Box::pin(Server::bind_with_hooks(config, assets, hooks)));
+        self
     }
 
     /// Does what the process's arguments say. The exit code is 0 for success, 1 for a check that
@@ -81,7 +88,7 @@ impl<G: Game> App<G> {
             parsed => parsed.map_err(Failure::from_clap)?,
         };
         match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
-            Command::Serve(flags) => serve::run::<G>(flags, self.assets),
+            Command::Serve(flags) => serve::run(flags, self.assets, self.bind),
             Command::Load(flags) => load::run::<G>(flags),
             Command::Simulate(flags) => simulate::run::<G>(flags),
             Command::Verify(flags) => verify::run::<G>(flags),

@@ -1,12 +1,13 @@
 use std::net::SocketAddr;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
+use std::pin::Pin;
 use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 use tickwright_core::Game;
-use tickwright_service::{Assets, Server, ServerConfig};
+use tickwright_service::{Assets, ServeError, Server, ServerConfig};
 use url::Url;
 
 use super::output::print_line;
@@ -14,6 +15,10 @@ use super::{Done, allow_open_files, logs};
 
 /// Besides the players' sockets: HTTP connections, the store and the log.
 const SPARE_FILES: u64 = 512;
+
+/// Starts the server, with the game's hooks if it has any.
+pub(super) type Bind<G> = Box<dyn FnOnce(ServerConfig, Assets) -> Binding<G>>;
+type Binding<G> = Pin<Box<dyn Future<Output = Result<Server<G>, ServeError>>>>;
 
 #[derive(Args)]
 pub(super) struct Flags {
@@ -57,14 +62,14 @@ enum Switch {
     Off,
 }
 
-pub(super) fn run<G: Game>(flags: Flags, assets: Assets) -> Done {
+pub(super) fn run<G: Game>(flags: Flags, assets: Assets, bind: Bind<G>) -> Done {
     let _logging = flags.logs.start();
     let config = flags.into_config();
     let seats = config.host.max_rooms * usize::from(*G::SEATS.end());
     let files = (seats + config.host.max_spectators) as u64 + SPARE_FILES;
     tokio::runtime::Runtime::new()?.block_on(async {
         let shutdown = shutdown_signal()?;
-        let server = Server::<G>::bind(config, assets).await?;
+        let server = bind(config, assets).await?;
         allow_open_files(files);
         print_line(&format!("{} is at http://{}", G::NAME, server.local_addr()))?;
         server.run_until(shutdown).await;

@@ -17,6 +17,8 @@ pub(crate) struct Trouble {
     panic_at: Option<u32>,
     /// This tick takes half a second.
     stall_at: Option<u32>,
+    /// Every tick takes this long.
+    tick_millis: u8,
     /// Words of the state that change on every tick, to make snapshots large.
     noise: u16,
 }
@@ -45,6 +47,7 @@ impl Game for Quick {
         if tick == self.trouble.stall_at {
             std::thread::sleep(Duration::from_millis(500));
         }
+        std::thread::sleep(Duration::from_millis(self.trouble.tick_millis.into()));
         self.noise.fill_with(|| self.rng.next_u64());
     }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 use tickwright_core::Game;
 use tickwright_net::{Client, Feed, MatchResult};
-use tickwright_service::{Assets, Server, ServerConfig};
+use tickwright_service::{Assets, Hooks, ServeError, Server, ServerConfig};
 use tokio::sync::oneshot;
 
 use super::{Answer, Player, Wire, request, until};
@@ -49,12 +49,18 @@ impl<G: Game> TestServer<G> {
     }
 
     pub(crate) fn serving(assets: Assets, configure: impl FnOnce(&mut ServerConfig)) -> Self {
-        Self::launch(tempfile::tempdir().unwrap().into(), assets, configure)
+        let data = tempfile::tempdir().unwrap().into();
+        Self::launch(data, configure, async move |config| Server::bind(config, assets).await)
     }
 
     /// A server on a folder that may have been used before.
     pub(crate) fn on(data: Arc<TempDir>, assets: Assets) -> Self {
-        Self::launch(data, assets, |_| {})
+        Self::launch(data, |_| {}, async move |config| Server::bind(config, assets).await)
+    }
+
+    pub(crate) fn hooked(data: Arc<TempDir>, hooks: impl Hooks<G>) -> Self {
+        let bind = async |config| Server::bind_with_hooks(config, Assets::default(), hooks).await;
+        Self::launch(data, |_| {}, bind)
     }
 
     pub(crate) fn ask_to_stop(&mut self) {
@@ -72,8 +78,8 @@ impl<G: Game> TestServer<G> {
 
     fn launch(
         data: Arc<TempDir>,
-        assets: Assets,
         configure: impl FnOnce(&mut ServerConfig),
+        bind: impl AsyncFnOnce(ServerConfig) -> Result<Server<G>, ServeError> + Send + 'static,
     ) -> Self {
         static LOGGING: Once = Once::new();
         LOGGING.call_once(|| tracing_subscriber::fmt().with_writer(|| Log).with_ansi(false).init());
@@ -86,7 +92,7 @@ impl<G: Game> TestServer<G> {
         let thread = thread::spawn(move || {
             let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
             runtime.unwrap().block_on(async {
-                let server = Server::<G>::bind(config, assets).await.unwrap();
+                let server = bind(config).await.unwrap();
                 bound.send(server.local_addr()).unwrap();
                 server.run_until(async { stopped.await.unwrap_or(()) }).await;
             });
