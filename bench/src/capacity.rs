@@ -12,13 +12,12 @@ use crate::trial::{Reading, Trial};
 pub const ALLOWANCE_MS: f64 = 10.0;
 
 const UNLOADED_ROOMS: usize = 25;
-const STEPS: [usize; 19] = [
-    150, 200, 250, 300, 350, 400, 500, 600, 750, 1000, 1250, 1500, 1750, 2000, 2250, 2500, 3000,
-    3500, 4000,
-];
+const STEPS: [usize; 15] =
+    [150, 200, 250, 300, 350, 400, 500, 750, 1000, 1250, 1500, 1750, 2000, 2500, 3000];
 const WARM_UP: Duration = Duration::from_secs(25);
 const SETTLE: Duration = Duration::from_secs(3);
 const MEASURE: Duration = Duration::from_secs(6);
+const TRIES: u32 = 3;
 
 #[derive(Serialize)]
 pub struct Ramp {
@@ -35,7 +34,7 @@ pub struct Ramp {
 /// of the machine's does not decide it.
 pub fn ramp(peer: &dyn Peer, core: usize) -> Result<Ramp> {
     let mut trial = Trial::start(peer, Traffic::DefaultPlay, core)?;
-    let unloaded = trial.read(UNLOADED_ROOMS, SETTLE, 2 * MEASURE)?;
+    let unloaded = trial.read(UNLOADED_ROOMS, SETTLE, 2 * MEASURE, TRIES)?;
     let limit = unloaded.delay_p99_ms.map(|delay| delay + ALLOWANCE_MS);
     let stopped_by = "the last step".into();
     let mut ramp = Ramp { peer: peer.name(), capacity: 0, stopped_by, unloaded, steps: Vec::new() };
@@ -45,6 +44,7 @@ pub fn ramp(peer: &dyn Peer, core: usize) -> Result<Ramp> {
             rooms,
             if ramp.steps.is_empty() { WARM_UP } else { SETTLE },
             MEASURE,
+            TRIES,
         ) {
             Ok(reading) => reading,
             Err(error) => {

@@ -16,6 +16,7 @@ pub struct Plan {
     pub rounds: u32,
     pub warm_up_seconds: u64,
     pub seconds: u64,
+    pub tries: u32,
 }
 
 #[derive(Serialize)]
@@ -33,8 +34,8 @@ struct Entry {
 }
 
 impl Plan {
-    pub const FULL: Plan = Plan { rounds: 3, warm_up_seconds: 25, seconds: 10 };
-    pub const QUICK: Plan = Plan { rounds: 1, warm_up_seconds: 3, seconds: 3 };
+    pub const FULL: Plan = Plan { rounds: 3, warm_up_seconds: 25, seconds: 10, tries: 2 };
+    pub const QUICK: Plan = Plan { rounds: 1, warm_up_seconds: 3, seconds: 3, tries: 1 };
 }
 
 impl Comparison {
@@ -44,7 +45,8 @@ impl Comparison {
         for round in 1..=plan.rounds {
             for traffic in [Traffic::DefaultPlay, Traffic::Same] {
                 for peer in peers {
-                    let reading = Trial::start(*peer, traffic, core)?.read(ROOMS, warm_up, time)?;
+                    let reading = Trial::start(*peer, traffic, core)?
+                        .read(ROOMS, warm_up, time, plan.tries)?;
                     let (peer, cpu) = (peer.name(), reading.cpu_us_per_room_second);
                     eprintln!("round {round}, {traffic:?}, {peer}: {cpu:.0} µs per room-second");
                     trials.push(Entry { peer, traffic, reading });

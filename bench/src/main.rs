@@ -89,7 +89,8 @@ fn main() -> Result<()> {
             let peer = peers.into_iter().find(|it| it.name() == peer).context("no such peer")?;
             let traffic = if same { Traffic::Same } else { Traffic::DefaultPlay };
             let [warm_up, time] = [warm_up, seconds].map(Duration::from_secs);
-            let reading = Trial::start(peer, traffic, core)?.read(rooms.into(), warm_up, time)?;
+            let reading =
+                Trial::start(peer, traffic, core)?.read(rooms.into(), warm_up, time, 1)?;
             println!("{}", serde_json::to_string_pretty(&reading)?);
         }
         None => {

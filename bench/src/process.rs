@@ -76,3 +76,10 @@ pub fn cpu_time(pid: u32) -> Result<Duration> {
     let fields = stat.rsplit_once(')').context("unreadable stat")?.1.split_whitespace();
     Ok(CLOCK_TICK * fields.skip(11).take(2).map(str::parse::<u32>).sum::<Result<u32, _>>()?)
 }
+
+/// Time, over all CPUs, that this machine wanted and its hypervisor gave to another.
+pub fn stolen_time() -> Result<Duration> {
+    let stat = fs::read_to_string("/proc/stat")?;
+    let stolen = stat.split_whitespace().nth(8).context("unreadable /proc/stat")?;
+    Ok(CLOCK_TICK * stolen.parse::<u32>()?)
+}

@@ -63,7 +63,7 @@ impl Report {
     }
 
     fn write_servers(&self, f: &mut fmt::Formatter<'_>, traffic: Traffic) -> fmt::Result {
-        let rows: [(&str, Measure); 9] = [
+        let rows: [(&str, Measure); 10] = [
             ("CPU µs per room-second", CPU),
             ("added KiB per room", MEMORY),
             ("messages up a second", |it| Some(it.messages_up_per_second)),
@@ -73,6 +73,7 @@ impl Report {
             ("press to opponent, p99 ms", |it| it.delay_p99_ms),
             ("tick lateness, p99 ms", LATENESS),
             ("generator's CPU, %", |it| Some(it.generator_cpu_pct)),
+            ("CPU lost to hypervisor, %", |it| Some(it.stolen_cpu_pct)),
         ];
         let peers = ["colyseus", "tickwright", "floor"];
         writeln!(

@@ -7,7 +7,11 @@ use serde::Serialize;
 
 use crate::crowd::Crowd;
 use crate::peers::{Peer, Traffic};
-use crate::process::{Server, cpu_time};
+use crate::process::{Server, cpu_time, stolen_time};
+
+/// A virtual machine that loses more of a core than this to its neighbours shows their load, not
+/// the server's, so the reading is taken again.
+const MAX_STOLEN_PCT: f64 = 1.0;
 
 pub struct Trial<'a> {
     peer: &'a dyn Peer,
@@ -25,6 +29,7 @@ pub struct Reading {
     pub cpu_us_per_room_second: f64,
     pub server_cpu_pct: f64,
     pub generator_cpu_pct: f64,
+    pub stolen_cpu_pct: f64,
     pub added_kib_per_room: f64,
     pub messages_up_per_second: f64,
     pub messages_down_per_second: f64,
@@ -45,21 +50,41 @@ impl<'a> Trial<'a> {
         Ok(Trial { peer, base_kib: server.resident_kib()?, server, crowd })
     }
 
-    /// Grows to `rooms`, plays for `warm_up`, and then measures for `time`.
-    pub fn read(&mut self, rooms: usize, warm_up: Duration, time: Duration) -> Result<Reading> {
+    /// Grows to `rooms`, plays for `warm_up`, and then measures for `time`. Of up to `tries`
+    /// readings it gives the first that the hypervisor left alone, or else the least disturbed.
+    pub fn read(
+        &mut self,
+        rooms: usize,
+        warm_up: Duration,
+        time: Duration,
+        tries: u32,
+    ) -> Result<Reading> {
+        self.crowd.grow(self.peer, &self.server.http, rooms)?;
+        self.crowd.play(warm_up)?;
+        let mut best = self.measure(time)?;
+        for _ in 1..tries {
+            if best.stolen_cpu_pct > MAX_STOLEN_PCT {
+                let next = self.measure(time)?;
+                best = if next.stolen_cpu_pct < best.stolen_cpu_pct { next } else { best };
+            }
+        }
+        Ok(best)
+    }
+
+    fn measure(&mut self, time: Duration) -> Result<Reading> {
         let Trial { peer, server, crowd, base_kib } = self;
-        crowd.grow(*peer, &server.http, rooms)?;
-        crowd.play(warm_up)?;
+        let rooms = crowd.rooms();
         let lateness_before = peer.lateness(&server.http)?;
         // Asking held the players up; let that pass.
         crowd.play(Duration::from_millis(250))?;
 
-        let cpu = || anyhow::Ok([cpu_time(server.pid())?, cpu_time(std::process::id())?]);
+        let cpu =
+            || anyhow::Ok([cpu_time(server.pid())?, cpu_time(std::process::id())?, stolen_time()?]);
         let (before, start) = (cpu()?, Instant::now());
         let mut tally = crowd.play(time)?;
         let (after, seconds) = (cpu()?, start.elapsed().as_secs_f64());
-        let [server_share, generator_share] =
-            [0, 1].map(|it| (after[it] - before[it]).as_secs_f64() / seconds);
+        let [server_share, generator_share, stolen_share] =
+            [0, 1, 2].map(|it| (after[it] - before[it]).as_secs_f64() / seconds);
 
         let per_player = |total: u64| total as f64 / seconds / (2 * rooms) as f64;
         tally.delays.sort_unstable();
@@ -70,6 +95,7 @@ impl<'a> Trial<'a> {
             cpu_us_per_room_second: server_share * 1e6 / rooms as f64,
             server_cpu_pct: server_share * 100.0,
             generator_cpu_pct: generator_share * 100.0,
+            stolen_cpu_pct: stolen_share * 100.0,
             added_kib_per_room: server.resident_kib()?.saturating_sub(*base_kib) as f64
                 / (rooms - 1).max(1) as f64,
             messages_up_per_second: per_player(tally.messages_up),

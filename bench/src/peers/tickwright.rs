@@ -38,7 +38,16 @@ impl Peer for Tickwright {
 
     fn open_room(&self, server: &Http, index: usize, traffic: Traffic) -> Result<[Seat; 2]> {
         let post = |path: &str, body: Value| -> Result<Value> {
-            Ok(server.agent.post(server.url(path)).send_json(body)?.body_mut().read_json()?)
+            let send = || server.agent.post(server.url(path)).send_json(&body);
+            // A server that is briefly too busy says to ask again in two seconds.
+            let answer = send().or_else(|error| match error {
+                ureq::Error::StatusCode(503) => {
+                    std::thread::sleep(Duration::from_secs(2));
+                    send()
+                }
+                other => Err(other),
+            });
+            Ok(answer?.body_mut().read_json()?)
         };
         // Matches of 20 to 99 seconds end all through a run, so verifying and storing are measured.
         let settings = json!({ "roundsToWin": 1, "roundSeconds": 20 + index * 37 % 80 });
@@ -98,7 +107,7 @@ impl Dialect for Player {
         let mut heard = Heard::Presses(0);
         if phase == Some(Phase::Ended) && std::mem::take(&mut self.playing) {
             self.client.hold(Pad::default());
-            self.client.rematch();
+            self.client.rematch(None).expect("only options are refused");
             heard = Heard::MatchEnded;
         } else if self.feed == Feed::Inputs {
             heard = Heard::Presses(opposing_presses(message, self.seat)?);
