@@ -22,8 +22,8 @@ pub(crate) const HAND_TICKS: u8 = 5;
 
 pub(crate) static LEVEL_NAMES: [&str; 3] = ["Temp", "Manager", "Director"];
 static LEVELS: [Skill; 3] = [
-    Skill { delay_ticks: 28, alertness_pct: 20, combo_pct: 20, caution_pct: 15, dither_pct: 40 },
-    Skill { delay_ticks: 20, alertness_pct: 50, combo_pct: 55, caution_pct: 35, dither_pct: 18 },
+    Skill { delay_ticks: 28, alertness_pct: 20, combo_pct: 20, caution_pct: 15, dither_pct: 55 },
+    Skill { delay_ticks: 20, alertness_pct: 50, combo_pct: 55, caution_pct: 35, dither_pct: 22 },
     Skill { delay_ticks: 14, alertness_pct: 85, combo_pct: 95, caution_pct: 55, dither_pct: 0 },
 ];
 
@@ -181,6 +181,6 @@ pub(crate) fn shortcut(id: MoveId, toward: Direction) -> Pad {
     }
 }
 
-fn walk(way: Direction) -> Pad {
+pub(crate) fn walk(way: Direction) -> Pad {
     Pad { left: way == Direction::Left, right: way == Direction::Right, ..Pad::default() }
 }

@@ -18,7 +18,7 @@ impl Sight {
     pub(super) fn reflex(&self, mood: Mood) -> Option<Deed> {
         let me = &self.me;
         if me.action == Action::Free && me.is_airborne() {
-            return Some(self.air_attack().map_or(Deed::Wait, Deed::Use));
+            return Some(self.air_attack(mood.whim).map_or(Deed::Wait, Deed::Use));
         }
         if me.action == Action::Held {
             let saw_it = self.seen.attack().is_some_and(|row| row.id == MoveId::Throw);
@@ -45,12 +45,13 @@ impl Sight {
         Deed::Guard { low: !overhead && !self.foe.is_airborne() }
     }
 
-    fn air_attack(&self) -> Option<MoveId> {
+    fn air_attack(&self, whim: u32) -> Option<MoveId> {
         let is_time = self.me.vy < Mpx::ZERO || self.foe.is_airborne();
         let lands_soon = |&id: &MoveId| {
             self.ticks_to_touch(id).is_some_and(|ticks| ticks <= self.row(id).startup_ticks + 1)
         };
-        let choice = if self.foe.is_airborne() { MoveId::JumpLight } else { MoveId::JumpHeavy };
+        let choice =
+            if self.foe.is_airborne() || whim < 15 { MoveId::JumpLight } else { MoveId::JumpHeavy };
         Some(choice).filter(|_| is_time).filter(lands_soon)
     }
 

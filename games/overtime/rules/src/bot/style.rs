@@ -16,6 +16,9 @@ const CORNER: Mpx = Mpx::px(90);
 /// The weight of not attacking, beside the tastes of the moves that would reach.
 const PATIENCE: u32 = 30;
 
+/// How much more it likes a move that the block it has seen would not stop.
+const GUARD_BREAK_FACTOR: u32 = 3;
+
 struct Style {
     /// Where it likes to stand, from feet to feet.
     range: Mpx,
@@ -61,18 +64,18 @@ impl Style {
             ],
         };
         const BOSS: Style = Style {
-            range: Mpx::px(120),
+            range: Mpx::px(130),
             dash_pct: 20,
             jump_pct: 15,
             tastes: &[
                 (StandLight, 16),
                 (CrouchLight, 18),
-                (StandHeavy, 14),
-                (CrouchHeavy, 9),
+                (StandHeavy, 9),
+                (CrouchHeavy, 6),
                 (Overhead, 5),
                 (Throw, 12),
-                (Special, 7),
-                (BackSpecial, 24),
+                (Special, 3),
+                (BackSpecial, 45),
                 (Super, 25),
             ],
         };
@@ -91,14 +94,14 @@ impl Sight {
 
     pub(super) fn plan(&self, mood: Mood, rng: &mut Rng) -> Deed {
         let style = Style::of(self.me.id);
-        if let Some(id) = self.pick_move(style, rng) {
+        // It does not walk into someone whom it has just seen swinging.
+        let is_wary = mood.cautious || (mood.alert && self.seen.attack().is_some());
+        let is_wary = is_wary && self.gap() < DANGER;
+        let patience = if is_wary { 3 * PATIENCE } else { PATIENCE };
+        if let Some(id) = self.pick_move(style, patience, rng) {
             return Deed::Use(id);
         }
-        if mood.cautious
-            && self.gap() < DANGER
-            && !self.foe.is_invulnerable()
-            && self.foe.suffered.hits == 0
-        {
+        if is_wary && !self.foe.is_invulnerable() && self.foe.suffered.hits == 0 {
             return self.guard();
         }
         let (forward, back) = (self.toward, self.toward.opposite());
@@ -118,9 +121,13 @@ impl Sight {
     }
 
     /// Draws among the moves that would reach and doing none of them, each by its weight.
-    fn pick_move(&self, style: &Style, rng: &mut Rng) -> Option<MoveId> {
-        let (mut choice, mut total) = (None, PATIENCE);
+    fn pick_move(&self, style: &Style, patience: u32, rng: &mut Rng) -> Option<MoveId> {
+        let (mut choice, mut total) = (None, patience);
         for &(id, taste) in style.tastes.iter().filter(|(id, _)| self.reaches(*id)) {
+            let row = self.row(id);
+            let opens_guard =
+                self.seen.guarding && (row.is_throw() || !row.height.is_blocked(self.seen.stance));
+            let taste = if opens_guard { GUARD_BREAK_FACTOR * taste } else { taste };
             total += taste;
             if rng.below(total) < taste {
                 choice = Some(id);

@@ -32,7 +32,7 @@ pub(super) const AUDITOR: FighterSpec = FighterSpec {
             .stun(17, 12, 9),
         Move::new(MoveId::StandHeavy, "Long Division", [12, 3, 20])
             .about("The longest reach in the office.")
-            .hit_box([50, 270], [160, 215])
+            .hit_box([50, 260], [160, 215])
             .limb(190)
             .damage(80)
             .stun(23, 17, 12),
@@ -78,7 +78,7 @@ pub(super) const AUDITOR: FighterSpec = FighterSpec {
             .throw(24)
             .damage(100)
             .launch(13, 14),
-        Move::new(MoveId::Special, "Paper Trail", [13, 1, 28])
+        Move::new(MoveId::Special, "Paper Trail", [13, 1, 30])
             .about("A paper plane that crosses the whole office.")
             .hit_box([70, 150], [160, 200])
             .toss(PAPER_PLANE)
@@ -102,7 +102,7 @@ pub(super) const AUDITOR: FighterSpec = FighterSpec {
             .hit_box([50, 220], [50, 270])
             .toss(PAPER_STORM)
             .invulnerable()
-            .damage(62)
+            .damage(58)
             .hits(5)
             .stun(20, 14, 9)
             .launch(11, 15),

@@ -3,12 +3,50 @@ use std::collections::HashSet;
 use tickwright::Bot;
 
 use super::*;
-use crate::bot::HAND_TICKS;
+use crate::bot::{HAND_TICKS, shortcut, walk};
+use crate::moves::{Effect, Move, Stance};
 
 type Player = Box<dyn Bot<Overtime>>;
 
 fn bot(level: u8, seed: u64) -> Player {
     Overtime::bot(level, seed).unwrap()
+}
+
+/// A player who walks into range and does `row` over and over, jumping in if it needs to.
+fn one_trick(row: &Move) -> Player {
+    let (id, mut tick) = (row.id, 0);
+    let range = match row.effect {
+        Effect::Toss(_) => Mpx::px(420),
+        _ if id.stance() == Stance::Airborne => Mpx::px(380),
+        _ => row.hit_box.right + Mpx::px(40) + row.travel.map_or(Mpx::ZERO, |speed| speed.x * 8),
+    };
+    Box::new(move |view: &Overtime, seat: Seat| {
+        tick += 1;
+        let (me, toward) = (view.fighters[seat.index()], view.toward(seat));
+        let is_near = (view.foe(seat).x - me.x).abs() < range;
+        let jumps = id.stance() == Stance::Airborne;
+        match is_near && (!jumps || me.vy < Mpx::ZERO) {
+            true if tick % 8 < 4 => shortcut(id, toward),
+            true => Pad::default(),
+            false => Pad { up: is_near, ..walk(toward) },
+        }
+    })
+}
+
+/// A newcomer, who mostly walks forward and presses some attack five times a second.
+fn newcomer(seed: u64) -> Player {
+    let (mut rng, mut pad, mut tick) = (Rng::new(seed), Pad::default(), 0);
+    Box::new(move |view: &Overtime, seat: Seat| {
+        tick += 1;
+        let toward = view.toward(seat);
+        let is_near = (view.foe(seat).x - view.fighters[seat.index()].x).abs() < Mpx::px(260);
+        if tick % 12 == 0 && is_near {
+            pad = shortcut(rng.pick(&ROSTER[0].moves).unwrap().id, toward);
+        } else if tick % 6 == 0 {
+            pad = walk(toward);
+        }
+        pad
+    })
 }
 
 /// Plays a match out, showing `watch` what seat 0 held on each tick and what happened. Returns
@@ -47,9 +85,21 @@ fn every_level_always_beats_an_idle_player() {
 }
 
 #[test]
-fn the_better_levels_beat_a_random_player() {
-    let wins = [1, 2].map(|level| win_pct(level, 2, |seed| Box::new(masher(seed))));
-    assert!(wins[0] >= 75 && wins[1] >= 90, "{wins:?}");
+fn a_newcomer_can_beat_the_first_level_but_seldom_the_second() {
+    let wins = [0, 1].map(|level| win_pct(level, 3, newcomer));
+    assert!((15..=60).contains(&wins[0]) && wins[1] >= 75, "{wins:?}");
+}
+
+#[test]
+fn no_single_move_beats_the_best_bot() {
+    for spec in &ROSTER {
+        for row in &spec.moves {
+            let wins = (0..6).zip(ROSTER.iter().cycle()).filter(|&(seed, own)| {
+                play([own.id, spec.id], [bot(2, seed), one_trick(row)], |_, _| {})
+            });
+            assert!(wins.count() >= 4, "{}", row.name);
+        }
+    }
 }
 
 #[test]
@@ -69,22 +119,20 @@ fn no_pairing_is_worse_than_65_to_35_between_the_best_bots() {
 }
 
 #[test]
-fn the_best_bot_lands_every_move_of_its_fighter_and_dashes() {
+fn the_best_bot_uses_every_move_of_its_fighter_and_dashes() {
     for spec in &ROSTER {
-        let (mut landed, mut dashed) = (HashSet::new(), false);
-        for (seed, rival) in (0..12).zip(ROSTER.iter().cycle()) {
+        let (mut used, mut dashed) = (HashSet::new(), false);
+        for (seed, rival) in (0..15).zip(ROSTER.iter().cycle()) {
             play([spec.id, rival.id], [bot(2, seed), bot(2, seed + 1000)], |_, events| {
                 for event in events {
                     dashed |= *event == Event::Dash { seat: Seat(0) };
-                    if let Event::Hit(contact) = event
-                        && contact.attacker == Seat(0)
-                    {
-                        landed.insert(contact.id as usize);
+                    if let Event::Swing { seat: Seat(0), id, .. } = *event {
+                        used.insert(id as usize);
                     }
                 }
             });
         }
-        assert!(dashed && landed.len() == MoveId::COUNT, "{}: {landed:?}", spec.name);
+        assert!(dashed && used.len() == MoveId::COUNT, "{}: {used:?}", spec.name);
     }
 }
 

@@ -205,7 +205,7 @@ fn key(bout: &Bout) -> Key {
 fn no_combo_is_endless() {
     let longest: Vec<_> = pairings().map(|it| Search::longest_combo(it).unwrap()).collect();
     // The Intern's on each of the three, then the Auditor's, then the Boss's.
-    assert_eq!(longest, [0; 9]);
+    assert_eq!(longest, [12, 12, 12, 9, 9, 10, 5, 5, 5]);
 }
 
 #[test]

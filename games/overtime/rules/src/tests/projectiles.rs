@@ -45,10 +45,10 @@ fn a_super_goes_through_a_projectile_with_one_hit_fewer() {
         story,
         [
             "54: clash",
-            "70: 0 hit Super 62",
-            "80: 0 hit Super 55",
-            "90: 0 hit Super 49",
-            "100: 0 hit Super 43"
+            "70: 0 hit Super 58",
+            "80: 0 hit Super 52",
+            "90: 0 hit Super 46",
+            "100: 0 hit Super 40"
         ]
     );
 }

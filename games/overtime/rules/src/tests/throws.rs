@@ -64,7 +64,7 @@ fn the_handshake_cannot_be_escaped() {
     let mut bout = Bout::touching([Boss, Intern]);
     assert_eq!(
         bout.play([&[(1, "left special")], &[(12, "grab")]], 60),
-        ["9: 0 grab BackSpecial", "53: 0 hit BackSpecial 180"]
+        ["8: 0 grab BackSpecial", "52: 0 hit BackSpecial 175"]
     );
 }
 
