@@ -8,7 +8,7 @@ import { button, fighting, heading } from './support/play.ts';
 async function showCountedFight() {
   const { Api, connect, keyboard, loadRules, mountFight } = window.stage;
   const match = connect(await loadRules(), {
-    ...(await new Api().createRoom({ bot: 2 })),
+    ...(await new Api().createRoom({ bots: [{ level: 2 }] })),
     feed: 'snapshots',
   });
   match.attach(keyboard({ light: ['KeyJ'] }));
@@ -103,7 +103,7 @@ test('going back to the lobby leaves nothing of a match', async ({ page }) => {
   await heading(page, 'Overtime').click();
   const before = await holdings(page);
 
-  await page.getByRole('link', { name: 'Play the computer' }).click();
+  await page.getByRole('link', { name: 'Quick fight' }).click();
   await fighting(page);
   await button(page, 'Leave').click();
   await expect.poll(() => holdings(page)).toEqual(before);

@@ -1,5 +1,5 @@
 import type { BoxKind, Rect } from '../generated/overtime.ts';
-import { INK, PAPER, RED, TEAL, YELLOW } from './palette.ts';
+import { INK, PAPER, RED, YELLOW } from './palette.ts';
 import { box, type Pen } from './pen.ts';
 import { px } from './vector.ts';
 
@@ -8,7 +8,7 @@ const STYLES: Record<
   BoxKind,
   { colour: string; dash: number[]; hatches: number[]; alpha: number }
 > = {
-  hurt: { colour: TEAL, dash: [], hatches: [], alpha: 0.2 },
+  hurt: { colour: '#8cff7a', dash: [], hatches: [], alpha: 0.14 },
   hit: { colour: RED, dash: [], hatches: [1], alpha: 0.2 },
   throw: { colour: YELLOW, dash: [], hatches: [1, -1], alpha: 0.1 },
   push: { colour: PAPER, dash: [7, 9], hatches: [], alpha: 0 },

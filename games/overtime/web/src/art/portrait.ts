@@ -53,9 +53,9 @@ export function drawFigure(
     alternate = false,
   }: Look & { pose?: FigurePose; tick?: number } = {},
 ): void {
-  const pen = fitted(canvas, 400, 390);
+  const pen = fitted(canvas, 430, 410);
   const isLunging = pose === 'action' && fighter !== 'boss';
-  pen.place({ at: [isLunging ? -60 * facing : 0, -16], scale: [facing, 1] }, () => {
+  pen.place({ at: [isLunging ? -66 * facing : 0, -16], scale: [facing, 1] }, () => {
     pen.place({ alpha: 0.3 }, () => pen.wash(oval(6, 0, 92, 13), INK));
     drawBody(pen, dress(fighter, alternate), posed(fighter, pose, tick), {
       sway: Math.sin(tick / 8) * 0.06,
@@ -113,9 +113,14 @@ function posed(fighter: FighterId, pose: FigurePose, tick: number): Pose {
 function fitted(canvas: HTMLCanvasElement, width: number, height: number): Pen {
   const { clientWidth, clientHeight } = canvas;
   // A canvas that is not laid out keeps the size that it was given.
-  canvas.width = Math.round(clientWidth * devicePixelRatio) || canvas.width;
-  canvas.height = Math.round(clientHeight * devicePixelRatio) || canvas.height;
+  const size = {
+    width: Math.round(clientWidth * devicePixelRatio) || canvas.width,
+    height: Math.round(clientHeight * devicePixelRatio) || canvas.height,
+  };
+  if (size.width !== canvas.width || size.height !== canvas.height) Object.assign(canvas, size);
   const pen = Pen.on(canvas);
+  pen.context.resetTransform();
+  pen.context.clearRect(0, 0, size.width, size.height);
   const scale = Math.min(canvas.width / width, canvas.height / height);
   pen.context.setTransform(scale, 0, 0, scale, canvas.width / 2, canvas.height);
   return pen;

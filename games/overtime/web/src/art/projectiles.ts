@@ -1,8 +1,8 @@
-import type { ProjectileId } from '../generated/overtime.ts';
+import type { ProjectileId, ProjectilePicture } from '../generated/overtime.ts';
 import { ITEMS } from './items.ts';
-import { COFFEE, PAPER, RED, SLATE, TEAL, WHITE } from './palette.ts';
+import { COFFEE, INK, PAPER, RED, SLATE, TEAL, WHITE } from './palette.ts';
 import { box, oval, type Pen } from './pen.ts';
-import { scatter } from './vector.ts';
+import { px, scatter } from './vector.ts';
 
 const BREW = '#b36a34';
 const CREMA = '#ffe2b0';
@@ -11,7 +11,7 @@ const SPLASH =
   'M-70 12C-40 8-30 -6-28 -20C-38 -34-24 -42-18 -26C-14 -18-8 -22-8 -32C-8 -50 10 -48 6 -30C6 -22 14 -22 20 -30C32 -44 44 -30 30 -20C24 -14 30 -10 40 -12C58 -14 56 4 40 2C30 2 30 10 38 16C50 26 36 38 26 26C20 20 14 22 14 28C14 42-2 40-2 28C-6 18-40 24-70 12Z';
 
 /** Thrown things, each about its middle and flying toward +x, `age` ticks after it was thrown. */
-export const PROJECTILES: Record<ProjectileId, (pen: Pen, age: number) => void> = {
+const PROJECTILES: Record<ProjectileId, (pen: Pen, age: number) => void> = {
   coffee(pen, age) {
     pen.place({ scale: [1, 1 + Math.sin(age / 1.5) * 0.08] }, () =>
       pen.solid(SPLASH, BREW, 4, () => {
@@ -65,6 +65,12 @@ export const PROJECTILES: Record<ProjectileId, (pen: Pen, age: number) => void> 
     }
   },
 };
+
+/** Draws a thrown thing and its shadow, about the middle of the floor. */
+export function drawProjectile(pen: Pen, { id, x, y, vx, age }: ProjectilePicture): void {
+  pen.place({ alpha: 0.3 }, () => pen.wash(oval(px(x), 0, 36, 7), INK));
+  pen.place({ at: [px(x), -px(y)], scale: [vx < 0 ? -1 : 1, 1] }, () => PROJECTILES[id](pen, age));
+}
 
 /** A sheet of paperwork; every third has been stamped. */
 export function drawForm(pen: Pen, number: number): void {

@@ -2,7 +2,7 @@ import { letter } from './lettering.ts';
 import { ORANGE, PAPER, RED, SKY, TEAL, WHITE, YELLOW } from './palette.ts';
 import { box, oval, type Pen, star } from './pen.ts';
 import { drawForm } from './projectiles.ts';
-import { easeOut, lerp, ramp, rotate, scatter, TAU } from './vector.ts';
+import { easeOut, lerp, type Point, ramp, rotate, scatter, TAU } from './vector.ts';
 
 /** One kind of spark. It is drawn about its middle, for a blow that travels toward +x. */
 interface Spark {
@@ -13,6 +13,8 @@ interface Spark {
   paint(pen: Pen, t: number, seed: number): void;
 }
 
+/** Just over the tallest fighter's head. */
+const WORD_HEIGHT = 350;
 const NOTES = [YELLOW, PAPER, RED, TEAL];
 
 export const SPARKS = {
@@ -94,22 +96,25 @@ export const SPARKS = {
 
 export type SparkKind = keyof typeof SPARKS;
 
-/** Draws a spark of `size`, for a blow that travels toward the sign of `direction`. */
-export function drawSpark(
-  pen: Pen,
-  {
-    kind,
-    size,
-    direction,
-    seed,
-  }: { kind: SparkKind; size: number; direction: number; seed: number },
-  t: number,
-): void {
+/** A spark in the air. */
+export interface Flying {
+  kind: SparkKind;
+  size: number;
+  /** The blow travels toward the sign of this. */
+  direction: number;
+  /** From the middle of the floor, with y up. */
+  at: Point;
+  seed: number;
+  /** The share of its life that has passed. */
+  t: number;
+}
+
+export function drawSpark(pen: Pen, { kind, size, direction, at: [x, y], seed, t }: Flying): void {
   const { paint, word }: Spark = SPARKS[kind];
-  pen.place({ scale: [size * direction, size] }, () => paint(pen, t, seed));
+  pen.place({ at: [x, -y], scale: [size * direction, size] }, () => paint(pen, t, seed));
   if (!word) return;
   const scale = Math.min(easeOut(ramp(t, -0.05, 0.15)), ramp(t, 1, 0.88));
-  pen.place({ at: [0, -150 - t * 22], turn: -0.08, scale }, () =>
+  pen.place({ at: [x, -WORD_HEIGHT - t * 22], turn: -0.08, scale }, () =>
     letter(pen, word[0], [0, 0], { size: 25, colour: word[1], finish: 'title' }),
   );
 }

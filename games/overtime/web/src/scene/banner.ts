@@ -6,15 +6,17 @@ import { easeOut, lerp, type Point, ramp } from '../art/vector.ts';
 import type { Announcement } from './announcer.ts';
 import type { Moment } from './moment.ts';
 
+type Backing = 'tape' | 'burst';
+
 const SLAM_TICKS = 9;
 /** A verdict goes low in the picture, to leave the winner's face clear. */
 const STYLES: Record<
   Announcement['kind'],
-  { backing: 'tape' | 'burst'; ground: string; colour: string; y: number }
+  { backing: Backing; ground: string; colour: string; y: number }
 > = {
   round: { backing: 'tape', ground: PAPER, colour: YELLOW, y: 188 },
-  fight: { backing: 'burst', ground: YELLOW, colour: RED, y: 216 },
-  finish: { backing: 'burst', ground: RED, colour: WHITE, y: 196 },
+  fight: { backing: 'burst', ground: YELLOW, colour: RED, y: 226 },
+  finish: { backing: 'burst', ground: RED, colour: WHITE, y: 226 },
   verdict: { backing: 'tape', ground: TEAL, colour: WHITE, y: 586 },
   victory: { backing: 'tape', ground: RED, colour: YELLOW, y: 586 },
   pause: { backing: 'tape', ground: YELLOW, colour: WHITE, y: 230 },
@@ -35,13 +37,14 @@ export class Banner {
     this.shown = { title, sinceTick: this.shown.title === undefined ? -Infinity : tick };
   }
 
-  draw(pen: Pen, { announcement, tick, lens, reducedMotion }: Moment): void {
-    if (announcement === null) return;
+  /** Draws the announcement if it has this backing. A burst goes behind the fighters. */
+  draw(pen: Pen, { announcement, tick, lens, reducedMotion }: Moment, backing: Backing): void {
+    if (announcement === null || STYLES[announcement.kind].backing !== backing) return;
     const { kind, title, detail } = announcement;
     if (kind === 'pause') {
       pen.place({ alpha: 0.6 }, () => pen.wash(box(-lens.width / 2, 0, lens.width, HEIGHT), INK));
     }
-    const { backing, ground, colour, y } = STYLES[kind];
+    const { ground, colour, y } = STYLES[kind];
     // A match on hold may have a clock that stands still.
     const isStill = reducedMotion || kind === 'pause';
     const landed = isStill

@@ -10,6 +10,8 @@ const LEAST_MARGIN = 90;
 /** How much of the picture's height a fighter may take before the camera rises, and how far it can. */
 const HEADROOM = 560;
 const MAX_RISE = 44;
+/** The room kept above a thrown thing, so that a lob is not lost behind the health bars. */
+const LOFT_MARGIN = 90;
 /** How much closer it moves in for a super, a knockout or a winner. */
 const PUSH_IN = 1.1;
 const PAN_LAG_TICKS = 7;
@@ -25,12 +27,23 @@ export class Camera {
   }
 
   /** `star` is a fighter to move in on. `width` is the picture's. */
-  follow({ fighters }: Picture, tick: number, width: number, star?: FighterPicture): Shot {
+  follow(
+    { fighters, projectiles }: Picture,
+    tick: number,
+    width: number,
+    star?: FighterPicture,
+  ): Shot {
     const xs = (star?.action === 'cheer' ? [star] : fighters).map(({ x }) => px(x));
     const [left, right] = [Math.min(...xs), Math.max(...xs)];
     const fitting = (margin: number): number => width / (right - left + margin * 2);
-    const wanted = Math.min(CLOSE * (star ? PUSH_IN : 1), fitting(MARGIN));
-    const height = Math.max(...fighters.map(headHeight));
+    // A jump only raises the camera, which would pump if it zoomed for each one.
+    const lofted = Math.max(0, ...projectiles.map(({ y }) => px(y) + LOFT_MARGIN));
+    const wanted = Math.min(
+      CLOSE * (star ? PUSH_IN : 1),
+      fitting(MARGIN),
+      (HEADROOM + MAX_RISE) / lofted,
+    );
+    const height = Math.max(lofted, ...fighters.map(headHeight));
     const rise = clamp(height * wanted - HEADROOM, 0, MAX_RISE);
 
     const from = this.last?.shot ?? { x: (left + right) / 2, rise, zoom: wanted };

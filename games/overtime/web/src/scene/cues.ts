@@ -23,7 +23,12 @@ const SWINGS: Record<Weight, SoundName> = {
   special: 'special',
   super: 'super',
 };
-const SPARK_SIZES: Record<Weight, number> = { light: 0.7, heavy: 1, special: 1.1, super: 1.2 };
+const SPARK_SIZES: Record<Weight, number> = {
+  light: 0.62,
+  heavy: 0.84,
+  special: 0.92,
+  super: 1.05,
+};
 const SHAKES: Record<Weight, number> = { light: 0, heavy: 7, special: 9, super: 12 };
 
 export function cueOf(event: FightEvent, { fighters }: Picture): Cue {

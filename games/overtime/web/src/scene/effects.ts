@@ -1,5 +1,5 @@
 import type { Notice, TimedEvent } from '@tickwright/client';
-import { SPARKS } from '../art/sparks.ts';
+import { type Flying, SPARKS } from '../art/sparks.ts';
 import { easeOut, type Point, ramp } from '../art/vector.ts';
 import type { FightEvent, Picture } from '../generated/overtime.ts';
 import { type Cue, cueOf } from './cues.ts';
@@ -74,8 +74,7 @@ export class Effects {
     return fresh.map(({ cue }) => cue);
   }
 
-  /** The sparks in the air, each with the share `t` of its life that has passed. */
-  get sparks(): (NonNullable<Cue['spark']> & { at: Point; seed: number; t: number })[] {
+  get sparks(): Flying[] {
     return this.effects.flatMap(({ cue: { at, spark }, eventTick, startTick }) => {
       if (!at || !spark) return [];
       const t = (this.tick - startTick) / SPARKS[spark.kind].ticks;

@@ -71,8 +71,7 @@ export class Figure {
       if (attack?.id === 'super' && attack.part === 'active' && !reducedMotion) {
         pen.place({ at: [-26, 0] }, () => shape(dressed.outfit.accent));
       }
-      const smear = attack && REPERTOIRES[fighter.id].moves[attack.id].smear;
-      if (smear) drawSmear(pen, smear, attack, dressed);
+      if (attack) drawSmear(pen, REPERTOIRES[fighter.id].moves[attack.id], attack, dressed);
       drawBody(pen, dressed, pose, { sway, prints: moment.prints });
       if (fighter.action === 'knockedOut' && fighter.y === 0) {
         pen.place({ at: this.head(dressed) }, () => drawDaze(pen, tick));

@@ -1,15 +1,14 @@
 import type { Frame, NetBridge, Notice, TimedEvent } from '@tickwright/client';
 import { drawBox, drawLegend } from '../art/boxes.ts';
 import { dress } from '../art/cast.ts';
-import { down } from '../art/figure/body.ts';
 import { INK, WHITE } from '../art/palette.ts';
-import { oval, type Pen } from '../art/pen.ts';
+import type { Pen } from '../art/pen.ts';
 import { Prints } from '../art/prints.ts';
-import { PROJECTILES } from '../art/projectiles.ts';
+import { drawProjectile } from '../art/projectiles.ts';
 import { drawConfetti, drawSpark } from '../art/sparks.ts';
 import { HEIGHT, Lens } from '../art/stages/lens.ts';
 import { drawScenery } from '../art/stages/scenery.ts';
-import { px, ramp } from '../art/vector.ts';
+import { ramp } from '../art/vector.ts';
 import type { FightEvent, Overtime } from '../generated/overtime.ts';
 import { Announcer } from './announcer.ts';
 import { Banner } from './banner.ts';
@@ -129,6 +128,7 @@ export class Show {
       reducedMotion ? { tick: 0, excitement: 0 } : mood,
     );
     drawLimelight(pen, moment);
+    this.banner.draw(pen, moment, 'burst');
   }
 
   private drawFight(pen: Pen, moment: Moment): void {
@@ -138,7 +138,8 @@ export class Show {
       for (const figure of this.figures) figure.drawShadow(pen, moment);
       // An attacker's limb must not vanish behind the fighter it hits, nor anyone behind the Boss.
       const nearness = ({ seat }: Figure): number => {
-        const { action, id } = picture.fighters[seat];
+        const { action, attack, id } = picture.fighters[seat];
+        if (attack?.id === 'super') return 2.5;
         if (action === 'attack' || action === 'cheer') return 2;
         return id === 'boss' ? 0 : action === 'held' ? 3 : 1;
       };
@@ -146,15 +147,8 @@ export class Show {
         const flash = !reducedMotion && this.effects.isFlashing(figure.seat) ? WHITE : null;
         figure.draw(pen, moment, isKnockoutFlash(moment) ? INK : flash);
       }
-      for (const { id, x, y, vx, age } of picture.projectiles) {
-        pen.place({ alpha: 0.3 }, () => pen.wash(oval(px(x), 0, 36, 7), INK));
-        pen.place({ at: [px(x), -px(y)], scale: [vx < 0 ? -1 : 1, 1] }, () =>
-          PROJECTILES[id](pen, age),
-        );
-      }
-      for (const spark of this.effects.sparks) {
-        pen.place({ at: down(spark.at) }, () => drawSpark(pen, spark, spark.t));
-      }
+      for (const projectile of picture.projectiles) drawProjectile(pen, projectile);
+      for (const spark of this.effects.sparks) drawSpark(pen, spark);
       for (const figure of this.figures) figure.drawMarker(pen, moment);
       if (this.options.boxes) for (const { kind, rect } of picture.boxes) drawBox(pen, kind, rect);
     });
@@ -167,7 +161,7 @@ export class Show {
     this.hud.draw(pen, moment);
     drawCutIn(pen, moment, this.bridge.data);
     if (this.options.boxes) pen.place({ at: [0, HEIGHT - 22] }, () => drawLegend(pen));
-    this.banner.draw(pen, moment);
+    this.banner.draw(pen, moment, 'tape');
   }
 
   private shake(pen: Pen, { reducedMotion }: Moment): void {

@@ -77,7 +77,7 @@ export function skeleton(build: Build, pose: Pose): Skeleton {
 export function reaching(build: Build, pose: Pose, end: End, target: Point): Pose {
   const [x, y] = skeleton(build, pose)[end][2];
   const length = end === 'lead' || end === 'rear' ? build.arm : build.leg;
-  const [dx, dy] = [target[0] - pose.shift[0] - x, target[1] - pose.shift[1] - y];
+  const [dx, dy] = [target[0] - x, target[1] - y];
   return { ...pose, [end]: add(pose[end], [(dx * 100) / length, (dy * 100) / length]) };
 }
 

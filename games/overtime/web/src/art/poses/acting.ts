@@ -57,7 +57,7 @@ export function poseOf(fighter: FighterPicture, situation: Situation): Pose {
     case 'attack':
       if (attack === null) return rest;
       if (situation.isPosing) return keyPoses(id, attack.id).windUp;
-      return attacking(id, attack, rest);
+      return attacking(id, attack, rest, opponent.action === 'tumble' || opponent.health === 0);
     case 'takeOff':
     case 'landing':
       return mix(own.stance, as(own.crouch), 0.6);
@@ -167,13 +167,17 @@ function walking(rest: Pose, { id, x, vx, facing }: FighterPicture): Pose {
   };
 }
 
-function attacking(fighter: FighterId, attack: AttackPicture, rest: Pose): Pose {
+/** `hasLanded` tells a throw that has let go of its victim from one that caught nobody. */
+function attacking(fighter: FighterId, attack: AttackPicture, rest: Pose, hasLanded = false): Pose {
   const routine = REPERTOIRES[fighter].moves[attack.id];
   const { windUp, strike, follow } = keyPoses(fighter, attack.id, attack.hitBox);
   const t = attack.progress;
   switch (attack.part) {
-    case 'startup':
-      return mix(mix(rest, windUp, easeOut(ramp(t, -0.15, 0.6))), strike, ramp(t, 0.75, 1.2), 1);
+    case 'startup': {
+      // A super was wound up while the fight stood still for it.
+      const wound = attack.id === 'super' ? 1 : easeOut(ramp(t, -0.15, 0.6));
+      return mix(mix(rest, windUp, wound), strike, ramp(t, 0.75, 1.2), 1);
+    }
     case 'active': {
       if (routine.smear !== 'flurry') return strike;
       const blow = Math.floor(t * FLURRY_BLOWS);
@@ -187,6 +191,13 @@ function attacking(fighter: FighterId, attack: AttackPicture, rest: Pose): Pose 
       return aimed(fighter, next, { ...strike, ...guard }, attack.hitBox);
     }
     case 'recovery':
+      if (routine.hold && hasLanded) {
+        return mix(
+          attacking(fighter, { ...attack, part: 'hold', progress: 1 }, rest),
+          rest,
+          ramp(t, 0.4, 1),
+        );
+      }
       return mix(mix(strike, follow, easeOut(ramp(t, 0.08, 0.45))), rest, ramp(t, 0.6, 1), 0.6);
     case 'hold': {
       const [from, to, share] = beatsAround(routine, t);
@@ -230,22 +241,34 @@ function aimed(fighter: FighterId, { tool, aim = [1, 0.5] }: Routine, pose: Pose
 /** A victim goes wherever the thrower's routine carries them. */
 function held(victim: FighterPicture, thrower: FighterPicture, tick: number): Pose {
   const dangling = { ...REPERTOIRES[victim.id].stance, ...reactions.DANGLE };
-  if (thrower.attack?.part !== 'hold') return dangling;
-  const { id, progress } = thrower.attack;
-  const [from, to, share] = beatsAround(REPERTOIRES[thrower.id].moves[id], progress);
+  const { attack } = thrower;
+  if (attack?.part !== 'hold') return dangling;
+  const routine = REPERTOIRES[thrower.id].moves[attack.id];
+  const [from, to, share] = beatsAround(routine, attack.progress);
   const along = (index: 0 | 1 | 2): number => lerp(from.victim[index], to.victim[index], share);
   const { build } = CAST[victim.id];
   const { chest } = skeleton(build, dangling);
-  const girth = build.hips * 2 * ramp(along(0), 0, 80);
-  const stageX = px(thrower.x) + (along(0) + girth) * thrower.facing;
-  const kick = Math.sin(tick / 1.6) * 10;
-  return {
+  /** From the thrower's feet to the victim's chest, as the victim faces. */
+  const seen = ([x, y]: Point): Point => [
+    (px(thrower.x - victim.x) + x * thrower.facing) * victim.facing - chest[0],
+    y - chest[1],
+  ];
+  const shift = seen([along(0) + build.hips * 2 * ramp(along(0), 0, 80), along(1)]);
+  const [kick, sag] = [Math.sin(tick / 1.6) * 10, Math.max(0, -shift[1]) / 2];
+  const pose = {
     ...dangling,
-    shift: [(stageX - px(victim.x)) * victim.facing - chest[0], along(1) - chest[1]],
-    spin: ((((along(2) + 180) % 360) + 360) % 360) - 180,
-    leadFoot: add(dangling.leadFoot, [kick, Math.max(0, chest[1] - along(1)) / 2]),
-    rearFoot: add(dangling.rearFoot, [-kick, Math.max(0, chest[1] - along(1)) / 2]),
+    shift,
+    // Within half a turn, so that the next pose does not unwind it.
+    spin: along(2) - Math.round(along(2) / 360) * 360,
+    leadFoot: add(dangling.leadFoot, [kick, sag]),
+    rearFoot: add(dangling.rearFoot, [-kick, sag]),
   };
+  if (!routine.isHandInHand) return pose;
+  const [x, y] = seen(
+    skeleton(CAST[thrower.id].build, attacking(thrower.id, attack, pose)).rear[2],
+  );
+  const hand = rotate([x - shift[0], y - shift[1]], pose.spin * DEGREE);
+  return reaching(build, { ...pose, leadGrip: 'fist' }, 'lead', add(chest, hand));
 }
 
 function beatsAround({ hold = [] }: Routine, progress: number): [Beat, Beat, share: number] {

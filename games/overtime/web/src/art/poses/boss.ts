@@ -149,7 +149,7 @@ export const BOSS_POSES: Repertoire = {
         lean: 32,
         tilt: 8,
         twist: 1,
-        lead: [-20, -60],
+        lead: [-56, -16],
         rear: [84, -56],
         rearFoot: [-56, 4],
         rearToe: -50,
@@ -354,16 +354,17 @@ export const BOSS_POSES: Repertoire = {
       follow: { lean: 14, tilt: 20, rear: [66, -46], face: 'glum' },
       tool: 'rear',
       aim: [1, 0.75],
+      isHandInHand: true,
       hold: [
         { at: 0.12, pose: { rear: [70, -30], rearGrip: 'fist' }, victim: [165, 175, 10] },
-        { at: 0.28, pose: { lean: -4, rear: [76, 34], rearGrip: 'fist' }, victim: [175, 290, 55] },
+        { at: 0.28, pose: { lean: -4, rear: [76, 34], rearGrip: 'fist' }, victim: [195, 290, 55] },
         { at: 0.42, pose: { lean: 16, rear: [66, -54], rearGrip: 'fist' }, victim: [175, 140, 20] },
-        { at: 0.56, pose: { lean: -4, rear: [76, 40], rearGrip: 'fist' }, victim: [175, 305, 65] },
+        { at: 0.56, pose: { lean: -4, rear: [76, 40], rearGrip: 'fist' }, victim: [195, 305, 65] },
         { at: 0.68, pose: { lean: 16, rear: [66, -54], rearGrip: 'fist' }, victim: [175, 140, 20] },
         {
           at: 0.86,
           pose: { lean: -14, tilt: -18, rear: [46, 86], rearGrip: 'fist', face: 'braced' },
-          victim: [90, 385, 100],
+          victim: [140, 400, 85],
         },
         {
           at: 1,
@@ -411,7 +412,7 @@ export const BOSS_POSES: Repertoire = {
         face: 'shocked',
       },
       tool: 'lead',
-      aim: [0.8, 1],
+      aim: [0.95, 1],
       smear: 'rise',
     },
     super: {

@@ -398,7 +398,7 @@ export const INTERN_POSES: Repertoire = {
         face: 'shocked',
       },
       tool: 'lead',
-      aim: [0.6, 1],
+      aim: [0.95, 1],
       smear: 'rise',
     },
     super: {

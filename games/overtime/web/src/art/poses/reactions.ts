@@ -1,10 +1,11 @@
 import type { Change } from './pose.ts';
 
-/** Poses that all fighters share. Those that leave out the legs suit standing and crouching alike. */
+// Poses that all fighters share. Those that leave out the legs suit standing and crouching alike.
 
-const EMPTY_HANDED: Change = { leadGrip: 'open', rearGrip: 'open' };
+const LIMP: Change = { leadGrip: 'open', rearGrip: 'open', rearKnee: 1 };
 
 export const RISE: Change = {
+  rearKnee: 1,
   hip: [0, 104],
   lean: 0,
   tilt: -8,
@@ -18,6 +19,7 @@ export const RISE: Change = {
 };
 
 export const DASH: Change = {
+  rearKnee: 1,
   hip: [2, 78],
   lean: 28,
   tilt: 6,
@@ -105,7 +107,7 @@ export const STAGGER: Change = {
 };
 
 export const DANGLE: Change = {
-  ...EMPTY_HANDED,
+  ...LIMP,
   hip: [0, 98],
   lean: 0,
   tilt: -14,
@@ -120,7 +122,7 @@ export const DANGLE: Change = {
 };
 
 export const FLUNG: Change = {
-  ...EMPTY_HANDED,
+  ...LIMP,
   hip: [22, 74],
   lean: -58,
   tilt: -74,
@@ -135,7 +137,7 @@ export const FLUNG: Change = {
 
 /** The hip's height is replaced by one that rests the back on the floor. */
 export const FLAT: Change = {
-  ...EMPTY_HANDED,
+  ...LIMP,
   hip: [20, 18],
   lean: -86,
   tilt: -72,

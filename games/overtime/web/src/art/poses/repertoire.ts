@@ -29,6 +29,8 @@ export interface Routine {
   smear?: Smear;
   /** For a throw, what happens while it holds someone. */
   hold?: readonly Beat[];
+  /** Whether the victim is held by the hand. */
+  isHandInHand?: boolean;
 }
 
 export type Smear = 'thrust' | 'rise' | 'chop' | 'sweep' | 'rush' | 'flurry';

@@ -99,6 +99,8 @@ function drawFounder(pen: Pen): void {
       character.drawNeckwear(pen, outfit, 0);
       pen.place({ at: [16, -176] }, () => character.drawHead(pen, outfit, 'keen'));
     });
+    // Old varnish, so that nobody takes it for a fighter.
+    pen.place({ alpha: 0.45 }, () => pen.wash(canvas, '#6b4a1f'));
   });
 }
 

@@ -106,7 +106,7 @@ function drawWindows(pen: Pen): void {
 
 function drawWhiteboard(pen: Pen): void {
   pen.shape(box(-140, -110, 280, 200, 6), STEEL);
-  pen.shape(box(-131, -101, 262, 182, 3), '#e6e8f7', 1.5);
+  pen.shape(box(-131, -101, 262, 182, 3), '#b9c0e6', 1.5);
   letter(pen, 'MORALE', [-112, -74], { size: 20, colour: '#4a56c9', anchor: 0, finish: 'plain' });
   pen.line('M-110 -48V62H104', 3.5, SLATE);
   pen.line('M-100 -22-64 -38-30 4 0 -12 44 44 64 34 96 128M76 114 97 130 104 104', 6, RED);
@@ -147,6 +147,7 @@ function lamp(x: number): Flat {
     paint(pen) {
       pen.wash('M-56 168H56L150 400H-150Z', pen.fade(168, 400, `${LAMPLIGHT}55`, `${LAMPLIGHT}00`));
       pen.line('M0 -44V120', 4);
+      pen.wash('M-18 -44H18Q16 -30 0 -30T-18 -44Z', INK);
       pen.shape(oval(0, 168, 22, 16), '#fffbe6', 2.5);
       pen.solid('M-12 116H12V128C40 132 56 148 60 168H-60C-56 148-40 132-12 128Z', '#238f8a', 7);
     },
@@ -192,7 +193,19 @@ function drawShell(pen: Pen, lens: Lens): void {
     pen.wash(lens.panel(x, [0, 150], whole), '#262958');
     pen.shape(lens.panel(x, [0, 400], [0.16, 0.36]), '#6b4a63', 2);
     pen.shape(lens.panel(x, [230, 360], [0.2, 0.31]), '#c9b98a', 1.5);
-    pen.shape(lens.panel(x, [424, 460], [0.21, 0.3]), '#4fd69c', 1.5);
+    pen.shape(lens.panel(x, [424, 460], [0.21, 0.3]), '#2f9e77', 1.5);
+    const arrow = [
+      [438, 0.285],
+      [438, 0.25],
+      [429, 0.25],
+      [442, 0.222],
+      [455, 0.25],
+      [446, 0.25],
+      [446, 0.285],
+    ] as const;
+    pen.wash(lens.polygon(...arrow.map(([y, depth]) => [x, y, depth] as const)), PAPER);
+    pen.shape(lens.panel(x, [186, 196], [0.19, 0.33]), STEEL, 1.5);
+    for (let y = 246; y < 360; y += 16) pen.wash(lens.panel(x, [y, y + 3], [0.2, 0.31]), '#8a7a63');
   }
 }
 
