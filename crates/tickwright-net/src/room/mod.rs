@@ -65,7 +65,7 @@ pub struct Room<G: Game> {
     status_changed: bool,
     /// Whether a seat has changed in a way that only the journal is to hear of.
     seats_unsaved: bool,
-    /// How many seats the host was last told are free.
+    /// How many seats were free when last counted.
     free_seats: u8,
     next_upkeep: Duration,
     next_idle: Duration,
@@ -109,10 +109,12 @@ impl<G: Game> Room<G> {
         seeds: impl FnMut() -> u64 + Send + 'static,
     ) -> Result<Self, JoinError> {
         spec.check()?;
+        let seats = Seats::new(&spec);
         Ok(Room {
             id: MatchId { room: id, number: 1 },
             epoch: 1,
-            seats: Seats::new(&spec),
+            free_seats: seats.vacancies() as u8,
+            seats,
             spec,
             pacing,
             seeds: Box::new(seeds),
@@ -127,7 +129,6 @@ impl<G: Game> Room<G> {
             kept_open: false,
             status_changed: true,
             seats_unsaved: false,
-            free_seats: 0,
             next_upkeep: origin,
             next_idle: origin,
         })
@@ -144,7 +145,7 @@ impl<G: Game> Room<G> {
             self.give_up(seat);
         }
         let seat = self.seats.reserve(now, player)?;
-        self.status_changed = true;
+        (self.status_changed, self.free_seats) = (true, self.count_free_seats(now));
         Ok(seat)
     }
 

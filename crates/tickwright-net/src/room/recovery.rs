@@ -65,6 +65,7 @@ impl<G: Game> Room<G> {
         if let Some(verified) = saved.stored {
             room.mark_stored(saved.id, verified);
         }
+        room.free_seats = room.count_free_seats(origin);
         Ok(room)
     }
 

@@ -12,7 +12,7 @@ use tickwright_core::{Context, Game, Outcome, Setup};
 use tickwright_net::Feed;
 use tickwright_toy::{Pad, Toy};
 
-use crate::harness::{LEAVE, Player, Quick, TestServer, until};
+use crate::harness::{HEARTBEAT, LEAVE, Player, Quick, TestServer, until};
 
 thread_local! {
     static HAS_ALLOCATED: Cell<bool> = const { Cell::new(false) };
@@ -113,16 +113,17 @@ fn an_overloaded_shard_counts_what_it_drops_refuses_rooms_and_recovers() {
     let mut neighbour = server.player(&server.create(json!({ "seats": 1 })));
     neighbour.play(1);
     let heavy = server.create(json!({ "seats": 1, "settings": { "tick_millis": 6 } }));
-    let mut heavy = server.player(&heavy);
+    let mut heavy = server.wire(&heavy).admitted();
     until("the shard is past its limit", || {
-        let _ = (neighbour.pump(), heavy.pump());
+        neighbour.pump();
+        heavy.send(HEARTBEAT);
         server.metric("busy_percent")[0] >= 95 && server.metric("dropped_ticks_total")[0] > 0
     });
     server.post("/api/rooms", json!({})).assert_problem(503, "too busy");
 
-    heavy.client.leave();
+    heavy.send(LEAVE);
     until("a room is taken again", || {
-        let _ = (neighbour.pump(), heavy.pump());
+        neighbour.pump();
         server.post("/api/rooms", json!({})).status == 201
     });
     neighbour.play(240);
