@@ -1,31 +1,29 @@
 use std::io;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, mpsc};
 use std::thread::JoinHandle;
 use std::time::Instant;
 
 use prometheus_client::registry::Registry;
-use tickwright_core::internal::catch_panic;
-use tickwright_core::{Game, Seat};
+use tickwright_core::Game;
 use tickwright_net::{
-    Feed, Journal, MatchId, Player, Report, Room, RoomId, RoomSpec, RoomSummary, SavedMatch,
-    TicketHash,
+    Feed, Journal, MatchId, Report, RoomId, RoomReport, RoomSummary, SavedMatch, TicketHash,
 };
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::sync::oneshot;
 
-use crate::journal::{Batch, Health, JournalLink};
+use crate::journal::{self, Batch, Chore, Health, JournalLink};
 use crate::metrics::HostMetrics;
 use crate::pool::Pool;
-use crate::shard::{Order, Surroundings, random_seed};
-use crate::{HostConfig, HostError, JournalFile};
+use crate::shard::{Order, Reply, Surroundings};
+use crate::{Entrance, HostConfig, HostError, JournalStore, ShardReading};
 
 /// A pool of shards and their journal. Dropping it stops them.
-pub struct Host<G: Game> {
-    pool: Pool<G>,
-    config: HostConfig,
-    origin: Instant,
+pub struct Host {
+    pub(crate) pool: Pool,
+    most_seats: usize,
+    max_spectators: usize,
     /// The way to the journal's writer, and its thread, until the host stops.
     journal: Mutex<Option<(JournalLink, JoinHandle<()>)>>,
     health: Arc<Health>,
@@ -61,61 +59,60 @@ pub struct Guest {
 pub enum HostEvent {
     /// A room had something to say.
     Report(Report),
-    /// A match has ended and its journal is synced. It is announced again at each start until
+    /// A match has ended and its journal is synced. The journal keeps it until
     /// [`Host::mark_stored`] is called.
     Ended(Box<SavedMatch>),
     /// A room is gone.
     Closed(RoomId),
 }
 
-impl<G: Game> Host<G> {
-    /// Starts the shards, writing to `journal`. Each open room in it is then to be given to
-    /// [`restore`](Host::restore), [`abandon`](Host::abandon) or [`discard`](Host::discard).
+impl Host {
+    /// Starts the shards, and writes `journal` to `store`. Each open room in it is then to be given
+    /// to [`Entrance::restore`], [`abandon`](Host::abandon) or [`discard`](Host::discard).
     ///
     /// The receiver must be kept drained; it ends when the host has stopped.
-    pub fn start(
+    pub fn start<G: Game>(
         config: &HostConfig,
-        journal: JournalFile,
-    ) -> io::Result<(Self, UnboundedReceiver<HostEvent>)> {
+        journal: Journal,
+        store: Box<dyn JournalStore>,
+    ) -> io::Result<(Entrance<G>, UnboundedReceiver<HostEvent>)> {
         let (events, news) = unbounded_channel();
-        let (journal, writer) = journal.start(events.clone())?;
+        let (journal, writer) = journal::start(journal, store, events.clone())?;
         let surroundings =
             Surroundings { config: config.clone(), origin: Instant::now(), events, journal };
-        let pool = Pool::start(&surroundings)?;
+        let (pool, doors) = Pool::start(&surroundings)?;
         let Surroundings { config, origin, journal, .. } = surroundings;
-        let (health, journal) = (journal.health.clone(), Mutex::new(Some((journal, writer))));
-        Ok((Host { pool, config, origin, journal, health, winding_down: false.into() }, news))
-    }
-
-    /// Opens a room on the least-loaded shard, with a seat kept for its first player. Without one,
-    /// it is [kept open](Room::keep_open).
-    pub async fn create_room(
-        &self,
-        id: RoomId,
-        spec: RoomSpec<G>,
-        player: Option<Player<G>>,
-    ) -> Result<(RoomHandle, Option<Seat>), HostError> {
-        if self.is_winding_down() {
-            return Err(HostError::WindingDown);
-        }
-        let (reply, answer) = oneshot::channel();
-        let order = Order::Create { id, spec, player, reply };
-        let shard = self.pool.place(Some(self.config.max_rooms), order)?;
-        Ok((RoomHandle { id, shard }, answer.await.map_err(|_| HostError::Busy)??))
-    }
-
-    /// Keeps a seat in `room` for `player`.
-    pub async fn join(&self, room: RoomHandle, player: Player<G>) -> Result<Seat, HostError> {
-        let (reply, answer) = oneshot::channel();
-        self.pool.shards[room.shard].send(Order::Join { id: room.id, player, reply })?;
-        answer.await.map_err(|_| HostError::Busy)?
+        let host = Arc::new(Host {
+            pool,
+            most_seats: usize::from(*G::SEATS.end()),
+            max_spectators: config.max_spectators,
+            health: journal.health.clone(),
+            journal: Mutex::new(Some((journal, writer))),
+            winding_down: false.into(),
+        });
+        Ok((Entrance { host, doors, config, origin }, news))
     }
 
     /// Who is in `room` now.
     pub async fn describe(&self, room: RoomHandle) -> Result<RoomSummary, HostError> {
-        let (reply, answer) = oneshot::channel();
-        self.pool.shards[room.shard].send(Order::Describe { id: room.id, reply })?;
-        answer.await.map_err(|_| HostError::Busy)?
+        self.ask(room, |reply| Order::Describe { id: room.id, reply }).await
+    }
+
+    /// The same, with how each seat's link is doing.
+    pub async fn inspect(&self, room: RoomHandle) -> Result<RoomReport, HostError> {
+        self.ask(room, |reply| Order::Inspect { id: room.id, reply }).await
+    }
+
+    /// Ends `room`, and tells everyone in it `why`.
+    pub async fn close(&self, room: RoomHandle, why: &'static str) -> Result<(), HostError> {
+        self.ask(room, |reply| Order::Close { id: room.id, why, reply }).await
+    }
+
+    /// Takes away every seat whose account is unwelcome, and tells its player `why`.
+    pub fn evict(&self, is_unwelcome: impl Fn(&str) -> bool + Send + Sync + 'static, why: &str) {
+        let (is_unwelcome, why) = (Arc::new(is_unwelcome), Arc::<str>::from(why));
+        self.pool
+            .tell_all(|| Order::Evict { is_unwelcome: is_unwelcome.clone(), why: why.clone() });
     }
 
     /// Moves a socket to the shard of `room`, which answers it from then on.
@@ -125,26 +122,14 @@ impl<G: Game> Host<G> {
 
     /// Whether there is a socket to spare after every seat of every room has one.
     pub fn takes_spectators(&self) -> bool {
-        let seats = self.pool.rooms() * usize::from(*G::SEATS.end());
-        self.pool.connections() < seats + self.config.max_spectators
+        self.pool.connections() < self.pool.rooms() * self.most_seats + self.max_spectators
     }
 
-    /// Rebuilds a room from the journal, simulating its match on the caller's thread.
-    pub async fn restore(
-        &self,
-        saved: &SavedMatch,
-        keep_open: bool,
-    ) -> Result<RoomHandle, HostError> {
-        let (pacing, now) = (self.config.pacing, self.origin.elapsed());
-        let room = catch_panic(|| Room::restore(saved, pacing, now, random_seed));
-        let mut room = room.map_err(|_| HostError::Panicked)??;
-        if keep_open {
-            room.keep_open();
-        }
-        let (reply, answer) = oneshot::channel();
-        let shard = self.pool.place(None, Order::Adopt { room: Box::new(room), reply })?;
-        answer.await.map_err(|_| HostError::Busy)??;
-        Ok(RoomHandle { id: saved.id().room, shard })
+    /// Adds a match from another host's journal to this one's. Its end is not announced.
+    pub fn inherit(&self, saved: &SavedMatch) {
+        let mut batch = Batch { chore: Some(Chore::Inherit), ..Batch::default() };
+        saved.write_records(&mut batch.records);
+        self.send(batch);
     }
 
     /// Gives up a room from the journal. A match running in it ends as no contest.
@@ -168,13 +153,13 @@ impl<G: Game> Host<G> {
         }
     }
 
-    /// Lets running matches finish, and starts no other.
-    pub fn wind_down(&self) {
-        self.winding_down.store(true, Relaxed);
-        self.pool.tell_all(|| Order::WindDown);
+    /// While set, lets running matches finish and starts no other.
+    pub fn set_winding_down(&self, is_on: bool) {
+        self.winding_down.store(is_on, Relaxed);
+        self.pool.tell_all(|| Order::WindDown(is_on));
     }
 
-    /// Whether [`wind_down`](Host::wind_down) has been called.
+    /// What [`set_winding_down`](Host::set_winding_down) was last given.
     pub fn is_winding_down(&self) -> bool {
         self.winding_down.load(Relaxed)
     }
@@ -189,10 +174,34 @@ impl<G: Game> Host<G> {
             .collect()
     }
 
+    /// What each shard has done so far.
+    pub fn readings(&self) -> Vec<ShardReading> {
+        self.pool.shards.iter().map(|shard| shard.metrics.read()).collect()
+    }
+
     /// Adds every shard's metrics to `registry`.
     pub fn register_metrics(&self, registry: &mut Registry) {
         let shards = self.pool.shards.iter().map(|shard| shard.metrics.clone());
         registry.register_collector(Box::new(HostMetrics(shards.collect())));
+    }
+
+    /// Drops every room without ending it, and has its clients dial again. Blocks until the journal
+    /// has been given every tick.
+    pub fn let_go(&self) {
+        let (done, all_done) = mpsc::channel();
+        self.pool.tell_all(|| Order::LetGo(done.clone()));
+        drop(done);
+        all_done.iter().for_each(drop);
+    }
+
+    /// Has the whole journal written afresh, and says whether that worked.
+    pub async fn rewrite_journal(&self) -> bool {
+        self.await_chore(Chore::Rewrite).await
+    }
+
+    /// The same, after forgetting every match in it.
+    pub async fn clear_journal(&self) -> bool {
+        self.await_chore(Chore::Clear).await
     }
 
     /// Tells every client that the server is restarting, and returns once every tick that has run
@@ -208,15 +217,36 @@ impl<G: Game> Host<G> {
         }
     }
 
-    /// Waits only if the disk has hung. After the host has stopped, the next start does it again.
+    async fn ask<T>(
+        &self,
+        room: RoomHandle,
+        order: impl FnOnce(Reply<T>) -> Order,
+    ) -> Result<T, HostError> {
+        let (reply, answer) = oneshot::channel();
+        self.pool.shards[room.shard].send(order(reply))?;
+        answer.await.map_err(|_| HostError::Busy)?
+    }
+
+    async fn await_chore(&self, chore: Chore) -> bool {
+        let (done, is_done) = oneshot::channel();
+        let then: Box<dyn FnOnce() + Send> = Box::new(|| _ = done.send(()));
+        self.send(Batch { chore: Some(chore), then: vec![then], ..Batch::default() });
+        is_done.await.is_ok() && !self.health.is_failing()
+    }
+
     fn write(&self, records: Vec<u8>) {
+        self.send(Batch { records, ..Batch::default() });
+    }
+
+    /// Waits only if the disk has hung. After the host has stopped, the next start does it again.
+    fn send(&self, batch: Batch) {
         if let Some((link, _)) = &*self.journal.lock().unwrap_or_else(PoisonError::into_inner) {
-            link.send(Batch { records, ..Batch::default() });
+            link.send(batch);
         }
     }
 }
 
-impl<G: Game> Drop for Host<G> {
+impl Drop for Host {
     fn drop(&mut self) {
         self.stop();
     }

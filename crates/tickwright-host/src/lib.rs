@@ -8,6 +8,7 @@
 
 mod config;
 mod connection;
+mod entrance;
 mod error;
 mod frames;
 mod host;
@@ -22,10 +23,14 @@ mod strain;
 
 pub use config::HostConfig;
 #[doc(hidden)]
+pub use entrance::Entrance;
+#[doc(hidden)]
 pub use error::HostError;
 #[doc(hidden)]
 pub use frames::close_frame;
 #[doc(hidden)]
 pub use host::{Guest, Host, HostEvent, RoomHandle};
 #[doc(hidden)]
-pub use journal::{JournalFile, JournalFileError};
+pub use journal::{JournalFile, JournalFileError, JournalStore, decode_journal, encode_journal};
+#[doc(hidden)]
+pub use metrics::ShardReading;

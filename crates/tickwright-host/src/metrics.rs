@@ -42,7 +42,35 @@ pub(crate) struct Histogram {
 #[derive(Debug)]
 pub(crate) struct HostMetrics(pub(crate) Vec<Arc<ShardMetrics>>);
 
+/// What one shard has done since it started.
+#[derive(Clone, Debug)]
+#[allow(missing_docs)]
+pub struct ShardReading {
+    pub rooms: usize,
+    pub connections: usize,
+    pub busy_percent: usize,
+    pub ticks: u64,
+    pub dropped_ticks: u64,
+    pub late_inputs: u64,
+    /// How many were measured, and their total in microseconds.
+    pub iterations: (u64, u64),
+    pub lateness: (u64, u64),
+}
+
 impl ShardMetrics {
+    pub(crate) fn read(&self) -> ShardReading {
+        ShardReading {
+            rooms: self.rooms.load(Relaxed),
+            connections: self.connections.load(Relaxed),
+            busy_percent: self.busy_percent.load(Relaxed),
+            ticks: self.ticks.load(Relaxed),
+            dropped_ticks: self.dropped_ticks.load(Relaxed),
+            late_inputs: self.late_inputs.load(Relaxed),
+            iterations: self.iteration.totals(),
+            lateness: self.lateness.totals(),
+        }
+    }
+
     pub(crate) fn publish(&self, counters: &Counters) {
         self.ticks.store(counters.ticks, Relaxed);
         self.dropped_ticks.store(counters.dropped_ticks, Relaxed);
@@ -58,6 +86,10 @@ impl Histogram {
         let bucket = &self.buckets[BOUNDS_MICROS.partition_point(|&bound| bound < micros)];
         bucket.store(bucket.load(Relaxed) + 1, Relaxed);
         self.sum_micros.store(self.sum_micros.load(Relaxed) + micros, Relaxed);
+    }
+
+    fn totals(&self) -> (u64, u64) {
+        (self.buckets.iter().map(|it| it.load(Relaxed)).sum(), self.sum_micros.load(Relaxed))
     }
 
     fn encode(&self, mut encoder: MetricEncoder<'_>) -> fmt::Result {

@@ -45,12 +45,18 @@ impl<G: Game> Rooms<G> {
         &self.rooms[key]
     }
 
-    pub(crate) fn save_all(&mut self) {
-        self.rooms.iter_mut().for_each(|(_, room)| room.save(&mut self.outbox));
+    pub(crate) fn len(&self) -> usize {
+        self.rooms.len()
     }
 
-    pub(crate) fn wind_down(&mut self) {
-        self.rooms.iter_mut().for_each(|(_, room)| room.wind_down());
+    /// Calls `work` on every room. It must not run the rules, as nothing catches their panic.
+    pub(crate) fn for_each(&mut self, mut work: impl FnMut(&mut Room<G>, &mut Outbox)) {
+        self.rooms.iter_mut().for_each(|(_, room)| work(room, &mut self.outbox));
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.rooms.clear();
+        self.keys.clear();
     }
 
     /// Calls `work` on a room. If it panics, that room is closed and logged.

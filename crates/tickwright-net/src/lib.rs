@@ -36,4 +36,6 @@ pub use room::{
     RoomSummary,
 };
 #[doc(hidden)]
+pub use room::{RoomReport, SeatReport};
+#[doc(hidden)]
 pub use schedule::Schedule;

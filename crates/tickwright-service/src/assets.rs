@@ -6,6 +6,8 @@ use axum::response::{IntoResponse, Response};
 use tickwright_core::{Game, TypeScriptError, typescript};
 
 pub(crate) const INDEX: &str = "index.html";
+/// Where the build puts the engine's own pages.
+pub(crate) const CONSOLE: &str = "tickwright/console/";
 
 /// A file's path, its bytes, the same gzipped if that is worthwhile, and a hash of them.
 type File = (&'static str, &'static [u8], Option<&'static [u8]>, &'static str);
@@ -67,8 +69,10 @@ impl Assets {
         Some(Asset { path: wanted.into(), bytes, gzipped: gzipped.map(Bytes::from), hash })
     }
 
-    pub(crate) fn files(&self) -> Vec<(String, Bytes)> {
-        let embedded = self.embedded.iter().map(|&(path, bytes, ..)| (path.into(), bytes.into()));
+    /// What a replay needs to be shown.
+    pub(crate) fn viewer_files(&self) -> Vec<(String, Bytes)> {
+        let embedded = self.embedded.iter().filter(|file| !file.0.starts_with(CONSOLE));
+        let embedded = embedded.map(|&(path, bytes, ..)| (path.into(), bytes.into()));
         let live = self.live_page.into_iter().flat_map(LivePage::files);
         embedded.chain(live.map(|(path, bytes)| (path, bytes.into()))).collect()
     }
@@ -83,8 +87,8 @@ impl Asset {
         };
         let takes_gzip = listed(header::ACCEPT_ENCODING).any(is_gzip);
         let has_it = listed(header::IF_NONE_MATCH).any(|tag| tag.contains(&hash));
-        // The bundler names what it puts under assets/ by its content.
-        let caching = if path.starts_with("assets/") {
+        // Uploads, and what the bundler puts under assets/, are named by their content.
+        let caching = if path.starts_with("assets/") || path.starts_with("api/assets/") {
             "public, max-age=31536000, immutable"
         } else {
             "no-cache"

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use axum::body::Bytes;
 use axum::extract::{FromRequest, FromRequestParts, Path, Query, Request};
 use axum::http::StatusCode;
 use axum::http::request::Parts;
@@ -26,23 +27,7 @@ impl<T: DeserializeOwned, S: Send + Sync> FromRequest<S> for Body<T> {
     type Rejection = Problem;
 
     async fn from_request(request: Request, _: &S) -> Result<Self, Problem> {
-        let too_large =
-            || Problem::new(StatusCode::PAYLOAD_TOO_LARGE, "a request may be at most 64 KiB");
-        let too_slow = |_| {
-            Problem::new(StatusCode::REQUEST_TIMEOUT, "a request must arrive within 10 seconds")
-        };
-        let body = request.into_body();
-        if axum::body::HttpBody::size_hint(&body).lower() > MAX_BYTES as u64 {
-            return Err(too_large());
-        }
-        let read = tokio::time::timeout(TIME_LIMIT, axum::body::to_bytes(body, MAX_BYTES));
-        let bytes = read.await.map_err(too_slow)?.map_err(|error| {
-            if error.into_inner().is::<LengthLimitError>() {
-                too_large()
-            } else {
-                Problem::bad_request("the request's body is cut off or badly chunked")
-            }
-        })?;
+        let bytes = read_body(request, MAX_BYTES, TIME_LIMIT).await?;
         let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
         let mut reader =
             serde_json::Deserializer::from_slice(if json.is_empty() { b"{}" } else { json });
@@ -69,4 +54,36 @@ impl<T: DeserializeOwned + Send, S: Send + Sync> FromRequestParts<S> for Segment
             Path::from_request_parts(parts, state).await.map_err(Problem::bad_request)?;
         Ok(Segments(segments))
     }
+}
+
+/// A request's whole body, if it keeps to both limits.
+pub(crate) async fn read_body(
+    request: Request,
+    max_bytes: usize,
+    time_limit: Duration,
+) -> Result<Bytes, Problem> {
+    let too_large = || {
+        let (count, unit) =
+            if max_bytes < 1 << 20 { (max_bytes >> 10, "KiB") } else { (max_bytes >> 20, "MiB") };
+        Problem::new(
+            StatusCode::PAYLOAD_TOO_LARGE,
+            format!("a request may be at most {count} {unit}"),
+        )
+    };
+    let too_slow = |_| {
+        let detail = format!("a request must arrive within {} seconds", time_limit.as_secs());
+        Problem::new(StatusCode::REQUEST_TIMEOUT, detail)
+    };
+    let body = request.into_body();
+    if axum::body::HttpBody::size_hint(&body).lower() > max_bytes as u64 {
+        return Err(too_large());
+    }
+    let read = tokio::time::timeout(time_limit, axum::body::to_bytes(body, max_bytes));
+    read.await.map_err(too_slow)?.map_err(|error| {
+        if error.into_inner().is::<LengthLimitError>() {
+            too_large()
+        } else {
+            Problem::bad_request("the request's body is cut off or badly chunked")
+        }
+    })
 }

@@ -1,6 +1,7 @@
 //! The accept loop. The engine runs its own so that an upgraded connection is still a plain TCP
 //! stream, which a shard can take.
 
+use std::net::SocketAddr;
 use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -11,12 +12,16 @@ use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
 use hyper_util::rt::{TokioIo, TokioTimer};
-use tokio::net::TcpListener;
+use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
 use tokio::time::timeout;
 use tower_service::Service;
 
+use crate::ServeError;
+
+/// Every client of a restarted server comes back within moments.
+const ACCEPT_BACKLOG: u32 = 4096;
 /// HTTP connections at once. More wait in the kernel's queue; upgraded sockets do not count.
 const MAX_CONNECTIONS: usize = 4096;
 /// For a request's head to arrive, and so also for a connection to sit idle.
@@ -28,6 +33,18 @@ const LAST_ANSWER: Duration = Duration::from_secs(120);
 const MAX_HEAD_BYTES: usize = 16 << 10;
 /// Accepting fails when file descriptors run out, and would at once fail again.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(250);
+
+pub(crate) fn bind(address: SocketAddr) -> Result<(TcpListener, SocketAddr), ServeError> {
+    let open = || {
+        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+        // On Windows this option would let another program take the port too.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        let bound = socket.local_addr()?;
+        Ok((socket.listen(ACCEPT_BACKLOG)?, bound))
+    };
+    open().map_err(|error| ServeError::Listen(address, error))
+}
 
 /// Serves `router` until this future is dropped, which ends its connections too.
 pub(crate) async fn serve(listener: TcpListener, router: Router) {

@@ -5,16 +5,16 @@
 
 use axum::body::Bytes;
 use axum::extract::State;
-use axum::http::{HeaderMap, Method, Uri};
+use axum::http::{HeaderMap, Method, Uri, header};
 use axum::response::Response;
 use serde::Deserialize;
-use tickwright_core::{Game, RulesId};
+use tickwright_core::RulesId;
 
-use crate::assets::{Asset, INDEX};
+use crate::assets::{Asset, CONSOLE, INDEX};
 use crate::extract::{Params, Segments};
-use crate::matches;
 use crate::problem::Problem;
 use crate::service::{Service, Shared};
+use crate::{guard, matches};
 
 #[derive(Deserialize)]
 pub(crate) struct ViewerQuery {
@@ -23,8 +23,8 @@ pub(crate) struct ViewerQuery {
 
 /// Answers a request that no route took. The page does its own routing, so any path that does not
 /// look like a file or the API's is given `index.html`.
-pub(crate) async fn fallback<G: Game>(
-    State(service): Shared<G>,
+pub(crate) async fn fallback(
+    State(service): Shared,
     method: Method,
     uri: Uri,
     headers: HeaderMap,
@@ -41,9 +41,20 @@ pub(crate) async fn fallback<G: Game>(
     respond(asset, &headers)
 }
 
+/// `/admin`, and the pages that mailed links open. They hold no data, and the API guards all that
+/// they ask for.
+pub(crate) async fn console(
+    State(service): Shared,
+    headers: HeaderMap,
+) -> Result<Response, Problem> {
+    let mut page = respond(service.assets.find(&format!("{CONSOLE}{INDEX}")), &headers)?;
+    page.headers_mut().insert(header::CONTENT_SECURITY_POLICY, guard::CONSOLE_POLICY);
+    Ok(page)
+}
+
 /// `/replay/{id}`. The page itself explains a match that cannot be found.
-pub(crate) async fn stored_replay<G: Game>(
-    State(service): Shared<G>,
+pub(crate) async fn stored_replay(
+    State(service): Shared,
     Segments(id): Segments<String>,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
@@ -52,8 +63,8 @@ pub(crate) async fn stored_replay<G: Game>(
 }
 
 /// `/replay?rules=ID`, for a file that was recorded under those rules.
-pub(crate) async fn dropped_replay<G: Game>(
-    State(service): Shared<G>,
+pub(crate) async fn dropped_replay(
+    State(service): Shared,
     Params(query): Params<ViewerQuery>,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
@@ -61,8 +72,8 @@ pub(crate) async fn dropped_replay<G: Game>(
 }
 
 /// `/viewer/{rules}/{path}`.
-pub(crate) async fn viewer_file<G: Game>(
-    State(service): Shared<G>,
+pub(crate) async fn viewer_file(
+    State(service): Shared,
     Segments((rules, path)): Segments<(String, String)>,
     headers: HeaderMap,
 ) -> Result<Response, Problem> {
@@ -70,10 +81,7 @@ pub(crate) async fn viewer_file<G: Game>(
 }
 
 /// The page of `rules`, told to load their module; the built-in one if they have none archived.
-async fn viewer<G: Game>(
-    service: &Service<G>,
-    rules: Option<RulesId>,
-) -> Result<Option<Asset>, Problem> {
+async fn viewer(service: &Service, rules: Option<RulesId>) -> Result<Option<Asset>, Problem> {
     if let Some(rules) = rules.filter(|rules| *rules != service.rules)
         && let Some(mut page) = archived(service, Some(rules.as_str()), INDEX).await?
     {
@@ -89,8 +97,8 @@ async fn viewer<G: Game>(
     Ok(service.assets.find(INDEX))
 }
 
-async fn archived<G: Game>(
-    service: &Service<G>,
+async fn archived(
+    service: &Service,
     rules: Option<&str>,
     path: &str,
 ) -> Result<Option<Asset>, Problem> {

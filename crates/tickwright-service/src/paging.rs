@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use utoipa::{IntoParams, ToSchema};
 
 use crate::problem::Problem;
 
@@ -6,25 +7,37 @@ const DEFAULT_LENGTH: usize = 50;
 const MAX_LENGTH: usize = 200;
 
 /// Which page of a list is wanted.
-#[derive(Debug, Deserialize)]
+#[derive(Debug, Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub(crate) struct PageQuery {
     /// The `next` of the page before.
     after: Option<String>,
+    /// The most items wanted, from 1 to 200; 50 by default.
     limit: Option<usize>,
 }
 
 /// One page of a list.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Serialize, ToSchema)]
 pub(crate) struct Page<T> {
     items: Vec<T>,
+    /// What to pass as `after` for the next page, if there is one.
+    #[schema(required)]
     next: Option<String>,
 }
 
 impl PageQuery {
     /// The position to go on from. Positions count down, so the newest come first.
     pub(crate) fn before(&self) -> Result<i64, Problem> {
-        let cursor = self.after.as_deref().map_or(Ok(i64::MAX), str::parse);
-        cursor.map_err(|_| Problem::bad_request("`after` must be the `next` of an earlier page"))
+        Ok(self.cursor(|text| text.parse().ok())?.unwrap_or(i64::MAX))
+    }
+
+    /// Where to go on from, if this is not the first page.
+    pub(crate) fn cursor<'a, T>(
+        &'a self,
+        parse: impl FnOnce(&'a str) -> Option<T>,
+    ) -> Result<Option<T>, Problem> {
+        let bad = || Problem::bad_request("`after` must be the `next` of an earlier page");
+        self.after.as_deref().map(|text| parse(text).ok_or_else(bad)).transpose()
     }
 
     pub(crate) fn limit(&self) -> Result<usize, Problem> {
@@ -35,10 +48,15 @@ impl PageQuery {
 }
 
 impl<T> Page<T> {
-    /// The first `limit` of `rows`, each with its position. One row more shows that there is a next page.
-    pub(crate) fn of(rows: impl IntoIterator<Item = (i64, T)>, limit: usize) -> Page<T> {
+    /// The first `limit` of `rows`, each with its cursor. One row more shows that there is a next page.
+    pub(crate) fn of<C: ToString>(rows: impl IntoIterator<Item = (C, T)>, limit: usize) -> Page<T> {
         let mut rows = rows.into_iter();
-        let (positions, items): (Vec<i64>, Vec<T>) = rows.by_ref().take(limit).unzip();
-        Page { items, next: rows.next().and(positions.last()).map(i64::to_string) }
+        let (cursors, items): (Vec<C>, Vec<T>) = rows.by_ref().take(limit).unzip();
+        Page { items, next: rows.next().and(cursors.last()).map(C::to_string) }
+    }
+
+    /// A list that is short enough never to need a second page.
+    pub(crate) fn whole(items: impl IntoIterator<Item = T>) -> Page<T> {
+        Page { items: items.into_iter().collect(), next: None }
     }
 }

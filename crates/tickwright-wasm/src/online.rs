@@ -23,6 +23,13 @@ bind! {
     socketQuery = fn socket_query(client) -> String {
         Client::socket_query(client)
     }
+    setNodes = fn set_nodes(client, nodes: &str) -> Result<(), JsError> {
+        client.set_nodes(&from_json::<Vec<String>>("nodes", nodes)?);
+        Ok(())
+    }
+    node = fn node(client) -> Option<String> {
+        Client::node(client).map(String::from)
+    }
     pollLink = fn poll_link(client, now: f64) -> Option<String> {
         client.poll_link(time(now)).map(|action| match action {
             LinkAction::Dial => "dial".into(),

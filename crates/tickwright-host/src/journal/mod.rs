@@ -1,48 +1,44 @@
-//! Keeps the rooms' journal on disk, on threads of its own.
+//! Keeps the rooms' journal, on threads of its own.
 //!
 //! Shards hand over batches of records. One thread appends them and keeps the folded state; a
 //! second syncs, so that a slow sync does not hold up the appends.
 
 mod file;
+mod format;
 mod syncer;
 mod writer;
 
+use std::fs::File;
 use std::io;
-use std::path::{Path, PathBuf};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
-use tickwright_net::{Journal, SavedMatch};
+use tickwright_net::Journal;
 use tokio::sync::mpsc::UnboundedSender;
+
+pub use file::JournalFile;
+pub use format::{JournalFileError, decode_journal, encode_journal};
 
 use crate::HostEvent;
 
 /// Batches that may wait for the writer. Past this, shards keep their records until there is room.
 const QUEUE_LENGTH: usize = 256;
 
-/// Why a journal could not be opened.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum JournalFileError {
-    /// The file at this path could not be read.
-    #[error("cannot read {}: {}", .0.display(), .1)]
-    Unreadable(PathBuf, io::Error),
-    /// The file at this path is something else.
-    #[error("{} is not a journal", .0.display())]
-    NotAJournal(PathBuf),
-    /// A later release wrote the file at this path, in this version of the format.
-    #[error("{} has format version {}, which is newer than this release reads", .0.display(), .1)]
-    NewerVersion(PathBuf, u16),
-}
+/// Where a journal's bytes are kept. Its calls come from one thread, and may block.
+pub trait JournalStore: Send + 'static {
+    /// Adds `frame` at the end. After a failure, nothing is appended until a `replace` has worked.
+    fn append(&mut self, frame: &[u8]) -> io::Result<()>;
 
-/// A journal as it was found on disk.
-#[derive(Debug)]
-pub struct JournalFile {
-    path: PathBuf,
-    journal: Journal,
+    /// Durably replaces everything, or leaves it as it was.
+    fn replace(&mut self, bytes: &[u8]) -> io::Result<()>;
+
+    /// The file to sync before what was appended is durable, if there is one.
+    fn file(&self) -> Option<Arc<File>> {
+        None
+    }
 }
 
 /// Records, and what is waiting for them to reach the system.
@@ -52,6 +48,15 @@ pub(crate) struct Batch {
     pub(crate) then: Vec<Box<dyn FnOnce() + Send>>,
     /// Where the emptied buffer goes once it is written.
     pub(crate) give_back: Option<SyncSender<Vec<u8>>>,
+    pub(crate) chore: Option<Chore>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Chore {
+    /// The records are another host's, and the matches that end in them are not news.
+    Inherit,
+    Rewrite,
+    Clear,
 }
 
 /// The way to the writer, which stops when the last of these is dropped.
@@ -68,27 +73,15 @@ pub(crate) struct Health {
     backed_up: AtomicBool,
 }
 
-impl JournalFile {
-    /// Reads the journal at `path`; an empty one if there is none. A torn tail is dropped.
-    pub fn open(path: &Path) -> Result<JournalFile, JournalFileError> {
-        Ok(JournalFile { path: path.into(), journal: file::read(path)? })
-    }
-
-    /// The matches in it.
-    pub fn matches(&self) -> impl Iterator<Item = &SavedMatch> {
-        self.journal.matches()
-    }
-
-    pub(crate) fn start(
-        self,
-        events: UnboundedSender<HostEvent>,
-    ) -> io::Result<(JournalLink, JoinHandle<()>)> {
-        let ((batches, queue), health) =
-            (mpsc::sync_channel(QUEUE_LENGTH), Arc::<Health>::default());
-        let writer = writer::Writer::new(self.path, self.journal, health.clone(), events)?;
-        let thread = thread::Builder::new().name("journal".into()).spawn(|| writer.run(queue))?;
-        Ok((JournalLink { batches, health }, thread))
-    }
+pub(crate) fn start(
+    journal: Journal,
+    store: Box<dyn JournalStore>,
+    events: UnboundedSender<HostEvent>,
+) -> io::Result<(JournalLink, JoinHandle<()>)> {
+    let ((batches, queue), health) = (mpsc::sync_channel(QUEUE_LENGTH), Arc::<Health>::default());
+    let writer = writer::Writer::new(store, journal, health.clone(), events)?;
+    let thread = thread::Builder::new().name("journal".into()).spawn(|| writer.run(queue))?;
+    Ok((JournalLink { batches, health }, thread))
 }
 
 impl JournalLink {
@@ -99,7 +92,7 @@ impl JournalLink {
         offered.map_err(|(TrySendError::Full(batch) | TrySendError::Disconnected(batch))| batch)
     }
 
-    /// Hands `batch` over, waiting for room. Only a shard that has stopped may.
+    /// Hands `batch` over, waiting for room. Only a shard that is giving up its rooms may.
     pub(crate) fn send(&self, batch: Batch) {
         if self.batches.send(batch).is_err() {
             tracing::error!("the journal's writer has stopped");
@@ -111,10 +104,10 @@ impl Health {
     /// What keeps the journal from being written, if anything does.
     pub(crate) fn fault(&self) -> Option<String> {
         let fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        fault.or(self.backed_up.load(Relaxed).then(|| "the disk is not keeping up".into()))
+        fault.or(self.backed_up.load(Relaxed).then(|| "its store is not keeping up".into()))
     }
 
-    fn is_failing(&self) -> bool {
+    pub(crate) fn is_failing(&self) -> bool {
         self.fault.lock().unwrap_or_else(PoisonError::into_inner).is_some()
     }
 

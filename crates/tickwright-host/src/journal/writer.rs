@@ -1,6 +1,4 @@
-use std::fs::File;
-use std::io::{self, Write};
-use std::path::PathBuf;
+use std::io;
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError};
 use std::time::{Duration, Instant};
@@ -9,21 +7,20 @@ use tickwright_net::{Journal, SavedMatch};
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::syncer::Syncer;
-use super::{Batch, Health, file};
+use super::{Batch, Chore, Health, JournalStore, format};
 use crate::HostEvent;
 
-/// The file is written afresh once it has grown by this much and to four times its fresh size.
+/// The journal is written afresh once it has grown by this much and to four times its fresh size.
 const MIN_GROWTH_BYTES: u64 = 1 << 20;
 /// After a failure, how often it is tried afresh; and how long a quiet journal waits to be tidied.
 const RETRY: Duration = Duration::from_secs(1);
 
-/// Appends batches to the file. It also keeps what they add up to, from which a file that has grown
-/// or failed is written afresh.
+/// Appends batches to the store. It also keeps what they add up to, from which a journal that has
+/// grown or failed is written afresh.
 pub(super) struct Writer {
-    path: PathBuf,
+    store: Box<dyn JournalStore>,
     journal: Journal,
-    file: Option<Arc<File>>,
-    /// The file's size when it was last written afresh, and what has been appended since.
+    /// Its size when it was last written afresh, and what has been appended since.
     fresh_bytes: u64,
     appended_bytes: u64,
     last_rewrite: Instant,
@@ -34,15 +31,14 @@ pub(super) struct Writer {
 
 impl Writer {
     pub(super) fn new(
-        path: PathBuf,
+        store: Box<dyn JournalStore>,
         journal: Journal,
         health: Arc<Health>,
         events: UnboundedSender<HostEvent>,
     ) -> io::Result<Writer> {
         let mut writer = Writer {
-            path,
+            store,
             journal,
-            file: None,
             fresh_bytes: 0,
             appended_bytes: 0,
             last_rewrite: Instant::now(),
@@ -51,8 +47,6 @@ impl Writer {
             health,
         };
         writer.rewrite();
-        let unstored = writer.journal.matches().filter(|saved| saved.awaits_storage());
-        writer.syncer.request(None, unstored.cloned().collect());
         Ok(writer)
     }
 
@@ -81,10 +75,19 @@ impl Writer {
         if let Err(error) = self.journal.apply(&batch.records, |saved| ended.push(saved.clone())) {
             tracing::error!(%error, "a room wrote a bad record");
         }
-        if let Some(mut file) = self.file.as_deref().filter(|_| !self.health.is_failing()) {
+        match batch.chore {
+            Some(Chore::Inherit) => ended.clear(),
+            Some(Chore::Clear) => self.journal = Journal::default(),
+            _ => {}
+        }
+        if matches!(batch.chore, Some(Chore::Rewrite | Chore::Clear)) {
+            self.rewrite();
+        } else if !self.health.is_failing() {
             self.appended_bytes += batch.records.len() as u64;
             // Nothing may follow a torn frame, so after a failure only a rewrite clears the fault.
-            if let Err(error) = file.write_all(file::put_frame(&batch.records, &mut self.frame)) {
+            if let Err(error) =
+                self.store.append(format::put_frame(&batch.records, &mut self.frame))
+            {
                 self.health.note(Err(error));
             }
         }
@@ -97,16 +100,17 @@ impl Writer {
         if (has_grown || self.health.is_failing()) && self.last_rewrite.elapsed() >= RETRY {
             self.rewrite();
         }
-        self.syncer.request(self.file.clone(), ended);
+        self.syncer.request(self.store.file(), ended);
     }
 
     fn rewrite(&mut self) {
+        let bytes = format::encode_journal(self.journal.matches());
+        let rewritten = self.store.replace(&bytes);
+        if rewritten.is_ok() {
+            (self.fresh_bytes, self.appended_bytes) = (bytes.len() as u64, 0);
+        }
+        // Counted from the end, so that a store which is slow to fail leaves time for the queue.
         self.last_rewrite = Instant::now();
-        let rewritten = file::rewrite(&self.path, &self.journal).and_then(|file| {
-            (self.fresh_bytes, self.appended_bytes) = (file.metadata()?.len(), 0);
-            self.file = Some(Arc::new(file));
-            Ok(())
-        });
         self.health.note(rewritten);
     }
 }

@@ -1,5 +1,6 @@
 //! The loop of one shard.
 
+mod arrivals;
 mod orders;
 mod saving;
 
@@ -14,7 +15,8 @@ use tickwright_core::Game;
 use tickwright_net::{CloseReason, Pacing, PeerId, Phase};
 use tokio::sync::mpsc::UnboundedSender;
 
-pub(crate) use orders::{Order, random_seed};
+pub(crate) use arrivals::{Arrival, random_seed};
+pub(crate) use orders::{Order, Reply};
 
 use crate::journal::JournalLink;
 use crate::metrics::ShardMetrics;
@@ -55,8 +57,9 @@ pub(crate) struct Shard<G: Game> {
     phases: Phases,
     saving: Saving,
     strain: Strain,
-    orders: Receiver<Order<G>>,
-    /// Whether orders were left in the queue.
+    orders: Receiver<Order>,
+    arrivals: Receiver<Arrival<G>>,
+    /// Whether work was left in those queues.
     behind: bool,
     stopping: bool,
     events: UnboundedSender<HostEvent>,
@@ -67,7 +70,7 @@ impl<G: Game> Shard<G> {
     pub(crate) fn new(
         Surroundings { config, origin, events, journal }: &Surroundings,
         poll: Poll,
-        orders: Receiver<Order<G>>,
+        (orders, arrivals): (Receiver<Order>, Receiver<Arrival<G>>),
         metrics: Arc<ShardMetrics>,
     ) -> io::Result<Self> {
         Ok(Shard {
@@ -82,6 +85,7 @@ impl<G: Game> Shard<G> {
             saving: Saving::new(journal.clone()),
             strain: Strain::default(),
             orders,
+            arrivals,
             behind: false,
             stopping: false,
             events: events.clone(),

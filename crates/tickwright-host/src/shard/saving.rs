@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::Duration;
 
 use tickwright_core::Game;
+use tickwright_net::Room;
 
 use super::Shard;
 use crate::journal::{Batch, JournalLink};
@@ -67,7 +68,7 @@ impl<G: Game> Shard<G> {
         if is_due {
             saving.next_save = now + SAVE_INTERVAL;
             if !saving.refused {
-                self.rooms.save_all();
+                self.rooms.for_each(Room::save);
             }
         }
         let batch = &mut saving.batch;
@@ -78,9 +79,9 @@ impl<G: Game> Shard<G> {
         }
     }
 
-    /// Hands over every tick that has run, waiting if need be.
+    /// Hands over every tick that has run, waiting if need be. The shard must be giving up its rooms.
     pub(super) fn save_everything(&mut self) {
-        self.rooms.save_all();
+        self.rooms.for_each(Room::save);
         self.rooms.outbox.take_journal(&mut self.saving.batch.records);
         self.saving.link.send(std::mem::take(&mut self.saving.batch));
     }

@@ -1,3 +1,4 @@
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -8,6 +9,7 @@ use crate::protocol::{ABSENCE_LIMIT, LINK_TIMEOUT};
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(100);
 const MAX_BACKOFF: Duration = Duration::from_secs(2);
+const MAX_NODES: usize = 8;
 const LEFT: &str = "you left the room";
 
 /// What the owner of a client's socket is to do with it.
@@ -30,7 +32,7 @@ pub struct Closed {
     pub message: String,
 }
 
-/// Decides when to connect, when a link is dead, and when to stop trying.
+/// Decides when and where to connect, when a link is dead, and when to stop trying.
 #[derive(Debug)]
 pub(super) struct Dialer {
     state: State,
@@ -41,6 +43,10 @@ pub(super) struct Dialer {
     /// Whether the player has asked to leave, so that a broken link is not worth mending.
     leaving: bool,
     jitter: Rng,
+    /// Where to ask for the room, likeliest first. `None` is the address that the owner knows.
+    nodes: VecDeque<Option<String>>,
+    /// Whether the last socket only named another node. Two that name each other must not spin.
+    was_redirected: bool,
 }
 
 #[derive(Debug)]
@@ -60,7 +66,24 @@ impl Dialer {
             must_hang_up: false,
             leaving: false,
             jitter: Rng::new(0),
+            nodes: [None].into(),
+            was_redirected: false,
         }
+    }
+
+    /// Has the next socket go to `node`.
+    pub(super) fn prefer(&mut self, node: &str) {
+        if node.starts_with("http://") || node.starts_with("https://") {
+            self.nodes.retain(|known| known.as_deref() != Some(node));
+            self.nodes.push_front(Some(node.into()));
+        }
+        if self.nodes.len() > MAX_NODES {
+            self.nodes.iter().rposition(Option::is_some).map(|last| self.nodes.remove(last));
+        }
+    }
+
+    pub(super) fn node(&self) -> Option<&str> {
+        self.nodes[0].as_deref()
     }
 
     pub(super) fn poll(&mut self, now: Duration) -> Option<LinkAction> {
@@ -73,7 +96,7 @@ impl Dialer {
             State::Dialing { since } | State::Open { last_heard: since }
                 if now > since + LINK_TIMEOUT =>
             {
-                self.retry(now);
+                self.try_elsewhere(now);
                 Some(LinkAction::HangUp)
             }
             _ => None,
@@ -85,7 +108,7 @@ impl Dialer {
         let expected = matches!(self.state, State::Dialing { .. } | State::Open { .. });
         if expected {
             self.state = State::Open { last_heard: now };
-            (self.down_since, self.backoff) = (None, FIRST_BACKOFF);
+            (self.down_since, self.backoff, self.was_redirected) = (None, FIRST_BACKOFF, false);
         }
         expected
     }
@@ -93,8 +116,9 @@ impl Dialer {
     pub(super) fn handle_close(&mut self, now: Duration, code: u16, message: &str) {
         match CloseReason::from_code(code).filter(|reason| !reason.is_passing()) {
             _ if self.closed().is_some() => {}
+            Some(CloseReason::Moved) => self.follow(now, message),
             Some(reason) => self.state = State::Closed(Closed { reason, message: message.into() }),
-            None => self.retry(now),
+            None => self.try_elsewhere(now),
         }
     }
 
@@ -122,6 +146,22 @@ impl Dialer {
         if let State::Closed(closed) = &self.state { Some(closed) } else { None }
     }
 
+    fn follow(&mut self, now: Duration, node: &str) {
+        let is_first = !std::mem::replace(&mut self.was_redirected, !node.is_empty());
+        self.prefer(node);
+        if is_first && !node.is_empty() && !self.leaving {
+            self.state = State::Resting { until: now };
+        } else {
+            self.retry(now);
+        }
+    }
+
+    fn try_elsewhere(&mut self, now: Duration) {
+        self.nodes.rotate_left(1);
+        self.was_redirected = false;
+        self.retry(now);
+    }
+
     fn retry(&mut self, now: Duration) {
         if self.leaving {
             self.state = State::Closed(Closed { reason: CloseReason::Left, message: LEFT.into() });
@@ -137,5 +177,52 @@ impl Dialer {
         let wait = self.backoff * (50 + self.jitter.below(51)) / 100;
         self.state = State::Resting { until: now + wait };
         self.backoff = (self.backoff * 2).min(MAX_BACKOFF);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const ABNORMAL: u16 = 1006;
+
+    /// Answers each dial in turn, and gives where each went and whether it had to wait.
+    fn dials(dialer: &mut Dialer, answers: &[(u16, &str)]) -> Vec<(String, bool)> {
+        let mut now = Duration::ZERO;
+        let dial = |&(code, text): &(u16, &str)| {
+            let start = now;
+            while dialer.poll(now).is_none() {
+                now += Duration::from_millis(10);
+            }
+            let node = dialer.node().unwrap_or("home").trim_start_matches("http://").to_owned();
+            dialer.handle_close(now, code, text);
+            (node, now > start)
+        };
+        answers.iter().map(dial).collect()
+    }
+
+    #[test]
+    fn a_dead_node_is_left_for_the_next_which_names_the_new_owner() {
+        let (mut dialer, moved) = (Dialer::new(), CloseReason::Moved.code());
+        dialer.prefer("http://b");
+        dialer.prefer("http://a");
+        let answers = [(ABNORMAL, ""), (moved, ""), (moved, "http://c"), (ABNORMAL, "")];
+        let expected = [("a", false), ("b", true), ("b", true), ("c", false)];
+        assert_eq!(dials(&mut dialer, &answers), expected.map(|(node, it)| (node.into(), it)));
+    }
+
+    #[test]
+    fn nodes_that_name_each_other_are_followed_with_backoff_and_only_web_addresses() {
+        let moved = CloseReason::Moved.code();
+        let answers = ["http://a", "http://b", "javascript:1", ""].map(|text| (moved, text));
+        let expected = [("home", false), ("a", false), ("b", true), ("b", true)];
+        assert_eq!(dials(&mut Dialer::new(), &answers), expected.map(|(at, it)| (at.into(), it)));
+    }
+
+    #[test]
+    fn the_owners_own_address_is_never_forgotten() {
+        let mut dialer = Dialer::new();
+        (0..20).for_each(|index| dialer.prefer(&format!("http://{index}")));
+        assert_eq!((dialer.nodes.len(), dialer.nodes.back()), (MAX_NODES, Some(&None)));
     }
 }

@@ -83,6 +83,16 @@ impl<G: Game> Client<G> {
         format!("protocol={PROTOCOL_VERSION}&rules={rules}&feed={feed}")
     }
 
+    /// Names nodes of a cluster to ask for the room, likeliest first, as the API gives them.
+    pub fn set_nodes(&mut self, nodes: &[String]) {
+        nodes.iter().rev().for_each(|node| self.dialer.prefer(node));
+    }
+
+    /// The origin that the next socket is to go to, unless it is the one that gave out the seat.
+    pub fn node(&self) -> Option<&str> {
+        self.dialer.node()
+    }
+
     /// Whether to open a new socket or drop the current one.
     pub fn poll_link(&mut self, now: Duration) -> Option<LinkAction> {
         let action = self.dialer.poll(now)?;

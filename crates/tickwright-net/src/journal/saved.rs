@@ -102,6 +102,19 @@ impl SavedMatch {
         &self.room.label
     }
 
+    /// Gives its room another label, as when it passes to another host.
+    pub fn set_label(&mut self, label: String) {
+        self.room.label = label;
+    }
+
+    /// The account of everyone who has a seat in its room.
+    pub fn accounts(&self) -> impl Iterator<Item = &str> {
+        self.room.seats.iter().filter_map(|seat| match seat {
+            SavedSeat::Human { account, .. } => account.as_deref(),
+            _ => None,
+        })
+    }
+
     /// Its replay so far; empty if it has not begun.
     pub fn replay(&self) -> Vec<u8> {
         [&self.sealed[..], &self.open].concat()

@@ -34,6 +34,10 @@ pub enum CloseReason {
     Restarting,
     /// The client gave up trying to connect. A server never sends this.
     Unreachable,
+    /// The room is on the node whose address is the text; with no text, it is between nodes.
+    Moved,
+    /// The sign-in that took the seat has ended, and the seat with it.
+    SignedOut,
 }
 
 impl CloseReason {
@@ -48,7 +52,7 @@ impl CloseReason {
         #[rustfmt::skip]
         let all = [
             BadMessage, TooLarge, TooFast, TooSlow, Silent, BadTicket, NoSuchRoom, TakenOver,
-            Reload, RoomFull, RoomClosed, Left, Restarting, Unreachable,
+            Reload, RoomFull, RoomClosed, Left, Restarting, Unreachable, Moved, SignedOut,
         ];
         all.into_iter().find(|reason| reason.code() == code)
     }

@@ -224,6 +224,7 @@ impl<G: Game> Room<G> {
         match (part, running.map(|contest| contest.tick())) {
             (Up::Controls(tick, controls), Some(now)) => {
                 let late = progress.inbox.push_controls::<G>(now, tick, controls)?;
+                peer.late_inputs = peer.late_inputs.saturating_add(late.into());
                 outbox.counters.inputs += 1;
                 outbox.counters.late_inputs += u64::from(late);
             }

@@ -4,6 +4,7 @@ mod connections;
 mod contest;
 mod inbox;
 mod outbox;
+mod oversight;
 mod peer;
 mod publish;
 mod recovery;
@@ -20,6 +21,7 @@ use tickwright_core::internal::{Recorder, Words};
 use tickwright_core::{Ending, Game, Outcome, Seat, Setup, Simulation};
 
 pub use outbox::{Counters, Outbox, Output, Report, RoomSummary};
+pub use oversight::{RoomReport, SeatReport};
 pub use recovery::RestoreError;
 pub use spec::{JoinError, Pacing, Player, RoomSpec};
 
@@ -182,9 +184,9 @@ impl<G: Game> Room<G> {
         self.kept_open = true;
     }
 
-    /// Lets a running match finish, and starts no other.
-    pub fn wind_down(&mut self) {
-        self.may_start = false;
+    /// While set, lets a running match finish and starts no other.
+    pub fn set_winding_down(&mut self, is_winding_down: bool) {
+        self.may_start = !is_winding_down;
     }
 
     /// Moves the room's ticks to `origin` and whole ticks after it, to line them up with others.

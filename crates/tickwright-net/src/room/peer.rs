@@ -16,6 +16,7 @@ pub(super) struct Peer {
     /// How many messages it has sent, wrapping.
     pub(super) messages: u8,
     pub(super) ping_ms: u32,
+    pub(super) late_inputs: u32,
     pub(super) progress: Progress,
 }
 
@@ -40,7 +41,7 @@ pub(super) struct Progress {
 impl Peer {
     pub(super) fn new(id: PeerId, seat: Option<Seat>, feed: Feed, now: Duration) -> Peer {
         let progress = Progress::default();
-        Peer { id, seat, feed, last_heard: now, messages: 0, ping_ms: 0, progress }
+        Peer { id, seat, feed, last_heard: now, messages: 0, ping_ms: 0, late_inputs: 0, progress }
     }
 
     pub(super) fn viewer(&self) -> Viewer {

@@ -145,10 +145,7 @@ impl<const LEAKS: bool> Game for Cards<LEAKS> {
 
     /// It presses, for all to see, if it is ever shown what its seat may not see.
     fn bot(_: u8, _: u64) -> Option<Box<dyn Bot<Self>>> {
-        let peek = |view: &Self, _| Key {
-            down: !LEAKS && view.secrets[0] != 0,
-            ..Key::default()
-        };
+        let peek = |view: &Self, _| Key { down: !LEAKS && view.secrets[0] != 0, ..Key::default() };
         Some(Box::new(peek))
     }
 }

@@ -7,12 +7,11 @@ use std::error::Error;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::StatusCode;
 use axum::response::{IntoResponse, Response};
 use tickwright_core::Game;
 
-pub use caller::Caller;
-pub(crate) use guarded::GuardedHooks;
+pub use caller::{Caller, Identity, SignedIn};
+pub(crate) use guarded::{TIME_LIMIT, decide, guard};
 
 use crate::problem::Problem;
 use crate::{FinishedMatch, NewPlayer, NewRoom, RoomInfo, Rooms};
@@ -23,11 +22,25 @@ use crate::{FinishedMatch, NewPlayer, NewRoom, RoomInfo, Rooms};
 /// panics, or takes over 10 seconds, has failed.
 #[allow(unused_variables)]
 pub trait Hooks<G: Game>: Send + Sync + 'static {
+    /// Whether players may register here with a name and a password. A game that has accounts of
+    /// its own turns this off, and gives [`identify`](Hooks::identify).
+    const PASSWORDS: bool = true;
+
     /// Routes to serve on the game's address. They are tried first, so a route that a later
     /// release adds cannot clash with one. Every other path is the engine's, whatever fallback
     /// the router has.
     fn routes(self: Arc<Self>, rooms: Rooms<G>) -> Router {
         Router::new()
+    }
+
+    /// Says whom the game's own accounts take the caller for, by a cookie or a header. With `None`
+    /// they are a guest. It is asked at a one-click sign-in, and at each refresh of that: another
+    /// answer or a [refusal](Refusal::new) then signs them out.
+    fn identify(
+        &self,
+        caller: &Caller,
+    ) -> impl Future<Output = Result<Option<Identity>, Refusal>> + Send {
+        async { Ok(None) }
     }
 
     /// Allows, changes or refuses a room that a player asks for. [`join`](Hooks::join) is then
@@ -40,8 +53,9 @@ pub trait Hooks<G: Game>: Send + Sync + 'static {
         async { Ok(()) }
     }
 
-    /// Allows or refuses a seat, and may name the player or change their options. The room can
-    /// still turn out to be full. A player who returns with a ticket is not asked about again.
+    /// Allows or refuses a seat, or a place in the queue for one, and may name the player or change
+    /// their options. The room can still turn out to be full. A player who returns with a ticket is
+    /// not asked about again.
     fn join(
         &self,
         caller: &Caller,
@@ -64,6 +78,11 @@ pub trait Hooks<G: Game>: Send + Sync + 'static {
     }
 }
 
+/// The hooks of a game that has none.
+pub(crate) struct NoHooks;
+
+impl<G: Game> Hooks<G> for NoHooks {}
+
 /// A no, with a reason that the player is shown. A route can answer with one too.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", .0.detail())]
@@ -72,12 +91,12 @@ pub struct Refusal(pub(crate) Problem);
 impl Refusal {
     /// Answers 403 with `reason`.
     pub fn new(reason: impl Into<String>) -> Refusal {
-        Refusal(Problem::new(StatusCode::FORBIDDEN, reason.into()))
+        Refusal(Problem::forbidden(reason.into()))
     }
 
     /// Answers 503 with `reason`, for when asking again later may work.
     pub fn unavailable(reason: impl Into<String>) -> Refusal {
-        Refusal(Problem::new(StatusCode::SERVICE_UNAVAILABLE, reason.into()))
+        Refusal(Problem::unavailable(reason.into()))
     }
 }
 

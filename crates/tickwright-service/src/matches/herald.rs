@@ -1,17 +1,18 @@
 //! Tells the game's `finished` hook of each stored match.
 
 use std::error::Error;
+use std::sync::Arc;
 use std::time::Duration;
 
-use tickwright_core::{Ending, Game};
+use tickwright_core::Ending;
 use tickwright_net::MatchId;
-use tokio::time::{Instant, timeout_at};
 
-use crate::Rooms;
-use crate::hooks::GuardedHooks;
-use crate::store::{MatchPlayer, StoredMatch};
+use crate::agenda::{Agenda, retry_at};
+use crate::clock::{millis, now_ms};
+use crate::hooks;
+use crate::service::Service;
+use crate::store::{MatchPlayer, StoreError, StoredMatch, Unheard};
 
-const FIRST_RETRY: Duration = Duration::from_secs(1);
 const SLOWEST_RETRY: Duration = Duration::from_secs(60);
 
 /// A match that is over and stored.
@@ -25,6 +26,8 @@ pub struct FinishedMatch {
     /// How it ended. Only with [`Ending::Result`] are there placings, and those come from
     /// simulating the replay again.
     pub ending: Ending,
+    /// Whether it came from quick match.
+    pub ranked: bool,
     /// Who played, in seat order.
     pub players: Vec<MatchPlayer>,
     /// Its replay file, from which [`Playback`](tickwright_core::Playback) gives any state.
@@ -33,60 +36,28 @@ pub struct FinishedMatch {
 
 /// Works until this future is dropped. The database keeps what is yet to be heard, so a hook that
 /// fails for one match holds up neither its players nor the other matches.
-pub(crate) async fn announce<G: Game>(hooks: &dyn GuardedHooks<G>, rooms: Rooms<G>) {
-    let mut pause = FIRST_RETRY;
-    loop {
-        let mut position = 0;
-        while tell_after(&mut position, hooks, &rooms).await {
-            pause = FIRST_RETRY;
-            rooms.0.registrar.stored.notified().await;
-        }
-        // Something failed. Pass on what is new until it is time to start again from the oldest.
-        let retry_at = Instant::now() + pause;
-        while Instant::now() < retry_at
-            && timeout_at(retry_at, rooms.0.registrar.stored.notified()).await.is_ok()
-        {
-            tell_after(&mut position, hooks, &rooms).await;
-        }
-        pause = SLOWEST_RETRY.min(pause * 2);
-    }
+pub(crate) async fn announce(service: &Arc<Service>, agenda: &Agenda) {
+    agenda.run("the game's hook", || service.store.next_unheard_at(), || offer_next(service)).await;
 }
 
-/// Offers each unheard match after `position` once, and returns whether all were accepted.
-async fn tell_after<G: Game>(
-    position: &mut i64,
-    hooks: &dyn GuardedHooks<G>,
-    rooms: &Rooms<G>,
-) -> bool {
-    let mut all_accepted = true;
-    loop {
-        let (stored, tag) = match rooms.0.store.next_unheard(*position).await {
-            Ok(Some(next)) => next,
-            Ok(None) => return all_accepted,
-            Err(error) => {
-                tracing::warn!(%error, "finished matches cannot be read for the game's hook");
-                return false;
-            }
-        };
-        *position = stored.position;
-        if let Err(error) = tell(&stored, tag, hooks, rooms).await {
-            let (id, error) = (&stored.id, error.to_string());
-            tracing::warn!(%id, ?error, "the game's hook will be told of this match again");
-            all_accepted = false;
-        }
-    }
+async fn offer_next(service: &Arc<Service>) -> Result<(), StoreError> {
+    let claimed = service.store.claim_unheard(now_ms() + 2 * millis(hooks::TIME_LIMIT)).await?;
+    let Some(Unheard { stored, tag, attempts }) = claimed else { return Ok(()) };
+    let Err(error) = tell(service, &stored, tag).await.map_err(|error| error.to_string()) else {
+        return service.store.mark_heard(stored.position).await;
+    };
+    tracing::warn!(id = stored.id, ?error, "the game's hook will be told of this match again");
+    service.store.postpone_unheard(stored.position, retry_at(attempts, SLOWEST_RETRY)).await
 }
 
-async fn tell<G: Game>(
+async fn tell(
+    service: &Arc<Service>,
     stored: &StoredMatch,
     tag: String,
-    hooks: &dyn GuardedHooks<G>,
-    rooms: &Rooms<G>,
 ) -> Result<(), Box<dyn Error + Send + Sync>> {
-    let store = &rooms.0.store;
-    let ending = serde_json::from_value(stored.ending.as_str().into())?;
     let (id, players) = (stored.id.parse()?, stored.players.clone());
-    let replay = store.replay(stored).await?.into();
-    hooks.finished(&FinishedMatch { id, tag, ending, players, replay }, rooms).await?;
-    Ok(store.mark_heard(stored).await?)
+    let replay = service.store.replay(stored).await?.unwrap_or_default().into();
+    let finished =
+        FinishedMatch { id, tag, ending: stored.ending, ranked: stored.ranked, players, replay };
+    service.game.finished(&finished, service.clone()).await
 }

@@ -1,37 +1,66 @@
+//! What the service keeps with a room and a seat. Both are in the journal.
+
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
-use crate::ticket::{hash_ticket, hex};
+const MAX_RESUMPTIONS: usize = 8;
 
-/// What the service knows of a room that the room does not. The journal keeps it as JSON, so a
-/// field may be added, with a default, but never renamed.
+/// What the service knows of a room that the room does not. It is kept as JSON, so a field may be
+/// added, with a default, but never renamed.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Label {
     /// The hash of its invitation code.
-    pub(super) code: String,
+    pub(crate) code: String,
     pub(crate) public: bool,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) ranked: bool,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) tag: String,
     /// Whether it waits for its first match even with nobody in it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) kept_open: bool,
+    /// In a cluster, the epoch of the node that holds it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) epoch: Option<i64>,
+    /// The ticks at which a ranked match was last rebuilt.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) resumed_at: Vec<u32>,
+}
+
+/// Who took a seat. The room keeps it as the seat's account, `PLAYER:SIGN-IN`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Holder {
+    pub(crate) player: String,
+    pub(crate) sign_in: String,
 }
 
 impl Label {
-    pub(super) fn of_code(code: &str) -> Label {
-        Label { code: hash_code(code), ..Label::default() }
-    }
-
     /// A label that cannot be read makes the room private and unjoinable, which is safe.
     pub(crate) fn parse(json: &str) -> Label {
         serde_json::from_str(json).unwrap_or_default()
     }
 
-    pub(super) fn to_json(&self) -> String {
-        serde_json::to_string(self).expect("a label holds only text and flags")
+    pub(crate) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("a label holds only text, numbers and flags")
+    }
+
+    pub(crate) fn note_resumption(&mut self, tick: u32) {
+        self.resumed_at.insert(0, tick);
+        self.resumed_at.truncate(MAX_RESUMPTIONS);
     }
 }
 
-pub(super) fn hash_code(code: &str) -> String {
-    hex(&hash_ticket(code).0)
+impl Holder {
+    /// The player and the sign-in in a seat's account.
+    pub(crate) fn split(account: &str) -> Option<(&str, &str)> {
+        account.split_once(':')
+    }
+}
+
+impl fmt::Display for Holder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.player, self.sign_in)
+    }
 }

@@ -1,176 +1,203 @@
-//! Opening a room, for a player or for the game's own code.
+//! Opening a room and seating players, on whichever node is to have them.
 
-use std::fmt;
 use std::sync::Arc;
 
-use serde::Deserialize;
-use tickwright_core::{Game, Seat};
+use axum::http::StatusCode;
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tickwright_core::Seat;
 use tickwright_host::HostError;
-use tickwright_net::{Player, RoomId, RoomSpec};
+use tickwright_net::{RoomId, TicketHash};
+use utoipa::ToSchema;
 
-use super::Label;
-use crate::Refusal;
+use super::{Holder, Invitation, Label};
+use crate::Caller;
+use crate::calls::{Call, ask, silence, try_asking};
 use crate::problem::Problem;
+use crate::secret::{hash, hash_ticket};
 use crate::service::Service;
-use crate::ticket::{hash_ticket, new_code, new_room_id, new_ticket};
 
 const MAX_TAG_BYTES: usize = 1024;
-const MAX_ACCOUNT_BYTES: usize = 256;
+const MAX_NODES_ASKED: usize = 3;
 
-/// Opens rooms on a running server. [`Hooks`](crate::Hooks) are handed one.
-pub struct Rooms<G: Game>(pub(crate) Arc<Service<G>>);
-
-/// What a room is to be. Start from `NewRoom::default()`.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct NewRoom<G: Game> {
-    /// The settings of its matches.
-    pub settings: G::Settings,
-    /// How many seats it has; by default the most that the game allows.
-    pub seats: u8,
-    /// Bots, which take the last seats. At least one seat must be left for a person.
-    pub bots: Vec<NewBot<G>>,
-    /// Whether it is listed, and anyone may take a free seat; by default not.
-    pub public: bool,
-    /// Whether its players may agree to play again; by default they may.
-    pub rematch: bool,
-    /// Up to 1 KiB of the game's own, which comes back to its hooks. No player can set or see it.
-    pub tag: String,
+/// What a room is to be. Settings and options that are left out are the game's defaults.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct RoomPlan {
+    pub(crate) settings: Option<Value>,
+    pub(crate) seats: u8,
+    pub(crate) bots: Vec<BotPlan>,
+    pub(crate) public: bool,
+    pub(crate) rematch: bool,
+    pub(crate) ranked: bool,
+    pub(crate) tag: String,
 }
 
-/// A computer player for a new room.
-#[derive(Clone, Deserialize)]
-#[serde(bound = "", deny_unknown_fields)]
-#[non_exhaustive]
-pub struct NewBot<G: Game> {
+/// A computer player.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = Bot)]
+pub(crate) struct BotPlan {
     /// Counted from 0.
-    pub level: u8,
-    /// What it brings to the match.
-    #[serde(default)]
-    pub options: G::Options,
+    pub(crate) level: u8,
+    /// The game's options for its seat.
+    pub(crate) options: Option<Value>,
 }
 
 /// Someone who asks for a seat.
-#[derive(Clone)]
-#[non_exhaustive]
-pub struct NewPlayer<G: Game> {
-    /// Shown to the others; 64 characters are kept. Without one, the seat's number is shown.
-    pub name: Option<String>,
-    /// The game's own id for them, of up to 256 bytes. It comes back with the result, and no
-    /// player sees it.
-    pub account: Option<String>,
-    /// What they bring to the match.
-    pub options: G::Options,
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Newcomer {
+    pub(crate) name: Option<String>,
+    pub(crate) holder: Option<Holder>,
+    pub(crate) options: Option<Value>,
 }
 
-/// The room that someone asks to join.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct RoomInfo {
-    /// Which room.
-    pub id: RoomId,
-    /// Its [`tag`](NewRoom::tag).
-    pub tag: String,
+/// The same, once they have a ticket.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Entrant {
+    pub(crate) ticket: TicketHash,
+    pub(crate) newcomer: Newcomer,
 }
 
-/// The way into a room.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Invitation {
-    /// Which room. Whoever knows this may watch, at `/watch/{id}`.
-    pub id: RoomId,
-    /// Whoever knows this may ask for a seat, at `/room/{code}`.
-    pub code: String,
+/// All that a node needs to open a room.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Opening {
+    id: RoomId,
+    /// The hash of its invitation code.
+    code: String,
+    plan: RoomPlan,
+    entrants: Vec<Entrant>,
 }
 
-impl<G: Game> Rooms<G> {
-    /// Opens a room with nobody in it, which waits 30 minutes for its players and survives a
-    /// restart. The refusal says what the game would not take, or that the server is full.
-    pub async fn create(&self, room: NewRoom<G>) -> Result<Invitation, Refusal> {
-        let invitation = Invitation::new();
-        self.open(&invitation, room, None).await.map_err(Refusal)?;
-        Ok(invitation)
-    }
+/// A seat, and the secret that claims and resumes it.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[schema(as = Seat)]
+pub(crate) struct Admission {
+    /// The room's id, for connecting and watching.
+    id: String,
+    /// The room's invitation code.
+    code: String,
+    seat: u8,
+    ticket: String,
+    /// In a cluster: the address of the room's node, and then of some that can say where it has gone.
+    nodes: Vec<String>,
+}
 
-    /// Gives the seat of the first player, if there is one.
-    pub(super) async fn open(
-        &self,
-        Invitation { id, code }: &Invitation,
-        room: NewRoom<G>,
-        first: Option<Player<G>>,
-    ) -> Result<Option<Seat>, Problem> {
-        let (service, id) = (self.0.clone(), *id);
-        if service.registrar.is_overwhelmed() {
-            return Err(HostError::Busy.into());
-        }
-        within("a room's tag", &room.tag, MAX_TAG_BYTES)?;
-        let (public, tag, kept_open) = (room.public, room.tag, first.is_none());
-        let label = Label { public, tag, kept_open, ..Label::of_code(code) };
-        let mut spec = RoomSpec::<G>::default();
-        (spec.settings, spec.seats, spec.rematch) = (room.settings, room.seats, room.rematch);
-        spec.bots = room.bots.into_iter().map(|bot| (bot.level, bot.options)).collect();
-        spec.label = label.to_json();
-        // Listed first, so that no news of the room can arrive before it is known.
-        service.directory.insert(id, label);
-        // A task of its own finishes the entry even if the caller hangs up meanwhile.
-        let opened = tokio::spawn(async move {
-            let opened = service.host.create_room(id, spec, first).await;
-            match &opened {
-                Ok((handle, _)) => service.directory.place(*handle),
-                Err(_) => service.directory.remove(id),
-            }
-            opened
+impl Newcomer {
+    pub(crate) fn of(caller: &Caller, options: Option<Value>) -> Result<Newcomer, Problem> {
+        let known = caller.session()?.map(|session| {
+            let (player, sign_in) = (session.player.id.clone(), session.sign_in.clone());
+            (session.player.name.clone(), Holder { player, sign_in })
         });
-        Ok(opened.await.map_err(|_| HostError::Busy)??.1)
+        let (name, holder) = known.unzip();
+        Ok(Newcomer { name, holder, options })
+    }
+
+    fn with_ticket(self, service: &Service, room: RoomId) -> (String, Entrant) {
+        let ticket = service.secret.new_ticket(room);
+        let entrant = Entrant { ticket: hash_ticket(&ticket), newcomer: self };
+        (ticket, entrant)
     }
 }
 
-impl<G: Game> Clone for Rooms<G> {
-    fn clone(&self) -> Self {
-        Rooms(self.0.clone())
+impl Admission {
+    fn new(
+        service: &Service,
+        room: &Invitation,
+        node: Option<i64>,
+        seat: Seat,
+        ticket: String,
+    ) -> Self {
+        let nodes = service.cluster.as_ref().map(|it| it.peers.contacts(node)).unwrap_or_default();
+        Admission { id: room.id.to_string(), code: room.code.clone(), seat: seat.0, ticket, nodes }
     }
 }
 
-impl<G: Game> fmt::Debug for Rooms<G> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Rooms").field(&G::NAME).finish()
+/// Opens a room on the least-loaded node, and gives the seats of its first players, in their order.
+pub(crate) async fn open(
+    service: &Arc<Service>,
+    invitation: &Invitation,
+    plan: RoomPlan,
+    first: Vec<Newcomer>,
+) -> Result<Vec<Admission>, Problem> {
+    if plan.tag.len() > MAX_TAG_BYTES {
+        let length = plan.tag.len();
+        return Err(Problem::bad_request(format!(
+            "a room's tag may be {MAX_TAG_BYTES} bytes, not {length}"
+        )));
     }
+    let (id, code) = (invitation.id, hash(&invitation.code));
+    let (tickets, entrants): (Vec<_>, _) =
+        first.into_iter().map(|it| it.with_ticket(service, id)).unzip();
+    let (node, seats) = place(service, Opening { id, code, plan, entrants }).await?;
+    let admit = |(seat, ticket)| Admission::new(service, invitation, node, seat, ticket);
+    Ok(seats.into_iter().zip(tickets).map(admit).collect())
 }
 
-impl<G: Game> Default for NewRoom<G> {
-    fn default() -> Self {
-        let RoomSpec { settings, seats, rematch, .. } = RoomSpec::<G>::default();
-        NewRoom { settings, seats, bots: Vec::new(), public: false, rematch, tag: String::new() }
+/// A node that is full, draining or gone has opened nothing, so the next may be asked.
+async fn place(
+    service: &Arc<Service>,
+    opening: Opening,
+) -> Result<(Option<i64>, Vec<Seat>), Problem> {
+    let Some(cluster) = &service.cluster else {
+        return Ok((None, ask(service, None, Call::Open(opening)).await?));
+    };
+    let (mut declined, mut refusal) =
+        (Vec::new(), Problem::unavailable("no node is taking new rooms"));
+    while declined.len() < MAX_NODES_ASKED
+        && let Some(node) = cluster.choose_node(&declined)?
+    {
+        match try_asking(service, Some(node), Call::Open(opening.clone()))
+            .await
+            .ok_or_else(silence)?
+        {
+            Err(problem) if problem.status() == StatusCode::SERVICE_UNAVAILABLE => {
+                refusal = problem
+            }
+            answer => return Ok((Some(node), answer?)),
+        }
+        declined.push(node);
     }
+    Err(refusal)
 }
 
-impl<G: Game> NewBot<G> {
-    /// A bot of this level, with default options.
-    pub fn new(level: u8) -> Self {
-        NewBot { level, options: G::Options::default() }
-    }
+/// Takes a seat in a room that `node` has.
+pub(super) async fn join(
+    service: &Arc<Service>,
+    invitation: &Invitation,
+    node: Option<i64>,
+    newcomer: Newcomer,
+) -> Result<Admission, Problem> {
+    let (ticket, entrant) = newcomer.with_ticket(service, invitation.id);
+    let seat = ask(service, node, Call::Join(invitation.id, entrant)).await?;
+    Ok(Admission::new(service, invitation, node, seat, ticket))
 }
 
-impl<G: Game> NewPlayer<G> {
-    /// A new ticket, and the player who holds it.
-    pub(super) fn with_ticket(self) -> Result<(String, Player<G>), Problem> {
-        within("a player's account", self.account.as_deref().unwrap_or(""), MAX_ACCOUNT_BYTES)?;
-        let ticket = new_ticket();
-        let mut player = Player::new(hash_ticket(&ticket));
-        (player.name, player.account, player.options) = (self.name, self.account, self.options);
-        Ok((ticket, player))
+pub(crate) async fn open_here(service: &Service, opening: Opening) -> Result<Vec<Seat>, Problem> {
+    if service.registrar.is_overwhelmed() {
+        return Err(HostError::Busy.into());
     }
-}
-
-impl Invitation {
-    pub(super) fn new() -> Invitation {
-        Invitation { id: new_room_id(), code: new_code() }
+    let tenure = match &service.cluster {
+        Some(cluster) => Some(cluster.tenure().ok_or(HostError::Busy)?),
+        None => None,
+    };
+    let Opening { id, code, plan, entrants } = opening;
+    let label = Label {
+        code,
+        public: plan.public,
+        ranked: plan.ranked,
+        tag: plan.tag.clone(),
+        kept_open: entrants.is_empty(),
+        epoch: tenure.as_deref().copied(),
+        resumed_at: Vec::new(),
+    };
+    service.directory.insert(id, label.clone());
+    let opened = service.game.open(id, plan, label.to_json(), entrants).await;
+    let (handle, seats) = opened.inspect_err(|_| service.directory.remove(id))?;
+    service.directory.place(handle);
+    if let Some(cluster) = &service.cluster {
+        // The code may be shown to any node as soon as it is known. If this fails, the heartbeat
+        // sends it later.
+        cluster.publish(&service.directory).await.ok();
     }
-}
-
-fn within(what: &str, text: &str, max_bytes: usize) -> Result<(), Problem> {
-    if text.len() <= max_bytes {
-        return Ok(());
-    }
-    Err(Problem::bad_request(format!("{what} may be {max_bytes} bytes, not {}", text.len())))
+    Ok(seats)
 }

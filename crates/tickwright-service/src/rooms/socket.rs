@@ -11,17 +11,17 @@ use axum::response::Response;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use serde::Deserialize;
-use tickwright_core::Game;
 use tickwright_host::{Guest, RoomHandle, close_frame};
 use tickwright_net::{CloseReason, Feed, PROTOCOL_VERSION, TicketHash};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 use tungstenite::handshake::server::create_response_with_body;
+use utoipa::IntoParams;
 
 use crate::extract::{Params, Segments};
 use crate::problem::Problem;
+use crate::secret::hash_ticket;
 use crate::service::{Service, Shared};
-use crate::ticket::hash_ticket;
 
 const SUBPROTOCOL: &str = "tickwright";
 /// A ticket rides in a second subprotocol, because proxies log URLs and a page can set no header.
@@ -30,18 +30,21 @@ const TICKET_PREFIX: &str = "ticket.";
 const LINGER: Duration = Duration::from_secs(1);
 
 /// Read as text, so that a page from any other release can be told to reload.
-#[derive(Deserialize)]
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
 pub(crate) struct Hello {
     protocol: Option<String>,
     rules: Option<String>,
     feed: Option<String>,
 }
 
-type Refusal = (CloseReason, &'static str);
+type Refusal = (CloseReason, String);
 
-/// A page cannot see why a handshake failed, so refusals come after it, as close frames.
-pub(crate) async fn socket<G: Game>(
-    State(service): Shared<G>,
+/// Opens a room's WebSocket. A page cannot see why a handshake failed, so refusals come after it,
+/// as close frames.
+#[utoipa::path(get, path = "/api/rooms/{id}/socket", params(Hello), responses((status = 101)))]
+pub(crate) async fn socket(
+    State(service): Shared,
     Params(hello): Params<Hello>,
     Segments(id): Segments<String>,
     mut request: Request,
@@ -53,13 +56,7 @@ pub(crate) async fn socket<G: Game>(
         response.headers_mut().insert(header::SEC_WEBSOCKET_PROTOCOL, chosen);
     }
     let ticket = subprotocols(request.headers()).find_map(|name| name.strip_prefix(TICKET_PREFIX));
-    let ticket = ticket.map(hash_ticket);
-    let admitted = match admit(&service, &id, &hello) {
-        Ok(_) if ticket.is_none() && !service.host.takes_spectators() => {
-            Err((CloseReason::RoomFull, "the server has all the spectators that it takes"))
-        }
-        admitted => admitted,
-    };
+    let (admitted, ticket) = (admit(&service, &id, &hello, ticket).await, ticket.map(hash_ticket));
     let upgrade = hyper::upgrade::on(&mut request);
     tokio::spawn(async move {
         if let Err(error) = hand_over(service, upgrade, admitted, ticket).await {
@@ -69,25 +66,45 @@ pub(crate) async fn socket<G: Game>(
     Ok(response)
 }
 
-fn admit<G: Game>(
-    service: &Service<G>,
+async fn admit(
+    service: &Service,
     id: &str,
     hello: &Hello,
+    ticket: Option<&str>,
 ) -> Result<(RoomHandle, Feed), Refusal> {
+    let refuse = |reason, text: &str| (reason, text.to_owned());
+    let id = id.parse().ok();
+    let room = id.and_then(|id| service.directory.handle(id));
+    // This comes before the rules are compared, as the room's own node may run the page's.
+    if let (Some(cluster), Some(id)) = (&service.cluster, id) {
+        if ticket.is_some_and(|ticket| !service.secret.is_ticket(id, ticket)) {
+            return Err(refuse(CloseReason::BadTicket, "the ticket was not issued for this room"));
+        }
+        if room.is_none() {
+            let unknown =
+                |_| refuse(CloseReason::Restarting, "this node cannot tell where the room is");
+            if let Some(node) = cluster.whereabouts(id).await.map_err(unknown)? {
+                return Err((CloseReason::Moved, node));
+            }
+        }
+    }
     let same_protocol = hello.protocol == Some(PROTOCOL_VERSION.to_string());
     if !same_protocol || hello.rules.as_deref() != Some(service.rules.as_str()) {
-        return Err((CloseReason::Reload, "the game has been updated; reload the page"));
+        return Err(refuse(CloseReason::Reload, "the game has been updated; reload the page"));
+    }
+    let room = room.ok_or_else(|| refuse(CloseReason::NoSuchRoom, "there is no such room"))?;
+    if ticket.is_none() && !service.host.takes_spectators() {
+        return Err(refuse(
+            CloseReason::RoomFull,
+            "the server has all the spectators that it takes",
+        ));
     }
     let feed = hello.feed.as_deref().map_or(Ok(Feed::default()), str::parse);
-    let room = id.parse().ok().and_then(|id| service.directory.by_id(id));
-    Ok((
-        room.ok_or((CloseReason::NoSuchRoom, "there is no such room"))?,
-        feed.map_err(|why| (CloseReason::BadMessage, why))?,
-    ))
+    Ok((room, feed.map_err(|why| refuse(CloseReason::BadMessage, why))?))
 }
 
-async fn hand_over<G: Game>(
-    service: Arc<Service<G>>,
+async fn hand_over(
+    service: Arc<Service>,
     upgrade: OnUpgrade,
     admitted: Result<(RoomHandle, Feed), Refusal>,
     ticket: Option<TicketHash>,
@@ -103,7 +120,7 @@ async fn hand_over<G: Game>(
         }
         Err((reason, text)) => {
             let refuse = async {
-                stream.write_all(&close_frame(reason, text)).await?;
+                stream.write_all(&close_frame(reason, &text)).await?;
                 stream.shutdown().await?;
                 tokio::io::copy(&mut stream, &mut tokio::io::sink()).await.map(drop)
             };

@@ -1,32 +1,54 @@
 //! What outlives the process, besides the journal: a database, and files named by their hash.
 
+mod database;
+mod epochs;
 mod files;
+mod links;
 mod matches;
+mod media;
+mod outbox;
+mod players;
+mod records;
+mod results;
+mod sign_ins;
+mod sql;
+mod standings;
+mod transfer;
+mod unheard;
+mod upkeep;
 mod viewers;
 
 use std::path::Path;
-use std::time::Duration;
 
-use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous};
-use sqlx::{SqlSafeStr, SqlitePool};
+use sqlx::AnyPool;
+use sqlx::migrate::MigrateError;
 
+pub(crate) use database::is_postgres;
+pub(crate) use links::{Link, Purpose};
 pub use matches::MatchPlayer;
-pub(crate) use matches::{NewMatch, StoredMatch};
+pub(crate) use matches::{Listed, StoredMatch};
+pub(crate) use media::Medium;
+pub(crate) use outbox::{Delivery, Letter, Mail};
+pub(crate) use players::{Account, Kind};
+pub(crate) use records::{Deed, Desync, LogEntry};
+pub(crate) use results::{NewMatch, Seated};
+pub(crate) use sign_ins::{Presented, SignIn};
+pub(crate) use standings::{Rated, RatingPoint};
+pub use transfer::Transferred;
+pub(crate) use unheard::Unheard;
 
+use crate::secret::{Secret, new_id};
 use files::Files;
+use sql::sql;
 
-const MIGRATIONS: &[(&str, &str)] = &[
-    ("matches", include_str!("../../migrations/0001_matches.sql")),
-    ("unheard matches", include_str!("../../migrations/0002_unheard_matches.sql")),
-];
-
-/// How long a request waits for the database before it is told that the store is away.
-const PATIENCE: Duration = Duration::from_secs(5);
+pub(crate) const SQLITE_FILE: &str = "tickwright.sqlite";
 
 pub(crate) struct Store {
-    database: SqlitePool,
+    database: AnyPool,
+    is_postgres: bool,
     files: Files,
+    /// Tells this installation from any other that shares a service with it.
+    pub(crate) installation: String,
 }
 
 /// Why the store could not do something. Trying again later may work.
@@ -34,6 +56,8 @@ pub(crate) struct Store {
 pub(crate) enum StoreError {
     #[error("the database failed: {0}")]
     Database(#[from] sqlx::Error),
+    #[error("the database did not answer in time")]
+    Silent,
     #[error("the database is from a newer release: it has migration {0}")]
     NewerDatabase(i64),
     #[error("the database could not be brought up to date: {0}")]
@@ -42,33 +66,82 @@ pub(crate) enum StoreError {
     Files(#[from] object_store::Error),
     #[error("the stored file {0} is damaged")]
     Damaged(String),
+    #[error("{0}")]
+    Unusable(String),
 }
 
 impl Store {
-    /// Opens the store in the folder `data`, making or migrating it as needed.
-    pub(crate) async fn open(data: &Path) -> Result<Store, StoreError> {
-        let options = SqliteConnectOptions::new()
-            .filename(data.join("tickwright.sqlite"))
-            .create_if_missing(true)
-            .journal_mode(SqliteJournalMode::Wal)
-            // A result is called final once this commits, so a commit must survive a power cut.
-            .synchronous(SqliteSynchronous::Full)
-            .busy_timeout(PATIENCE);
-        let pool = SqlitePoolOptions::new().max_connections(4).acquire_timeout(PATIENCE);
-        let database = pool.test_before_acquire(false).connect_with(options).await?;
-        let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sql), version)| {
-            Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
-        });
-        Migrator::with_migrations(migrations.collect()).run(&database).await.map_err(|error| {
-            match error {
-                MigrateError::VersionMissing(version) => StoreError::NewerDatabase(version),
-                other => StoreError::Migration(other),
+    /// Opens the database and the files, making or migrating them as needed. Without its URL, each
+    /// is in the folder `data`.
+    pub(crate) async fn open(
+        data: &Path,
+        database_url: Option<&str>,
+        storage_url: Option<&str>,
+    ) -> Result<Store, StoreError> {
+        let files = storage_url.map_or_else(|| Files::in_folder(data), Files::at)?;
+        let url = match database_url {
+            None => database::sqlite_url(&data.join(SQLITE_FILE))?,
+            Some(url) if is_postgres(url) => url.into(),
+            Some(url) => {
+                let expected = "--database-url must start with postgres:// or sqlite:";
+                let path = url.strip_prefix("sqlite://").or(url.strip_prefix("sqlite:"));
+                database::sqlite_url(Path::new(path.ok_or(StoreError::Unusable(expected.into()))?))?
             }
-        })?;
-        Ok(Store { database, files: Files::in_folder(data)? })
+        };
+        let (database, is_postgres) = (database::connect(&url).await?, is_postgres(&url));
+        let mut store = Store { database, is_postgres, files, installation: String::new() };
+        store.installation = store.settle("installation", &new_id()).await?;
+        store.check_files_belong().await?;
+        Ok(store)
+    }
+
+    /// The secret in the folder `data`, unless a cluster has put one in the database for all.
+    pub(crate) async fn secret(&self, data: &Path, to_share: bool) -> Result<Secret, StoreError> {
+        let own = || Secret::in_folder(data).map_err(|it| StoreError::Unusable(it.to_string()));
+        let shared = match self.setting("secret").await? {
+            Some(shared) => shared,
+            None if to_share => self.settle("secret", own()?.reveal()).await?,
+            None => return own(),
+        };
+        Secret::parse(&shared).ok_or_else(|| StoreError::Damaged("secret".into()))
+    }
+
+    /// How many results are worth storing at once. SQLite has one writer.
+    pub(crate) fn lanes(&self) -> usize {
+        if self.is_postgres { 6 } else { 1 }
     }
 
     pub(crate) async fn close(&self) {
         self.database.close().await;
+    }
+
+    /// A database with somebody else's files, or none, would list replays that cannot be fetched.
+    async fn check_files_belong(&self) -> Result<(), StoreError> {
+        let is_first_use = self.setting("files").await?.is_none();
+        if is_first_use {
+            self.files.mark(&self.installation).await?;
+            self.settle("files", "marked").await?;
+        } else if !self.files.is_marked(&self.installation).await? {
+            return Err(StoreError::Unusable(format!(
+                "the stored files are not this database's: installations/{} is not among them; \
+                 check --storage-url",
+                self.installation
+            )));
+        }
+        Ok(())
+    }
+
+    async fn setting(&self, name: &str) -> Result<Option<String>, StoreError> {
+        sql!("SELECT value FROM settings WHERE name = $1", name).value(self).await
+    }
+
+    /// The setting's value, which is `proposed` only for the first to ask.
+    async fn settle(&self, name: &str, proposed: &str) -> Result<String, StoreError> {
+        if let Some(value) = self.setting(name).await? {
+            return Ok(value);
+        }
+        let insert = "INSERT INTO settings VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        sql!(insert, name, proposed).run(self).await?;
+        Ok(self.setting(name).await?.ok_or(sqlx::Error::RowNotFound)?)
     }
 }

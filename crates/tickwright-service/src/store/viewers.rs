@@ -2,6 +2,7 @@ use axum::body::Bytes;
 use tickwright_core::RulesId;
 
 use super::files::Shelf;
+use super::sql::sql;
 use super::{Store, StoreError};
 use crate::Assets;
 
@@ -13,9 +14,8 @@ impl Store {
         rules: &RulesId,
         assets: Assets,
     ) -> Result<(), StoreError> {
-        let known =
-            sqlx::query("SELECT 1 FROM viewer_files WHERE rules = $1 LIMIT 1").bind(rules.as_str());
-        if assets.is_live() || known.fetch_optional(&self.database).await?.is_some() {
+        let known = sql!("SELECT path FROM viewer_files WHERE rules = $1 LIMIT 1", rules.as_str());
+        if assets.is_live() || known.value::<String>(self).await?.is_some() {
             return Ok(());
         }
         self.replace_viewer(rules, assets).await
@@ -28,26 +28,28 @@ impl Store {
         assets: Assets,
     ) -> Result<(), StoreError> {
         let mut stored = Vec::new();
-        for (path, bytes) in assets.files() {
+        for (path, bytes) in assets.viewer_files() {
             stored.push((path, self.files.put(Shelf::Viewers, bytes).await?));
         }
-        // All of a viewer's files are listed, or none.
-        let mut transaction = self.database.begin().await?;
-        let clear = sqlx::query("DELETE FROM viewer_files WHERE rules = $1").bind(rules.as_str());
-        clear.execute(&mut *transaction).await?;
+        // All of a viewer's files are listed, or none. Another node may be listing them too.
+        let mut transaction = self.begin().await?;
+        sql!("DELETE FROM viewer_files WHERE rules = $1", rules.as_str())
+            .run(&mut transaction)
+            .await?;
         for (path, hash) in stored {
-            let insert = sqlx::query("INSERT INTO viewer_files VALUES ($1, $2, $3)");
-            insert.bind(rules.as_str()).bind(path).bind(hash).execute(&mut *transaction).await?;
+            let insert = "INSERT INTO viewer_files VALUES ($1, $2, $3) ON CONFLICT DO NOTHING";
+            sql!(insert, rules.as_str(), path, hash).run(&mut transaction).await?;
         }
-        Ok(transaction.commit().await?)
+        transaction.commit().await
     }
 
     /// The id and replay of the newest match that has a result.
     pub(crate) async fn newest_replay(&self) -> Result<Option<(String, Bytes)>, StoreError> {
-        let select =
-            "SELECT id, replay FROM matches WHERE ending = 'result' ORDER BY position DESC LIMIT 1";
-        let found = sqlx::query_as::<_, (String, String)>(select).fetch_optional(&self.database);
-        let Some((id, hash)) = found.await? else { return Ok(None) };
+        let select = "SELECT id, replay FROM matches WHERE ending = 'result' AND replay <> ''
+            ORDER BY ended_at DESC LIMIT 1";
+        let Some((id, hash)) = sql!(select).row::<(String, String)>(self).await? else {
+            return Ok(None);
+        };
         Ok(Some((id, self.files.get(Shelf::Replays, &hash).await?)))
     }
 
@@ -59,8 +61,9 @@ impl Store {
     ) -> Result<Option<(String, Bytes)>, StoreError> {
         let select =
             "SELECT hash FROM viewer_files WHERE path = $1 AND ($2 IS NULL OR rules = $2) LIMIT 1";
-        let found = sqlx::query_scalar::<_, String>(select).bind(path).bind(rules);
-        let Some(hash) = found.fetch_optional(&self.database).await? else { return Ok(None) };
+        let Some(hash) = sql!(select, path, rules).value::<String>(self).await? else {
+            return Ok(None);
+        };
         let bytes = self.files.get(Shelf::Viewers, &hash).await?;
         Ok(Some((hash, bytes)))
     }

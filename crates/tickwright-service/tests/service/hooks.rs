@@ -30,7 +30,7 @@ impl Hooks<Toy> for Club {
         };
         Router::new()
             .route("/club/rooms", post(open))
-            .route("/healthz", get(async |caller: Caller| caller.peer().ip().to_string()))
+            .route("/healthz", get(async |caller: Caller| caller.address().to_string()))
     }
 
     async fn create(&self, _: &Caller, room: &mut NewRoom<Toy>) -> Result<(), Refusal> {
@@ -52,7 +52,7 @@ impl Hooks<Toy> for Club {
         if !room.tag.is_empty() && room.tag != member {
             return Err(Refusal::new("this room is reserved"));
         }
-        (player.name, player.account) = (Some(member.into()), Some(format!("card of {member}")));
+        player.name = Some(member.into());
         Ok(())
     }
 
@@ -117,7 +117,6 @@ fn a_hook_that_refuses_or_panics_opens_no_room_and_gives_no_seat() {
     ask(&server, "ada", "/api/rooms", json!({ "settings": { "panic_at": 1 } }))
         .assert_problem(403, "no mischief");
     ask(&server, "åsa", "/api/rooms", json!({})).assert_problem(500, "panicked");
-    ask(&server, &"a".repeat(249), "/api/rooms", json!({})).assert_problem(400, "256 bytes");
     assert_eq!(server.metric("rooms"), [0]);
 
     let invitation = json!({ "code": seat(&ask(&server, "ada", "/api/rooms", json!({}))).code });
@@ -142,10 +141,9 @@ fn a_room_opened_by_the_game_waits_empty_across_a_restart_and_its_result_comes_b
     let FinishedMatch { id, tag, ending, players, replay, .. } =
         club.heard.lock().unwrap().remove(0);
     assert_eq!((id.room.to_string(), &*tag, ending), (room.id.clone(), "ada", Ending::Result));
-    assert_eq!((players[0].account.as_deref(), players[1].bot), (Some("card of ada"), true));
+    assert_eq!((players[0].bot, players[1].bot), (false, true));
     assert!(players.iter().all(|player| player.placing.is_some()));
     assert!(matches!(Replay::verify::<Toy>(replay).verdict, Verdict::Ok(Ending::Result, _)));
-    assert!(!server.stored(&room.id).0.to_string().contains("card of"));
 }
 
 #[test]

@@ -5,11 +5,11 @@ use std::path::Path;
 
 use serde_json::json;
 use tickwright_core::{Replay, Verdict};
-use tickwright_host::{Host, HostConfig, JournalFile};
+use tickwright_host::JournalFile;
 use tickwright_net::{Journal, MatchId, Player, RoomId, RoomSpec, SavedMatch, TicketHash};
 use tickwright_toy::Toy;
 
-use crate::harness::{LEAVE, Relic, TestServer, until};
+use crate::harness::{LEAVE, Relic, TestServer, host, until};
 
 /// As a server left it, and as the next one wrote it afresh.
 const APPENDED: &[u8] = include_bytes!("golden/v1/journal");
@@ -17,7 +17,7 @@ const REWRITTEN: &[u8] = include_bytes!("golden/v1-rewritten.journal");
 
 fn read(path: &Path, bytes: &[u8]) -> Vec<SavedMatch> {
     fs::write(path, bytes).unwrap();
-    JournalFile::open(path).unwrap().matches().cloned().collect()
+    JournalFile::open(path).unwrap().0.matches().cloned().collect()
 }
 
 #[test]
@@ -25,7 +25,7 @@ fn the_golden_journal_is_written_afresh_to_the_same_bytes_and_meaning() {
     let data = tempfile::tempdir().unwrap();
     let path = data.path().join("journal");
     let matches = read(&path, APPENDED);
-    drop(Host::<Relic>::start(&HostConfig::default(), JournalFile::open(&path).unwrap()).unwrap());
+    drop(host::<Relic>(&path));
     assert!(fs::read(&path).unwrap() == REWRITTEN, "the format has changed: raise its version");
     assert_eq!((matches.len(), read(&path, REWRITTEN)), (3, matches));
 }
@@ -76,18 +76,17 @@ fn finished_matches_are_cleared_out() {
 async fn a_journal_that_is_never_empty_or_quiet_does_not_grow_for_ever() {
     let data = tempfile::tempdir().unwrap();
     let path = data.path().join("journal");
-    let (host, _news) =
-        Host::<Toy>::start(&HostConfig::default(), JournalFile::open(&path).unwrap()).unwrap();
+    let entrance = host::<Toy>(&path);
     let player = Player::new(TicketHash([0; 32]));
-    host.create_room(RoomId(1), RoomSpec::default(), Some(player)).await.unwrap();
+    entrance.create_room(RoomId(1), RoomSpec::default(), vec![player]).await.unwrap();
 
     let (long_gone, mut largest) = (MatchId { room: RoomId(2), number: 1 }, 0);
     let batch = (128 << 10) / Journal::stored_record(long_gone, true).len();
     until("it shrinks", || {
-        (0..batch).for_each(|_| host.mark_stored(long_gone, true, None));
+        (0..batch).for_each(|_| entrance.host().mark_stored(long_gone, true, None));
         let size = fs::metadata(&path).unwrap().len();
         size < std::mem::replace(&mut largest, size)
     });
-    drop(host);
-    assert_eq!(JournalFile::open(&path).unwrap().matches().count(), 1);
+    drop(entrance);
+    assert_eq!(JournalFile::open(&path).unwrap().0.matches().count(), 1);
 }

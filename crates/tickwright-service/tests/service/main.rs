@@ -1,17 +1,27 @@
 //! The server as its users meet it: in this process, on real loopback sockets.
 
+mod accounts;
+mod admin;
 mod assets;
 mod data_folder;
+mod doors;
 mod editing;
 mod effort;
+mod guards;
 mod harness;
 mod hooks;
 mod http;
+mod identity;
 mod journal;
 mod limits;
+mod mail;
 mod matches;
+mod ranked;
 mod restarts;
+mod retention;
 mod rooms;
 mod seats;
 mod shards;
+mod sign_in;
 mod sockets;
+mod uploads;

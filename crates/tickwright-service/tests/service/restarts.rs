@@ -100,7 +100,8 @@ fn a_journal_that_fell_behind_the_database_neither_replays_nor_repeats_a_match()
 
 #[test]
 fn a_draining_server_lets_its_match_finish_and_starts_no_other() {
-    let mut server = TestServer::<Toy>::with(|config| config.drain = Duration::from_secs(3600));
+    let mut server =
+        TestServer::<Toy>::with(|config| config.drain = Some(Duration::from_secs(3600)));
     let room = server.create(json!({ "bots": [{ "level": 0 }], "settings": { "length": 300 } }));
     let mut player = server.player(&room);
     player.play(1);
@@ -113,7 +114,7 @@ fn a_draining_server_lets_its_match_finish_and_starts_no_other() {
 
 #[test]
 fn a_match_that_outlasts_the_drain_is_kept_for_the_next_server() {
-    let server = TestServer::<Toy>::with(|config| config.drain = Duration::from_secs(1));
+    let server = TestServer::<Toy>::with(|config| config.drain = Some(Duration::from_secs(1)));
     let mut wire = server.wire(&server.create(json!({ "bots": [{ "level": 0 }] })));
     wire.send(HEARTBEAT);
     until("it is playing", || server.metric("ticks_total")[0] > 0);

@@ -3,11 +3,11 @@
 use std::net::{TcpListener, TcpStream};
 
 use serde_json::json;
-use tickwright_host::{Guest, Host, HostConfig, JournalFile};
+use tickwright_host::Guest;
 use tickwright_net::{CloseReason, Feed, Player, RoomId, RoomSpec, TicketHash};
 use tickwright_toy::Toy;
 
-use crate::harness::{LEAVE, Quick, TestServer, at_once, log, until};
+use crate::harness::{LEAVE, Quick, TestServer, at_once, host, log, until};
 
 #[test]
 fn rooms_made_at_once_spread_evenly_and_the_next_fills_a_gap() {
@@ -72,10 +72,10 @@ fn a_panic_while_checking_options_costs_no_room() {
 #[tokio::test]
 async fn a_shard_turns_nagle_off() {
     let data = tempfile::tempdir().unwrap();
-    let journal = JournalFile::open(&data.path().join("journal")).unwrap();
-    let (host, _news) = Host::<Toy>::start(&HostConfig::default(), journal).unwrap();
+    let entrance = host::<Toy>(&data.path().join("journal"));
     let player = Player::new(TicketHash([0; 32]));
-    let (room, _) = host.create_room(RoomId(1), RoomSpec::default(), Some(player)).await.unwrap();
+    let (room, _) =
+        entrance.create_room(RoomId(1), RoomSpec::default(), vec![player]).await.unwrap();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let _client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let (socket, _) = listener.accept().unwrap();
@@ -83,7 +83,7 @@ async fn a_shard_turns_nagle_off() {
 
     let stream = socket.try_clone().unwrap();
     let guest = Guest { stream, already_read: Vec::new(), ticket: None, feed: Feed::Snapshots };
-    host.attach(room, guest).unwrap();
+    entrance.host().attach(room, guest).unwrap();
     until("Nagle is off", || socket.nodelay().unwrap());
 }
 

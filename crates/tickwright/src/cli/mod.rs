@@ -2,6 +2,7 @@
 
 mod check;
 mod crowd;
+mod data;
 mod failure;
 mod files;
 mod inspect;
@@ -46,7 +47,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the game and print its address
-    Serve(serve::Flags),
+    Serve(Box<serve::Flags>),
     /// Keep rooms of real socket clients playing at a human pace
     Load(load::Flags),
     /// Play matches between bots, headless, and write their replays
@@ -59,6 +60,11 @@ enum Command {
     Check(check::Flags),
     /// Play the real room and clients on a virtual network
     Netsim(netsim::Flags),
+    /// Grant or revoke the role of administrator
+    #[command(subcommand)]
+    Admin(data::Role),
+    /// Copy the data folder's installation into PostgreSQL and other storage
+    Migrate(data::MigrateFlags),
 }
 
 impl<G: Game> App<G> {
@@ -87,14 +93,16 @@ impl<G: Game> App<G> {
             Err(help) if !help.use_stderr() => help.exit(),
             parsed => parsed.map_err(Failure::from_clap)?,
         };
-        match arguments.command.unwrap_or(Command::Serve(arguments.serve)) {
-            Command::Serve(flags) => serve::run(flags, self.assets, self.bind),
+        match arguments.command.unwrap_or(Command::Serve(arguments.serve.into())) {
+            Command::Serve(flags) => serve::run(*flags, self.assets, self.bind),
             Command::Load(flags) => load::run::<G>(flags),
             Command::Simulate(flags) => simulate::run::<G>(flags),
             Command::Verify(flags) => verify::run::<G>(flags),
             Command::Inspect(flags) => inspect::run::<G>(flags),
             Command::Check(flags) => check::run::<G>(flags),
             Command::Netsim(flags) => netsim::run::<G>(flags),
+            Command::Admin(role) => data::admin(role),
+            Command::Migrate(flags) => data::migrate(flags),
         }
     }
 }

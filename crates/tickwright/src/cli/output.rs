@@ -42,3 +42,8 @@ pub(super) fn progress(length: u64, units: &'static str) -> ProgressBar {
         .with_prefix(units)
         .with_style(style.expect("the template is valid"))
 }
+
+/// A line of progress, for work whose size is not known.
+pub(super) fn counter() -> ProgressBar {
+    ProgressBar::new_spinner()
+}

@@ -1,6 +1,5 @@
 use std::net::SocketAddr;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 use std::pin::Pin;
 use std::process::ExitCode;
 use std::time::Duration;
@@ -10,6 +9,7 @@ use tickwright_core::Game;
 use tickwright_service::{Assets, ServeError, Server, ServerConfig};
 use url::Url;
 
+use super::data::{self, given};
 use super::output::print_line;
 use super::{Done, allow_open_files, logs};
 
@@ -25,12 +25,35 @@ pub(super) struct Flags {
     /// The address to listen on
     #[arg(long, env = "TICKWRIGHT_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS", value_parser = address)]
     listen: SocketAddr,
-    /// The folder for the database, replays and journal
-    #[arg(long, env = "TICKWRIGHT_DATA", default_value = "data", value_name = "DIR")]
-    data: PathBuf,
+    #[command(flatten)]
+    data: data::Flags,
     /// The address that players use, when a proxy stands in front
     #[arg(long, env = "TICKWRIGHT_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
     public_url: Option<Url>,
+    /// A proxy's address or network, whose X-Forwarded-For is believed; may be repeated
+    #[arg(long, env = "TICKWRIGHT_TRUSTED_PROXY", value_name = "NETWORK", value_delimiter = ',')]
+    trusted_proxy: Vec<String>,
+    /// redis://… or rediss://…, which makes this server a node of a cluster
+    #[arg(long, env = "TICKWRIGHT_REDIS_URL", value_name = "URL", hide_env_values = true)]
+    redis_url: Option<String>,
+    /// The address at which players reach this very node [default: the one listened on]
+    #[arg(long, env = "TICKWRIGHT_NODE_URL", value_name = "URL", value_parser = web_url)]
+    node_url: Option<Url>,
+    /// smtps://…, smtp://…?tls=required or smtp://… [default: files in the data folder]
+    #[arg(long, env = "TICKWRIGHT_SMTP_URL", value_name = "URL", hide_env_values = true)]
+    smtp_url: Option<String>,
+    /// The sender of mail [default: noreply at the public address's host]
+    #[arg(long, env = "TICKWRIGHT_MAIL_FROM", value_name = "MAILBOX")]
+    mail_from: Option<String>,
+    /// How long an access token works
+    #[arg(long, env = "TICKWRIGHT_ACCESS_TOKEN_SECONDS", default_value_t = 600, value_name = "S", value_parser = value_parser!(u32).range(2..=3600))]
+    access_token_seconds: u32,
+    /// Remove replays older than this; their results stay [default: keep them]
+    #[arg(long, env = "TICKWRIGHT_KEEP_REPLAYS_DAYS", value_name = "DAYS", value_parser = value_parser!(u16).range(1..))]
+    keep_replays_days: Option<u16>,
+    /// Replace the content security policy of the game's page
+    #[arg(long, env = "TICKWRIGHT_CONTENT_SECURITY_POLICY", value_name = "POLICY")]
+    content_security_policy: Option<String>,
     /// A separate address for /metrics
     #[arg(long, env = "TICKWRIGHT_METRICS_LISTEN", value_name = "ADDRESS", value_parser = address)]
     metrics_listen: Option<SocketAddr>,
@@ -46,9 +69,10 @@ pub(super) struct Flags {
     /// The most rooms at once
     #[arg(long, env = "TICKWRIGHT_MAX_ROOMS", default_value_t = 5000, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     max_rooms: u32,
-    /// On SIGTERM, let running matches finish for up to this long, and start no others
-    #[arg(long, env = "TICKWRIGHT_DRAIN_SECONDS", default_value_t = 0, value_name = "S")]
-    drain_seconds: u32,
+    /// On SIGTERM, let running matches finish for up to this long, and start no others [default: 0;
+    /// in a cluster, until they end or another node can take them over]
+    #[arg(long, env = "TICKWRIGHT_DRAIN_SECONDS", value_name = "S")]
+    drain_seconds: Option<u32>,
     /// Whether clients are held to the rate limits; turn them off for load tests only
     #[arg(long, env = "TICKWRIGHT_RATE_LIMIT", default_value = "on")]
     rate_limit: Switch,
@@ -72,17 +96,35 @@ pub(super) fn run<G: Game>(flags: Flags, assets: Assets, bind: Bind<G>) -> Done 
         let server = bind(config, assets).await?;
         allow_open_files(files);
         print_line(&format!("{} is at http://{}", G::NAME, server.local_addr()))?;
-        server.run_until(shutdown).await;
-        Ok(ExitCode::SUCCESS)
+        let (ask_to_stop, asked) = tokio::sync::oneshot::channel::<()>();
+        let second_signal = async {
+            shutdown.await;
+            drop(ask_to_stop);
+            shutdown_signal()?.await;
+            // To the journal this is a crash, which it is made for.
+            eprintln!("stopped without waiting");
+            std::process::exit(1)
+        };
+        tokio::select! {
+            () = server.run_until(async { drop(asked.await) }) => Ok(ExitCode::SUCCESS),
+            failed = second_signal => failed,
+        }
     })
 }
 
 impl Flags {
     fn into_config(self) -> ServerConfig {
-        let mut config = ServerConfig::default();
+        let mut config = self.data.into_config();
         config.listen = self.listen;
-        config.drain = Duration::from_secs(self.drain_seconds.into());
-        config.data = self.data;
+        config.drain = self.drain_seconds.map(|seconds| Duration::from_secs(seconds.into()));
+        config.trusted_proxies =
+            self.trusted_proxy.into_iter().filter_map(|it| given(Some(it))).collect();
+        (config.redis_url, config.node_url) = (given(self.redis_url), self.node_url);
+        (config.smtp_url, config.mail_from) = (given(self.smtp_url), given(self.mail_from));
+        config.access_token_lifetime = Duration::from_secs(self.access_token_seconds.into());
+        config.keep_replays =
+            self.keep_replays_days.map(|days| Duration::from_hours(24 * u64::from(days)));
+        config.content_security_policy = given(self.content_security_policy);
         config.public_url = self.public_url;
         config.metrics_listen = self.metrics_listen;
         let shards = self.shards.and_then(|shards| NonZeroUsize::new(shards.into()));

@@ -15,6 +15,7 @@ use tickwright_core::{TypeScriptError, hash};
 use tickwright_service::LivePage;
 
 const LOOK_EVERY: Duration = Duration::from_millis(100);
+const SCRIPT_PATH: &str = "tickwright/reload.js";
 const STATUS_PATH: &str = "tickwright/reload.json";
 const SCRIPT: &str = include_str!("page.js");
 const NO_PAGE: &str = "<!doctype html><title>Building</title><p>Building the page…</p>";
@@ -129,9 +130,10 @@ impl LivePage for Reloader {
                 let tag = format!("{:016x}", hash(&status).ok()?);
                 Some((status.into(), tag))
             }
+            SCRIPT_PATH => Some((SCRIPT.into(), version)),
             "index.html" => {
                 let script = format!(
-                    r#"<script data-status="/{STATUS_PATH}" data-version="{version}">{SCRIPT}</script>"#
+                    r#"<script data-status="/{STATUS_PATH}" data-version="{version}" src="/{SCRIPT_PATH}"></script>"#
                 );
                 let page = built.map_or(NO_PAGE.as_bytes(), Vec::as_slice);
                 Some(([page, script.as_bytes()].concat(), version))

@@ -17,11 +17,15 @@ pub(crate) struct Answer {
 
 /// Sends one request. `line` is a method and a path, and each header is `name: value`.
 pub(crate) fn request(address: SocketAddr, line: &str, headers: &[&str], body: &str) -> Answer {
+    send(address, line, headers, body.as_bytes())
+}
+
+pub(super) fn send(address: SocketAddr, line: &str, headers: &[&str], body: &[u8]) -> Answer {
     let mut stream = TcpStream::connect(address).unwrap();
     let headers: String = headers.iter().map(|header| format!("{header}\r\n")).collect();
     let head = format!("{line} HTTP/1.1\r\nhost: {address}\r\n{headers}");
-    let whole = format!("{head}content-length: {}\r\n\r\n{body}", body.len());
-    stream.write_all(whole.as_bytes()).unwrap();
+    let head = format!("{head}content-length: {}\r\n\r\n", body.len());
+    stream.write_all(&[head.as_bytes(), body].concat()).unwrap();
     Answer::read(&stream)
 }
 
@@ -47,6 +51,17 @@ impl Answer {
     pub(crate) fn json(&self) -> Value {
         assert!(self.status < 300, "{self:?}");
         serde_json::from_str(&self.body).unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn assert_status(&self, status: u16) {
+        assert_eq!(self.status, status, "{}", self.body);
+    }
+
+    /// One field of each item of a page.
+    #[track_caller]
+    pub(crate) fn column(&self, field: &str) -> Vec<Value> {
+        self.json()["items"].as_array().unwrap().iter().map(|item| item[field].clone()).collect()
     }
 
     /// Asserts that this is a problem of `status` whose detail mentions `cause`.

@@ -1,19 +1,24 @@
 //! A server to test, and the clients to test it with.
 
+mod browser;
+mod database;
 mod http;
 mod player;
 mod quick;
 mod relic;
 mod server;
+mod smtp;
 mod wire;
 
 use std::time::{Duration, Instant};
 
+pub(crate) use browser::{Browser, PASSWORD};
 pub(crate) use http::{Answer, request};
 pub(crate) use player::Player;
 pub(crate) use quick::Quick;
 pub(crate) use relic::Relic;
-pub(crate) use server::{Admission, TestServer, log};
+pub(crate) use server::{Admission, TestServer, host, log};
+pub(crate) use smtp::SmtpServer;
 pub(crate) use wire::{HEARTBEAT, LEAVE, Wire, frame};
 
 /// How long anything may take before a test gives up. No passing test comes near it.

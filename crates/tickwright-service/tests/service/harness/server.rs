@@ -1,5 +1,6 @@
 use std::marker::PhantomData;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::path::Path;
 use std::sync::{Arc, Mutex, Once, mpsc};
 use std::thread::{self, JoinHandle};
 
@@ -7,11 +8,12 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 use tickwright_core::Game;
+use tickwright_host::{Entrance, Host, HostConfig, JournalFile};
 use tickwright_net::{Client, Feed, MatchResult};
 use tickwright_service::{Assets, Hooks, ServeError, Server, ServerConfig};
 use tokio::sync::oneshot;
 
-use super::{Answer, Player, Wire, request, until};
+use super::{Answer, Player, Wire, database, request, until};
 
 static LOG: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
@@ -21,6 +23,7 @@ pub(crate) struct TestServer<G> {
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
     pub(crate) data: Arc<TempDir>,
+    pub(super) config: ServerConfig,
     game: PhantomData<fn() -> G>,
 }
 
@@ -36,6 +39,12 @@ pub(crate) struct Admission {
 /// What every server of this process has logged.
 pub(crate) fn log() -> String {
     String::from_utf8_lossy(&LOG.lock().unwrap()).into_owned()
+}
+
+/// Shards with no service in front, and their journal at `path`.
+pub(crate) fn host<G: Game>(path: &Path) -> Entrance<G> {
+    let (journal, file) = JournalFile::open(path).unwrap();
+    Host::start(&HostConfig::default(), journal, Box::new(file)).unwrap().0
 }
 
 impl<G: Game> TestServer<G> {
@@ -56,6 +65,10 @@ impl<G: Game> TestServer<G> {
     /// A server on a folder that may have been used before.
     pub(crate) fn on(data: Arc<TempDir>, assets: Assets) -> Self {
         Self::launch(data, |_| {}, async move |config| Server::bind(config, assets).await)
+    }
+
+    pub(crate) fn reconfigured(self, configure: impl FnOnce(&mut ServerConfig)) -> Self {
+        Self::launch(self.stop(), configure, async |it| Server::bind(it, Assets::default()).await)
     }
 
     pub(crate) fn hooked(data: Arc<TempDir>, hooks: impl Hooks<G>) -> Self {
@@ -86,7 +99,9 @@ impl<G: Game> TestServer<G> {
         let mut config = ServerConfig::default();
         (config.listen, config.data) = ((Ipv4Addr::LOCALHOST, 0).into(), data.path().into());
         config.host.shards = 1.try_into().unwrap();
+        config.database_url = database::url_for(data.path());
         configure(&mut config);
+        let kept = config.clone();
 
         let ((bound, address), (stop, stopped)) = (mpsc::channel(), oneshot::channel());
         let thread = thread::spawn(move || {
@@ -98,7 +113,7 @@ impl<G: Game> TestServer<G> {
             });
         });
         let (address, stop, thread) = (address.recv().unwrap(), Some(stop), Some(thread));
-        TestServer { address, stop, thread, data, game: PhantomData }
+        TestServer { address, stop, thread, data, config: kept, game: PhantomData }
     }
 
     pub(crate) fn get(&self, path: &str) -> Answer {

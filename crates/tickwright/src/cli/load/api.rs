@@ -1,4 +1,5 @@
 use std::fmt;
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 use reqwest::{RequestBuilder, StatusCode};
@@ -24,6 +25,8 @@ pub(super) type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 pub(super) struct Api {
     http: reqwest::Client,
     url: Url,
+    /// The nodes that the last seat named. They stand in for `url` while that does not answer.
+    nodes: Mutex<Vec<String>>,
 }
 
 #[derive(Deserialize)]
@@ -31,6 +34,7 @@ pub(super) struct Admission {
     id: String,
     code: String,
     ticket: String,
+    pub(super) nodes: Vec<String>,
 }
 
 #[derive(Debug)]
@@ -43,7 +47,8 @@ impl Api {
     /// Checks that the server is there and runs the same rules.
     pub(super) async fn connect<G: Game>(url: Url) -> Result<Api, Failure> {
         let http = reqwest::Client::builder().no_proxy().timeout(TIME_LIMIT);
-        let api = Api { http: http.pool_max_idle_per_host(8).build()?, url };
+        let api =
+            Api { http: http.pool_max_idle_per_host(8).build()?, url, nodes: Mutex::default() };
         let game: Value = call(api.http.get(format!("{}api/game", api.url)))
             .await
             .map_err(|error| Failure::new(format!("no game answers at {}: {error}", api.url)))?;
@@ -75,13 +80,36 @@ impl Api {
                     )
                 }
             };
-            seats.push(call(self.http.post(format!("{}{path}", self.url)).json(&body)).await?);
+            seats.push(self.take_seat(path, &body).await?);
         }
         Ok(seats)
     }
 
-    pub(super) async fn dial(&self, seat: &Admission, query: &str) -> Option<Socket> {
-        let uri = format!("ws://{}/api/rooms/{}/socket?{query}", self.url.authority(), seat.id);
+    async fn take_seat(&self, path: &str, body: &Value) -> Result<Admission, ApiError> {
+        let mut answer =
+            call::<Admission>(self.http.post(format!("{}{path}", self.url)).json(body)).await;
+        let mut others = self.nodes().clone().into_iter();
+        while matches!(&answer, Err(ApiError::Unreachable(error)) if error.is_connect())
+            && let Some(node) = others.next()
+        {
+            answer = call(self.http.post(format!("{node}/{path}")).json(body)).await;
+        }
+        answer.inspect(|seat| self.nodes().clone_from(&seat.nodes))
+    }
+
+    fn nodes(&self) -> MutexGuard<'_, Vec<String>> {
+        self.nodes.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub(super) async fn dial(
+        &self,
+        node: Option<&str>,
+        seat: &Admission,
+        query: &str,
+    ) -> Option<Socket> {
+        let authority =
+            node.map_or(Some(self.url.authority()), |node| node.strip_prefix("http://"))?;
+        let uri = format!("ws://{authority}/api/rooms/{}/socket?{query}", seat.id);
         let request = ClientRequestBuilder::new(uri.parse().ok()?)
             .with_sub_protocol("tickwright")
             .with_sub_protocol(format!("ticket.{}", seat.ticket));

@@ -62,6 +62,8 @@ struct Report {
     finished: u32,
     lost: u32,
     rejoins: u32,
+    /// The longest that any client in a match heard nothing, as while it was rejoining.
+    longest_gap_ms: u64,
     /// Times that the server had no place for a room, or could not be reached to make one.
     refused: u32,
     errors: u32,
@@ -169,13 +171,14 @@ fn summarise(rooms: u32, attempts: Vec<Attempt>) -> Report {
         report.started += u32::from(started);
         report.lost += u32::from(lost);
         report.finished += u32::from(!lost && players.iter().any(|it| it.fate == Fate::Finished));
-        for Played { fate, stats, ticks, rejoins, time } in players {
+        for Played { fate, stats, ticks, rejoins, longest_gap, time } in players {
             if let Fate::Failed(why) = fate {
                 report.errors += 1;
                 first_error.get_or_insert(why);
             }
             seconds += time.as_secs_f64();
             report.rejoins += rejoins;
+            report.longest_gap_ms = report.longest_gap_ms.max(longest_gap.as_millis() as u64);
             report.desyncs += stats.desyncs;
             report.late_inputs += stats.late_inputs;
             report.ticks_per_second += f64::from(ticks);
@@ -205,8 +208,10 @@ fn describe(report: &Report) -> String {
     format!(
         "{rooms} rooms: {started} matches started, {finished} finished, {lost} lost\n\
          {rejoins} rejoins, {refused} refused, {errors} errors, {desyncs} desyncs, {} late inputs\n\
+         the longest silence was {} ms\n\
          each client, each second: {} ticks; down {} messages, {} bytes; up {} messages, {} bytes",
         report.late_inputs,
+        report.longest_gap_ms,
         report.ticks_per_second,
         report.messages_down_per_second,
         report.bytes_down_per_second,

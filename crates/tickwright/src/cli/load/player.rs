@@ -22,6 +22,8 @@ pub(super) struct Played {
     pub(super) stats: Stats,
     pub(super) ticks: u32,
     pub(super) rejoins: u32,
+    /// The longest time between two messages of the match.
+    pub(super) longest_gap: Duration,
     /// From its first state of the match to the end.
     pub(super) time: Duration,
 }
@@ -46,15 +48,17 @@ pub(super) async fn play<G: Game>(
     end: Instant,
 ) -> Played {
     let (mut client, mut masher) = (Client::<G>::new(feed), Masher::new(seed));
+    client.set_nodes(&seat.nodes);
     let (origin, query) = (Instant::now(), client.socket_query());
     let (mut socket, mut began, mut rejoins, mut was_cut_off) = (None, None, 0, false);
+    let (mut last_heard, mut longest_gap) = (origin, Duration::ZERO);
     let mut press = std::pin::pin!(sleep_until(origin));
     let mut frame = std::pin::pin!(sleep_until(origin));
     let fate = loop {
         match client.poll_link(origin.elapsed()) {
             Some(LinkAction::HangUp) => socket = None,
             Some(LinkAction::Dial) => {
-                socket = api.dial(&seat, &query).await;
+                socket = api.dial(client.node(), &seat, &query).await;
                 if socket.is_none() {
                     client.handle_close(origin.elapsed(), ABNORMAL, "");
                 }
@@ -72,7 +76,11 @@ pub(super) async fn play<G: Game>(
                 frame.as_mut().reset(Instant::now() + FRAME);
             }
             received = receive(&mut socket) => match received {
-                Ok(message) => client.handle_message(origin.elapsed(), &message),
+                Ok(message) => {
+                    let gap = std::mem::replace(&mut last_heard, Instant::now()).elapsed();
+                    longest_gap = longest_gap.max(began.map_or(Duration::ZERO, |_| gap));
+                    client.handle_message(origin.elapsed(), &message);
+                }
                 Err((code, text)) => {
                     socket = None;
                     client.handle_close(origin.elapsed(), code, &text);
@@ -101,7 +109,7 @@ pub(super) async fn play<G: Game>(
         let closed = async { while receive(&mut socket).await.is_ok() {} };
         timeout(GOODBYE, closed).await.ok();
     }
-    Played { fate, stats, ticks, rejoins, time }
+    Played { fate, stats, ticks, rejoins, longest_gap, time }
 }
 
 fn fate<G: Game>(client: &mut Client<G>) -> Option<Fate> {

@@ -1,0 +1,72 @@
+//! Removing what has had its time. Any number of nodes may do it at once.
+
+use std::time::Duration;
+
+use super::files::Shelf;
+use super::sql::sql;
+use super::{SignIn, Store, StoreError};
+use crate::clock::{days, millis, now_ms};
+
+/// Rows that one statement removes, so that no result waits long behind it.
+const BATCH: usize = 200;
+const KEPT_MAIL: Duration = days(30);
+/// A new guest is given their sign-in a moment after their row.
+const GUEST_GRACE: Duration = days(1);
+
+/// Each removes up to `$2` rows that are older than `$1`, which is its age before now.
+const SWEEPS: [(&str, Duration); 5] = [
+    (
+        "DELETE FROM sign_ins WHERE id IN (SELECT id FROM sign_ins WHERE used_at < $1 LIMIT $2)",
+        SignIn::LIFETIME,
+    ),
+    (
+        "DELETE FROM players WHERE kind = 'guest' AND id IN (
+            SELECT id FROM players WHERE kind = 'guest' AND created_at < $1
+            AND NOT EXISTS (SELECT 1 FROM sign_ins WHERE player = players.id) LIMIT $2)",
+        GUEST_GRACE,
+    ),
+    (
+        "DELETE FROM mailed_links WHERE token IN (
+            SELECT token FROM mailed_links WHERE expires_at < $1 LIMIT $2)",
+        Duration::ZERO,
+    ),
+    (
+        "UPDATE outbox SET body = '' WHERE position IN (
+            SELECT position FROM outbox WHERE expires_at < $1 AND body <> '' LIMIT $2)",
+        Duration::ZERO,
+    ),
+    (
+        "DELETE FROM outbox WHERE position IN (
+            SELECT position FROM outbox WHERE created_at < $1 LIMIT $2)",
+        KEPT_MAIL,
+    ),
+];
+
+impl Store {
+    pub(crate) async fn sweep(&self, keep_replays: Option<Duration>) -> Result<(), StoreError> {
+        for (sweep, age) in SWEEPS {
+            while sql!(sweep, now_ms() - millis(age), BATCH).run(self).await? > 0 {}
+        }
+        if let Some(age) = keep_replays {
+            while self.remove_replays(now_ms() - millis(age)).await? > 0 {}
+        }
+        Ok(())
+    }
+
+    /// The file goes first: a crash then leaves a row that the next sweep finds again.
+    async fn remove_replays(&self, before: i64) -> Result<usize, StoreError> {
+        let select = "SELECT position, replay FROM matches WHERE replay <> '' AND ended_at < $1
+            AND NOT EXISTS (SELECT 1 FROM unheard_matches WHERE match_position = position)
+            ORDER BY ended_at LIMIT $2";
+        let old: Vec<(i64, String)> = sql!(select, before, BATCH).rows(self).await?;
+        for (_, hash) in &old {
+            self.files.remove(Shelf::Replays, hash).await?;
+        }
+        let mut transaction = self.begin().await?;
+        for (position, _) in &old {
+            let update = sql!("UPDATE matches SET replay = '' WHERE position = $1", *position);
+            update.run(&mut transaction).await?;
+        }
+        transaction.commit().await.map(|()| old.len())
+    }
+}

@@ -1,0 +1,123 @@
+//! Every route that the server describes, tried as each kind of caller.
+
+use std::path::Path;
+
+use serde_json::{Value, json};
+use tickwright_toy::Toy;
+
+use crate::harness::{Browser, TestServer};
+
+/// Any route that is not listed here, and is not an administrator's, must want a sign-in.
+const OPEN_TO_ALL: &str = "GET /healthz, GET /readyz, GET /api/game, GET /api/rooms, POST /api/rooms, \
+    POST /api/rooms/join, GET /api/rooms/{id}/socket, GET /api/invitations/{code}, GET /api/matches, \
+    GET /api/matches/{id}, GET /api/matches/{id}/replay, GET /api/leaderboard, GET /api/players/{id}, \
+    GET /api/players/{id}/matches, GET /api/assets, GET /api/assets/{file}, GET /api/auth/methods, \
+    POST /api/auth/guest, POST /api/auth/register, POST /api/auth/login, POST /api/auth/refresh, \
+    POST /api/auth/logout, POST /api/auth/verify, POST /api/auth/forgot, POST /api/auth/reset";
+
+/// Each route's method and path, and whether it is described as needing a token.
+fn routes(server: &TestServer<Toy>) -> Vec<(String, bool)> {
+    let description = server.get("/api/openapi.json").json();
+    let mut routes = Vec::new();
+    for (path, methods) in description["paths"].as_object().unwrap() {
+        for (method, operation) in methods.as_object().unwrap() {
+            let needs_token = operation["security"] == json!([{ "bearer": [] }]);
+            routes.push((format!("{} {path}", method.to_uppercase()), needs_token));
+        }
+    }
+    routes
+}
+
+#[test]
+fn no_door_is_open_that_should_be_shut() {
+    let server = TestServer::<Toy>::with(|config| config.host.rate_limit = false);
+    let (admin, victim) = (server.administrator(), server.member("Victim"));
+    let email = json!({ "email": "victim@example.org", "password": crate::harness::PASSWORD });
+    victim.ask("PUT /api/me/email", email).assert_status(204);
+    let room = victim.create(json!({}));
+    let sign_in = victim.get("/api/me/sign-ins").column("id").remove(0);
+    let text = |value: &Value| value.as_str().unwrap().to_owned();
+    let routes = routes(&server);
+    assert!(
+        routes.len() > 45
+            && OPEN_TO_ALL.split(", ").all(|open| routes.iter().any(|it| it.0 == open))
+    );
+
+    let other = server.member("Other");
+    for (route, needs_token) in routes.iter().filter(|(route, _)| route != "POST /api/auth/logout")
+    {
+        let (is_open, is_admins) =
+            (OPEN_TO_ALL.split(", ").any(|it| it == route), route.contains("/api/admin/"));
+        assert_eq!(*needs_token, !is_open, "{route} is described wrongly");
+        let id = match route {
+            _ if route.contains("/rooms/") => room.id.clone(),
+            _ if route.contains("/players/") => victim.id.clone(),
+            _ if route.contains("/sign-ins/") => text(&sign_in),
+            _ => "1".into(),
+        };
+        let line =
+            route.replace("{id}", &id).replace("{code}", &room.id).replace("{file}", "a.png");
+        let callers = [(server.nobody(), 401), (server.guest(), 403), (other.clone(), 403)];
+        for (caller, refusal) in callers {
+            let answer = Browser { cookie: None, ..caller }.call(&line);
+            if is_admins || (!is_open && refusal == 401 && line.starts_with("GET")) {
+                assert_eq!(answer.status, refusal, "{line}");
+            }
+            assert!(is_open || refusal != 401 || matches!(answer.status, 400 | 401), "{line}");
+            assert!(
+                !answer.body.contains("victim@") && !answer.body.contains(&room.code),
+                "{line}"
+            );
+            assert!(
+                !answer.body.contains(&text(&sign_in)) && !answer.body.contains("argon2"),
+                "{line}"
+            );
+        }
+        if is_admins {
+            let answer = admin.call(&line.replace(&room.id, "0").replace(&victim.id, "0"));
+            assert!(
+                !matches!(answer.status, 401 | 403 | 500..) && !answer.body.contains("argon2"),
+                "{line}"
+            );
+        }
+    }
+    // Those that read their body first say no to a well-formed one too.
+    let both = json!({ "password": "12345678", "new_password": "12345678" });
+    server.nobody().ask("PUT /api/me/password", both).assert_status(401);
+    server
+        .nobody()
+        .ask("PUT /api/me/email", json!({ "email": null, "password": "" }))
+        .assert_status(401);
+
+    assert_eq!(victim.standing(), [200; 2]);
+    assert_eq!(
+        victim.get(&format!("/api/invitations/{}", room.code)).json()["players"],
+        json!(["Victim"])
+    );
+    assert_eq!(admin.get("/api/admin/log").column("action"), ["grant"]);
+}
+
+#[test]
+fn the_role_counts_from_the_moment_it_is_given_or_taken() {
+    let server = TestServer::<Toy>::start();
+    let ada = server.member("Ada");
+    for (admin, status) in [(true, 200), (false, 403)] {
+        assert_eq!(server.set_admin("ADA", admin), Ok("Ada".into()));
+        ada.get("/api/admin/nodes").assert_status(status);
+    }
+    assert!(
+        server.set_admin(&server.guest().id, true).unwrap_err().contains("no registered player")
+    );
+}
+
+/// The client's types are generated from this file.
+#[test]
+fn the_committed_description_is_the_one_that_is_served() {
+    let served = TestServer::<Toy>::start().get("/api/openapi.json").json();
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../packages/client/openapi.json");
+    if std::env::var_os("UPDATE_GOLDEN").is_some() {
+        std::fs::write(&path, format!("{served:#}\n")).unwrap();
+    }
+    let committed: Value = serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+    assert!(committed == served, "run the tests with UPDATE_GOLDEN=1");
+}
