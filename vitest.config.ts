@@ -8,5 +8,9 @@ export default defineConfig({
       '@tickwright/client': fileURLToPath(new URL('packages/client/src/index.ts', import.meta.url)),
     },
   },
-  test: { include: ['packages/*/tests/**/*.test.ts', 'games/*/web/src/**/*.test.ts'] },
+  test: {
+    include: ['packages/*/tests/**/*.test.ts', 'games/*/web/src/**/*.test.ts'],
+    // Some tests simulate an hour, and must not fail because the machine is busy.
+    testTimeout: 120_000,
+  },
 });
