@@ -48,6 +48,13 @@ test('the camera glides to a new place at the same pace at any frame rate, and c
   expect(glide(1, true)).toBe(200);
 });
 
+test.each([-720, -150, 150, 720])('a winner at %i is shown on their side of the result', (x) => {
+  const shot = new Camera().follow(apart(x, 0), 0, 1280, fighterAt(x, { action: 'cheer' }));
+  const outward = new Lens(shot, 1280).project([x, 0, 0])[0] * Math.sign(x);
+  expect(outward).toBeGreaterThan(200);
+  expect(outward).toBeLessThan(540);
+});
+
 test('what is deeper in the room moves less as the camera pans', () => {
   const moved = (depth: number) =>
     -new Lens({ x: 100, rise: 0, zoom: CLOSE }, 1280).project([0, 0, depth])[0];

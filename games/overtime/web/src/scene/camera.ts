@@ -14,6 +14,8 @@ const MAX_RISE = 44;
 const LOFT_MARGIN = 90;
 /** How much closer it moves in for a super, a knockout or a winner. */
 const PUSH_IN = 1.1;
+/** How far from the middle to the edge a winner is shown, which leaves room for the result. */
+const ASIDE = 0.58;
 const PAN_LAG_TICKS = 7;
 const ZOOM_LAG_TICKS = 12;
 
@@ -33,7 +35,8 @@ export class Camera {
     width: number,
     star?: FighterPicture,
   ): Shot {
-    const xs = (star?.action === 'cheer' ? [star] : fighters).map(({ x }) => px(x));
+    const winner = star?.action === 'cheer' ? star : undefined;
+    const xs = (winner ? [winner] : fighters).map(({ x }) => px(x));
     const [left, right] = [Math.min(...xs), Math.max(...xs)];
     const fitting = (margin: number): number => width / (right - left + margin * 2);
     // A jump only raises the camera, which would pump if it zoomed for each one.
@@ -46,19 +49,18 @@ export class Camera {
     const height = Math.max(lofted, ...fighters.map(headHeight));
     const rise = clamp(height * wanted - HEADROOM, 0, MAX_RISE);
 
-    const from = this.last?.shot ?? { x: (left + right) / 2, rise, zoom: wanted };
     const elapsed = Math.abs(tick - (this.last?.tick ?? tick));
-    const eased = (a: number, b: number, lag: number): number =>
-      lerp(b, a, Math.exp(-elapsed / lag));
-    const zoom = Math.min(eased(from.zoom, wanted, ZOOM_LAG_TICKS), fitting(LEAST_MARGIN));
+    const eased = (part: keyof Shot, goal: number, lag: number): number =>
+      lerp(goal, this.last?.shot[part] ?? goal, Math.exp(-elapsed / lag));
+    const zoom = Math.min(eased('zoom', wanted, ZOOM_LAG_TICKS), fitting(LEAST_MARGIN));
     const half = width / 2 / zoom;
     const slack = Math.max(0, ROOM.side - half);
-    const x = eased(from.x, clamp((left + right) / 2, -slack, slack), PAN_LAG_TICKS);
-    const inSight =
-      xs.length === 1 ? x : clamp(x, right + LEAST_MARGIN - half, left - LEAST_MARGIN + half);
+    const aside = winner ? half * (winner.x < 0 ? ASIDE : -ASIDE) : 0;
+    const x = eased('x', clamp((left + right) / 2 + aside, -slack, slack), PAN_LAG_TICKS);
+    const inSight = winner ? x : clamp(x, right + LEAST_MARGIN - half, left - LEAST_MARGIN + half);
     const shot = {
       x: clamp(inSight, -slack, slack),
-      rise: eased(from.rise, rise, PAN_LAG_TICKS),
+      rise: eased('rise', rise, PAN_LAG_TICKS),
       zoom,
     };
     this.last = { shot, tick };

@@ -40,6 +40,7 @@ export function FightScreen(props: FightScreenProps): ReactNode {
   const [touchArea, setTouchArea] = useState<HTMLElement | null>(null);
   const [pairing, setPairing] = useState<Pairing | null>(null);
   const [hasSuper, setHasSuper] = useState(false);
+  const [winnerSide, setWinnerSide] = useState<'left' | 'right' | 'none'>('none');
   const seat = typeof hands?.seat === 'number' ? hands.seat : 0;
 
   const isPlaying = hands !== null && stage === 'live' && !isMenuOpen;
@@ -55,6 +56,8 @@ export function FightScreen(props: FightScreenProps): ReactNode {
     if (first !== pairing?.[0] || second !== pairing[1]) setPairing([first, second]);
     const mine = picture.fighters[seat];
     if (mine !== undefined) setHasSuper(mine.meter === mine.maxMeter);
+    const winner = picture.fighters.find(({ action }) => action === 'cheer');
+    setWinnerSide(winner === undefined ? 'none' : winner.x < 0 ? 'left' : 'right');
     onPicture?.(picture);
   }
 
@@ -75,7 +78,12 @@ export function FightScreen(props: FightScreenProps): ReactNode {
   );
   return (
     <InTheRing value={stage === 'empty' ? null : pairing}>
-      <Office className={`fight-${stage}`} isPlaying={isPlaying} tools={bar} footer={props.footer}>
+      <Office
+        className={`fight-${stage} winner-${winnerSide}`}
+        isPlaying={isPlaying}
+        tools={bar}
+        footer={props.footer}
+      >
         {stage !== 'empty' && (
           <Fight {...{ bridge, mount, boxes }} isShared={hands?.seat === 'both'} onPicture={see} />
         )}
