@@ -53,6 +53,17 @@ test('a key is rebound, a clash is swapped, and both are remembered', async ({ p
   await page.waitForFunction(() => probe.picture.fighters[0].y > 0);
 });
 
+test("the settings' tabs leave the close button clear at any width", async ({ page }) => {
+  await page.goto('/');
+  await button(page, 'Settings').click();
+  for (const width of [667, 740, 844, 1280]) {
+    await page.setViewportSize({ width, height: 480 });
+    const tab = await button(page, 'Sound, motion').boundingBox();
+    const close = await button(page, 'Close').boundingBox();
+    expect.soft(tab.x + tab.width, `${width} wide`).toBeLessThanOrEqual(close.x);
+  }
+});
+
 test('damaged storage falls back, and refused storage still takes a change', async ({ page }) => {
   await page.addInitScript(() => {
     localStorage['overtime.settings'] = '{"version":1,"keys":';
