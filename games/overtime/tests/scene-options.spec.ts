@@ -122,7 +122,7 @@ test('a fight is heard only after a gesture, and not at volume 0', async ({ page
   expect(await kicked(1)).toMatchObject({ contexts: 0, tones: 0 });
   await page.keyboard.press('KeyJ');
   expect(await kicked(0)).toMatchObject({ contexts: 0, tones: 0 });
-  expect((await kicked(1)).tones).toBeGreaterThan(0);
+  await expect.poll(async () => (await kicked(1)).tones).toBeGreaterThan(0);
   expect(await kicked(1)).toMatchObject({ contexts: 1 });
 });
 

@@ -3,8 +3,11 @@ import { Synthesiser } from './synthesiser.ts';
 
 export type { SoundName };
 
+/** A new context takes a moment to start, and keeps what it is given meanwhile. */
+const STARTING_MS = 300;
+
 /** A page has one audio context, made for its first sound. */
-let output: { context: AudioContext; synthesiser: Synthesiser } | undefined;
+let output: { context: AudioContext; synthesiser: Synthesiser; openedMs: number } | undefined;
 
 /**
  * Plays a sound now, at a volume from 0 to 1, and from the left (-1) to the right (1). Until the
@@ -13,9 +16,8 @@ let output: { context: AudioContext; synthesiser: Synthesiser } | undefined;
 export function playSound(name: SoundName, volume: number, pan = 0): void {
   const isAllowed = navigator.userActivation?.hasBeenActive ?? true;
   if (!(volume > 0) || !isAllowed || typeof AudioContext === 'undefined') return;
-  const isFirst = output === undefined;
   output ??= open();
-  if (!isFirst && output.context.state !== 'running') {
+  if (output.context.state !== 'running' && performance.now() - output.openedMs > STARTING_MS) {
     // Sounds given to a stopped context would all come out together when it starts.
     output.context.resume().catch(() => {});
     return;
@@ -26,5 +28,5 @@ export function playSound(name: SoundName, volume: number, pan = 0): void {
 
 function open(): NonNullable<typeof output> {
   const context = new AudioContext();
-  return { context, synthesiser: new Synthesiser(context) };
+  return { context, synthesiser: new Synthesiser(context), openedMs: performance.now() };
 }
