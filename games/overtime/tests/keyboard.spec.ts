@@ -33,8 +33,9 @@ test('a button with two keys is held until both are up', async ({ page }) => {
   await page.keyboard.down('KeyD');
   await page.keyboard.down('ArrowRight');
   await page.keyboard.up('KeyD');
+  expect(await changes(page)).toEqual([['right']]);
   await page.keyboard.up('ArrowRight');
-  expect(await changes(page)).toEqual([['right'], ['right'], ['right'], []]);
+  expect(await changes(page)).toEqual([[]]);
 });
 
 test('shortcuts and typing are not play, but a key let go in a field is released', async ({

@@ -4,6 +4,13 @@ import { startRelay } from './relay.ts';
 import { OVERTIME, startServer } from './server.ts';
 
 export const test = base.extend({
+  // The game needs no WebGL, and emulating a graphics card is far slower than doing without.
+  launchOptions: [
+    ({ launchOptions }, use) =>
+      use({ ...launchOptions, args: [...launchOptions.args, '--disable-gpu'] }),
+    { scope: 'worker' },
+  ],
+
   serverFlags: [[], { option: true }],
   binary: [OVERTIME, { option: true }],
 
