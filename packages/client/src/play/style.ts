@@ -112,6 +112,9 @@ export const STYLE = `
     width: min(100%, 80dvh * var(--tickwright-ratio)); border-radius: var(--tickwright-radius); touch-action: auto;
   }
   [data-page='home'] .tickwright-cards { position: fixed; }
+  @media (min-width: 560px) and (orientation: landscape) {
+    .tickwright-page[data-demo] { grid-template-columns: minmax(0, 1fr) 19em; max-width: none; }
+  }
   @media (min-width: 760px) {
     .tickwright-page[data-demo] { grid-template-columns: minmax(0, 1fr) 24em; gap: 2.5em; max-width: 76em; }
   }
