@@ -20,7 +20,7 @@ test('download sizes', async ({ page }) => {
     const home = await downloads(page);
     expect(Object.keys(home).join()).not.toMatch(/wasm|mount/);
     await page.goto(`${server.url}/play/bot`);
-    await page.locator('canvas').waitFor();
+    await page.locator('.stage canvas').waitFor();
     console.log('compressed bytes', { home, fight: await downloads(page) });
   } finally {
     await server.stop();
@@ -39,10 +39,13 @@ test('script time of a frame', async ({ page }) => {
       };
       await route.fulfill({ response, headers: { ...response.headers(), ...isolation } });
     });
+    // Chromium does not count a rewritten page as local, and would hold its socket back.
+    await page.context().grantPermissions(['local-network-access'], { origin: server.url });
     await page.addInitScript(timeFrames);
     await page.setViewportSize({ width: 1280, height: 720 });
     await page.goto(`${server.url}/play/bot?delay=${DELAY_MS}`);
-    await page.locator('canvas').waitFor();
+    await expect(page.locator('.stage canvas')).toBeVisible();
+    expect(await page.evaluate('crossOriginIsolated')).toBe(true);
     await page.evaluate('timeNetcode()');
     for (const end = Date.now() + PLAY_SECONDS * 1000; Date.now() < end; ) {
       for (const key of ['KeyA', 'KeyJ', 'KeyS', 'KeyK']) {
