@@ -1,19 +1,23 @@
 import type { GameTypes } from './bridge.ts';
+import type { components } from './generated/api.ts';
 import type { Ending, Phase } from './generated/engine.ts';
+import { ApiError, type ApiOptions, hasStatus, json, read, send } from './http.ts';
+import { Session } from './session.ts';
 
-const TIMEOUT_MS = 15_000;
 const DOWNLOAD_TIMEOUT_MS = 120_000;
 
-/** One player's place in a room. */
-export interface Seat {
-  /** The room's id, for connecting and watching. */
-  id: string;
-  /** The room's invitation code. */
-  code: string;
-  seat: number;
-  /** The secret that opens the seat. */
-  ticket: string;
-}
+/** Every body that the server takes or gives, by its name in `/api/openapi.json`. */
+export type Schemas = components['schemas'];
+
+/** One player's place in a room, and the secret that opens it. */
+export type Seat = Schemas['Seat'];
+
+export type RoomListing = Schemas['RoomListing'] & { phase: Phase };
+
+/** A finished match, as the server keeps it. */
+export type StoredMatch = Schemas['StoredMatch'] & { ending: Ending };
+
+export type StoredPlayer = Schemas['MatchPlayer'];
 
 /** A computer player. */
 export interface Bot<G extends GameTypes = GameTypes> {
@@ -36,37 +40,6 @@ export interface NewRoom<G extends GameTypes = GameTypes> {
   public?: boolean | undefined;
 }
 
-export interface RoomListing {
-  id: string;
-  phase: Phase;
-  players: string[];
-  seats: number;
-  /** How many more could join now. */
-  free_seats: number;
-}
-
-/** A finished match, as the server keeps it. */
-export interface StoredMatch {
-  id: string;
-  /** The id of the rules that it was played under. */
-  rules: string;
-  ending: Ending;
-  ticks: number;
-  tick_rate: number;
-  /** Milliseconds since 1970. */
-  ended_at: number;
-  players: StoredPlayer[];
-}
-
-export interface StoredPlayer {
-  seat: number;
-  name: string;
-  bot: boolean;
-  /** Null, as is the score, unless the rules ended the match. */
-  placing: number | null;
-  score: number | null;
-}
-
 export interface Page<T> {
   items: T[];
   /** The cursor of the next page, or null on the last. */
@@ -80,34 +53,22 @@ export interface PageQuery {
   limit?: number | undefined;
 }
 
-export interface ApiOptions {
-  /** The server's origin. The default is the page's. */
-  server?: string;
-}
-
-/** A request that failed. The message is fit to show to a player. */
-export class ApiError extends Error {
-  override readonly name = 'ApiError';
-  /** The HTTP status, or null if no answer came within 15 s (2 minutes for a file). */
-  readonly status: number | null;
-
-  constructor(status: number | null, message: string, options?: ErrorOptions) {
-    super(message, options);
-    this.status = status;
-  }
-}
-
-/** The server's HTTP API. Every method rejects with an `ApiError`. */
+/**
+ * The server's HTTP API. Every method rejects with an `ApiError`. Taking a seat or a place in the
+ * queue signs a newcomer in as a guest.
+ */
 export class Api<G extends GameTypes = GameTypes> {
-  readonly #server: string;
+  readonly session: Session;
+  readonly #options: ApiOptions;
 
-  constructor({ server = location.origin }: ApiOptions = {}) {
-    this.#server = server;
+  constructor(options: ApiOptions = {}) {
+    this.#options = options;
+    this.session = new Session(options);
   }
 
   /** Makes a room and takes a seat in it. The status is 503 when the server is full. */
   createRoom(room: NewRoom<G> = {}): Promise<Seat> {
-    return this.#request('/api/rooms', post(room));
+    return this.#play('/api/rooms', room, 'or anonymously');
   }
 
   /**
@@ -115,33 +76,34 @@ export class Api<G extends GameTypes = GameTypes> {
    * and 409 for a full room.
    */
   joinRoom(code: string, options?: Partial<G['options']>): Promise<Seat> {
-    return this.#request('/api/rooms/join', post({ code, options }));
+    return this.#play('/api/rooms/join', { code, options }, 'or anonymously');
   }
 
   /** The room that a code opens, without taking a seat. The status is 404 for an unknown code. */
   getInvitation(code: string): Promise<RoomListing> {
-    return this.#request(`/api/invitations/${encodeURIComponent(code)}`);
+    return this.#get(`/api/invitations/${encodeURIComponent(code)}`);
   }
 
   /** Public rooms with a match under way or a seat free, newest first. */
   listRooms(query?: PageQuery): Promise<Page<RoomListing>> {
-    return this.#request(paged('/api/rooms', query));
+    return this.#get(paged('/api/rooms', query));
   }
 
   /** Finished public matches, newest first. */
   listMatches(query?: PageQuery): Promise<Page<StoredMatch>> {
-    return this.#request(paged('/api/matches', query));
+    return this.#get(paged('/api/matches', query));
   }
 
   /** A finished match, public or not. The status is 404 until it is stored. */
   getMatch(id: string): Promise<StoredMatch> {
-    return this.#request(`/api/matches/${encodeURIComponent(id)}`);
+    return this.#get(`/api/matches/${encodeURIComponent(id)}`);
   }
 
-  /** A finished match's replay file. */
+  /** A finished match's replay file. The status is 410 once it is no longer kept. */
   async getReplay(id: string): Promise<Uint8Array<ArrayBuffer>> {
     const path = `/api/matches/${encodeURIComponent(id)}/replay`;
-    const response = await this.#fetch(path, { signal: AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS) });
+    const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
+    const response = await send(this.#options, path, { signal });
     try {
       return new Uint8Array(await response.arrayBuffer());
     } catch (cause) {
@@ -149,29 +111,95 @@ export class Api<G extends GameTypes = GameTypes> {
     }
   }
 
-  async #request<T>(path: string, init?: RequestInit): Promise<T> {
-    const response = await this.#fetch(path, init);
-    return response.json().catch(() => Promise.reject(unreadable(response)));
+  /** The images and sounds that administrators have uploaded. */
+  async listAssets(): Promise<Schemas['Asset'][]> {
+    return (await this.#get<Page<Schemas['Asset']>>('/api/assets')).items;
   }
 
-  /** Gives only a successful response. */
-  async #fetch(path: string, init?: RequestInit): Promise<Response> {
-    const url = new URL(path, this.#server);
-    let response: Response;
-    try {
-      response = await fetch(url, { signal: AbortSignal.timeout(TIMEOUT_MS), ...init });
-    } catch (cause) {
-      throw new ApiError(null, 'The server could not be reached.', { cause });
-    }
-    if (response.ok) return response;
-    const problem = describeProblem(await response.json().catch(() => undefined));
-    throw problem === undefined ? unreadable(response) : new ApiError(response.status, problem);
+  /** Joins the queue for a ranked match. `findMatch` does this and the waiting. */
+  joinQueue(options?: Partial<G['options']>): Promise<Schemas['QueueTicket']> {
+    return this.#play('/api/queue', { options }, 'signed in');
   }
-}
 
-/** A proxy in front of the server may answer with anything. */
-function unreadable({ status }: Response): ApiError {
-  return new ApiError(status, `The server's answer (${status}) is unreadable.`);
+  /** The ticket lapses, to a 404, unless this is asked every few seconds. */
+  getQueueTicket(): Promise<Schemas['QueueTicket']> {
+    return read(this.session.fetch('/api/queue'));
+  }
+
+  /** The status is 409 if a match has just been made. */
+  async leaveQueue(): Promise<void> {
+    await this.session.fetch('/api/queue', { method: 'DELETE', keepalive: true });
+  }
+
+  /** The leaderboard, best first. */
+  listLeaders(query?: PageQuery): Promise<Page<Schemas['Leader']>> {
+    return this.#get(paged('/api/leaderboard', query));
+  }
+
+  getProfile(player: string): Promise<Schemas['Profile']> {
+    return this.#get(`/api/players/${encodeURIComponent(player)}`);
+  }
+
+  /** A player's public matches, newest first. */
+  listPlayerMatches(player: string, query?: PageQuery): Promise<Page<StoredMatch>> {
+    return this.#get(paged(`/api/players/${encodeURIComponent(player)}/matches`, query));
+  }
+
+  /** All of the signed-in player's matches, newest first. */
+  listMyMatches(query?: PageQuery): Promise<Page<StoredMatch>> {
+    return read(this.session.fetch(paged('/api/me/matches', query)));
+  }
+
+  /** Whether the server has passwords, or leaves accounts to the game. */
+  getSignInMethods(): Promise<Schemas['Methods']> {
+    return this.#get('/api/auth/methods');
+  }
+
+  /** Has a reset link mailed, if that name or address is of an account with a verified address. */
+  async forgotPassword(account: string): Promise<void> {
+    await send(this.#options, '/api/auth/forgot', json('POST', { account }));
+  }
+
+  /** Ends every other sign-in too. The status is 403 for a wrong password, here and below. */
+  async changePassword(password: string, newPassword: string): Promise<void> {
+    const change: Schemas['PasswordChange'] = { password, new_password: newPassword };
+    await this.session.fetch('/api/me/password', json('PUT', change));
+  }
+
+  /** Sets the address and mails it a link that verifies it, or with null removes it. */
+  async changeEmail(email: string | null, password: string): Promise<void> {
+    await this.session.fetch('/api/me/email', json('PUT', { email, password }));
+    await this.session.reload();
+  }
+
+  /** Only a registered player has to give a password. */
+  async deleteAccount(password?: string): Promise<void> {
+    await this.session.fetch('/api/me', json('DELETE', { password }));
+    await this.session.logout();
+  }
+
+  async listSignIns(): Promise<Schemas['SignIn'][]> {
+    return (await read<Page<Schemas['SignIn']>>(this.session.fetch('/api/me/sign-ins'))).items;
+  }
+
+  async endSignIn(id: string): Promise<void> {
+    await this.session.fetch(`/api/me/sign-ins/${encodeURIComponent(id)}`, { method: 'DELETE' });
+  }
+
+  #get<T>(path: string): Promise<T> {
+    return read(send(this.#options, path));
+  }
+
+  async #play<T>(path: string, body: object, as: 'signed in' | 'or anonymously'): Promise<T> {
+    const attempt = async (): Promise<T> => {
+      await this.session.ensure().catch((error: unknown) => {
+        if (as === 'signed in' || !hasStatus(error, 429, 503)) throw error;
+      });
+      return read(this.session.fetch(path, json('POST', body)));
+    };
+    // A sign-in may have ended unnoticed, which leaves a newcomer.
+    return attempt().catch((error) => (hasStatus(error, 401) ? attempt() : Promise.reject(error)));
+  }
 }
 
 function paged(path: string, { after, limit }: PageQuery = {}): string {
@@ -179,18 +207,4 @@ function paged(path: string, { after, limit }: PageQuery = {}): string {
   if (after !== undefined) query.set('after', after);
   if (limit !== undefined) query.set('limit', String(limit));
   return query.size === 0 ? path : `${path}?${query}`;
-}
-
-function post(body: object): RequestInit {
-  return {
-    method: 'POST',
-    headers: { 'content-type': 'application/json' },
-    body: JSON.stringify(body),
-  };
-}
-
-/** The most specific text in an `application/problem+json` body. */
-function describeProblem(body: unknown): string | undefined {
-  const { detail, title } = (body ?? {}) as Record<string, unknown>;
-  return [detail, title].find((text) => typeof text === 'string');
 }

@@ -1,5 +1,6 @@
-import { Api, ApiError, type StoredMatch } from './api.ts';
+import { Api, type StoredMatch } from './api.ts';
 import type { GameTypes } from './bridge.ts';
+import { hasStatus } from './http.ts';
 import { describeReplay, readReplayFile } from './replay-file.ts';
 import { handedReplay, handOffReplay, type ReplayFile } from './replay-handoff.ts';
 import type { Rules } from './rules.ts';
@@ -21,6 +22,8 @@ export type FoundReplay =
   | { kind: 'other-rules'; file: ReplayFile; rulesId: string }
   /** No match of that id has finished. */
   | { kind: 'not-stored' }
+  /** The match is on record, but its replay is no longer kept. */
+  | { kind: 'expired' }
   /** Nothing was asked for, so let the player choose a file. */
   | { kind: 'none' }
   /** The browser is on its way to the page that can play it. */
@@ -64,7 +67,7 @@ export async function findReplay<G extends GameTypes>(
 
   if (id !== undefined) {
     const stored = await fetchStored(id);
-    if (stored === undefined) return { kind: 'not-stored' };
+    if (typeof stored === 'string') return { kind: stored };
     // The server has already chosen this page by that match's rules.
     const judged = judge({ name: `${rules.game.name}-${id}.replay`, bytes: stored.bytes });
     return judged.kind === 'found' ? { ...judged, match: stored.match } : judged;
@@ -82,13 +85,14 @@ export async function findReplay<G extends GameTypes>(
 
 async function fetchStored(
   id: string,
-): Promise<{ match: StoredMatch; bytes: Uint8Array<ArrayBuffer> } | undefined> {
+): Promise<{ match: StoredMatch; bytes: Uint8Array<ArrayBuffer> } | 'not-stored' | 'expired'> {
   const api = new Api();
   try {
     const [match, bytes] = await Promise.all([api.getMatch(id), api.getReplay(id)]);
     return { match, bytes };
   } catch (error) {
-    if (error instanceof ApiError && error.status === 404) return undefined;
+    if (hasStatus(error, 404)) return 'not-stored';
+    if (hasStatus(error, 410)) return 'expired';
     throw error;
   }
 }

@@ -1,15 +1,15 @@
 export type {
-  ApiOptions,
   Bot,
   NewRoom,
   Page,
   PageQuery,
   RoomListing,
+  Schemas,
   Seat,
   StoredMatch,
   StoredPlayer,
 } from './api.ts';
-export { Api, ApiError } from './api.ts';
+export { Api } from './api.ts';
 export type { BridgeEvents, Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
 export type { Control } from './devices/controls.ts';
 export type { InputDevice } from './devices/device.ts';
@@ -31,6 +31,8 @@ export { touch } from './devices/touch.ts';
 export type { FindReplayOptions, FoundReplay } from './find-replay.ts';
 export { findReplay } from './find-replay.ts';
 export type * from './generated/engine.ts';
+export type { ApiOptions } from './http.ts';
+export { ApiError } from './http.ts';
 export type { Lag } from './lag.ts';
 export type {
   AppliedTick,
@@ -57,5 +59,6 @@ export { openReplay } from './replay-player.ts';
 export type { Rules } from './rules.ts';
 export { loadRules } from './rules.ts';
 export { Seats } from './seats.ts';
+export type { Session } from './session.ts';
 export type { Tape, TapeInfo } from './tape.ts';
 export { describeTape, TapeError } from './tape.ts';

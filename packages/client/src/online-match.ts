@@ -91,6 +91,7 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
     this.#stats = JSON.parse(this.#client.stats());
     this.#timer = setInterval(() => this.#pump(), IDLE_PUMP_MS);
     try {
+      this.#client.setNodes(JSON.stringify(options.nodes ?? []));
       this.setLag(options.lag ?? NO_LAG);
       // This also pumps for the first time, which dials.
       this.setInputDelay(options.inputDelay);
@@ -184,7 +185,7 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
     // Messages first: a farewell has to leave before its socket is dropped.
     for (const message of drain(() => client.pollMessage())) this.#socket.send(message);
     for (const order of drain(() => client.pollLink(now))) {
-      if (order === 'dial') this.#socket.dial(client.socketQuery());
+      if (order === 'dial') this.#socket.dial(client.socketQuery(), client.node());
       else this.#socket.hangUp();
     }
 

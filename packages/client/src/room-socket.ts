@@ -1,5 +1,7 @@
 import { DelayLine, type Lag, NO_LAG } from './lag.ts';
 
+const ABNORMAL_CLOSE = 1006;
+
 /** Where a room is, and the ticket for a seat in it. */
 export interface RoomAddress {
   /** The room's id. */
@@ -8,6 +10,8 @@ export interface RoomAddress {
   ticket?: string | undefined;
   /** The server's origin. The default is the page's. */
   server?: string | undefined;
+  /** In a cluster, the origins to try before the server's: the room's node, and then others. */
+  nodes?: readonly string[] | undefined;
 }
 
 export interface SocketHandlers {
@@ -20,23 +24,35 @@ export class RoomSocket {
   lag: Lag = NO_LAG;
   readonly #up = new DelayLine();
   readonly #down = new DelayLine();
-  readonly #url: URL;
+  readonly #path: string;
+  readonly #server: string;
   readonly #protocols: string[];
   readonly #handlers: SocketHandlers;
   #socket: WebSocket | null = null;
+  #forgetRefusal: (() => void) | undefined;
 
   constructor({ id, ticket, server }: RoomAddress, handlers: SocketHandlers) {
-    this.#url = new URL(`/api/rooms/${encodeURIComponent(id)}/socket`, server ?? location.origin);
-    this.#url.protocol = this.#url.protocol === 'https:' ? 'wss:' : 'ws:';
+    this.#path = `/api/rooms/${encodeURIComponent(id)}/socket`;
+    this.#server = server ?? location.origin;
     // As a subprotocol the ticket stays out of the URL, and so out of access logs.
     this.#protocols = ticket === undefined ? ['tickwright'] : ['tickwright', `ticket.${ticket}`];
     this.#handlers = handlers;
   }
 
-  dial(query: string): void {
+  dial(query: string, node: string | undefined): void {
     this.hangUp();
-    this.#url.search = query;
-    const socket = new WebSocket(this.#url.href, this.#protocols);
+    let socket: WebSocket;
+    try {
+      const url = new URL(`${this.#path}?${query}`, node ?? this.#server);
+      url.protocol = url.protocol === 'https:' ? 'wss:' : 'ws:';
+      socket = new WebSocket(url.href, this.#protocols);
+    } catch (error) {
+      if (node === undefined) throw error;
+      // A node that the browser will not dial, such as a plain one from a secure page, is as if down.
+      const timer = setTimeout(() => this.#handlers.close(ABNORMAL_CLOSE, String(error)));
+      this.#forgetRefusal = () => clearTimeout(timer);
+      return;
+    }
     socket.binaryType = 'arraybuffer';
     socket.onmessage = ({ data }: MessageEvent<ArrayBuffer | string>): void => {
       const bytes =
@@ -62,6 +78,7 @@ export class RoomSocket {
   hangUp(): void {
     this.#up.flush();
     this.#down.clear();
+    this.#forgetRefusal?.();
     if (this.#socket === null) return;
     this.#socket.onmessage = null;
     this.#socket.onclose = null;

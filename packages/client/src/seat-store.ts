@@ -36,7 +36,7 @@ export class SeatStore {
     if (this.#unsaved !== null) return this.#unsaved;
     try {
       const stored: unknown = JSON.parse(globalThis[this.#kind].getItem(KEY) ?? '[]');
-      return Array.isArray(stored) ? stored.filter(isSeat) : [];
+      return Array.isArray(stored) ? stored.filter(isSeat).map(withNodes) : [];
     } catch {
       return [];
     }
@@ -55,4 +55,10 @@ export class SeatStore {
 function isSeat(value: unknown): value is Seat {
   const { id, code, seat, ticket } = (value ?? {}) as Record<string, unknown>;
   return typeof seat === 'number' && [id, code, ticket].every((text) => typeof text === 'string');
+}
+
+/** A seat stored by an older page has none. */
+function withNodes(seat: Seat): Seat {
+  const nodes: unknown[] = Array.isArray(seat.nodes) ? seat.nodes : [];
+  return { ...seat, nodes: nodes.filter((node) => typeof node === 'string') };
 }

@@ -1,10 +1,17 @@
-import { type Api, ApiError, type NewRoom, type Seat } from './api.ts';
+import type { Api, NewRoom, Seat } from './api.ts';
 import type { GameTypes } from './bridge.ts';
 import type { CloseReason, Status } from './generated/engine.ts';
+import { hasStatus } from './http.ts';
 import { SeatStore } from './seat-store.ts';
 
 /** After these a ticket never opens its seat again. */
-const FINAL: readonly CloseReason[] = ['bad-ticket', 'no-such-room', 'room-closed', 'left'];
+const FINAL: readonly CloseReason[] = [
+  'bad-ticket',
+  'no-such-room',
+  'room-closed',
+  'left',
+  'signed-out',
+];
 
 /**
  * Takes seats and remembers their tickets, so that a reload returns to the same seat.
@@ -24,7 +31,7 @@ export class Seats<G extends GameTypes = GameTypes> {
 
   /** Makes a room and takes a seat in it. */
   async create(room?: NewRoom<G>): Promise<Seat> {
-    return this.#remember(await this.#api.createRoom(room));
+    return this.remember(await this.#api.createRoom(room));
   }
 
   /** This tab's seat in a room, taking one if it has none. Calls that overlap share one seat. */
@@ -34,6 +41,13 @@ export class Seats<G extends GameTypes = GameTypes> {
     const joining = this.#take(code, options).finally(() => this.#joining.delete(code));
     this.#joining.set(code, joining);
     return joining;
+  }
+
+  /** Keeps a seat that came by another way, such as the queue, for `join` and `recall` to find. */
+  remember(seat: Seat): Seat {
+    this.#thisTab.add(seat);
+    this.#anyTab.add(seat);
+    return seat;
   }
 
   /** This tab's seat in a room, if it has one. The room may have closed since. */
@@ -56,18 +70,11 @@ export class Seats<G extends GameTypes = GameTypes> {
 
   async #take(code: string, options?: Partial<G['options']>): Promise<Seat> {
     try {
-      return this.#remember(await this.#api.joinRoom(code, options));
+      return this.remember(await this.#api.joinRoom(code, options));
     } catch (error) {
-      const full = error instanceof ApiError && error.status === 409;
-      const seat = full ? this.#anyTab.find(code) : undefined;
+      const seat = hasStatus(error, 409) ? this.#anyTab.find(code) : undefined;
       if (seat === undefined) throw error;
-      return this.#remember(seat);
+      return this.remember(seat);
     }
-  }
-
-  #remember(seat: Seat): Seat {
-    this.#thisTab.add(seat);
-    this.#anyTab.add(seat);
-    return seat;
   }
 }

@@ -10,7 +10,7 @@ export type Feed = "snapshots" | "inputs";
 
 export type Link = "connecting" | "open" | "starved" | "reconnecting" | "closed";
 
-export type CloseReason = "bad-message" | "too-large" | "too-fast" | "too-slow" | "silent" | "bad-ticket" | "no-such-room" | "taken-over" | "reload" | "room-full" | "room-closed" | "left" | "restarting" | "unreachable";
+export type CloseReason = "bad-message" | "too-large" | "too-fast" | "too-slow" | "silent" | "bad-ticket" | "no-such-room" | "taken-over" | "reload" | "room-full" | "room-closed" | "left" | "restarting" | "unreachable" | "moved" | "signed-out";
 
 export type Closed = { 
 /**

@@ -41,6 +41,8 @@ export async function showReplay<G extends GameTypes>(
         page.show(
           notice('No such replay', 'The match has not finished, or the link is incomplete.'),
         );
+      } else if (found.kind === 'expired') {
+        page.show(notice('The replay is gone', 'The server no longer keeps it.'));
       } else if (found.kind === 'other-rules') {
         const text = `This server has never run the rules that it was played under, ${found.rulesId}.`;
         page.show(notice('Recorded under other rules', text, choose('Choose another file')));

@@ -34,6 +34,11 @@ const BY_REASON: Record<CloseReason, Trouble> = {
   silent: CUT_OFF,
   restarting: CUT_OFF,
   unreachable: CUT_OFF,
+  moved: CUT_OFF,
+  'signed-out': {
+    title: 'You are signed out',
+    advice: 'Your sign-in has ended, and your seat went with it.',
+  },
   'no-such-room': NO_SUCH_ROOM,
   'room-full': ROOM_FULL,
   'room-closed': { title: 'The room has closed', advice: 'Everyone has gone home.' },
@@ -57,7 +62,7 @@ const BY_REASON: Record<CloseReason, Trouble> = {
 export function troubleFromClose({ reason, message }: Closed): Trouble {
   const trouble = BY_REASON[reason];
   // The other titles are the reason already.
-  return trouble === CUT_OFF ? { ...trouble, detail: message } : trouble;
+  return trouble === CUT_OFF || reason === 'signed-out' ? { ...trouble, detail: message } : trouble;
 }
 
 export function troubleFromError(error: unknown): Trouble {

@@ -79,6 +79,13 @@ function Panel({ state, onFile }: PanelProps): ReactNode {
           <div className="actions">{lobby}</div>
         </Memo>
       );
+    case 'expired':
+      return (
+        <Memo label="Shredded" title="The replay is gone" tone="red">
+          <p>The result is on record, but the server no longer keeps the replay.</p>
+          <div className="actions">{lobby}</div>
+        </Memo>
+      );
     case 'other-rules':
       return (
         <Memo label="Incident report" title="Recorded under other rules" tone="red">
