@@ -13,7 +13,7 @@ use tickwright_service::{Assets, Server, ServerConfig};
 use crate::harness::{Admission, Relic, TestServer};
 
 /// A copy of a folder that the first release wrote. It is never replaced: every release opens it.
-fn golden() -> TempDir {
+fn golden(name: &str) -> TempDir {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
         for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
@@ -22,7 +22,10 @@ fn golden() -> TempDir {
         }
     }
     let data = tempfile::tempdir().unwrap();
-    copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/service/golden/v1"), data.path());
+    copy(
+        &Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/service/golden").join(name),
+        data.path(),
+    );
     data
 }
 
@@ -36,7 +39,7 @@ async fn refusal(data: &Path) -> String {
 fn the_golden_folder_gives_back_its_match_its_viewer_and_its_rooms() {
     let seats = serde_json::from_str(include_str!("golden/v1-seats.json"));
     let [finished, running, waiting]: [Admission; 3] = seats.unwrap();
-    let server = TestServer::<Relic>::on(golden().into(), Assets::default());
+    let server = TestServer::<Relic>::on(golden("v1").into(), Assets::default());
     assert_eq!(server.metric("rooms_recovered_total"), [3]);
 
     assert_eq!(server.listed(""), [format!("{}-1", finished.id)]);
@@ -49,6 +52,23 @@ fn the_golden_folder_gives_back_its_match_its_viewer_and_its_rooms() {
     assert_eq!(server.join(&waiting).seat, 1);
     assert_eq!(server.player(&running).final_result().ending, Ending::Result);
     assert_eq!(server.stored(&running.id).0["ticks"], 120);
+}
+
+#[test]
+fn the_golden_accounts_keep_their_passwords_ratings_history_and_uploads() {
+    let server = TestServer::<Relic>::on(golden("v1-accounts").into(), Assets::default());
+    let (root, zoe) = (server.login("ROOT"), server.login("zoe\u{308}"));
+    let me = zoe.get("/api/me").json();
+    assert_eq!(
+        json!([me["email"], me["rating"], me["ranked_wins"]]),
+        json!(["zoe@example.org", 1658, 1])
+    );
+    assert_eq!(server.get("/api/leaderboard").column("name"), ["Zoë", "Root"]);
+    let id = zoe.get("/api/me/matches").column("id").remove(0);
+    server.get(&format!("/api/matches/{}/replay", id.as_str().unwrap())).assert_status(200);
+    assert_eq!(root.get("/api/admin/log").column("action"), ["upload asset", "grant"]);
+    let url = server.get("/api/assets").column("url").remove(0);
+    assert!(server.get(url.as_str().unwrap()).bytes == include_bytes!("samples/grey.jpg"));
 }
 
 #[tokio::test]
@@ -66,7 +86,7 @@ async fn a_journal_that_is_newer_or_something_else_is_refused_and_left_alone() {
 
 #[tokio::test]
 async fn a_database_from_a_newer_release_is_refused() {
-    let data = golden();
+    let data = golden("v1");
     let url = format!("sqlite:{}", data.path().join("tickwright.sqlite").display());
     let mut database = SqliteConnection::connect(&url).await.unwrap();
     let insert =

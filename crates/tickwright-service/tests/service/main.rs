@@ -3,6 +3,8 @@
 mod accounts;
 mod admin;
 mod assets;
+#[cfg(unix)]
+mod cluster;
 mod data_folder;
 mod doors;
 mod editing;

@@ -84,7 +84,7 @@ fn a_refused_room_names_the_cause_and_leaves_nothing_behind() {
 fn an_invitation_can_be_looked_at_without_taking_a_seat() {
     let server = TestServer::<Toy>::start();
     let room = server.create(json!({}));
-    let expected = json!({ "id": room.id, "phase": "waiting", "players": ["Player 1"], "seats": 2, "free_seats": 1 });
+    let expected = json!({ "id": room.id, "phase": "waiting", "players": ["Player 1"], "seats": 2, "free_seats": 1, "ranked": false });
     assert_eq!(server.get(&format!("/api/invitations/{}", room.code)).json(), expected);
     server.get(&format!("/api/invitations/{}", room.id)).assert_problem(404, "no such room");
     assert_eq!(server.join(&room).seat, 1);

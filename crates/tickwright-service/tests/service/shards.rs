@@ -11,7 +11,9 @@ use crate::harness::{LEAVE, Quick, TestServer, at_once, host, log, until};
 
 #[test]
 fn rooms_made_at_once_spread_evenly_and_the_next_fills_a_gap() {
-    let server = TestServer::<Toy>::with(|config| config.host.shards = 4.try_into().unwrap());
+    let server = TestServer::<Toy>::with(|config| {
+        (config.host.shards, config.host.rate_limit) = (4.try_into().unwrap(), false);
+    });
     let rooms = at_once(40, || server.create(json!({})));
     assert_eq!(server.metric("rooms"), [10; 4]);
 

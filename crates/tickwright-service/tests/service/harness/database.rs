@@ -10,13 +10,15 @@ use super::TestServer;
 pub(super) fn url_for(data: &Path) -> Option<String> {
     let server = std::env::var("TICKWRIGHT_TEST_POSTGRES").ok()?;
     // A folder that comes with a database is a test of that database.
-    if data.join("tickwright.sqlite").exists() {
-        return None;
-    }
-    let name = data.file_name().unwrap().to_str().unwrap().bytes();
+    (!data.join("tickwright.sqlite").exists()).then(|| schema_for(&server, data))
+}
+
+/// The URL of a schema that is named after a temporary folder.
+pub(crate) fn schema_for(server: &str, folder: &Path) -> String {
+    let name = folder.file_name().unwrap().to_str().unwrap().bytes();
     let schema: String = name.map(|byte| format!("x{byte:02x}")).collect();
-    query(&server, &format!("CREATE SCHEMA IF NOT EXISTS {schema}"));
-    Some(format!("{server}?options=-c%20search_path%3D{schema}"))
+    query(server, &format!("CREATE SCHEMA IF NOT EXISTS {schema}"));
+    format!("{server}?options=-c%20search_path%3D{schema}")
 }
 
 impl<G> TestServer<G> {
@@ -49,6 +51,6 @@ fn query(url: &str, statement: &str) -> Vec<String> {
     })
 }
 
-fn block_on<T>(work: impl Future<Output = T>) -> T {
+pub(crate) fn block_on<T>(work: impl Future<Output = T>) -> T {
     tokio::runtime::Builder::new_current_thread().enable_all().build().unwrap().block_on(work)
 }

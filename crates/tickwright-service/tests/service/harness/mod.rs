@@ -7,17 +7,20 @@ mod player;
 mod quick;
 mod relic;
 mod server;
+mod services;
 mod smtp;
 mod wire;
 
 use std::time::{Duration, Instant};
 
 pub(crate) use browser::{Browser, PASSWORD};
+pub(crate) use database::{block_on, schema_for};
 pub(crate) use http::{Answer, request};
 pub(crate) use player::Player;
 pub(crate) use quick::Quick;
 pub(crate) use relic::Relic;
 pub(crate) use server::{Admission, TestServer, host, log};
+pub(crate) use services::Services;
 pub(crate) use smtp::SmtpServer;
 pub(crate) use wire::{HEARTBEAT, LEAVE, Wire, frame};
 

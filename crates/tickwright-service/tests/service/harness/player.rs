@@ -25,7 +25,8 @@ pub(crate) struct Player<G: Game> {
 
 impl<G: Game> Player<G> {
     pub(crate) fn new(address: SocketAddr, seat: Admission, feed: Feed) -> Self {
-        let (client, origin) = (Client::new(feed), Instant::now());
+        let (mut client, origin) = (Client::new(feed), Instant::now());
+        client.set_nodes(&seat.nodes);
         Player { client, dials: 0, closed: None, address, seat, wire: None, origin }
     }
 
@@ -104,7 +105,9 @@ impl<G: Game> Player<G> {
     }
 
     fn dial(&mut self) {
-        let wire = Wire::open(self.address, &self.seat, &self.client.socket_query(), &[]);
+        let node = self.client.node().map(|url| url["http://".len()..].parse().unwrap());
+        let wire =
+            Wire::open(node.unwrap_or(self.address), &self.seat, &self.client.socket_query(), &[]);
         wire.0.get_ref().set_nonblocking(true).unwrap();
         (self.wire, self.dials) = (Some(wire), self.dials + 1);
     }

@@ -23,7 +23,7 @@ pub(crate) struct TestServer<G> {
     stop: Option<oneshot::Sender<()>>,
     thread: Option<JoinHandle<()>>,
     pub(crate) data: Arc<TempDir>,
-    pub(super) config: ServerConfig,
+    pub(crate) config: ServerConfig,
     game: PhantomData<fn() -> G>,
 }
 
@@ -34,6 +34,8 @@ pub(crate) struct Admission {
     pub(crate) code: String,
     pub(crate) seat: usize,
     pub(crate) ticket: Option<String>,
+    #[serde(default)]
+    pub(crate) nodes: Vec<String>,
 }
 
 /// What every server of this process has logged.
@@ -72,8 +74,16 @@ impl<G: Game> TestServer<G> {
     }
 
     pub(crate) fn hooked(data: Arc<TempDir>, hooks: impl Hooks<G>) -> Self {
+        Self::hooked_with(data, hooks, |_| {})
+    }
+
+    pub(crate) fn hooked_with(
+        data: Arc<TempDir>,
+        hooks: impl Hooks<G>,
+        configure: impl FnOnce(&mut ServerConfig),
+    ) -> Self {
         let bind = async |config| Server::bind_with_hooks(config, Assets::default(), hooks).await;
-        Self::launch(data, |_| {}, bind)
+        Self::launch(data, configure, bind)
     }
 
     pub(crate) fn ask_to_stop(&mut self) {

@@ -4,6 +4,8 @@ mod api;
 mod player;
 
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
@@ -27,6 +29,9 @@ use player::{Fate, Played};
 const RAMP: Duration = Duration::from_secs(1);
 const RETRY: Duration = Duration::from_millis(500);
 
+/// Set by Ctrl-C, which ends the run early, with its report.
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
 #[derive(Args)]
 pub(super) struct Flags {
     /// The server, such as http://127.0.0.1:8080
@@ -35,7 +40,7 @@ pub(super) struct Flags {
     /// Rooms to keep playing; one whose match ends is replaced
     #[arg(long, env = "TICKWRIGHT_ROOMS", value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=100_000))]
     rooms: u32,
-    /// How long to play
+    /// How long to play, unless Ctrl-C comes first
     #[arg(long, env = "TICKWRIGHT_SECONDS", value_name = "S", default_value_t = 10, value_parser = value_parser!(u32).range(1..=86_400))]
     seconds: u32,
     /// What the clients ask for: inputs or snapshots
@@ -113,11 +118,21 @@ async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, Failure> {
         })
         .collect();
     let bar = progress(flags.seconds.into(), "seconds");
-    for elapsed in 1..=flags.seconds {
-        sleep_until(second(elapsed)).await;
-        bar.inc(1);
+    let count = async {
+        for elapsed in 1..=flags.seconds {
+            sleep_until(second(elapsed)).await;
+            bar.inc(1);
+        }
+    };
+    tokio::select! {
+        () = count => {}
+        Ok(()) = tokio::signal::ctrl_c() => IS_INTERRUPTED.store(true, Relaxed),
     }
     Ok(rooms.join_all().await.into_iter().flatten().collect())
+}
+
+fn is_over(now: Instant, end: Instant) -> bool {
+    now >= end || IS_INTERRUPTED.load(Relaxed)
 }
 
 fn read_settings<G: Game>(json: &str) -> Result<G::Settings, Failure> {
@@ -136,7 +151,7 @@ async fn keep_room<G: Game>(
     span: std::ops::Range<Instant>,
 ) -> Vec<Attempt> {
     let (mut attempts, mut next) = (Vec::new(), span.start);
-    while next < span.end {
+    while !is_over(next, span.end) {
         sleep_until(next).await;
         let mut setup = Setup::<G>::random(crowd.players.map(usize::from), &mut rng);
         setup.settings = settings.clone().unwrap_or(setup.settings);

@@ -96,7 +96,9 @@ pub(super) async fn play<G: Game>(
         let cut_off = client.link() == Link::Reconnecting;
         rejoins +=
             u32::from(std::mem::replace(&mut was_cut_off, cut_off) && client.link() == Link::Open);
-        if let Some(fate) = fate(&mut client).or((now >= end).then_some(Fate::Unfinished)) {
+        if let Some(fate) =
+            fate(&mut client).or(super::is_over(now, end).then_some(Fate::Unfinished))
+        {
             break fate;
         }
     };

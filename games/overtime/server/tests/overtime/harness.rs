@@ -22,7 +22,7 @@ pub(crate) struct Server {
 pub(crate) fn overtime(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_overtime"));
     for (name, _) in std::env::vars_os() {
-        if name.to_string_lossy().starts_with("TICKWRIGHT_") {
+        if ["TICKWRIGHT_", "AWS_"].iter().any(|it| name.to_string_lossy().starts_with(it)) {
             command.env_remove(name);
         }
     }
@@ -57,9 +57,14 @@ pub(crate) fn until(what: &str, mut done: impl FnMut() -> bool) {
     }
 }
 
+pub(crate) fn signal(process: &Child, name: &str) {
+    let kill = format!("kill -{name} {}", process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+}
+
 impl Server {
     pub(crate) fn start() -> Server {
-        Server::of(&mut overtime("serve --listen 127.0.0.1:0 --log warn"))
+        Server::of(&mut overtime("serve --listen 127.0.0.1:0 --log warn --rate-limit off"))
     }
 
     /// Runs `command` with a temporary `--data`, and waits for it to print its address.
@@ -71,18 +76,21 @@ impl Server {
 
     /// Sends it a signal, and waits for it to end.
     pub(crate) fn signal(&mut self, name: &str) -> ExitStatus {
-        let kill = format!("kill -{name} {}", self.process.id());
-        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        signal(&self.process, name);
         until("it exits", || self.process.try_wait().unwrap().is_some());
         self.process.wait().unwrap()
     }
 
     /// Starts it again on the same address and folder, once it has ended.
     pub(crate) fn revive(&mut self) {
+        self.revive_as(|| overtime("serve --log warn --rate-limit off"));
+    }
+
+    pub(crate) fn revive_as(&mut self, serve: impl Fn() -> Command) {
         // Some other socket may have the port for a moment.
         until("it starts again", || {
-            let mut command = overtime(&format!("serve --listen {} --log warn", self.address()));
-            launch(&mut command, &self.data).map(|(process, _)| self.process = process).is_some()
+            let launched = launch(serve().args(["--listen", self.address()]), &self.data);
+            launched.map(|(process, _)| self.process = process).is_some()
         });
     }
 

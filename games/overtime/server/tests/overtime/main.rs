@@ -1,9 +1,16 @@
 //! The `overtime` program, run as a person or a script runs it.
 
+#[cfg(unix)]
+mod cluster;
 mod commands;
 #[cfg(unix)]
 mod crashes;
 mod harness;
 mod load;
 mod serve;
+#[cfg(unix)]
+#[path = "../../../../../crates/tickwright-service/tests/service/harness/services.rs"]
+mod services;
+#[cfg(unix)]
+mod traffic;
 mod wasm;

@@ -1,0 +1,73 @@
+//! `load` playing in the background, and the checks of what it leaves.
+
+use std::collections::BTreeSet;
+use std::fs;
+use std::process::{Child, Stdio};
+
+use serde_json::Value;
+
+use crate::harness::{Server, overtime, report, signal, until};
+
+pub(crate) const ROOMS: u64 = 6;
+
+/// `load`, playing matches of about nine seconds. Dropping it ends it.
+pub(crate) struct Load(Child);
+
+impl Load {
+    pub(crate) fn start(server: &Server) -> Load {
+        let mut command =
+            overtime(&format!("load --url {} --rooms {ROOMS} --seconds 300", server.url));
+        command.args(["--json", "--settings", r#"{ "roundSeconds": 5, "roundsToWin": 1 }"#]);
+        let load = Load(command.stdout(Stdio::piped()).spawn().unwrap());
+        until("every room is playing", || running(server).len() == ROOMS as usize);
+        load
+    }
+
+    /// Stops it, and gives its report. No match may be lost or stored twice, and each must have a
+    /// replay that proves a result; those `seen` running are played to their end first.
+    pub(crate) fn finish(mut self, server: &Server, seen: &BTreeSet<String>) -> Value {
+        until("the matches that were seen are stored", || are_stored(server, seen));
+        signal(&self.0, "INT");
+        let report: Value = serde_json::from_reader(self.0.stdout.take().unwrap()).unwrap();
+        assert!(self.0.wait().unwrap().success() && report["finished"] != 0, "{report}");
+        until("every match is stored", || {
+            running(server).is_empty()
+                && Some(server.list("matches").len() as u64) >= report["started"].as_u64()
+        });
+        assert!(verified(server).is_superset(seen));
+        report
+    }
+}
+
+impl Drop for Load {
+    fn drop(&mut self) {
+        drop(self.0.kill());
+        drop(self.0.wait());
+    }
+}
+
+/// The ids that the running matches will be stored under.
+pub(crate) fn running(server: &Server) -> BTreeSet<String> {
+    let rooms = server.list("rooms").into_iter().filter(|room| room["phase"] != "waiting");
+    rooms.map(|room| format!("{}-1", room["id"].as_str().unwrap())).collect()
+}
+
+pub(crate) fn are_stored(server: &Server, ids: &BTreeSet<String>) -> bool {
+    ids.iter().all(|id| server.request(&format!("GET /api/matches/{id}")).0 == 200)
+}
+
+/// The stored matches. None may be there twice, and each one's replay must prove a result.
+pub(crate) fn verified(server: &Server) -> BTreeSet<String> {
+    let (folder, mut ids) = (tempfile::tempdir().unwrap(), BTreeSet::new());
+    for stored in server.list("matches") {
+        let id = stored["id"].as_str().unwrap();
+        assert!(ids.insert(id.to_owned()), "{id} is recorded twice");
+        let (_, replay) = server.fetch(&format!("GET /api/matches/{id}/replay"));
+        fs::write(folder.path().join(id), replay).unwrap();
+        let (code, checked) = report(overtime("verify").arg(folder.path().join(id)));
+        let file = &checked["files"][0];
+        assert!(code == 0 && file["ticks"] == stored["ticks"], "{stored} {checked}");
+        assert!(file["ending"] == "result" && stored["ending"] == "result", "{stored} {checked}");
+    }
+    ids
+}
