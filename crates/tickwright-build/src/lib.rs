@@ -1,4 +1,5 @@
-//! Builds what a Tickwright game's server gives to browsers: its rules as WASM, and its page.
+//! Builds what a Tickwright game's server gives to browsers: its rules as WASM, its page, and the
+//! engine's management screens.
 //!
 //! Call it from `main` in the server's `build.rs`:
 //!

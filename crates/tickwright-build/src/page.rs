@@ -62,6 +62,13 @@ pub(crate) fn build(dir: &Path, game: &str, mode: Mode, target_dir: &Path) -> Re
     Ok(Built { files: Files::read(&dist)?, sources })
 }
 
+/// Builds the management screens, which every game in a target folder shares.
+pub(crate) fn build_console(target_dir: &Path) -> Result<Built> {
+    let dir = Path::new(tickwright_client_sources::DIR).join("console");
+    // No package's name holds a dot, so no game has this folder.
+    build(&dir, "tickwright.console", Mode::Production, target_dir)
+}
+
 /// The files and folders of `@tickwright/client`.
 pub(crate) fn client_entries() -> [PathBuf; 2] {
     ["package.json", "src"].map(|name| Path::new(tickwright_client_sources::DIR).join(name))

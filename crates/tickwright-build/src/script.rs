@@ -91,10 +91,18 @@ impl Build {
             sources.extend(page.sources);
         }
 
-        for (name, bytes) in rules.files.iter() {
-            let path = format!("tickwright/{name}");
-            ensure!(!served.contains(&path), "the page has a {path}, which is the engine's path");
-            served.insert(path, bytes.to_vec());
+        let console = page::build_console(target_dir)?;
+        sources.extend(console.sources);
+        for (folder, files) in [("tickwright", rules.files), ("tickwright/console", console.files)]
+        {
+            for (name, bytes) in files.iter() {
+                let path = format!("{folder}/{name}");
+                ensure!(
+                    !served.contains(&path),
+                    "the page has a {path}, which is the engine's path"
+                );
+                served.insert(path, bytes.to_vec());
+            }
         }
         assets::write(&served, reloader.as_deref(), &out_dir)?;
         for source in sources {

@@ -1,0 +1,89 @@
+import type { Schemas } from '@tickwright/client';
+import { alarm, box, button, element, link, paragraph, quoted } from './dom.ts';
+import { showCard } from './forms.ts';
+import { header, navigate, type Screen } from './screen.ts';
+import { assets } from './screens/assets.ts';
+import { nodes } from './screens/nodes.ts';
+import { players } from './screens/players.ts';
+import { desyncs, log, outbox } from './screens/records.ts';
+import { rooms } from './screens/rooms.ts';
+import { gameName, get, session } from './server.ts';
+import { type Site, showDoor } from './sign-in.ts';
+import { explain } from './words.ts';
+
+const SCREENS: { path: string; title: string; screen: Screen }[] = [
+  { path: 'nodes', title: 'Nodes', screen: nodes },
+  { path: 'rooms', title: 'Rooms', screen: rooms },
+  { path: 'players', title: 'Players', screen: players },
+  { path: 'desyncs', title: 'Desyncs', screen: desyncs },
+  { path: 'outbox', title: 'Outbox', screen: outbox },
+  { path: 'assets', title: 'Assets', screen: assets },
+  { path: 'log', title: 'Log', screen: log },
+];
+
+/** Shows whatever the address and the sign-in call for, from now on. */
+export async function openConsole(): Promise<void> {
+  let site: Site;
+  try {
+    const [game, { passwords }] = await Promise.all([
+      gameName(),
+      get<Schemas['Methods']>('/api/auth/methods'),
+      session.restore(),
+    ]);
+    site = { game, passwords };
+  } catch (error) {
+    const retry = button('Try again', openConsole, 'primary');
+    return showCard('The console did not open', paragraph(explain(error)), retry);
+  }
+
+  const standing = (): string => `${session.player?.id} ${session.player?.admin}`;
+  let [visit, shownFor] = [new AbortController(), standing()];
+  function show(): void {
+    visit.abort();
+    [visit, shownFor] = [new AbortController(), standing()];
+    if (session.player?.admin) showScreen(site, session.player, visit.signal);
+    else showDoor(site, session.player);
+  }
+  session.subscribe(() => standing() === shownFor || show());
+  addEventListener('popstate', show);
+  addEventListener('click', followLink);
+  show();
+}
+
+function showScreen({ game }: Site, { name }: Schemas['Me'], signal: AbortSignal): void {
+  const [, , part, id = ''] = location.pathname.split('/');
+  const current = SCREENS.find(({ path }) => path === (part || 'nodes'));
+  const tabs = SCREENS.map((it) =>
+    element(
+      'a',
+      { href: `/admin/${it.path}`, ariaCurrent: it === current ? 'page' : null },
+      it.title,
+    ),
+  );
+  const trouble = alarm();
+  const signOut = button('Sign out', () =>
+    session.logout().catch((error) => trouble.replaceChildren(explain(error))),
+  );
+  const bar = box(
+    'bar',
+    link('/', game, 'brand'),
+    element('nav', { ariaLabel: 'Screens' }, ...tabs),
+    box('who', quoted(name), signOut),
+  );
+  const content = current?.screen({ id, query: new URLSearchParams(location.search), signal }) ?? [
+    header('No such screen', 'Choose one from the menu.'),
+  ];
+  const main = element('main', {}, trouble, ...content);
+  document.title = `${current?.title ?? 'No such screen'} · ${game}`;
+  document.body.replaceChildren(box('console', bar, main));
+  main.querySelector('h1')?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+function followLink(event: MouseEvent): void {
+  const anchor = event.target instanceof Element ? event.target.closest('a') : null;
+  const isPlain = !(event.ctrlKey || event.metaKey || event.shiftKey || event.altKey);
+  if (!isPlain || !anchor?.pathname.startsWith('/admin')) return;
+  event.preventDefault();
+  navigate(anchor.href);
+}

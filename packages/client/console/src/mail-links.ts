@@ -1,0 +1,44 @@
+import { ApiError } from '@tickwright/client';
+import { button, link, paragraph } from './dom.ts';
+import { field, form, input, showCard } from './forms.ts';
+import { send } from './server.ts';
+import { explain } from './words.ts';
+
+/** The token follows the `#`, so that it reaches no proxy's log. */
+export async function openMailLink(): Promise<void> {
+  // A second link that is opened in the same tab differs only after the `#`, and loads nothing.
+  window.onhashchange = openMailLink;
+  const token = location.hash.slice(1);
+  if (token && location.pathname === '/mail/verify') await verify(token);
+  else if (token && location.pathname === '/mail/reset') reset(token);
+  else conclude('This link is incomplete', 'Copy the whole of it from the mail, and try again.');
+}
+
+async function verify(token: string): Promise<void> {
+  showCard('Confirming your address');
+  try {
+    await send('POST', '/api/auth/verify', { token });
+    conclude('Address confirmed', 'You can now use it to reset your password.');
+  } catch (error) {
+    const title = 'The address was not confirmed';
+    const status = error instanceof ApiError ? error.status : null;
+    if (status !== null && status < 429) return conclude(title, explain(error));
+    showCard(title, paragraph(explain(error)), button('Try again', openMailLink, 'primary'));
+  }
+}
+
+function reset(token: string): void {
+  const password = input({ type: 'password', autocomplete: 'new-password' });
+  const submit = async (): Promise<void> => {
+    await send('POST', '/api/auth/reset', { token, password: password.value });
+    conclude('Password changed', 'You are signed out everywhere. Sign in with the new one.');
+  };
+  showCard(
+    'Reset your password',
+    form({ verb: 'Set password', submit }, field('New password', password)),
+  );
+}
+
+function conclude(title: string, text: string): void {
+  showCard(title, paragraph(text), link('/', 'Go to the game', 'button primary'));
+}

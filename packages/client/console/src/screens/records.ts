@@ -1,0 +1,78 @@
+import type { Schemas } from '@tickwright/client';
+import { aside, badge, button, type Child, code, element, link, quoted } from '../dom.ts';
+import { header, type Screen } from '../screen.ts';
+import { send } from '../server.ts';
+import { pagedList } from '../table.ts';
+import { capitalised, figure, moment } from '../words.ts';
+
+export const desyncs: Screen = (visit) => {
+  const list = pagedList<Schemas['DesyncReport']>(visit, {
+    title: 'Desyncs',
+    path: '/api/admin/desyncs',
+    empty: 'No client has disagreed with the server.',
+    everyMs: 5000,
+    columns: [
+      { title: 'Reported', cell: (it) => [moment(it.reported_at), aside(code(it.rules))] },
+      { title: 'Seat', isNumber: true, cell: (it) => String(it.seat) },
+      { title: 'Tick', isNumber: true, cell: (it) => figure(it.tick) },
+      {
+        title: 'Differences',
+        cell: ({ fields }) =>
+          fields.length ? element('pre', {}, fields.join('\n')) : 'None named',
+      },
+      { title: '', cell: (it) => link(`/replay/${it.match_id}`, 'Replay', 'button') },
+    ],
+  });
+  const summary =
+    'Where a client’s state differed from the server’s, in the client’s own words. A replay is there once its match has ended.';
+  return [header('Desyncs', summary), ...list.parts];
+};
+
+export const outbox: Screen = (visit) => {
+  const retry = ({ id, error, expires_at }: Schemas['Mail']): Child => {
+    if (error === null) return null;
+    if (expires_at <= Date.now()) return aside('Expired');
+    return button('Retry', () => list.act(() => send('POST', `/api/admin/mail/${id}/retry`)));
+  };
+  const list = pagedList<Schemas['Mail']>(visit, {
+    title: 'Outbox',
+    path: '/api/admin/mail',
+    empty: 'No mail has been written.',
+    everyMs: 2000,
+    columns: [
+      { title: 'Written', cell: (it) => moment(it.created_at) },
+      { title: 'Mail', cell: (it) => [quoted(it.recipient), aside(it.subject)] },
+      { title: 'State', cell: delivery },
+      { title: 'Attempts', isNumber: true, cell: (it) => figure(it.attempts) },
+      { title: '', cell: retry },
+    ],
+  });
+  return [header('Outbox', 'The mail of the last 30 days, newest first.'), ...list.parts];
+};
+
+export const log: Screen = (visit) => {
+  const list = pagedList<Schemas['LogEntry']>(visit, {
+    title: 'Log',
+    path: '/api/admin/log',
+    empty: 'Nothing has been done yet.',
+    columns: [
+      { title: 'When', cell: (it) => moment(it.done_at) },
+      { title: 'Who', cell: (it) => quoted(it.actor) },
+      { title: 'Action', cell: (it) => capitalised(it.action) },
+      {
+        title: 'Subject',
+        cell: (it) => [quoted(it.subject), it.detail !== '' && aside(quoted(it.detail))],
+      },
+    ],
+  });
+  return [header('Log', 'What administrators have done, newest first.'), ...list.parts];
+};
+
+function delivery({ state, error, due_at }: Schemas['Mail']): Child[] {
+  const tone = ({ waiting: 'warn', sent: 'good', failed: 'bad' } as const)[state];
+  return [
+    badge(capitalised(state), tone),
+    error !== null && aside(quoted(error)),
+    state === 'waiting' && aside('Next try ', moment(due_at)),
+  ];
+}

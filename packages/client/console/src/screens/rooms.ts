@@ -1,0 +1,125 @@
+import { ApiError, type Schemas } from '@tickwright/client';
+import {
+  aside,
+  badge,
+  box,
+  button,
+  type Child,
+  code,
+  element,
+  fill,
+  link,
+  paragraph,
+  quoted,
+} from '../dom.ts';
+import { confirm } from '../forms.ts';
+import { follow, header, navigate, type Screen } from '../screen.ts';
+import { get, send } from '../server.ts';
+import { pagedList, Table } from '../table.ts';
+import { capitalised, figure } from '../words.ts';
+
+type Room = Schemas['AdminRoom'];
+type Seat = Schemas['SeatDetail'];
+
+export const rooms: Screen = (visit) => (visit.id ? oneRoom(visit) : allRooms(visit));
+
+const allRooms: Screen = (visit) => {
+  const list = pagedList<Room>(visit, {
+    title: 'Rooms',
+    path: '/api/admin/rooms',
+    empty: 'No room is open.',
+    everyMs: 2000,
+    columns: [
+      {
+        title: 'Room',
+        cell: ({ id, node }) => [
+          link(`/admin/rooms/${id}`, code(id)),
+          node !== 0 && aside(`Node ${node}`),
+        ],
+      },
+      {
+        title: 'Players',
+        cell: ({ players }) =>
+          players.flatMap((name, seat) => [seat > 0 && ', ', seatName(name, seat)]),
+      },
+      { title: 'Phase', cell: ({ phase }) => phaseBadge(phase) },
+      {
+        title: 'Kind',
+        cell: (it) => (it.ranked ? 'Ranked' : it.public ? 'Public' : 'By invitation'),
+      },
+      { title: 'Free seats', isNumber: true, cell: (it) => `${it.free_seats} of ${it.seats}` },
+      { title: '', cell: ({ id }): Child => actions(id, () => list.refresh()) },
+    ],
+  });
+  return [header('Rooms', 'Every open room, public or not, newest first.'), ...list.parts];
+};
+
+const oneRoom: Screen = (visit) => {
+  const { id } = visit;
+  const facts = element('dl');
+  const seats = new Table<Seat>('Seats', [
+    { title: 'Seat', cell: ({ seat }) => String(seat) },
+    { title: 'Player', cell: holder },
+    {
+      title: 'Presence',
+      cell: ({ presence }) =>
+        badge(capitalised(presence), presence === 'present' ? 'good' : 'warn'),
+    },
+    { title: 'Ping', isNumber: true, cell: (it) => figure(it.ping_ms, 'ms') },
+    { title: 'Late inputs', isNumber: true, cell: (it) => figure(it.late_inputs) },
+  ]);
+  const buttons = actions(id, () => navigate('/admin/rooms'));
+  const card = box('card flush', facts, seats.element);
+  const gone = element('p', { className: 'card empty' });
+  const feed = follow(visit, {
+    everyMs: 1000,
+    load: () =>
+      get<Schemas['RoomDetail']>(`/api/admin/rooms/${id}`).catch((error) => {
+        if (error instanceof ApiError && error.status === 404) return null;
+        throw error;
+      }),
+    show(room) {
+      card.hidden = buttons.hidden = room === null;
+      gone.textContent = room === null ? 'This room is not open.' : '';
+      if (room === null) return;
+      fill(
+        facts,
+        fact('Phase', phaseBadge(room.phase)),
+        fact('Tick', figure(room.tick)),
+        fact('Shard', String(room.shard)),
+        fact('Spectators', figure(room.spectators)),
+        fact('Match', code(room.match_id)),
+      );
+      seats.show(room.seats, ({ seat }) => seat);
+    },
+  });
+  return [box('spread', header('Room', code(id)), buttons), ...feed.alarms, card, gone];
+};
+
+function actions(id: string, afterClosing: () => unknown): HTMLElement {
+  const submit = () => send('DELETE', `/api/admin/rooms/${id}`).then(afterClosing);
+  const ask = (): void =>
+    confirm(
+      { title: 'Close this room?', verb: 'Close the room', submit },
+      paragraph('Everyone in ', code(id), ' is put out, and a match under way has no result.'),
+    );
+  return box('actions', link(`/watch/${id}`, 'Watch', 'button'), button('Close', ask));
+}
+
+function holder({ name, seat, player, bot }: Seat): Child[] {
+  const shown = seatName(name, seat);
+  const search = `/admin/players?${new URLSearchParams({ search: player ?? '' })}`;
+  return [player === null ? shown : link(search, shown), ' ', bot && badge('Bot')];
+}
+
+function seatName(name: string, seat: number): Node {
+  return quoted(name || `Player ${seat + 1}`);
+}
+
+function phaseBadge(phase: string): Node {
+  return badge(capitalised(phase), phase === 'playing' ? 'good' : 'plain');
+}
+
+function fact(title: string, value: Child): HTMLElement {
+  return box('', element('dt', {}, title), element('dd', {}, value));
+}

@@ -1,0 +1,64 @@
+import type { Schemas } from '@tickwright/client';
+import { code, element, paragraph, quoted } from './dom.ts';
+import { field, form, input, showCard } from './forms.ts';
+import { session } from './server.ts';
+
+export interface Site {
+  game: string;
+  /** False if the game has accounts of its own. */
+  passwords: boolean;
+}
+
+/** For whoever is not an administrator: the way in, or why there is none. */
+export function showDoor(site: Site, player: Schemas['Me'] | null): void {
+  if (player === null || player.kind === 'guest') showSignIn(site, player !== null);
+  else showRefusal(site, player);
+}
+
+function showSignIn({ game, passwords }: Site, isGuest: boolean): void {
+  const lead = paragraph('This is where administrators manage ', code(game), '.');
+  if (!passwords) {
+    const submit = async (): Promise<void> => {
+      // A guest's sign-in would only be restored.
+      if (isGuest) await session.logout();
+      await session.ensure();
+    };
+    const advice = 'You are a guest here. Sign in to your account for this game, then try again.';
+    showCard('Sign in', lead, form({ verb: 'Sign in', submit }, isGuest && paragraph(advice)));
+    return;
+  }
+  const name = input({ autocomplete: 'username', autocapitalize: 'none' });
+  const password = input({ type: 'password', autocomplete: 'current-password' });
+  const submit = () => session.login(name.value, password.value);
+  const hint = element(
+    'small',
+    {},
+    'To make the first one, register in the game and run ',
+    code(`${game} admin grant NAME`),
+    '.',
+  );
+  showCard(
+    'Sign in',
+    lead,
+    form({ verb: 'Sign in', submit }, field('Name', name), field('Password', password)),
+    hint,
+  );
+}
+
+function showRefusal({ game }: Site, { name }: Schemas['Me']): void {
+  showCard(
+    'Not an administrator',
+    paragraph(
+      'You are signed in as ',
+      quoted(name),
+      '. To be let in, run this on the server, then reload:',
+    ),
+    element('pre', {}, `${game} admin grant ${shellWord(name)}`),
+    form({ verb: 'Sign out', submit: () => session.logout() }),
+  );
+}
+
+/** The command is there to be pasted into a shell, and the name may be anything. */
+function shellWord(text: string): string {
+  return /^[\p{L}\p{N}_.-]+$/u.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}
