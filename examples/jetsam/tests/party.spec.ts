@@ -82,7 +82,7 @@ test('one joins mid-match and one leaves; the rest agree, and the replay verifie
     await expect(host.getByText(/0:0[1-9] \/ 0:25/)).toBeVisible();
     const early = await picture(host);
     await host.keyboard.press('End');
-    await expect(host.getByText(/^(Draw|Player .* wins?)$/)).toBeVisible();
+    await expect(host.getByText(/^(Draw|Guest .* wins?)$/)).toBeVisible();
     await expect.poll(() => picture(host)).not.toBe(early);
     expect(errors).toEqual([]);
   } finally {

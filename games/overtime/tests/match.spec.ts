@@ -6,6 +6,7 @@ import {
   expectToWalk,
   fighter,
   fighting,
+  firstSeatWins,
   heading,
   invite,
   kickToTheEnd,
@@ -26,7 +27,7 @@ test('two people join by invitation, fight to a knockout, agree on it and change
   await kickToTheEnd(host);
 
   for (const page of [host, guest]) {
-    await expect(heading(page, 'Player 1 wins')).toBeVisible();
+    await expect(await firstSeatWins(page)).toBeVisible();
     await expect(page.locator('.score')).toHaveText(['2', '0']);
     await expect.poll(() => fighter(page, 1)).toMatchObject({ health: 0, action: 'knockedOut' });
     expect(await stats(page)).toMatchObject({ feed: 'inputs', desyncs: 0 });
@@ -42,7 +43,7 @@ test('two people join by invitation, fight to a knockout, agree on it and change
 
   await fighting(host, guest);
   for (const page of [host, guest]) {
-    await expect(heading(page, 'Player 1 wins')).toBeHidden();
+    await expect(await firstSeatWins(page)).toBeHidden();
     expect(await fighter(page, 1)).toMatchObject({ id: 'boss', health: 1000, wins: 0 });
     expect(await fighter(page, 0)).toMatchObject({ id: 'intern' });
   }
@@ -99,7 +100,7 @@ test('a player on snapshots and a spectator see the same fight, and leaving forf
   await button(guest, 'Leave').click();
   await expect(guest).toHaveURL('/');
   for (const page of [host, spectator]) {
-    await expect(heading(page, 'Player 1 wins')).toBeVisible();
+    await expect(await firstSeatWins(page)).toBeVisible();
     await expect(page.getByText('Has left')).toBeVisible();
     await expect(button(page, 'Rematch')).toBeHidden();
   }

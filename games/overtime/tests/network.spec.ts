@@ -5,6 +5,7 @@ import {
   button,
   fighter,
   fighting,
+  firstSeatWins,
   heading,
   invite,
   kick,
@@ -48,7 +49,7 @@ test('a predicted match through added delay survives a reload, and all three pag
   await kickToTheEnd(host);
 
   for (const page of [host, guest, spectator]) {
-    await expect(heading(page, 'Player 1 wins')).toBeVisible();
+    await expect(await firstSeatWins(page)).toBeVisible();
     await expect.poll(() => probed(page, 'picture')).toMatchObject({ phase: 'over' });
   }
   const ending = await probed(spectator, 'picture');

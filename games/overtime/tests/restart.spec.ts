@@ -57,7 +57,7 @@ test('a match is finished across a kill -9, and its replay opens and seeks', asy
   await replayLink(host).click();
   await expect(host).toHaveURL(`/replay/${matchId}`);
   await timeline(host).press('End');
-  await expect(host.getByRole('status')).toHaveText('Player 1 wins, 1–0');
+  await expect(host.getByRole('status')).toHaveText(/^Guest \w{4} wins, 1–0$/);
   await expect.poll(() => probed(host, 'picture')).toEqual(ending);
   await button(host, 'Knockout in round 1').click();
   await expect.poll(() => probed(host, 'picture')).toMatchObject({ phase: 'outro' });
@@ -96,7 +96,10 @@ test('a result is not shown as final until it is stored', async ({ page }) => {
   await expect(page.getByText('Not final yet')).toBeHidden();
 
   await button(page, 'Back to the lobby').click();
-  await page.getByRole('region', { name: 'Recent matches' }).getByText('Player 1 v').click();
+  await page
+    .getByRole('region', { name: 'Recent matches' })
+    .getByText(/^Guest \w{4} v/)
+    .click();
   await expect.poll(() => playhead(page)).toBeGreaterThan(0);
 });
 
@@ -110,7 +113,7 @@ test.describe('when the rules change', () => {
     await expect.poll(() => fighter(page, 1)).toMatchObject({ health: 0 });
     expect((await probed(page, 'timeline')).filter(({ event }) => event.hit)).toHaveLength(1);
     await timeline(page).press('End');
-    await expect(page.getByRole('status')).toHaveText('Player 1 wins, 1–0');
+    await expect(page.getByRole('status')).toHaveText(/^(Guest \w{4}|Player 1) wins, 1–0$/);
   }
 
   test('an old replay plays in its own viewer, by id and as a file', async ({

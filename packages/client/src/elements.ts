@@ -11,6 +11,24 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return made;
 }
 
+/** An element of the class `tickwright-{name}`. */
+export function part(
+  tag: keyof HTMLElementTagNameMap,
+  name: string,
+  ...children: (Node | string)[]
+): HTMLElement {
+  return element(tag, { className: `tickwright-${name}` }, ...children);
+}
+
+export function button(label: string, act: () => void): HTMLButtonElement {
+  return element('button', { type: 'button', onclick: () => act() }, label);
+}
+
+/** A link that looks like a button. */
+export function link(label: string, href: string): HTMLAnchorElement {
+  return element('a', { href, className: 'tickwright-button' }, label);
+}
+
 /** Unlike a `<style>` element, this needs nothing of the page's content security policy. */
 export function styleSheet(css: string): CSSStyleSheet {
   let sheet = sheets.get(css);

@@ -4,11 +4,14 @@ import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { Api, ApiError } from '../src/index.ts';
 
-/** An API whose server gives one answer to everything, and the requests it has had. */
+const GRANT = { access_token: 'token', expires_in: 600, player: { id: 'p' } };
+
+/** A signed-in API whose server gives one answer to everything else, and the requests it has had. */
 async function answering(status, body) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { method, url, headers } = request;
+    if (url === '/api/auth/refresh') return response.end(JSON.stringify(GRANT));
     requests.push({ method, url, type: headers['content-type'], body: await text(request) });
     response.writeHead(status).end(typeof body === 'string' ? body : JSON.stringify(body));
   });

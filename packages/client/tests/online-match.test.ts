@@ -1,6 +1,8 @@
 import { describe, expect, test, vi } from 'vitest';
 import { ToyWorld, toy } from './toy-world.ts';
 
+const MOVED = 4014;
+
 /** A player one second into a match, and the function that draws a frame of it. */
 function playing(world, options = {}) {
   const player = world.join(options);
@@ -225,4 +227,14 @@ test('a socket that cannot be made leaves nothing behind', () => {
   expect(() => world.join()).toThrow('WebSocket');
   expect(free).toHaveBeenCalledOnce();
   expect(vi.getTimerCount()).toBe(0);
+});
+
+test("a seat's nodes are dialled first, and a room that has moved is followed", () => {
+  const world = new ToyWorld();
+  const { match, draw } = playing(world, { nodes: ['https://a.test', 'https://b.test'] });
+  world.sockets[0].drop(MOVED, 'https://c.test');
+  world.run(1000, draw);
+  const origins = world.sockets.map(({ url }) => new URL(url).origin);
+  expect(origins).toEqual(['wss://a.test', 'wss://c.test']);
+  expect(match.status.link).toBe('open');
 });

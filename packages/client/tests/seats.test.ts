@@ -14,7 +14,7 @@ function lobby() {
     if (seat === undefined) throw new ApiError(404, 'unknown');
     if (seat === 2) throw new ApiError(409, 'full');
     taken.set(code, seat + 1);
-    return { id: `id-${code}`, code, seat, ticket: `${code}-${seat}` };
+    return { id: `id-${code}`, code, seat, ticket: `${code}-${seat}`, nodes: ['http://a.test'] };
   }
   return {
     taken,
@@ -109,4 +109,11 @@ test.each(['{', '7', '[null, {"code":"room0"}]'])('stored junk %s is ignored', a
   expect(seats.recall('room0')).toBeUndefined();
   const seat = await seats.create();
   expect(reload().recall('room0')).toEqual(seat);
+});
+
+test('a seat that was stored without nodes still opens', () => {
+  const seats = newBrowser();
+  const seat = { id: 'r', code: 'abc', seat: 0, ticket: 't' };
+  sessionStorage.setItem('tickwright.seats', JSON.stringify([seat]));
+  expect(seats.recall('abc')).toEqual({ ...seat, nodes: [] });
 });

@@ -4,6 +4,11 @@ import { probed } from './probe.ts';
 export const heading = (page, name) => page.getByRole('heading', { name });
 export const button = (page, name) => page.getByRole('button', { name, exact: true });
 
+/** The title of a result, which names the player in the first seat as `page` knows them. */
+export async function firstSeatWins(page) {
+  return heading(page, `${(await probed(page, 'room')).seats[0].name} wins`);
+}
+
 /** Has every room that the page makes use these settings, to keep a match short. */
 export function useSettings(page, settings) {
   return page.route('**/api/rooms', (route) => {

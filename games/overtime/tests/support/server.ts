@@ -19,12 +19,14 @@ export async function startServer(firstBinary, flags) {
   let [child, exited] = [];
   const server = {
     url: 'http://127.0.0.1:0',
+    data,
     log: '',
     /** Runs `binary` on the same port and data as the last one. */
     async start(binary = OVERTIME) {
       if (!existsSync(binary)) throw new Error(`No ${binary}: scripts/test browser builds it`);
       const listen = new URL(server.url).host;
-      child = spawn(binary, ['serve', '--listen', listen, '--data', data, ...flags]);
+      const limits = flags.includes('--rate-limit') ? [] : ['--rate-limit', 'off'];
+      child = spawn(binary, ['serve', '--listen', listen, '--data', data, ...limits, ...flags]);
       exited = once(child, 'close');
       child.stderr.on('data', (text) => {
         server.log += text;

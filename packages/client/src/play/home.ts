@@ -1,6 +1,5 @@
-import { element } from '../elements.ts';
+import { button, element, link, part } from '../elements.ts';
 import {
-  Api,
   type GameTypes,
   navigateByPad,
   type RoomListing,
@@ -8,7 +7,6 @@ import {
   type StoredMatch,
   startLocal,
 } from '../index.ts';
-import { button, link, part } from './page.ts';
 import { chooseFile, takeDrops, watchFile } from './replay.ts';
 import { botsOf, type Site } from './site.ts';
 
@@ -17,13 +15,13 @@ const REFRESH_MS = 5000;
 
 /** The ways to play, what there is to watch, and the computer playing itself meanwhile. */
 export function showHome<G extends GameTypes>(site: Site<G>): void {
-  const { page, options, rules } = site;
-  const api = new Api<G>();
+  const { api, page, options, rules } = site;
   const open = (file: File): void => void watchFile(site, file);
   const menu = part('nav', 'menu', element('h1', {}, page.title));
   if (options.help !== undefined) menu.append(element('p', {}, options.help));
   menu.append(
-    part('div', 'actions', ...soloLink(site), ...invitation(site, api)),
+    part('div', 'actions', ...soloLink(site), ...invitation(site), ...competition(site)),
+    accountLine(site),
     listing('Live matches', 'Nobody is playing in public just now.', async () => {
       const { items } = await api.listRooms({ limit: LISTED });
       return items.map(roomRow);
@@ -48,7 +46,7 @@ function soloLink<G extends GameTypes>(site: Site<G>): HTMLElement[] {
 }
 
 /** A match that waits for every seat needs to know how many there are. */
-function invitation<G extends GameTypes>(site: Site<G>, api: Api<G>): HTMLElement[] {
+function invitation<G extends GameTypes>(site: Site<G>): HTMLElement[] {
   const { minSeats, maxSeats, dropIn } = site.rules.game;
   if (maxSeats === 1) return [];
   const count = element('select', { ariaLabel: 'Players' });
@@ -59,13 +57,33 @@ function invitation<G extends GameTypes>(site: Site<G>, api: Api<G>): HTMLElemen
   const invite = button(maxSeats === 2 ? 'Invite a friend' : 'Invite friends', () => {
     const { settings, options } = site.options;
     invite.disabled = true;
-    new Seats(api)
+    new Seats(site.api)
       .create({ settings, options, seats: Number(count.value), public: listed.checked })
       .then(({ code }) => location.assign(`/room/${code}`), site.fail)
       .finally(() => (invite.disabled = false));
   });
   const choices = count.length > 1 ? [count] : [];
   return [part('div', 'invite', invite, ...choices, element('label', {}, listed, 'Public'))];
+}
+
+function competition<G extends GameTypes>({ rules }: Site<G>): HTMLElement[] {
+  if (rules.game.maxSeats === 1) return [];
+  const links = [link('Ranked match', '/play/ranked'), link('Leaderboard', '/leaderboard')];
+  return [part('div', 'pair', ...links)];
+}
+
+function accountLine<G extends GameTypes>({ api: { session } }: Site<G>): HTMLElement {
+  const line = element('p');
+  function show(): void {
+    const { player } = session;
+    const name = player === null ? 'Sign in or register' : element('bdi', {}, player.name);
+    line.replaceChildren(player ? 'Playing as ' : '', element('a', { href: '/account' }, name));
+  }
+  show();
+  session.subscribe(show);
+  // A failure is reported by the page that this leads to.
+  session.restore().catch(() => {});
+  return line;
 }
 
 /** A list that keeps itself current while the page is in view. */
@@ -91,15 +109,16 @@ function roomRow({ id, players, free_seats }: RoomListing): HTMLElement {
   return row(players, ...join, link('Watch', `/watch/${id}`));
 }
 
-function matchRow({ id, players, ended_at }: StoredMatch): HTMLElement {
+function matchRow({ id, players, ended_at, has_replay }: StoredMatch): HTMLElement {
   const when = new Date(ended_at).toLocaleString([], { dateStyle: 'short', timeStyle: 'short' });
   const names = players.map(({ name }) => name);
-  return row(names, element('time', {}, when), link('Watch', `/replay/${id}`));
+  const watch = has_replay ? [link('Watch', `/replay/${id}`)] : [];
+  return row(names, element('time', {}, when), ...watch);
 }
 
 function row(names: readonly string[], ...rest: HTMLElement[]): HTMLElement {
-  const text = names.join(', ');
-  return element('li', {}, element('span', { title: text }, text), ...rest);
+  const text = names.flatMap((name, at) => [at === 0 ? '' : ', ', element('bdi', {}, name)]);
+  return element('li', {}, element('span', { title: names.join(', ') }, ...text), ...rest);
 }
 
 /** Bots play match after match, or for someone who wants less motion stand at the start of one. */

@@ -1,4 +1,5 @@
 import type {
+  ApiOptions,
   Bot,
   GameTypes,
   InputDevice,
@@ -36,6 +37,8 @@ export interface PlayOptions<G extends GameTypes = GameTypes> {
   options?: Partial<G['options']> | undefined;
   /** Whom "Play the computer" seats. The default is level 0, enough to make up to four players. */
   bots?: readonly Bot<G>[] | undefined;
+  /** As for `Api`: how a game with accounts of its own says who is playing. */
+  headers?: ApiOptions['headers'];
 }
 
 /**

@@ -1,4 +1,4 @@
-import { adoptDefaults, element } from '../elements.ts';
+import { adoptDefaults, button, element, part } from '../elements.ts';
 import { navigateByPad } from '../index.ts';
 import { STYLE } from './style.ts';
 
@@ -101,24 +101,6 @@ function update(parent: HTMLElement, children: readonly Node[]): void {
     const there = parent.childNodes[index] ?? null;
     if (there !== child) parent.insertBefore(child, there);
   }
-}
-
-/** An element of the class `tickwright-{name}`. */
-export function part(
-  tag: keyof HTMLElementTagNameMap,
-  name: string,
-  ...children: (Node | string)[]
-): HTMLElement {
-  return element(tag, { className: `tickwright-${name}` }, ...children);
-}
-
-export function button(label: string, act: () => void): HTMLButtonElement {
-  return element('button', { type: 'button', onclick: () => act() }, label);
-}
-
-/** A link that looks like a button. */
-export function link(label: string, href: string): HTMLAnchorElement {
-  return element('a', { href, className: 'tickwright-button' }, label);
 }
 
 /** An address on this site, ready to be copied. */

@@ -1,17 +1,25 @@
-import { type GameTypes, loadRules } from '../index.ts';
+import {
+  Api,
+  type GameTypes,
+  loadRules,
+  mountAccount,
+  mountLeaderboard,
+  mountProfile,
+} from '../index.ts';
 import { showHome } from './home.ts';
 import type { PlayOptions } from './options.ts';
 import { Page } from './page.ts';
 import { showReplay } from './replay.ts';
 import { enterRoom } from './room.ts';
+import { showQueue, showScreen } from './screens.ts';
 import type { Site } from './site.ts';
 import { Stage } from './stage.ts';
 import { failure, notice } from './trouble.ts';
 
 /**
  * Makes the document a game's whole site: a home page, matches against the computer and friends,
- * spectating and replays, with keyboard, gamepad and touch. Call it once. Each address is a page
- * load of its own.
+ * ranked play, accounts, spectating and replays, with keyboard, gamepad and touch. Call it once.
+ * Each address is a page load of its own.
  */
 export function play<G extends GameTypes = GameTypes>(options: PlayOptions<NoInfer<G>>): void {
   const canvas = options.canvas ?? document.querySelector('canvas');
@@ -23,16 +31,22 @@ export function play<G extends GameTypes = GameTypes>(options: PlayOptions<NoInf
     console.error(error);
   }
   const stage = new Stage(canvas, options, fail);
+  const api = new Api<G>({ headers: options.headers });
 
   page.show({ title: 'Loading…' });
   loadRules<G>()
-    .then((rules) => route({ page, stage, rules, options, fail }, location.pathname))
+    .then((rules) => route({ api, page, stage, rules, options, fail }, location.pathname))
     .catch(fail);
 }
 
 async function route<G extends GameTypes>(site: Site<G>, path: string): Promise<void> {
   const [, section, name] = /^\/(\w+)(?:\/([\w-]+))?\/?$/.exec(path) ?? [];
+  const { api } = site;
   if (path === '/') showHome(site);
+  else if (section === 'account' && !name) showScreen(site, (at) => mountAccount(at, api));
+  else if (section === 'leaderboard' && !name) showScreen(site, (at) => mountLeaderboard(at, api));
+  else if (section === 'players' && name) showScreen(site, (at) => mountProfile(at, api, name));
+  else if (section === 'play' && name === 'ranked') showQueue(site);
   else if (section === 'replay') await showReplay(site, name);
   else if (section === 'play' && name === 'bot') await enterRoom(site, { kind: 'bot' });
   else if (section === 'room' && name) await enterRoom(site, { kind: 'room', code: name });

@@ -1,4 +1,4 @@
-import { element } from '../elements.ts';
+import { button, element } from '../elements.ts';
 import {
   type FindReplayOptions,
   type FoundReplay,
@@ -10,7 +10,6 @@ import {
   ReplayError,
   type ReplayPlayer,
 } from '../index.ts';
-import { button } from './page.ts';
 import { verdictOf } from './room-cards.ts';
 import type { Site } from './site.ts';
 import { notice } from './trouble.ts';

@@ -1,6 +1,7 @@
-import { element } from '../elements.ts';
-import type { MatchResult, RoomStatus, SeatStatus, Status } from '../index.ts';
-import { button, type Card, link, part, shareField } from './page.ts';
+import { button, element, link, part } from '../elements.ts';
+import type { MatchResult, RoomStatus, SeatStatus, Status, StoredPlayer } from '../index.ts';
+import { signed } from '../screens/screen.ts';
+import { type Card, shareField } from './page.ts';
 import { seatName } from './site.ts';
 import { closure } from './trouble.ts';
 
@@ -12,14 +13,23 @@ export interface RoomActions {
   leave(): void;
 }
 
-/** The one card, if any, that lies over the game. */
-export function cardOf({ room, closed }: Status, actions: RoomActions): Card | null {
+/** The one card, if any, that lies over the game. `ranked` is the player's record of the match. */
+export function cardOf(
+  { room, closed }: Status,
+  actions: RoomActions,
+  ranked: StoredPlayer | null,
+): Card | null {
   // A room closes some time after its match, which is no reason to take a final result away.
   const isOver = closed?.reason === 'room-closed' || closed?.reason === 'no-such-room';
   if (closed !== null && !(isOver && room?.result?.stored)) return closure(closed);
   if (room === null) return { title: 'Connecting…' };
   if (room.result !== null) {
-    return resultCard({ ...room, canRematch: room.canRematch && !isOver }, room.result, actions);
+    return resultCard(
+      { ...room, canRematch: room.canRematch && !isOver },
+      room.result,
+      actions,
+      ranked,
+    );
   }
   return room.phase === 'waiting' ? waitingCard(room, actions) : null;
 }
@@ -45,7 +55,7 @@ export function verdictOf({ ending, winners, names }: MatchResult, seat: number 
 
 function waitingCard(room: RoomStatus, { invitation, leave }: RoomActions): Card {
   const taken = [...room.seats.entries()].filter(([, { presence }]) => presence !== 'empty');
-  const rows = taken.map(([at, seat]) => row(room, at, [seat.name, remarkOn(seat)]));
+  const rows = taken.map(([at, seat]) => row(room, at, '', [seat.name, remarkOn(seat)]));
   return {
     title: 'Waiting for players',
     body: [
@@ -57,13 +67,18 @@ function waitingCard(room: RoomStatus, { invitation, leave }: RoomActions): Card
   };
 }
 
-function resultCard(room: RoomStatus, result: MatchResult, { rematch, leave }: RoomActions): Card {
+function resultCard(
+  room: RoomStatus,
+  result: MatchResult,
+  { rematch, leave }: RoomActions,
+  ranked: StoredPlayer | null,
+): Card {
   const rows = [...result.standings.entries()]
     .filter(([, { placing }]) => placing > 0)
     .sort(([, a], [, b]) => a.placing - b.placing)
     .map(([at, { placing, score }]) => {
       const name = seatName(result.names[at], at);
-      return row(room, at, [`${placing}. ${name}`, remarkOn(room.seats[at]), String(score)]);
+      return row(room, at, `${placing}. `, [name, remarkOn(room.seats[at]), String(score)]);
     });
   const body: (Node | string)[] = [
     result.ending === 'result' ? part('table', 'roster', ...rows) : 'The match was stopped.',
@@ -71,7 +86,11 @@ function resultCard(room: RoomStatus, result: MatchResult, { rematch, leave }: R
   if (!result.stored) body.push('Saving the result…');
   if (room.countdownSeconds > 0) body.push(`The next match starts in ${room.countdownSeconds} s.`);
 
-  const actions: HTMLElement[] = [];
+  if (typeof ranked?.rating_change === 'number') {
+    body.push(`Your rating is now ${ranked.rating} (${signed(ranked.rating_change)}).`);
+  }
+
+  const actions: HTMLElement[] = ranked === null ? [] : [link('Play again', '/play/ranked')];
   const mine = room.seat === null ? undefined : room.seats[room.seat];
   if (mine !== undefined && room.canRematch) {
     const ask = button(mine.wantsRematch ? 'Ready' : 'Rematch', rematch);
@@ -85,8 +104,14 @@ function resultCard(room: RoomStatus, result: MatchResult, { rematch, leave }: R
   };
 }
 
-function row(room: RoomStatus, seat: number, [name, ...cells]: [string, ...string[]]): HTMLElement {
-  const head = element('th', { scope: 'row' }, seat === room.seat ? `${name} (you)` : name);
+function row(
+  room: RoomStatus,
+  seat: number,
+  place: string,
+  [name, ...cells]: [string, ...string[]],
+): HTMLElement {
+  const head = element('th', { scope: 'row' }, place, element('bdi', {}, name));
+  if (seat === room.seat) head.append(' (you)');
   return element('tr', {}, head, ...cells.map((text) => element('td', {}, text)));
 }
 

@@ -1,17 +1,18 @@
-import { element } from '../elements.ts';
+import { button, element, link, part } from '../elements.ts';
 import {
-  Api,
   ApiError,
   connect,
   type GameTypes,
   mountNetworkOverlay,
   networkSettings,
   type OnlineMatch,
+  rankedResult,
   type Seat,
   Seats,
+  type StoredPlayer,
 } from '../index.ts';
 import { devicesOf } from './devices.ts';
-import { button, link, part, shareField } from './page.ts';
+import { shareField } from './page.ts';
 import { bannerOf, cardOf, type RoomActions } from './room-cards.ts';
 import { botsOf, type Site } from './site.ts';
 import { notice } from './trouble.ts';
@@ -30,7 +31,7 @@ export async function enterRoom<G extends GameTypes>(
   mayRetry = true,
 ): Promise<void> {
   const { page, rules, options } = site;
-  const seats = new Seats(new Api<G>());
+  const seats = new Seats(site.api);
   Object.assign(page.root.dataset, { page: 'room', phase: 'connecting' });
   page.show({ title: 'Connecting…' });
 
@@ -92,7 +93,7 @@ async function addressOf<G extends GameTypes>(
     return await seats.join(entry.code, site.options.options);
   } catch (error) {
     if (!(error instanceof ApiError && error.status === 409)) throw error;
-    const { id } = await new Api().getInvitation(entry.code);
+    const { id } = await site.api.getInvitation(entry.code);
     const watch = link('Watch', `/watch/${id}`);
     site.page.show(notice('The room is full', 'Every seat is taken.', watch));
     return undefined;
@@ -125,12 +126,14 @@ function reloadOnce(rulesId: string): boolean {
 
 /** The function that brings the page up to the match's status. */
 function statusView<G extends GameTypes>(
-  { page }: Site<G>,
+  { api, page }: Site<G>,
   match: OnlineMatch<G>,
   actions: RoomActions,
 ): () => void {
   let endedAtMs: number | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
+  let hasAskedRating = false;
+  let ranked: StoredPlayer | null = null;
   return function show(): void {
     const { status } = match;
     const { room, link } = status;
@@ -139,8 +142,16 @@ function statusView<G extends GameTypes>(
     clearTimeout(timer);
     if (waitMs > 0) timer = setTimeout(show, waitMs);
 
+    if (room?.result?.stored && !hasAskedRating) {
+      hasAskedRating = true;
+      // The result stands without it, and the account page has it too.
+      rankedResult(api, room)
+        .then((record) => (ranked = record))
+        .then(show, () => {});
+    }
+
     page.root.dataset.phase = room?.phase ?? 'connecting';
-    page.show(waitMs > 0 ? null : cardOf(status, actions));
+    page.show(waitMs > 0 ? null : cardOf(status, actions, ranked));
     page.announce(bannerOf(status));
     page.countDown(room?.phase === 'countdown' && link === 'open' ? room.countdownSeconds : 0);
   };

@@ -1,4 +1,4 @@
-import type { Bot, GameTypes, Rules } from '../index.ts';
+import type { Api, Bot, GameTypes, Rules } from '../index.ts';
 import type { PlayOptions } from './options.ts';
 import type { Page } from './page.ts';
 import type { Stage } from './stage.ts';
@@ -7,6 +7,7 @@ const PLAYERS_WITH_BOTS = 4;
 
 /** What every address has to work with. */
 export interface Site<G extends GameTypes> {
+  readonly api: Api<G>;
   readonly page: Page;
   readonly stage: Stage<G>;
   readonly rules: Rules<G>;

@@ -124,6 +124,8 @@ export const STYLE = `
   .tickwright-invite > button { flex-basis: 0; }
   .tickwright-invite label { display: flex; align-items: center; gap: 0.3em; color: var(--tickwright-muted); }
   .tickwright-menu > button { justify-self: start; font-size: 0.875em; }
+  .tickwright-menu p a { color: var(--tickwright-accent); overflow-wrap: anywhere; }
+  .tickwright-pair { display: grid; grid-template-columns: 1fr 1fr; gap: 0.6em; }
   .tickwright-listing { font-size: 0.875em; }
   .tickwright-listing h2 { margin: 0.4em 0; font-size: 1.1em; }
   .tickwright-listing li {
@@ -132,6 +134,10 @@ export const STYLE = `
   .tickwright-listing span { flex: 1; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
   .tickwright-listing time { color: var(--tickwright-muted); }
   .tickwright-listing .tickwright-button { padding: 0.25em 0.7em; }
+
+  .tickwright-page[data-page='screen'] { display: block; height: auto; }
+  [data-page='screen'] > .tickwright-stage { display: none; }
+  .tickwright-sheet { max-width: 38em; margin: auto; padding: 1em 1em 3em; }
 
   @media (max-height: 480px) {
     .tickwright-bar { min-height: 0; padding-block: 0.2em; font-size: 0.75em; }

@@ -1,5 +1,6 @@
+import { button, link } from '../elements.ts';
 import { ApiError, type Closed, ReplayError } from '../index.ts';
-import { button, type Card, link } from './page.ts';
+import type { Card } from './page.ts';
 
 /** A card that says something, with the way home after any other actions. */
 export function notice(title: string, text: string, ...actions: HTMLElement[]): Card {
@@ -26,6 +27,12 @@ export function closure({ reason, message }: Closed): Card {
     case 'left':
     case 'bad-ticket':
       return notice('You have no seat here', 'It was given up.', reload('Join again'));
+    case 'signed-out':
+      return notice(
+        'You are signed out',
+        `Your seat is gone: ${message}.`,
+        link('Sign in', '/account'),
+      );
     case 'taken-over':
       return notice('Playing in another tab', 'Your seat was opened there.', reload('Play here'));
     case 'reload':

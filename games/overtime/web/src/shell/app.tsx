@@ -1,10 +1,12 @@
 import { type ReactNode, useEffect } from 'react';
+import { AccountPage, LeaderboardPage, ProfilePage } from './account/pages.tsx';
 import { followDevices, inHand } from './controls/in-hand.ts';
 import { PadNotice } from './controls/pad-notice.tsx';
 import { Home } from './lobby/home.tsx';
 import { Link, usePath } from './navigation.tsx';
 import { ComputerPage, FriendPage, InvitationPage } from './online/entrances.tsx';
 import { MatchPage } from './online/match-page.tsx';
+import { QueuePage, RankedPage } from './online/ranked.tsx';
 import { parseRoute, type Route } from './route.ts';
 import { followOtherTabs, useReducedMotion } from './settings/preferences.ts';
 import { useValue } from './store.ts';
@@ -38,6 +40,16 @@ function Page({ route }: { route: Route }): ReactNode {
       return <ComputerPage />;
     case 'friend':
       return <FriendPage />;
+    case 'ranked':
+      return <RankedPage />;
+    case 'queue':
+      return <QueuePage />;
+    case 'account':
+      return <AccountPage />;
+    case 'leaderboard':
+      return <LeaderboardPage />;
+    case 'profile':
+      return <ProfilePage id={route.id} />;
     case 'together':
       return <TogetherPage />;
     case 'training':

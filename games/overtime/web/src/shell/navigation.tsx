@@ -22,6 +22,12 @@ export function navigate(path: string): void {
   window.dispatchEvent(new PopStateEvent('popstate'));
 }
 
+/** As `navigate`, from a page that going back should not return to. */
+export function redirect(path: string): void {
+  history.replaceState(null, '', path + location.search);
+  window.dispatchEvent(new PopStateEvent('popstate'));
+}
+
 interface LinkProps {
   to: string;
   className?: string;

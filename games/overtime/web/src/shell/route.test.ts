@@ -15,6 +15,10 @@ test.each([
   ['/play/friend', 'friend'],
   ['/play/together/', 'together'],
   ['/training', 'training'],
+  ['/play/ranked', 'ranked'],
+  ['/play/queue', 'queue'],
+  ['/account/', 'account'],
+  ['/leaderboard', 'leaderboard'],
 ])('%s is a page of its own', (path, page) => {
   expect(parseRoute(path)).toEqual({ page });
 });

@@ -6,20 +6,26 @@ export type Entry =
 
 export type Route =
   | { page: 'home' }
-  | { page: 'computer' | 'friend' | 'together' | 'training' }
+  | { page: 'computer' | 'friend' | 'together' | 'training' | 'ranked' | 'queue' }
+  | { page: 'account' | 'leaderboard' }
+  | { page: 'profile'; id: string }
   | { page: 'match'; entry: Entry }
   | { page: 'replay'; id: string | null }
   | { page: 'not-found' };
 
+const ALONE = ['training', 'account', 'leaderboard'] as const;
+const WAYS_TO_PLAY = ['computer', 'friend', 'together', 'ranked', 'queue'] as const;
+
 export function parseRoute(path: string): Route {
   if (path === '/') return { page: 'home' };
   if (path === '/replay') return { page: 'replay', id: null };
-  if (path === '/training' || path === '/training/') return { page: 'training' };
+  const alone = ALONE.find((page) => path === `/${page}` || path === `/${page}/`);
+  if (alone !== undefined) return { page: alone };
   const [, section, name] = /^\/(\w+)\/([\w-]+)\/?$/.exec(path) ?? [];
   if (section === 'play' && name === 'bot') return { page: 'match', entry: { kind: 'bot' } };
-  if (section === 'play' && (name === 'computer' || name === 'friend' || name === 'together')) {
-    return { page: name };
-  }
+  const way = WAYS_TO_PLAY.find((page) => page === name);
+  if (section === 'play' && way !== undefined) return { page: way };
+  if (section === 'players' && name) return { page: 'profile', id: name };
   if (section === 'room' && name) return { page: 'match', entry: { kind: 'room', code: name } };
   if (section === 'watch' && name) return { page: 'match', entry: { kind: 'watch', id: name } };
   if (section === 'replay' && name) return { page: 'replay', id: name };

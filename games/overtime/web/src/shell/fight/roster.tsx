@@ -18,7 +18,7 @@ export function Roster({ room, remark }: RosterProps): ReactNode {
         <li key={seat} className={`${status.presence} seat-${seat}`}>
           {pairing && <Face pairing={pairing} seat={seat} winners={room.result?.winners} />}
           <strong>
-            {status.presence === 'empty' ? 'Vacant' : seatName(room, seat)}
+            <bdi>{status.presence === 'empty' ? 'Vacant' : seatName(room, seat)}</bdi>
             {seat === room.seat && ' (you)'}
           </strong>
           <span className="badge-note">{remark(status, seat)}</span>

@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { FighterId } from '../../generated/overtime.ts';
+import { Pass } from '../account/pass.tsx';
 import { Legend } from '../controls/legend.tsx';
 import { Link } from '../navigation.tsx';
 import { SettingsButton } from '../settings/settings-dialog.tsx';
@@ -13,6 +14,7 @@ const WAYS_IN = [
   ['/play/friend', 'Invite a friend', 'Send a link, no sign-up'],
   ['/play/together', 'Same screen', 'Keyboard or gamepads'],
   ['/training', 'Training', 'Learn the moves'],
+  ['/play/ranked', 'Ranked', 'Climb the corporate ladder'],
 ] as const;
 
 /** Which way each faces in the group photograph. The lobby loads no rules to ask who there is. */
@@ -41,10 +43,14 @@ export function Home(): ReactNode {
             <Link to="/play/bot" className="button small">
               Quick fight
             </Link>
+            <Link to="/leaderboard" className="button small">
+              Leaderboard
+            </Link>
             <SettingsButton className="button small" />
           </div>
         </div>
         <LineUp />
+        <Pass />
       </main>
       <NoticeBoard />
       <footer>

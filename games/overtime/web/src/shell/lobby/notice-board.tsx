@@ -39,23 +39,33 @@ export function NoticeBoard(): ReactNode {
 function roomRow({ id, players }: RoomListing): ReactNode {
   return (
     <Link to={`/watch/${id}`} className="live">
-      <strong>{players.map(playerName).join(' v ')}</strong>
+      <strong>{versus(players.map(playerName))}</strong>
       <b>Watch</b>
     </Link>
   );
 }
 
-function matchRow({ id, players, ending, ended_at }: StoredMatch): ReactNode {
+function matchRow({ id, players, ending, ended_at, has_replay }: StoredMatch): ReactNode {
   const ended = new Date(ended_at);
   const isToday = ended.toDateString() === new Date().toDateString();
   return (
     <Link to={`/replay/${id}`}>
-      <strong>{players.map(({ name, seat }) => playerName(name, seat)).join(' v ')}</strong>
+      <strong>{versus(players.map(({ name, seat }) => playerName(name, seat)))}</strong>
       <span>
         {ending === 'result' ? players.map(({ score }) => score).join('–') : 'no contest'}
       </span>
       <time dateTime={ended.toISOString()}>{(isToday ? TIME : DAY).format(ended)}</time>
-      <b>Replay</b>
+      {has_replay && <b>Replay</b>}
     </Link>
+  );
+}
+
+function versus([first, second]: readonly string[]): ReactNode {
+  return (
+    <>
+      <bdi>{first}</bdi>
+      {second !== undefined && ' v '}
+      <bdi>{second}</bdi>
+    </>
   );
 }

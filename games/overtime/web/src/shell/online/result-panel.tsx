@@ -1,4 +1,4 @@
-import type { MatchResult, RoomStatus, SeatStatus } from '@tickwright/client';
+import type { MatchResult, RoomStatus, SeatStatus, StoredPlayer } from '@tickwright/client';
 import { type ReactNode, use, useState } from 'react';
 import type { FighterId } from '../../generated/overtime.ts';
 import { InTheRing } from '../fight/in-the-ring.ts';
@@ -9,6 +9,7 @@ import { FighterTiles } from '../select/fighter-tiles.tsx';
 import { rememberPicks } from '../select/picks.ts';
 import { Memo } from '../ui/memo.tsx';
 import type { Session } from './session.ts';
+import { useRankedResult } from './use-ranked-result.ts';
 
 /** Until a result is on disk, a crash can take it back. */
 const PROVISIONAL = { label: 'Not final yet', tone: 'yellow' } as const;
@@ -26,6 +27,7 @@ export function ResultPanel(props: ResultPanelProps): ReactNode {
   const { match, room, result, canRematch, onLeave } = props;
   const final = verdict(room, result);
   const isAgainstBot = room.seat !== null && room.seats.some(({ bot }) => bot);
+  const ranked = useRankedResult(room);
 
   return (
     <div className="result">
@@ -33,7 +35,13 @@ export function ResultPanel(props: ResultPanelProps): ReactNode {
         {result.ending !== 'result' && <p>It counts for nobody.</p>}
         <Roster room={room} remark={remark} />
         {room.seat !== null && canRematch && <Rematch match={match} room={room} seat={room.seat} />}
+        {ranked !== null && <RatingChange record={ranked} />}
         <div className="actions">
+          {ranked !== null && (
+            <button type="button" className="button primary" onClick={() => onLeave('/play/queue')}>
+              Play again
+            </button>
+          )}
           {isAgainstBot && (
             <button type="button" className="button" onClick={() => onLeave('/play/computer')}>
               Change opponent
@@ -54,6 +62,16 @@ export function ResultPanel(props: ResultPanelProps): ReactNode {
         </p>
       </Memo>
     </div>
+  );
+}
+
+function RatingChange({ record: { rating, rating_change } }: { record: StoredPlayer }): ReactNode {
+  if (rating_change === null) return <p className="rating-change">Your rating stays as it was.</p>;
+  return (
+    <p className="rating-change">
+      Your rating is now {rating}{' '}
+      <b>{rating_change < 0 ? `−${-rating_change}` : `+${rating_change}`}</b>
+    </p>
   );
 }
 

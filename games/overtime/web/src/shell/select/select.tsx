@@ -15,6 +15,8 @@ interface Mode {
   corners: readonly [string, string];
   /** Said in place of a choice of opponent. */
   note?: string;
+  /** Whether someone else chooses the stage. */
+  isStageSet?: boolean;
   go: string;
 }
 
@@ -32,7 +34,15 @@ const MODES = {
     title: 'You are invited',
     corners: ['You', 'Your host'],
     note: 'They have picked a fighter and a room, and are waiting for you.',
+    isStageSet: true,
     go: 'Take the seat',
+  },
+  ranked: {
+    title: 'Ranked',
+    corners: ['You', 'Your rival'],
+    note: 'Someone near your rating. Leaving the match is a loss.',
+    isStageSet: true,
+    go: 'Find a match',
   },
 } as const satisfies Record<string, Mode>;
 
@@ -49,7 +59,7 @@ interface SelectProps {
 
 /** The choice of fighters, and of whatever else the kind of match leaves open. */
 export function Select({ mode, tables, onDone, onBack, isBusy, children }: SelectProps): ReactNode {
-  const { title, corners, note, go }: Mode = MODES[mode];
+  const { title, corners, note, isStageSet, go }: Mode = MODES[mode];
   const [picks, setPicks] = useState(() => recallPicks(tables));
   const pick = (change: Partial<Picks>): void => setPicks({ ...picks, ...change });
   const screen = useRef<HTMLDivElement>(null);
@@ -85,7 +95,7 @@ export function Select({ mode, tables, onDone, onBack, isBusy, children }: Selec
   return (
     <Office className="selecting" tools={tools} footer={footer}>
       <div ref={screen} className="select">
-        {mode !== 'guest' && <Scenery stage={picks.stage} />}
+        {!isStageSet && <Scenery stage={picks.stage} />}
         <Corner
           seat={0}
           label={corners[0]}
@@ -119,7 +129,7 @@ export function Select({ mode, tables, onDone, onBack, isBusy, children }: Selec
               show={(level) => tables.botLevels[level]}
             />
           )}
-          {mode !== 'guest' && (
+          {!isStageSet && (
             <Choice
               label="Stage"
               leadsOn

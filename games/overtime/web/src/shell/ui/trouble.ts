@@ -72,6 +72,7 @@ export function troubleFromError(error: unknown): Trouble {
     const remedy = { action: 'reload', label: 'Reload' } as const;
     return { title: 'The game did not load', advice: 'Check your connection.', detail, remedy };
   }
+  if (error.status === 403) return { title: 'Turned away', advice: 'The server refused.', detail };
   if (error.status === 404) return NO_SUCH_ROOM;
   if (error.status === 409) return ROOM_FULL;
   return {

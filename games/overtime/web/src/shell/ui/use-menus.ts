@@ -40,7 +40,10 @@ function press(event: KeyboardEvent): void {
   const direction = directionOf(event.code);
   if (event.code === 'Escape') {
     event.preventDefault();
-    if (!event.repeat) goBack();
+    // From a field, it would throw away what has been typed.
+    const field = document.querySelector<HTMLElement>('input:read-write:focus');
+    if (field !== null) field.blur();
+    else if (!event.repeat) goBack();
   } else if (direction !== undefined && !isForTheControl(event, direction)) {
     event.preventDefault();
     moveFocus(document.body, direction);
@@ -56,9 +59,10 @@ function directionOf(code: string): Direction | undefined {
   );
 }
 
-function isForTheControl({ target }: KeyboardEvent, direction: Direction): boolean {
+function isForTheControl({ target, code }: KeyboardEvent, direction: Direction): boolean {
   if (!(target instanceof Element)) return false;
   const isSideways = direction === 'left' || direction === 'right';
+  if (target.matches('input:read-write')) return isSideways || !code.startsWith('Arrow');
   return target.matches(isSideways ? '[type=range], select' : 'select');
 }
 

@@ -1,0 +1,120 @@
+import { expect } from '@playwright/test';
+import { change, PASSWORD, register, signIn } from './support/accounts.ts';
+import { test } from './support/fixtures.ts';
+import { startMailpit } from './support/mailpit.ts';
+import { button, expectToWalk, fighting, heading } from './support/play.ts';
+
+const mailTest = test.extend({
+  // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here
+  mailpit: async ({}, use) => {
+    const mailpit = await startMailpit();
+    await use(mailpit);
+    await mailpit.stop();
+  },
+  serverFlags: ({ mailpit }, use) => use(['--smtp-url', mailpit.url]),
+});
+
+test('a first visit makes no guest and logs no error', async ({ page }) => {
+  const errors = [];
+  page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+  for (const path of ['/', '/leaderboard', '/account']) {
+    await page.goto(path, { waitUntil: 'networkidle' });
+  }
+  await expect(heading(page, 'Your account')).toBeVisible();
+  expect(await page.context().cookies()).toEqual([]);
+  expect(errors).toEqual([]);
+});
+
+test.describe('with short tokens', () => {
+  test.use({ serverFlags: ['--access-token-seconds', '5'] });
+
+  test('two tabs cross an expiry on one refresh, mid-match, and share one sign-out', async ({
+    page,
+  }) => {
+    const context = page.context();
+    const grants = [];
+    context.on('response', (response) => {
+      if (!response.url().endsWith('/api/auth/refresh')) return;
+      grants.push(response.json().then((grant) => grant.access_token, String));
+    });
+    await page.goto('/account');
+    await register(page, 'Dawes');
+    const [second, match] = [await context.newPage(), await context.newPage()];
+    await second.goto('/account');
+    await expect(heading(second, 'Dawes')).toBeVisible();
+    const sockets = [];
+    match.on('websocket', (socket) => sockets.push(socket));
+    await match.goto('/play/bot');
+    await fighting(match);
+
+    // The leaderboard asks who is looking at it.
+    const look = (tab) => tab.getByRole('link', { name: 'Leaderboard' }).dispatchEvent('click');
+    const tabs = [page, second];
+    const newest = { headers: { authorization: `Bearer ${await grants.at(-1)}` } };
+    await expect.poll(async () => (await page.request.get('/api/me', newest)).status()).toBe(401);
+    const before = grants.length;
+    await Promise.all(tabs.map(look));
+    for (const tab of tabs) await expect(tab.getByText('Your rating is 1500')).toBeVisible();
+    expect(grants).toHaveLength(before + 1);
+    await expectToWalk(match, 'KeyA', 0);
+    expect(sockets.map((socket) => socket.isClosed())).toEqual([false]);
+
+    for (const tab of tabs) await tab.getByRole('link', { name: 'Account' }).click();
+    await expect(heading(page, 'Dawes')).toBeVisible();
+    await button(second, 'Sign out').click();
+    for (const tab of tabs) await expect(heading(tab, 'Your account')).toBeVisible();
+    await expect(heading(match, 'You are signed out')).toBeVisible();
+  });
+});
+
+mailTest('a password is reset by mail', async ({ page, visitor, mailpit }) => {
+  const address = 'ada@example.com';
+  await page.goto('/account');
+  await register(page, 'Ada');
+  await change(page, 'Change email address', { 'Email address': address, password: PASSWORD });
+  await expect(page.getByText(`${address} is not confirmed yet`)).toBeVisible();
+
+  const other = await visitor();
+  await other.goto(await mailpit.link(address, /http\S+\/mail\/verify#\S+/));
+  await expect(other.getByText('Address confirmed')).toBeVisible();
+  await page.reload();
+  await expect(page.getByText(`${address} is confirmed`)).toBeVisible();
+
+  await other.goto('/account');
+  await button(other, 'Forgot password').click();
+  await other.getByLabel('Name or email address').fill(address);
+  await other.keyboard.press('Enter');
+  await other.goto(await mailpit.link(address, /http\S+\/mail\/reset#\S+/));
+  await other.getByLabel('New password').fill('battery staple');
+  const reset = other.waitForResponse('**/api/auth/reset');
+  await button(other, 'Set password').click();
+  await reset;
+
+  await page.reload();
+  await signIn(page, 'Ada');
+  await expect(page.getByRole('alert')).toHaveText('The name or the password is wrong.');
+  await signIn(page, 'Ada', 'battery staple');
+  await expect(heading(page, 'Ada')).toBeVisible();
+});
+
+test('a player ends a sign-in, changes their password and deletes the account', async ({
+  page,
+  visitor,
+}) => {
+  const other = await visitor();
+  await other.goto('/account');
+  await register(other, 'Ada');
+  await page.goto('/account');
+  await signIn(page, 'ADA');
+  await button(page, 'End').click();
+  await expect(button(page, 'End')).toBeHidden();
+  await other.reload();
+  await expect(heading(other, 'Your account')).toBeVisible();
+
+  const passwords = { 'Current password': PASSWORD, 'New password': 'battery staple' };
+  await expect(await change(page, 'Change password', passwords)).toContainText('is changed');
+  await expect(await change(page, 'Delete account', { Password: PASSWORD })).toContainText('wrong');
+  await change(page, 'Delete account', { Password: 'battery staple' });
+  await expect(heading(page, 'Your account')).toBeVisible();
+  await register(other, 'Ada');
+});

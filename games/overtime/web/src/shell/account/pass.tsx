@@ -1,0 +1,24 @@
+import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
+import { Link } from '../navigation.tsx';
+import { api } from '../online/seating.ts';
+
+const { session } = api;
+const subscribe = (onChange: () => void): (() => void) => session.subscribe(onChange);
+
+/** Who is signed in, as a link to their account. */
+export function Pass(): ReactNode {
+  const player = useSyncExternalStore(subscribe, () => session.player);
+  // A failure is reported by the page that this leads to.
+  useEffect(() => void session.reload().catch(() => {}), []);
+  return (
+    <Link to="/account" className="button small pass">
+      {player === null ? (
+        'Sign in'
+      ) : (
+        <>
+          <bdi>{player.name}</bdi> <span>{player.rating}</span>
+        </>
+      )}
+    </Link>
+  );
+}

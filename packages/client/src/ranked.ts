@@ -1,0 +1,98 @@
+import type { Api, Schemas, Seat, StoredPlayer } from './api.ts';
+import type { GameTypes } from './bridge.ts';
+import type { RoomStatus } from './generated/engine.ts';
+import { hasStatus } from './http.ts';
+
+const POLL_MS = 1000;
+/** Once a match has been made its seat is moments away. */
+const SEATING_POLL_MS = 200;
+const MAX_FAILURES_IN_A_ROW = 10;
+
+export interface FindMatchOptions<G extends GameTypes = GameTypes> {
+  /** The game's options for the seat. */
+  options?: Partial<G['options']> | undefined;
+  /** Hears about once a second how the wait stands. */
+  onWait?: ((ticket: Schemas['QueueTicket']) => void) | undefined;
+  /** Leaves the queue. */
+  signal?: AbortSignal | undefined;
+}
+
+/**
+ * Waits in the queue for a ranked match, and gives its seat, or null once `signal` has cancelled the
+ * wait. A cancel that comes too late gives the seat all the same, as the match is on.
+ */
+export async function findMatch<G extends GameTypes>(
+  api: Api<G>,
+  { options, onWait, signal }: FindMatchOptions<NoInfer<G>> = {},
+): Promise<Seat | null> {
+  async function poll(): Promise<Schemas['QueueTicket'] | null> {
+    if (signal?.aborted && (await leave(api))) return null;
+    try {
+      return await api.getQueueTicket();
+    } catch (error) {
+      if (!hasStatus(error, 404)) throw error;
+      // A ticket lapses while a tab sleeps or the server restarts.
+      return signal?.aborted ? null : api.joinQueue(options);
+    }
+  }
+
+  if (signal?.aborted) return null;
+  let ticket: Schemas['QueueTicket'] | null = await api.joinQueue(options);
+  for (let failures = 0; ticket !== null && ticket.seat === null; ) {
+    if (!signal?.aborted) onWait?.(ticket);
+    await pause(signal?.aborted ? SEATING_POLL_MS : POLL_MS, signal);
+    try {
+      ticket = await poll();
+      failures = 0;
+    } catch (error) {
+      if (isPassing(error) && ++failures < MAX_FAILURES_IN_A_ROW) continue;
+      if (signal?.aborted) return null;
+      throw error;
+    }
+  }
+  return ticket?.seat ?? null;
+}
+
+/**
+ * The local player's record, with their new `rating` and its `rating_change`, if the room's match
+ * was ranked and its result is stored. Otherwise null.
+ */
+export async function rankedResult<G extends GameTypes>(
+  api: Api<G>,
+  {
+    matchId,
+    seat,
+    canRematch,
+    result,
+  }: Pick<RoomStatus, 'matchId' | 'seat' | 'canRematch' | 'result'>,
+): Promise<StoredPlayer | null> {
+  // A ranked room never offers a rematch.
+  if (seat === null || canRematch || !result?.stored) return null;
+  const { ranked, players } = await api.getMatch(matchId);
+  return (ranked && players.find((player) => player.seat === seat)) || null;
+}
+
+/** False if a match has been made. */
+function leave<G extends GameTypes>(api: Api<G>): Promise<boolean> {
+  return api.leaveQueue().then(
+    () => true,
+    (error: unknown) => (hasStatus(error, 409) ? false : Promise.reject(error)),
+  );
+}
+
+function isPassing(error: unknown): boolean {
+  return hasStatus(error, null, 429, 502, 503, 504);
+}
+
+/** Ends early if `signal` aborts meanwhile. */
+function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
+  return new Promise((resolve) => {
+    const timer = setTimeout(end, ms);
+    signal?.addEventListener('abort', end);
+    function end(): void {
+      clearTimeout(timer);
+      signal?.removeEventListener('abort', end);
+      resolve();
+    }
+  });
+}

@@ -1,0 +1,38 @@
+import type { Api } from '../api.ts';
+import type { GameTypes } from '../bridge.ts';
+import { element } from '../elements.ts';
+import { hasStatus } from '../http.ts';
+import { ratingChart } from './rating-chart.ts';
+import { history, standing } from './record.ts';
+import { fill, note, openScreen, playerName, section } from './screen.ts';
+
+/** Shows a player's rating and public matches. Returns the function that removes it. */
+export function mountProfile<G extends GameTypes>(
+  parent: HTMLElement,
+  api: Api<G>,
+  id: string,
+): () => void {
+  const root = openScreen(parent, 'profile');
+  void fill(root, async () => {
+    const profile = await api
+      .getProfile(id)
+      .catch((error: unknown) => (hasStatus(error, 404) ? null : Promise.reject(error)));
+    if (profile === null) {
+      const why = 'The account has been deleted, or the link is incomplete.';
+      return [element('h1', {}, 'No such player'), note(why)];
+    }
+    const { name, kind, created_at, ratings } = profile;
+    const since = new Date(created_at).toLocaleDateString([], { dateStyle: 'long' });
+    const joined = note(`${kind === 'guest' ? 'A guest' : 'Playing'} since ${since}`);
+    return [
+      element('header', {}, element('h1', {}, playerName(name)), joined),
+      standing(profile),
+      ...(ratings.length > 0 ? [section('Rating, match by match', ratingChart(ratings))] : []),
+      section(
+        'Matches',
+        history(id, (query) => api.listPlayerMatches(id, query)),
+      ),
+    ];
+  });
+  return () => root.remove();
+}

@@ -1,0 +1,93 @@
+import type { Api, Schemas, Seat } from '../api.ts';
+import type { GameTypes } from '../bridge.ts';
+import { button, element, part } from '../elements.ts';
+import { findMatch } from '../ranked.ts';
+import { figures, note, openScreen, problem } from './screen.ts';
+
+export interface QuickMatchOptions<G extends GameTypes = GameTypes> {
+  /** The game's options for the seat. */
+  options?: Partial<G['options']> | undefined;
+  /** A match has been made, even if the player was just then cancelling. */
+  onSeat(seat: Seat): void;
+  /** The player has left the queue. */
+  onCancel(): void;
+  /** The player has left the queue to play the computer. Left out, that is not offered. */
+  onBot?: (() => void) | undefined;
+}
+
+/** Joins the queue and shows the wait. Returns the function that leaves it and removes the screen. */
+export function mountQuickMatch<G extends GameTypes>(
+  parent: HTMLElement,
+  api: Api<G>,
+  { options, onSeat, onCancel, onBot }: QuickMatchOptions<NoInfer<G>>,
+): () => void {
+  const root = openScreen(parent, 'quick-match');
+  const mounted = new AbortController();
+  let waiting = new AbortController();
+
+  function search(): void {
+    waiting = new AbortController();
+    let onLeft = onCancel;
+    const leaveFor = (then: () => void) => (): void => {
+      onLeft = then;
+      waiting.abort();
+    };
+    const progress = part('div', 'stack', note('Joining the queue…'));
+    const offer = Object.assign(part('div', 'stack'), { ariaLive: 'polite' });
+    const cancel = button('Cancel', leaveFor(onCancel));
+    cancel.toggleAttribute('data-back', true);
+    const warning = note('Leaving a ranked match is a loss.');
+    show('Finding a match', progress, warning, offer, part('div', 'row', cancel));
+
+    function onWait(ticket: Schemas['QueueTicket']): void {
+      progress.replaceChildren(progressOf(ticket));
+      if (!ticket.offer_bot || onBot === undefined || offer.hasChildNodes()) return;
+      offer.append(
+        element('p', {}, 'Nobody has come yet. Keep waiting, or play a match that is not ranked.'),
+        part('div', 'row', primary(button('Play the computer', leaveFor(onBot)))),
+      );
+    }
+
+    const { signal } = waiting;
+    findMatch(api, { options, onWait, signal }).then(
+      (seat) => {
+        if (mounted.signal.aborted) return;
+        if (seat !== null) onSeat(seat);
+        else if (signal.reason !== 'hidden') onLeft();
+      },
+      (error: unknown) => {
+        const choices = [primary(button('Try again', search)), button('Cancel', onCancel)];
+        show('No match was found', problem(error), part('div', 'row', ...choices));
+      },
+    );
+  }
+
+  /** The screen takes the focus itself, so that a key that is still held presses nothing. */
+  function show(title: string, ...body: Node[]): void {
+    root.replaceChildren(element('h1', {}, title), ...body);
+    Object.assign(root, { tabIndex: -1 }).focus({ preventScroll: true });
+  }
+
+  // A ticket that was left to lapse could still be matched, and lose.
+  const { signal } = mounted;
+  window.addEventListener('pagehide', () => waiting.abort('hidden'), { signal });
+  window.addEventListener('pageshow', ({ persisted }) => persisted && search(), { signal });
+  search();
+  return () => {
+    mounted.abort();
+    waiting.abort();
+    root.remove();
+  };
+}
+
+function progressOf({ waited_seconds, rating, range }: Schemas['QueueTicket']): HTMLElement {
+  return figures({
+    Waited: `${Math.floor(waited_seconds / 60)}:${String(waited_seconds % 60).padStart(2, '0')}`,
+    'Your rating': rating,
+    Range: `±${range}`,
+  });
+}
+
+function primary(control: HTMLElement): HTMLElement {
+  return Object.assign(control, { className: 'tickwright-primary' });
+}

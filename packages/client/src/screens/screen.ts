@@ -1,0 +1,105 @@
+import type { Page, PageQuery } from '../api.ts';
+import { adoptDefaults, button, element, part } from '../elements.ts';
+import { STYLE } from './style.ts';
+
+const PAGE_ROWS = 20;
+
+/** Adds the root of a screen, which fills in as its answers come. */
+export function openScreen(parent: HTMLElement, name: string): HTMLElement {
+  const root = part('div', 'screen', note('Loading…'));
+  root.dataset.screen = name;
+  parent.append(root);
+  adoptDefaults(parent, STYLE);
+  return root;
+}
+
+/** Shows what `load` gives, or else its error and a way to try again. */
+export async function fill(place: HTMLElement, load: () => Promise<Node[]>): Promise<void> {
+  try {
+    place.replaceChildren(...(await load()));
+  } catch (error) {
+    const again = button('Try again', () => fill(place, load));
+    place.replaceChildren(problem(error), part('div', 'row', again));
+  }
+}
+
+export function section(title: string, ...children: Node[]): HTMLElement {
+  return part('section', 'section', element('h2', {}, title), ...children);
+}
+
+export function note(...children: (Node | string)[]): HTMLElement {
+  return part('p', 'note', ...children);
+}
+
+export function problem(error: unknown): HTMLElement {
+  return Object.assign(part('p', 'problem', sentence(error)), { role: 'alert' });
+}
+
+/** The server's messages are clauses. */
+export function sentence(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? '' : '.');
+}
+
+/** A name in any script, kept from reordering the text around it, and linked if it has a profile. */
+export function playerName(name: string, id: string | null = null): HTMLElement {
+  const text = element('bdi', {}, name);
+  return id === null ? text : element('a', { href: `/players/${encodeURIComponent(id)}` }, text);
+}
+
+export function moment(ms: number): HTMLElement {
+  const date = new Date(ms);
+  const text = date.toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
+  return element('time', { dateTime: date.toISOString() }, text);
+}
+
+export function signed(change: number): string {
+  return change < 0 ? `−${-change}` : `+${change}`;
+}
+
+/** Large numbers, each under its label. */
+export function figures(values: Record<string, number | string>): HTMLElement {
+  const figure = ([label, value]: [string, number | string]): HTMLElement =>
+    element('div', {}, element('dt', {}, label), element('dd', {}, String(value)));
+  return part('dl', 'figures', ...Object.entries(values).map(figure));
+}
+
+interface Listing<Item> {
+  /** What holds `rows`, if they need more than themselves, as a table's body does. */
+  frame?: HTMLElement;
+  rows: HTMLElement;
+  row(item: Item): HTMLElement;
+  load(query: PageQuery): Promise<Page<Item>>;
+  empty: string;
+}
+
+/** One of the server's lists, a page at a time. */
+export function listing<Item>({
+  rows,
+  frame = rows,
+  row,
+  load,
+  empty,
+}: Listing<Item>): HTMLElement {
+  const end = part('div', 'stack', note('Loading…'));
+  const list = part('div', 'stack', end);
+
+  async function loadPage(after?: string): Promise<Node[]> {
+    const { items, next } = await load({ after, limit: PAGE_ROWS });
+    const added = items.map(row);
+    rows.append(...added);
+    if (!rows.hasChildNodes()) return [note(empty)];
+    if (frame.parentNode === null) list.prepend(frame);
+    // The button that had the focus is about to go.
+    if (after !== undefined) added[0]?.querySelector('a')?.focus();
+    if (next === null) return [];
+    const more = button('Show more', () => {
+      more.disabled = true;
+      void fill(end, () => loadPage(next));
+    });
+    return [part('div', 'row', more)];
+  }
+
+  void fill(end, loadPage);
+  return list;
+}

@@ -1,0 +1,93 @@
+import { onTestFinished, vi } from 'vitest';
+import { Api } from '../src/index.ts';
+
+/** A browser profile, and a stand-in for the sign-in routes. It lasts for one test. */
+export class Browser {
+  /** The method and path of each request so far. */
+  requests: string[] = [];
+  headers: Headers[] = [];
+  /** Answers in the stand-in's place, by request: a status, a body, or `offline`. */
+  script: Record<string, unknown[]> = {};
+  /** Whose refresh cookie the browser holds. */
+  cookie: string | null = null;
+  storage = new Map();
+  #tokens = new Map<string, string>();
+  #issued = 0;
+
+  constructor({ hasLocks = true } = {}) {
+    const channels: BroadcastChannel[] = [];
+    vi.stubGlobal(
+      'BroadcastChannel',
+      class extends BroadcastChannel {
+        constructor(name: string) {
+          super(name);
+          channels.push(this);
+        }
+      },
+    );
+    vi.stubGlobal('navigator', hasLocks ? { locks: oneLock() } : {});
+    vi.stubGlobal('localStorage', {
+      getItem: (key) => this.storage.get(key) ?? null,
+      setItem: (key, text) => this.storage.set(key, text),
+      removeItem: (key) => this.storage.delete(key),
+    });
+    vi.stubGlobal('fetch', (url, init) => this.#fetch(url, init));
+    onTestFinished(() => {
+      for (const channel of channels) channel.close();
+      vi.unstubAllGlobals();
+      vi.useRealTimers();
+    });
+  }
+
+  /** A new tab, and each player that it has heard of. */
+  tab(options = {}) {
+    const api = new Api({ server: 'http://game.test', ...options });
+    const heard = [];
+    api.session.subscribe((player) => heard.push(player?.id ?? null));
+    return { api, session: api.session, heard };
+  }
+
+  count(request: string): number {
+    return this.requests.filter((it) => it === request).length;
+  }
+
+  expireTokens(): void {
+    this.#tokens.clear();
+  }
+
+  async #fetch({ pathname }, { method = 'GET', headers, body }) {
+    const request = `${method} ${pathname}`;
+    this.requests.push(request);
+    this.headers.push(headers);
+    const answer = await (this.script[request]?.shift() ?? this.#answer(pathname, headers, body));
+    if (answer === 'offline') throw new TypeError('Failed to fetch');
+    if (typeof answer !== 'number') return Response.json(answer);
+    return Response.json({ detail: `status ${answer}` }, { status: answer });
+  }
+
+  #answer(path, headers, body) {
+    if (path === '/api/auth/guest') return this.#grant(`guest ${this.#issued}`);
+    if (path === '/api/auth/login') return this.#grant(JSON.parse(body).name);
+    if (path === '/api/auth/refresh') return this.cookie === null ? 401 : this.#grant(this.cookie);
+    if (path === '/api/auth/logout') {
+      this.cookie = null;
+      this.expireTokens();
+      return {};
+    }
+    const token = headers.get('authorization');
+    if (token === null) return { id: null };
+    return this.#tokens.has(token) ? { id: this.#tokens.get(token) } : 401;
+  }
+
+  #grant(id: string) {
+    const token = `secret-${this.#issued++}`;
+    this.cookie = id;
+    this.#tokens.set(`Bearer ${token}`, id);
+    return { access_token: token, expires_in: 600, player: { id } };
+  }
+}
+
+function oneLock() {
+  let held = Promise.resolve();
+  return { request: (_, hold) => (held = held.then(hold)) };
+}
