@@ -1,4 +1,5 @@
 import type { FighterId, MoveId, StageId } from '../generated/overtime.ts';
+import { drawBackdrop, drawCropped } from './artwork.ts';
 import { dress } from './cast.ts';
 import { type Dressed, down, drawBody } from './figure/body.ts';
 import { skeleton } from './figure/skeleton.ts';
@@ -35,10 +36,11 @@ export function drawPortrait(
   canvas: HTMLCanvasElement,
   fighter: FighterId,
   { face = 'calm', facing = 1, alternate = false }: Look & { face?: Face } = {},
+  upload?: HTMLImageElement,
 ): void {
   const pen = fitted(canvas, BUST, BUST);
   pen.place({ at: [0, -BUST / 2], scale: [facing, 1] }, () =>
-    drawBust(pen, dress(fighter, alternate), face),
+    drawBust(pen, dress(fighter, alternate), face, upload),
   );
 }
 
@@ -64,13 +66,19 @@ export function drawFigure(
 }
 
 /** A stage with nobody on it, filling the canvas. */
-export function drawStageThumbnail(canvas: HTMLCanvasElement, stage: StageId): void {
+export function drawStageThumbnail(
+  canvas: HTMLCanvasElement,
+  stage: StageId,
+  upload?: HTMLImageElement,
+): void {
   const pen = fitted(canvas, 0, HEIGHT);
   const density = canvas.height / HEIGHT;
   const prints = new Prints(density);
   const lens = new Lens({ x: 0, rise: 20, zoom: 1 }, canvas.width / density);
   pen.place({ at: [0, -HEIGHT] }, () =>
-    drawScenery(pen, prints, stage, lens, { tick: 0, excitement: 0.8 }),
+    upload
+      ? drawBackdrop(pen, prints, upload, lens)
+      : drawScenery(pen, prints, stage, lens, { tick: 0, excitement: 0.8 }),
   );
   prints.release();
 }
@@ -86,7 +94,11 @@ export function drawTitle(
 }
 
 /** Head and shoulders that face right, about the middle of a square `BUST` across. */
-export function drawBust(pen: Pen, dressed: Dressed, face: Face): void {
+export function drawBust(pen: Pen, dressed: Dressed, face: Face, upload?: HTMLImageElement): void {
+  if (upload) {
+    drawCropped(pen, upload, BUST, BUST);
+    return;
+  }
   const pose = { ...UPRIGHT, face };
   const [x, y] = down(skeleton(dressed.character.build, pose).head);
   pen.place({ at: [-x, -y + 2] }, () => drawBody(pen, dressed, pose));

@@ -85,8 +85,9 @@ export class Hud {
   }
 
   /** A staff pass with a photograph. */
-  private drawBadge(pen: Pen, seat: 0 | 1, { picture, cast, prints, you }: Moment): void {
-    const [face, dressed] = [faceOf(picture.fighters[seat]), cast[seat]];
+  private drawBadge(pen: Pen, seat: 0 | 1, moment: Moment): void {
+    const { picture, cast, portraits, prints, you } = moment;
+    const [face, dressed, portrait] = [faceOf(picture.fighters[seat]), cast[seat], portraits[seat]];
     const paint = (print: Pen): void => {
       print.wash(box(-46, -48, 104, 108, 10), INK);
       print.shape(box(-50, -52, 100, 104, 8), PAPER);
@@ -94,13 +95,13 @@ export class Hud {
       print.shape(photograph, blend(dressed.outfit.accent, WHITE, 0.45), 1.5);
       print.inside(photograph, () =>
         print.place({ at: [0, 2], scale: [seat === 0 ? 0.82 : -0.82, 0.82] }, () =>
-          drawBust(print, dressed, face),
+          drawBust(print, dressed, face, portrait),
         ),
       );
       print.shape(box(-9, -74, 18, 26, 3), dressed.outfit.accent, 2.5);
     };
     prints.show(pen, {
-      key: `badge ${seat} ${dressed.outfit.accent} ${face}`,
+      key: `badge ${seat} ${dressed.outfit.accent} ${portrait?.src ?? face}`,
       bounds: [-58, -72, 120, 136],
       scale: 1.5,
       paint,

@@ -63,7 +63,7 @@ export function drawLimelight(pen: Pen, moment: Moment): void {
 /** A strip with the face of whoever has started a super, and its name. */
 export function drawCutIn(
   pen: Pen,
-  { picture, lens, cast, reducedMotion }: Moment,
+  { picture, lens, cast, portraits, reducedMotion }: Moment,
   tables: Tables,
 ): void {
   if (picture.superFreeze === null) return;
@@ -85,7 +85,9 @@ export function drawCutIn(
         pen.inside(strip, () => {
           pen.line(strip, 18, accent);
           pen.wash('M-20 -62H250L222 62H-20Z', accent);
-          pen.place({ at: [130, -4], scale: 1.75 }, () => drawBust(pen, cast[seat], 'fierce'));
+          pen.place({ at: [130, -4], scale: 1.75 }, () =>
+            drawBust(pen, cast[seat], 'fierce', portraits[seat]),
+          );
         });
       });
       letter(pen, name, [-side * 270, 0], {

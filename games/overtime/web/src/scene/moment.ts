@@ -18,6 +18,8 @@ export interface Moment {
   /** The players' names and their fighters' outfits, in seat order. */
   names: Pair<string>;
   cast: Pair<Dressed>;
+  /** Their uploaded portraits, where there are any. */
+  portraits: Pair<HTMLImageElement | undefined>;
   /** The local player's seat, if there is one. */
   you: number | null;
   announcement: Announcement | null;

@@ -22,7 +22,13 @@ export function mountFight(
   initial: Partial<FightOptions> = {},
 ): Fight {
   const reducedMotion = matchMedia('(prefers-reduced-motion: reduce)').matches;
-  const options: FightOptions = { boxes: false, reducedMotion, volume: 0.7, ...initial };
+  const options: FightOptions = {
+    boxes: false,
+    reducedMotion,
+    volume: 0.7,
+    artwork: {},
+    ...initial,
+  };
   let area = { clientWidth: parent.clientWidth, clientHeight: parent.clientHeight };
   const game = new Phaser.Game({
     // The picture is all paths, which Canvas draws natively and WebGL must first cut into

@@ -1,4 +1,6 @@
-/** What a player can change about a fight while it is shown. */
+import type { Artwork } from '../art/artwork.ts';
+
+/** What can change about a fight while it is shown. */
 export interface FightOptions {
   /** Shows the rules' boxes, and a legend. */
   boxes: boolean;
@@ -6,4 +8,5 @@ export interface FightOptions {
   reducedMotion: boolean;
   /** From 0 to 1. */
   volume: number;
+  artwork: Artwork;
 }

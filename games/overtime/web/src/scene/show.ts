@@ -1,4 +1,5 @@
 import type { Frame, NetBridge, Notice, TimedEvent } from '@tickwright/client';
+import { BACKDROPS, drawBackdrop, PORTRAITS } from '../art/artwork.ts';
 import { drawBox, drawLegend } from '../art/boxes.ts';
 import { dress } from '../art/cast.ts';
 import { INK, WHITE } from '../art/palette.ts';
@@ -20,6 +21,8 @@ import { champion, drawCutIn, drawLimelight, isKnockoutFlash } from './limelight
 import type { Moment } from './moment.ts';
 import type { FightOptions } from './options.ts';
 import { type Sounding, Soundtrack } from './soundtrack.ts';
+
+const STILL = { tick: 0, excitement: 0 };
 
 /** Turns a bridge's frames and events into pictures and sounds. It knows nothing of Phaser. */
 export class Show {
@@ -67,7 +70,7 @@ export class Show {
     const { picture } = frame;
     const { fighters } = picture;
     const { room } = this.bridge.status;
-    const { reducedMotion } = this.options;
+    const { reducedMotion, artwork } = this.options;
     const density = canvas.height / HEIGHT;
     if (density !== this.prints.density) {
       this.release();
@@ -98,6 +101,7 @@ export class Show {
       prints: this.prints,
       names,
       cast: [dress(fighters[0].id), dress(fighters[1].id, fighters[0].id === fighters[1].id)],
+      portraits: [artwork[PORTRAITS[fighters[0].id]], artwork[PORTRAITS[fighters[1].id]]],
       you: room?.seat ?? null,
       announcement: this.announcer.announce(picture, frame.tick, names),
       reducedMotion,
@@ -120,13 +124,9 @@ export class Show {
         : 0;
     const mood = { tick, excitement: Math.max(this.effects.excitement, applause) };
     this.shake(pen, moment);
-    drawScenery(
-      pen,
-      this.prints,
-      picture.stage,
-      lens,
-      reducedMotion ? { tick: 0, excitement: 0 } : mood,
-    );
+    const backdrop = this.options.artwork[BACKDROPS[picture.stage]];
+    if (backdrop) drawBackdrop(pen, this.prints, backdrop, lens);
+    else drawScenery(pen, this.prints, picture.stage, lens, reducedMotion ? STILL : mood);
     drawLimelight(pen, moment);
     this.banner.draw(pen, moment, 'burst');
   }

@@ -13,7 +13,7 @@ const VICTORY: Partial<Picture> = {
 /** A show, and a function that draws its next frame a second later and gives what was heard. */
 function listening() {
   const bridge = { game: { tickRate: 60 }, data: {}, status: { room: null } };
-  const show = new Show(bridge, { boxes: false, reducedMotion: false, volume: 1 });
+  const show = new Show(bridge, { boxes: false, reducedMotion: false, volume: 1, artwork: {} });
   let nowMs = 0;
   const frame = (changes: Partial<Picture> = {}, tick = 101, afterMs = 1000) => {
     nowMs += afterMs;

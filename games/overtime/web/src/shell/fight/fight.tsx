@@ -1,6 +1,7 @@
 import type { NetBridge } from '@tickwright/client';
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
 import type { Overtime, Picture } from '../../generated/overtime.ts';
+import { useArtwork } from '../artwork.ts';
 import type { Game } from '../game.ts';
 import { usePreferences, useReducedMotion } from '../settings/preferences.ts';
 
@@ -22,7 +23,8 @@ export function Fight(props: FightProps): ReactNode {
   const fight = useRef<ReturnType<typeof mount>>(null);
   const { volume } = usePreferences();
   const reducedMotion = useReducedMotion();
-  const options = useEffectEvent(() => ({ boxes, volume, reducedMotion }));
+  const artwork = useArtwork();
+  const options = useEffectEvent(() => ({ boxes, volume, reducedMotion, artwork }));
   const see = useEffectEvent((picture: Picture) => onPicture?.(picture));
 
   useEffect(() => {
@@ -32,8 +34,8 @@ export function Fight(props: FightProps): ReactNode {
     return () => mounted.destroy();
   }, [bridge, mount, isShared]);
   useEffect(() => {
-    fight.current?.set({ boxes, volume, reducedMotion });
-  }, [boxes, volume, reducedMotion]);
+    fight.current?.set({ boxes, volume, reducedMotion, artwork });
+  }, [boxes, volume, reducedMotion, artwork]);
 
   return <div ref={stage} className="stage" role="img" aria-label="The fight" />;
 }

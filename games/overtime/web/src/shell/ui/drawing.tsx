@@ -1,6 +1,8 @@
 import { type ReactNode, useEffect, useEffectEvent, useRef } from 'react';
+import { BACKDROPS, PORTRAITS } from '../../art/artwork.ts';
 import { drawFigure, drawPortrait, drawStageThumbnail, drawTitle } from '../../art/portrait.ts';
 import type { FighterId, StageId } from '../../generated/overtime.ts';
+import { useArtwork } from '../artwork.ts';
 import { useReducedMotion } from '../settings/preferences.ts';
 
 /** The figures' animations count sixtieths of a second, and are smooth enough at every third. */
@@ -12,8 +14,9 @@ type FighterProps<Draw extends (...args: never[]) => void> = Parameters<Draw>[2]
 };
 
 export function Portrait({ fighter, ...look }: FighterProps<typeof drawPortrait>): ReactNode {
-  const draw = (canvas: HTMLCanvasElement): void => drawPortrait(canvas, fighter, look);
-  return <Drawing className="portrait" of={[fighter, look]} draw={draw} />;
+  const upload = useArtwork()[PORTRAITS[fighter]];
+  const draw = (canvas: HTMLCanvasElement): void => drawPortrait(canvas, fighter, look, upload);
+  return <Drawing className="portrait" of={[fighter, look, upload?.src]} draw={draw} />;
 }
 
 /** A whole fighter, who moves unless motion is reduced. */
@@ -25,8 +28,9 @@ export function Figure({ fighter, ...look }: FighterProps<typeof drawFigure>): R
 }
 
 export function Scenery({ stage }: { stage: StageId }): ReactNode {
-  const draw = (canvas: HTMLCanvasElement): void => drawStageThumbnail(canvas, stage);
-  return <Drawing className="scenery" of={stage} draw={draw} />;
+  const upload = useArtwork()[BACKDROPS[stage]];
+  const draw = (canvas: HTMLCanvasElement): void => drawStageThumbnail(canvas, stage, upload);
+  return <Drawing className="scenery" of={[stage, upload?.src]} draw={draw} />;
 }
 
 /** Words in the game's own lettering. */
