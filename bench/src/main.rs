@@ -6,10 +6,12 @@ mod chart;
 mod comparison;
 mod crowd;
 mod floor_server;
+mod pages;
 mod peers;
 mod process;
 mod report;
 mod rollback;
+mod sign_ins;
 mod soak;
 mod socket;
 mod spread;
@@ -71,6 +73,10 @@ enum Command {
         #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u32).range(3..))]
         minutes: u32,
     },
+    /// Compare lists and profiles at a thousand stored matches and at a million
+    Pages,
+    /// Compare tick lateness with and without a flood of sign-ins
+    SignIns,
     #[command(hide = true)]
     FloorServer,
 }
@@ -85,6 +91,8 @@ fn main() -> Result<()> {
     match command {
         Some(Command::FloorServer) => floor_server::run()?,
         Some(Command::Soak { rooms, minutes }) => soak::run(&ours, core, rooms, minutes)?,
+        Some(Command::Pages) => pages::run(&ours, &theirs.node, core)?,
+        Some(Command::SignIns) => sign_ins::run(&ours, core)?,
         Some(Command::Trial { peer, rooms, warm_up, seconds, same }) => {
             let peer = peers.into_iter().find(|it| it.name() == peer).context("no such peer")?;
             let traffic = if same { Traffic::Same } else { Traffic::DefaultPlay };

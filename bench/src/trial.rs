@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::crowd::Crowd;
-use crate::peers::{Peer, Traffic};
+use crate::peers::{Http, Peer, Traffic};
 use crate::process::{Server, cpu_time, stolen_time};
 
 /// A virtual machine that loses more of a core than this to its neighbours shows their load, not
@@ -48,6 +48,10 @@ impl<'a> Trial<'a> {
         crowd.grow(peer, &server.http, 1)?;
         crowd.play(Duration::from_millis(500))?;
         Ok(Trial { peer, base_kib: server.resident_kib()?, server, crowd })
+    }
+
+    pub fn http(&self) -> Http {
+        self.server.http.clone()
     }
 
     /// Grows to `rooms`, plays for `warm_up`, and then measures for `time`. Of up to `tries`

@@ -42,6 +42,7 @@ pub trait Peer: Sync {
 }
 
 /// A running server's address, and a client for it.
+#[derive(Clone)]
 pub struct Http {
     pub address: String,
     pub agent: ureq::Agent,

@@ -32,7 +32,8 @@ impl Peer for Tickwright {
 
     fn command(&self, scratch: &Path) -> Command {
         let mut command = Command::new(&self.binary);
-        command.args(["--listen", "127.0.0.1:0", "--log", "error", "--data"]).arg(scratch);
+        command.args(["--listen", "127.0.0.1:0", "--log", "error", "--rate-limit", "off"]);
+        command.arg("--data").arg(scratch);
         command
     }
 

@@ -122,7 +122,7 @@ fn when_redis_comes_back_empty_nobody_takes_over_and_owners_resend_everything() 
     let (mut fleet, load) = Fleet::under_load();
     fleet.await_play(0);
     fleet.service("stop", "redis");
-    fleet.await_fault("Redis failed");
+    until("it notices", || fleet.nodes[0].request("GET /readyz").1.contains("Redis failed"));
     let (status, why) = fleet.nodes[0].request("POST /api/rooms");
     assert!(status == 503 && why.contains("Redis"), "{why}");
     until("matches end and are stored without it", || are_stored(&fleet.nodes[0], &fleet.seen));
@@ -130,7 +130,7 @@ fn when_redis_comes_back_empty_nobody_takes_over_and_owners_resend_everything() 
     fleet.service("start", "redis");
     fleet.await_calm();
 
-    // Once more, so quickly that the same matches are running; then their node dies.
+    // Once more, so quickly that the same rooms are open; then the node of one dies.
     fleet.await_play(1);
     let waiting: Value =
         serde_json::from_str(&fleet.nodes[0].request("POST /api/rooms").1).unwrap();
@@ -155,7 +155,6 @@ fn results_wait_for_postgresql_and_for_s3_and_are_stored_once() {
         fleet.await_play(0);
         fleet.service("stop", name);
         fleet.await_fault(fault);
-        fleet.await_play(1);
         if name == "postgres" {
             assert_eq!(fleet.nodes[0].request("POST /api/auth/guest").0, 503);
         }
