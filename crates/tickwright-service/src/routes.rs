@@ -134,7 +134,9 @@ async fn check_health() -> &'static str {
 /// Answers 503, with what is wrong, while new players should be sent elsewhere.
 #[utoipa::path(get, path = "/readyz", responses((status = 200, body = String)))]
 async fn check_readiness(State(service): Shared) -> Result<&'static str, Problem> {
-    match service.faults().join("; ") {
+    // Anyone may ask, and what follows the first cause can name hosts and paths.
+    let gist = |fault: &String| Vec::from_iter(fault.split(": ").take(2)).join(": ");
+    match Vec::from_iter(service.faults().iter().map(gist)).join("; ") {
         faults if faults.is_empty() => Ok("ready\n"),
         faults => Err(Problem::unavailable(faults)),
     }
