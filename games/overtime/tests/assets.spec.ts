@@ -91,6 +91,7 @@ test('an uploaded backdrop and portrait show in the game, which does without the
   expect(await shown()).toEqual([false, false]);
   for (const route of held) await route.continue();
   await expect.poll(shown).toEqual([true, true]);
+  if (process.env.SHOTS) await player.screenshot({ path: `${process.env.SHOTS}/fight.png` });
 
   await button(slot(page, 'backdrop-open-plan'), 'Remove').click();
   await agree(page, 'Remove');

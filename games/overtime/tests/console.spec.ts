@@ -153,14 +153,14 @@ test('players are paged and searched, each at an address of its own', async ({
   request,
 }) => {
   for (let guest = 0; guest < 25; guest++) await request.post(`${server.url}/api/auth/guest`);
-  await enrol(server, '明子');
+  await enrol(server, 'Юлия');
   await administer(page, server, 'Players');
   const rows = page.locator('tbody tr');
   await expect(rows).toHaveCount(25);
   await page.getByRole('link', { name: 'Next page' }).click();
   await expect(rows).toHaveCount(2);
   await page.reload();
-  await expect(rows).toHaveText([/Keeper.*Administrator/, /明子/]);
+  await expect(rows).toHaveText([/Keeper.*Administrator/, /Юлия/]);
   await inspect(page, 'players');
 
   await page.getByRole('searchbox').fill('kEE');

@@ -55,6 +55,7 @@ export async function agree(page, verb) {
 export async function inspect(page, name) {
   for (const [device, width] of Object.entries({ phone: 375, desktop: 1280 })) {
     await page.setViewportSize({ width, height: 800 });
+    await page.evaluate(() => scrollTo(0, 0));
     const overflowing = await page.evaluate(
       () =>
         [...document.querySelectorAll('html, .card')].filter(

@@ -2,6 +2,7 @@ import type { Schemas } from '@tickwright/client';
 import { code, element, paragraph, quoted } from './dom.ts';
 import { field, form, input, showCard } from './forms.ts';
 import { session } from './server.ts';
+import { capitalised } from './words.ts';
 
 export interface Site {
   game: string;
@@ -16,7 +17,7 @@ export function showDoor(site: Site, player: Schemas['Me'] | null): void {
 }
 
 function showSignIn({ game, passwords }: Site, isGuest: boolean): void {
-  const lead = paragraph('This is where administrators manage ', code(game), '.');
+  const lead = paragraph(`For the administrators of ${capitalised(game)}.`);
   if (!passwords) {
     const submit = async (): Promise<void> => {
       // A guest's sign-in would only be restored.

@@ -36,7 +36,7 @@ export const nodes: Screen = (visit) => {
     },
   });
   const summary =
-    'Each line is a shard. A time is the mean since the reading before, and the figure above it is the slowest shard’s.';
+    'Each line is a shard. Times are means over about a second, headed by the slowest shard’s.';
   return [header('Nodes', summary), ...feed.alarms, list];
 };
 

@@ -27,11 +27,15 @@ export const players: Screen = (visit) => {
       { title: '', cell: (player): Child => action(player, list) },
     ],
   });
-  return [header('Players', 'In order of name.'), searchForm(search), ...list.parts];
+  return [
+    header('Players', 'Search by the start of a name, or by a whole id or email address.'),
+    searchForm(search),
+    ...list.parts,
+  ];
 };
 
 function searchForm(value: string): HTMLElement {
-  const placeholder = 'Start of a name, or a whole id or email';
+  const placeholder = 'Name, id or email';
   const words = input({ type: 'search', required: false, ariaLabel: 'Search', placeholder, value });
   const onsubmit = (event: Event): void => {
     event.preventDefault();
