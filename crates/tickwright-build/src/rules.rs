@@ -18,7 +18,7 @@ const PROFILE: &str = "tickwright";
 /// Symbols stay, as stripping them drops a section that wasm-bindgen reads; it removes them itself.
 const PROFILE_SETTINGS: [&str; 8] = [
     "inherits='release'",
-    "opt-level=3",
+    "opt-level='s'",
     "lto='fat'",
     "codegen-units=1",
     "panic='abort'",

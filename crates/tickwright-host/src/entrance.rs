@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use tickwright_core::internal::catch_panic;
 use tickwright_core::{Game, Seat};
-use tickwright_net::{Player, Room, RoomId, RoomSpec, SavedMatch};
+use tickwright_net::{Player, Room, RoomId, RoomSpec, SavedMatch, Wait};
 use tokio::sync::oneshot;
 
 use crate::shard::{Arrival, random_seed};
@@ -25,18 +25,18 @@ impl<G: Game> Entrance<G> {
     }
 
     /// Opens a room on the least-loaded shard, with a seat kept for each of its first players.
-    /// Without any, it is [kept open](Room::keep_open).
     pub async fn create_room(
         &self,
         id: RoomId,
         spec: RoomSpec<G>,
+        wait: Wait,
         players: Vec<Player<G>>,
     ) -> Result<(RoomHandle, Vec<Seat>), HostError> {
         if self.host.is_winding_down() {
             return Err(HostError::WindingDown);
         }
         let (reply, answer) = oneshot::channel();
-        let arrival = Arrival::New { id, spec, players, reply };
+        let arrival = Arrival::New { id, spec, wait, players, reply };
         let shard =
             self.host.pool.place(Some(self.config.max_rooms), |it| self.send(it, arrival))?;
         Ok((RoomHandle { id, shard }, answer.await.map_err(|_| HostError::Busy)??))
@@ -50,19 +50,13 @@ impl<G: Game> Entrance<G> {
     }
 
     /// Rebuilds a room from the journal, simulating its match off the async threads.
-    pub async fn restore(
-        &self,
-        saved: SavedMatch,
-        keep_open: bool,
-    ) -> Result<RoomHandle, HostError> {
+    pub async fn restore(&self, saved: SavedMatch, wait: Wait) -> Result<RoomHandle, HostError> {
         let (id, pacing, origin) = (saved.id().room, self.config.pacing, self.origin);
         let rebuild =
             move || catch_panic(|| Room::restore(&saved, pacing, origin.elapsed(), random_seed));
         let rebuilt = tokio::task::spawn_blocking(rebuild).await.map_err(|_| HostError::Busy)?;
         let mut room = Box::new(rebuilt.map_err(|_| HostError::Panicked)??);
-        if keep_open {
-            room.keep_open();
-        }
+        room.set_wait(origin.elapsed(), wait);
         let (reply, answer) = oneshot::channel();
         let shard =
             self.host.pool.place(None, |it| self.send(it, Arrival::Rebuilt { room, reply }))?;

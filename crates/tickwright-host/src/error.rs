@@ -11,7 +11,7 @@ pub enum HostError {
     #[error("the server is too busy")]
     Busy,
     /// It is letting its matches finish before it stops.
-    #[error("the server is about to restart")]
+    #[error("the server is draining, and takes no new rooms")]
     WindingDown,
     /// The room is gone.
     #[error("there is no such room")]

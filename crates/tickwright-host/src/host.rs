@@ -174,6 +174,11 @@ impl Host {
             .collect()
     }
 
+    /// Whether the journal's store lacks some of what it has been given.
+    pub fn is_journal_failing(&self) -> bool {
+        self.health.is_failing()
+    }
+
     /// What each shard has done so far.
     pub fn readings(&self) -> Vec<ShardReading> {
         self.pool.shards.iter().map(|shard| shard.metrics.read()).collect()

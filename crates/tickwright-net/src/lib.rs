@@ -33,7 +33,7 @@ pub use protocol::{
 };
 pub use room::{
     Counters, JoinError, Outbox, Output, Pacing, Player, Report, RestoreError, Room, RoomSpec,
-    RoomSummary,
+    RoomSummary, Wait,
 };
 #[doc(hidden)]
 pub use room::{RoomReport, SeatReport};

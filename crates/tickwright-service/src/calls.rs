@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use axum::http::StatusCode;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -53,10 +54,26 @@ pub(crate) fn silence() -> Problem {
 }
 
 pub(crate) async fn answer(service: Arc<Service>, call: Call) -> Result<Value, Problem> {
+    let room = match call {
+        Call::Join(id, _) | Call::Describe(id) | Call::Inspect(id) | Call::Close(id) => Some(id),
+        Call::Open(_) | Call::Drain(_) => None,
+    };
+    match (carry_out(&service, call).await, service.cluster.as_ref().zip(room)) {
+        (Err(problem), Some((cluster, id)))
+            if problem.status() == StatusCode::NOT_FOUND
+                && cluster.whereabouts(id).await?.is_some() =>
+        {
+            Err(Problem::unavailable("the room is moving to another node, or closing; try again"))
+        }
+        (answer, _) => answer,
+    }
+}
+
+async fn carry_out(service: &Service, call: Call) -> Result<Value, Problem> {
     let handle = |id| service.directory.handle(id).ok_or(HostError::NoSuchRoom);
     let label = |id| service.directory.card(id).map(|card| card.label).ok_or(HostError::NoSuchRoom);
     Ok(match call {
-        Call::Open(opening) => json!(open_here(&service, opening).await?),
+        Call::Open(opening) => json!(open_here(service, opening).await?),
         Call::Join(id, entrant) => json!(service.game.seat(handle(id)?, entrant).await?),
         Call::Describe(id) => {
             json!(Listing::of(service.host.describe(handle(id)?).await?, label(id)?.ranked))

@@ -13,11 +13,11 @@ use serde_json::Value;
 use tickwright_core::internal::catch_panic;
 use tickwright_core::{Game, Replay, Seat, Setup, Verdict};
 use tickwright_host::{Entrance, HostError, RoomHandle};
-use tickwright_net::{Player, RoomId, RoomSpec, SavedMatch};
+use tickwright_net::{Player, RoomId, RoomSpec, SavedMatch, Wait};
 
 use crate::hooks::{decide, guard};
 use crate::problem::Problem;
-use crate::rooms::{BotPlan, Entrant, Newcomer, RoomPlan};
+use crate::rooms::{BotPlan, Entrant, Label, Newcomer, RoomPlan};
 use crate::service::Service;
 use crate::{Caller, FinishedMatch, Hooks, Identity, NewBot, NewPlayer, NewRoom, RoomInfo, Rooms};
 
@@ -50,7 +50,7 @@ pub(crate) trait HostedGame: Send + Sync {
         &self,
         id: RoomId,
         plan: RoomPlan,
-        label: String,
+        label: Label,
         entrants: Vec<Entrant>,
     ) -> Answer<'_, (RoomHandle, Vec<Seat>)>;
 
@@ -59,7 +59,7 @@ pub(crate) trait HostedGame: Send + Sync {
     fn restore(
         &self,
         saved: SavedMatch,
-        keep_open: bool,
+        wait: Wait,
     ) -> BoxFuture<'_, Result<RoomHandle, HostError>>;
 
     /// Simulates a replay again, off the async threads.
@@ -73,7 +73,7 @@ pub(crate) struct Hosted<G: Game, H> {
 
 impl<G: Game, H: Hooks<G>> HostedGame for Hosted<G, H> {
     fn has_passwords(&self) -> bool {
-        H::PASSWORDS
+        self.hooks.passwords()
     }
 
     fn routes(&self, service: Arc<Service>) -> Router {
@@ -129,16 +129,16 @@ impl<G: Game, H: Hooks<G>> HostedGame for Hosted<G, H> {
         &self,
         id: RoomId,
         plan: RoomPlan,
-        label: String,
+        label: Label,
         entrants: Vec<Entrant>,
     ) -> Answer<'_, (RoomHandle, Vec<Seat>)> {
         let open = async move {
             let (room, mut spec) = (typed::<G>(plan)?, RoomSpec::<G>::default());
             (spec.settings, spec.seats, spec.rematch) = (room.settings, room.seats, room.rematch);
             spec.bots = room.bots.into_iter().map(|bot| (bot.level, bot.options)).collect();
-            spec.label = label;
+            spec.label = label.to_json();
             let players = entrants.into_iter().map(player).collect::<Result<_, _>>()?;
-            Ok(self.entrance.create_room(id, spec, players).await?)
+            Ok(self.entrance.create_room(id, spec, label.wait(), players).await?)
         };
         open.boxed()
     }
@@ -150,9 +150,9 @@ impl<G: Game, H: Hooks<G>> HostedGame for Hosted<G, H> {
     fn restore(
         &self,
         saved: SavedMatch,
-        keep_open: bool,
+        wait: Wait,
     ) -> BoxFuture<'_, Result<RoomHandle, HostError>> {
-        self.entrance.restore(saved, keep_open).boxed()
+        self.entrance.restore(saved, wait).boxed()
     }
 
     fn verify(&self, replay: Vec<u8>) -> BoxFuture<'_, Option<Verdict>> {

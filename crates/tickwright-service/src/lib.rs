@@ -38,12 +38,11 @@ pub use axum;
 pub use assets::{Assets, LivePage};
 pub use config::ServerConfig;
 pub use hooks::{Caller, Hooks, Identity, Refusal, SignedIn};
-pub use matches::FinishedMatch;
+pub use matches::{FinishedMatch, MatchPlayer};
 #[doc(hidden)]
 pub use operations::{migrate, set_admin};
 pub use rooms::{Invitation, NewBot, NewPlayer, NewRoom, RoomInfo, Rooms};
 pub use server::{ServeError, Server};
-pub use store::MatchPlayer;
 #[doc(hidden)]
 pub use store::Transferred;
 pub use tickwright_host::HostConfig;

@@ -109,7 +109,7 @@ async fn restore(service: &Service, saved: SavedMatch, is_outdated: bool) -> Fat
         Fate::Over
     } else {
         service.directory.insert(id.room, label.clone());
-        match service.game.restore(saved.clone(), label.kept_open).await {
+        match service.game.restore(saved.clone(), label.wait()).await {
             Ok(handle) => {
                 service.directory.place(handle);
                 Fate::Restored

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use axum::extract::State;
 use axum::http::{Method, StatusCode, header};
-use axum::middleware::from_fn_with_state;
+use axum::middleware::{from_fn, from_fn_with_state};
 use axum::routing::get;
 use axum::{Extension, Json, Router};
 use prometheus_client::registry::Registry;
@@ -44,6 +44,7 @@ pub(crate) fn main(service: &Arc<Service>, config: &ServerConfig) -> Router {
     (service.game.routes(service.clone()))
         .fallback_service(router.method_not_allowed_fallback(wrong_method))
         .layer(Extension(service.clone()))
+        .layer(from_fn(guard::finish_writes))
         .layer(from_fn_with_state(service.clone(), guard::check_origin))
         .layer(from_fn_with_state(service.clone(), guard::secure))
 }

@@ -5,7 +5,7 @@ use std::net::SocketAddr;
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use axum::Router;
 use futures_util::FutureExt;
@@ -184,14 +184,22 @@ async fn finish_matches(service: &Service) {
     let awaits_heir = || {
         !service.directory.is_empty() && service.cluster.as_ref().is_some_and(|it| it.has_heir())
     };
-    sleep(SETTLE).await;
-    poll_until(|| !service.directory.has_running_matches() && !awaits_heir()).await;
-    sleep(SETTLE).await;
-    poll_until(|| service.registrar.waiting() == 0).await;
-    sleep(SETTLE).await;
+    // It must stay quiet for a while: a match that has ended is still to be stored and shown, and
+    // another node may just have handed its rooms to this one.
+    let mut last_busy = Instant::now();
+    poll_until(|| {
+        if service.directory.has_running_matches()
+            || service.registrar.waiting() > 0
+            || awaits_heir()
+        {
+            last_busy = Instant::now();
+        }
+        last_busy.elapsed() >= 4 * SETTLE
+    })
+    .await;
 }
 
-async fn poll_until(done: impl Fn() -> bool) {
+async fn poll_until(mut done: impl FnMut() -> bool) {
     while !done() {
         sleep(Duration::from_millis(20)).await;
     }

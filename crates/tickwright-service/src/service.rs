@@ -7,7 +7,7 @@ use std::time::Duration;
 use axum::http::HeaderValue;
 use tickwright_core::RulesId;
 use tickwright_host::{Host, HostEvent};
-use tickwright_net::{GameInfo, Phase, Report};
+use tickwright_net::{GameInfo, Report};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::Assets;
@@ -60,7 +60,7 @@ impl Service {
         let mut faults = self.host.faults();
         faults.extend(self.registrar.fault().map(|why| format!("results cannot be stored: {why}")));
         faults.extend(self.cluster.as_ref().and_then(|cluster| cluster.fault()));
-        faults.extend(self.host.is_winding_down().then(|| "the server is about to restart".into()));
+        faults.extend(self.host.is_winding_down().then(|| "the server is draining".into()));
         faults
     }
 
@@ -109,6 +109,7 @@ impl Service {
     pub(crate) async fn keep_house(&self, keep_replays: Option<Duration>) {
         loop {
             self.limits.tidy();
+            self.courier.tidy().await;
             if let Err(error) = self.store.sweep(keep_replays).await {
                 tracing::warn!(%error, "old sign-ins, mail and replays could not be cleared out");
             }
@@ -118,16 +119,7 @@ impl Service {
 
     fn hear(self: &Arc<Self>, report: Report) {
         match report {
-            Report::Summary(summary) => {
-                let (id, has_gap) =
-                    (summary.id, summary.phase == Phase::Waiting && summary.free_seats > 0);
-                // Nobody else may fill a ranked room, so it would wait for nothing.
-                let is_ranked = self.directory.update(summary);
-                if let Some(room) = self.directory.handle(id).filter(|_| is_ranked && has_gap) {
-                    let host = self.host.clone();
-                    tokio::spawn(async move { host.close(room, "a player did not come").await });
-                }
-            }
+            Report::Summary(summary) => self.directory.update(summary),
             Report::Desync { id, seat, tick, fields }
                 if self.limits.count(Limit::Desyncs, ()).is_ok() =>
             {

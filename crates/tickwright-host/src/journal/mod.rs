@@ -97,6 +97,7 @@ impl JournalLink {
         if self.batches.send(batch).is_err() {
             tracing::error!("the journal's writer has stopped");
         }
+        self.health.backed_up.store(false, Relaxed);
     }
 }
 

@@ -5,22 +5,35 @@ use std::time::Duration;
 
 use tickwright_core::internal::catch_panic;
 use tickwright_core::{Game, Seat};
-use tickwright_net::{Player, Room, RoomId, RoomSpec};
+use tickwright_net::{Player, Room, RoomId, RoomSpec, Wait};
 
 use super::{Reply, Shard};
 use crate::HostError;
 
 pub(crate) enum Arrival<G: Game> {
-    New { id: RoomId, spec: RoomSpec<G>, players: Vec<Player<G>>, reply: Reply<Vec<Seat>> },
-    Rebuilt { room: Box<Room<G>>, reply: Reply<()> },
-    Player { id: RoomId, player: Player<G>, reply: Reply<Seat> },
+    New {
+        id: RoomId,
+        spec: RoomSpec<G>,
+        wait: Wait,
+        players: Vec<Player<G>>,
+        reply: Reply<Vec<Seat>>,
+    },
+    Rebuilt {
+        room: Box<Room<G>>,
+        reply: Reply<()>,
+    },
+    Player {
+        id: RoomId,
+        player: Player<G>,
+        reply: Reply<Seat>,
+    },
 }
 
 impl<G: Game> Shard<G> {
     pub(super) fn receive(&mut self, now: Duration, arrival: Arrival<G>) {
         match arrival {
-            Arrival::New { id, spec, players, reply } => {
-                let seats = self.create(now, id, spec, players).inspect_err(|_| {
+            Arrival::New { id, spec, wait, players, reply } => {
+                let seats = self.create(now, id, spec, wait, players).inspect_err(|_| {
                     self.metrics.rooms.fetch_sub(1, Relaxed);
                 });
                 self.answer(id, reply, seats);
@@ -60,6 +73,7 @@ impl<G: Game> Shard<G> {
         now: Duration,
         id: RoomId,
         spec: RoomSpec<G>,
+        wait: Wait,
         players: Vec<Player<G>>,
     ) -> Result<Vec<Seat>, HostError> {
         if self.saving.is_backed_up() {
@@ -67,9 +81,7 @@ impl<G: Game> Shard<G> {
         }
         let opened = catch_panic(|| {
             let mut room = Room::new(id, spec, self.pacing, now, random_seed)?;
-            if players.is_empty() {
-                room.keep_open();
-            }
+            room.set_wait(now, wait);
             let seats: Result<_, _> = players.into_iter().map(|it| room.join(now, it)).collect();
             Ok((room, seats?))
         });

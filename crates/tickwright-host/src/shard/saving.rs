@@ -84,5 +84,6 @@ impl<G: Game> Shard<G> {
         self.rooms.for_each(Room::save);
         self.rooms.outbox.take_journal(&mut self.saving.batch.records);
         self.saving.link.send(std::mem::take(&mut self.saving.batch));
+        self.saving.refused = false;
     }
 }

@@ -9,6 +9,8 @@ use crate::protocol::{ABSENCE_LIMIT, LINK_TIMEOUT};
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(100);
 const MAX_BACKOFF: Duration = Duration::from_secs(2);
+/// How long a socket has to open while there are other nodes to try.
+const IMPATIENT_DIAL: Duration = Duration::from_secs(3);
 const MAX_NODES: usize = 8;
 const LEFT: &str = "you left the room";
 
@@ -87,6 +89,8 @@ impl Dialer {
     }
 
     pub(super) fn poll(&mut self, now: Duration) -> Option<LinkAction> {
+        let has_choice = self.nodes.len() > 1 && !self.is_open();
+        let patience = if has_choice { IMPATIENT_DIAL } else { LINK_TIMEOUT };
         match self.state {
             _ if std::mem::take(&mut self.must_hang_up) => Some(LinkAction::HangUp),
             State::Resting { until } if now >= until => {
@@ -94,7 +98,7 @@ impl Dialer {
                 Some(LinkAction::Dial)
             }
             State::Dialing { since } | State::Open { last_heard: since }
-                if now > since + LINK_TIMEOUT =>
+                if now > since + patience =>
             {
                 self.try_elsewhere(now);
                 Some(LinkAction::HangUp)

@@ -23,7 +23,7 @@ use tickwright_core::{Ending, Game, Outcome, Seat, Setup, Simulation};
 pub use outbox::{Counters, Outbox, Output, Report, RoomSummary};
 pub use oversight::{RoomReport, SeatReport};
 pub use recovery::RestoreError;
-pub use spec::{JoinError, Pacing, Player, RoomSpec};
+pub use spec::{JoinError, Pacing, Player, RoomSpec, Wait};
 
 use crate::protocol::{Down, IDLE_INTERVAL};
 use crate::{CloseReason, MatchId, MatchResult, Participant, Phase, RoomId, Schedule};
@@ -34,6 +34,8 @@ use seats::Seats;
 
 /// How long a room waits for its first match to fill, with someone in it.
 const WAITING_LIMIT: Duration = Duration::from_secs(30 * 60);
+/// How long it waits if all its players were chosen beforehand.
+const MUSTER_LIMIT: Duration = Duration::from_secs(30);
 /// How long a room stays open after a match, for a rematch.
 const ENDED_LIMIT: Duration = Duration::from_secs(5 * 60);
 /// How often the time limits are looked at.
@@ -63,7 +65,7 @@ pub struct Room<G: Game> {
     recorder: Option<Recorder>,
     /// Whether a match may begin. None does while the host is winding down.
     may_start: bool,
-    kept_open: bool,
+    wait: Wait,
     status_changed: bool,
     /// Whether a seat has changed in a way that only the journal is to hear of.
     seats_unsaved: bool,
@@ -128,7 +130,7 @@ impl<G: Game> Room<G> {
             players: Vec::new(),
             recorder: None,
             may_start: true,
-            kept_open: false,
+            wait: Wait::ForEnough,
             status_changed: true,
             seats_unsaved: false,
             next_upkeep: origin,
@@ -160,7 +162,9 @@ impl<G: Game> Room<G> {
         match self.stage {
             Stage::Playing => self.play(now, due, outbox),
             Stage::Countdown(_) => self.count_down(now),
-            Stage::Waiting { .. } if self.may_start && self.seats.are_ready() => self.start(now),
+            Stage::Waiting { .. } if self.may_start && self.seats.are_ready(self.wait) => {
+                self.start(now)
+            }
             Stage::Ended { .. } => self.consider_rematch(now),
             _ => {}
         }
@@ -179,9 +183,12 @@ impl<G: Game> Room<G> {
         self.shut(Ending::Panic, "the game hit an error", outbox);
     }
 
-    /// Has the room wait for its first match even with nobody in it. The journal does not keep this.
-    pub fn keep_open(&mut self) {
-        self.kept_open = true;
+    /// Sets how it waits for its first match, from `now`. The journal does not keep this.
+    pub fn set_wait(&mut self, now: Duration, wait: Wait) {
+        if let (Stage::Waiting { until }, Wait::ForEveryone) = (&mut self.stage, wait) {
+            *until = now + MUSTER_LIMIT;
+        }
+        self.wait = wait;
     }
 
     /// While set, lets a running match finish and starts no other.
@@ -313,12 +320,19 @@ impl<G: Game> Room<G> {
             self.give_up(seat);
         }
         self.status_changed |= G::DROP_IN && self.count_free_seats(now) != self.free_seats;
-        let expects_players = self.kept_open && matches!(self.stage, Stage::Waiting { .. });
+        let expects_players =
+            self.wait == Wait::EvenEmpty && matches!(self.stage, Stage::Waiting { .. });
         match self.stage {
             Stage::Playing | Stage::Countdown(_)
                 if self.contest.as_ref().is_some_and(|it| it.is_settling(now)) => {}
             _ if !self.seats.are_held() && !expects_players => {
                 self.close("every player has left", outbox)
+            }
+            Stage::Waiting { until }
+                if self.wait == Wait::ForEveryone
+                    && (now >= until || self.seats.vacancies() > 0) =>
+            {
+                self.close("a player did not come", outbox)
             }
             Stage::Waiting { until } if now >= until => self.close("nobody came", outbox),
             Stage::Ended { until, .. } if now >= until => self.close("the match is over", outbox),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use tickwright_core::{Game, Presence, Seat, Setup};
 
-use super::{JoinError, Player, RoomSpec};
+use super::{JoinError, Player, RoomSpec, Wait};
 use crate::protocol::ABSENCE_LIMIT;
 use crate::{Participant, SeatStatus, TicketHash};
 
@@ -154,14 +154,15 @@ impl<G: Game> Seats<G> {
     }
 
     /// Whether enough players are here, one of them a person, for the first match to start.
-    pub(super) fn are_ready(&self) -> bool {
-        self.are_here(if G::DROP_IN { usize::from(*G::SEATS.start()) } else { self.len() })
+    pub(super) fn are_ready(&self, wait: Wait) -> bool {
+        let starts_early = G::DROP_IN && wait != Wait::ForEveryone;
+        self.are_here(if starts_early { usize::from(*G::SEATS.start()) } else { self.len() })
     }
 
     /// The same for a rematch, which does without those who have left.
     pub(super) fn are_ready_again(&self) -> bool {
         if G::DROP_IN {
-            self.are_ready()
+            self.are_ready(Wait::ForEnough)
         } else {
             self.could_play_again() && self.are_here(self.taken())
         }

@@ -42,6 +42,18 @@ impl<G: Game> RoomSpec<G> {
     }
 }
 
+/// How a room waits for its first match.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Wait {
+    /// For as many players as the game needs, while anyone holds a seat. This is the default.
+    ForEnough,
+    /// The same, even with nobody in it.
+    EvenEmpty,
+    /// For every seat's player. It closes if one gives the seat up, or after 30 seconds.
+    ForEveryone,
+}
+
 /// Someone who wants a seat.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]

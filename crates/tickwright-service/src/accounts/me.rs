@@ -123,7 +123,7 @@ pub(super) async fn confirm<'a>(
         return Err(Problem::forbidden("only a registered player has a password and an address"));
     };
     service.limits.count_from(Limit::Passwords, caller.address())?;
-    service.limits.count(Limit::PasswordsOfAccount, &session.player.name_key)?;
+    service.limits.count(Limit::PasswordsOfAccount, &session.sign_in)?;
     let is_right = service.hasher.verify(password, Some(stored)).await?;
     is_right.then_some(session).ok_or_else(|| Problem::forbidden("the password is wrong"))
 }

@@ -6,6 +6,8 @@ use unicase::UniCase;
 use crate::problem::Problem;
 
 const MAX_CHARS: usize = 32;
+/// No spelling of a name is longer, so no more than this is ever normalised.
+const MAX_READ_CHARS: usize = 256;
 /// More than any script needs, and too few to spill over other people's lines.
 const MAX_MARKS_IN_A_ROW: usize = 4;
 /// Persian, the Indic scripts and emoji are spelt with these.
@@ -61,10 +63,11 @@ pub(crate) fn name_key(text: &str) -> String {
         folded.replace(|it| ignorable.contains(it), "")
     };
     // Folding can undo normalising, and the other way round. Unicode's caseless match runs both twice.
-    tidy(&Normalizer::new_nfkc().normalize(&pass(&pass(text))))
+    tidy(&Normalizer::new_nfkc().normalize(&pass(&pass(&tidy(text)))))
 }
 
 fn tidy(text: &str) -> String {
+    let text = String::from_iter(text.trim().chars().take(MAX_READ_CHARS));
     Normalizer::new_nfc().normalize(&Vec::from_iter(text.split_whitespace()).join(" ")).into()
 }
 

@@ -196,9 +196,8 @@ async fn renew(service: &Service, player: Account, token: RefreshToken) -> Grant
 }
 
 async fn end(service: &Service, sign_in: &str) -> Result<(), Problem> {
-    if service.store.end_sign_in(sign_in, None).await? {
-        service.revoke(vec![sign_in.into()], "you have been signed out");
-    }
+    service.store.end_sign_in(sign_in, None).await?;
+    service.revoke(vec![sign_in.into()], "you have been signed out");
     Ok(())
 }
 

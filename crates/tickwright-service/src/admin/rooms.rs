@@ -115,5 +115,5 @@ async fn ask_room<T: DeserializeOwned>(
     call: fn(RoomId) -> Call,
 ) -> Result<T, Problem> {
     let id = id.parse().map_err(|_| HostError::NoSuchRoom)?;
-    ask(service, rooms::find(service, id).await?.epoch, call(id)).await
+    ask(service, rooms::find(service, id).await?.label.epoch, call(id)).await
 }

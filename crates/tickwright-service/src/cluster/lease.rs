@@ -39,7 +39,9 @@ pub(crate) enum Trouble {
 #[derive(PartialEq)]
 pub(crate) enum Standing {
     Held,
-    /// It has lost the lease, or some earlier update.
+    /// It has the lease, but not some earlier update.
+    Behind,
+    /// It has no lease, which only the database can tell from a finished takeover.
     Lost,
     Sealed,
 }
@@ -73,6 +75,7 @@ impl Cluster {
         *number += 1;
         Ok(match self.link.run::<String>(&script).await?.as_str() {
             "held" => Standing::Held,
+            "behind" => Standing::Behind,
             "sealed" => Standing::Sealed,
             _ => Standing::Lost,
         })
@@ -88,9 +91,10 @@ impl Cluster {
             let is_fenced = match self.publish(&service.directory).await? {
                 Standing::Held => self.fenced.load(SeqCst) == epoch,
                 Standing::Sealed => true,
-                Standing::Lost => {
+                standing => {
                     self.link.note_break();
-                    self.is_fenced(service, epoch).await? || !self.resend(service, epoch).await?
+                    (standing == Standing::Lost && self.is_fenced(service, epoch).await?)
+                        || !self.resend(service, epoch).await?
                 }
             };
             if is_fenced {

@@ -5,11 +5,14 @@ use std::time::{Duration, Instant};
 
 use redis::aio::MultiplexedConnection;
 use redis::{
-    AsyncConnectionConfig, Client, Cmd, FromRedisValue, RedisResult, Script, ScriptInvocation,
+    AsyncConnectionConfig, Client, Cmd, FromRedisValue, RedisResult, Script, ScriptInvocation, cmd,
 };
+
+use crate::clock::millis;
 
 /// How long Redis may take to connect or to answer. Several fit in a lease.
 pub(super) const TIME_LIMIT: Duration = Duration::from_secs(1);
+const BULK_TIME_LIMIT: Duration = Duration::from_secs(15);
 
 macro_rules! scripts {
     ($($name:ident = $file:literal,)*) => {$(
@@ -59,11 +62,7 @@ impl Link {
 
     pub(super) async fn mend(&self) -> RedisResult<()> {
         if self.lock().is_none() {
-            let config = AsyncConnectionConfig::new()
-                .set_connection_timeout(Some(TIME_LIMIT))
-                .set_response_timeout(Some(TIME_LIMIT));
-            let connection =
-                self.client.get_multiplexed_async_connection_with_config(&config).await?;
+            let connection = self.connect(TIME_LIMIT).await?;
             *self.lock() = Some((connection, Instant::now()));
         }
         Ok(())
@@ -87,6 +86,27 @@ impl Link {
         script: &ScriptInvocation<'_>,
     ) -> RedisResult<T> {
         self.watch(script.invoke_async(&mut self.connection()?).await)
+    }
+
+    /// For a script that carries journals. On a connection of its own, it holds up no heartbeat.
+    pub(super) async fn run_bulky<T: FromRedisValue>(
+        &self,
+        script: &ScriptInvocation<'_>,
+    ) -> RedisResult<T> {
+        script.invoke_async(&mut self.connect(BULK_TIME_LIMIT).await?).await
+    }
+
+    /// Whether this is the first node to ask for `name` in this long.
+    pub(super) async fn take_turn(&self, name: &str, length: Duration) -> RedisResult<bool> {
+        let turn = (self.key(name), "", "NX", "PX", millis(length));
+        Ok(self.query::<Option<String>>(cmd("SET").arg(turn)).await?.is_some())
+    }
+
+    async fn connect(&self, time_limit: Duration) -> RedisResult<MultiplexedConnection> {
+        let config = AsyncConnectionConfig::new()
+            .set_connection_timeout(Some(TIME_LIMIT))
+            .set_response_timeout(Some(time_limit));
+        self.client.get_multiplexed_async_connection_with_config(&config).await
     }
 
     fn connection(&self) -> RedisResult<MultiplexedConnection> {

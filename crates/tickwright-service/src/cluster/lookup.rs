@@ -10,7 +10,6 @@ use super::Cluster;
 use super::link::{LOCATE, PAGE, SWAP};
 use super::peers::State;
 use crate::admin::Node;
-use crate::clock::millis;
 use crate::competition::Swap;
 use crate::problem::Problem;
 use crate::rooms::Card;
@@ -70,13 +69,10 @@ impl Cluster {
 
     /// Every ticket, for the first node to ask in each `round`.
     pub(crate) async fn tickets(&self, round: Duration) -> RedisResult<Vec<String>> {
-        let queue = self.link.key(&self.queue());
-        let mut turn = cmd("SET");
-        turn.arg((format!("{queue}:turn"), self.epoch(), "NX", "PX", millis(round)));
-        if self.link.query::<Option<String>>(&turn).await?.is_none() {
+        if !self.link.take_turn(&format!("{}:turn", self.queue()), round).await? {
             return Ok(Vec::new());
         }
-        self.link.query(cmd("HVALS").arg(queue)).await
+        self.link.query(cmd("HVALS").arg(self.link.key(&self.queue()))).await
     }
 
     pub(crate) async fn swap_tickets(&self, swaps: &[Swap]) -> RedisResult<bool> {

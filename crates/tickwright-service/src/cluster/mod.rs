@@ -50,6 +50,8 @@ pub(crate) struct Cluster {
     /// An epoch that the database has refused a result from.
     fenced: AtomicI64,
     is_leaving: AtomicBool,
+    /// Whether it may have claimed orphans that it has not rebuilt.
+    has_claims: AtomicBool,
     /// Signalled when the heartbeat has brought news of the other nodes.
     news: Notify,
     mailbox: Mailbox,
@@ -79,6 +81,7 @@ impl Cluster {
             updates: 0.into(),
             fenced: NO_EPOCH.into(),
             is_leaving: false.into(),
+            has_claims: false.into(),
             news: Notify::new(),
             revocations: Mutex::default(),
             fault: Mutex::default(),

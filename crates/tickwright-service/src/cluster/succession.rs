@@ -4,18 +4,23 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 use std::time::Duration;
 
+use redis::ScriptInvocation;
 use tickwright_host::{decode_journal, encode_journal};
-use tickwright_net::{Journal, RoomId, SavedMatch};
+use tickwright_net::{Journal, RoomId};
 use tokio::time::timeout;
 
 use super::lease::Trouble;
 use super::link::{BEQUEATH, CLAIM, RELEASE, SEAL};
+use super::peers::Peer;
 use super::{Cluster, NO_EPOCH};
 use crate::recovery::take_up;
 use crate::service::Service;
 use crate::store::StoreError;
 
-/// The most rooms that one round rebuilds, which keeps a claim within Redis's time to answer.
+/// Heartbeats that a draining node waits, by when it has heard if others are draining too.
+const HANDOVER_BEATS: u64 = 3;
+const SETTLING_TURN: Duration = Duration::from_secs(2);
+/// The most rooms that one round rebuilds.
 const MAX_CLAIM: usize = 500;
 /// How long a node tries to settle its own epoch, before it leaves that to the others.
 const PARTING: Duration = Duration::from_secs(2);
@@ -23,7 +28,7 @@ const PARTING: Duration = Duration::from_secs(2);
 impl Cluster {
     /// Whether another node would take this one's rooms over, now or soon.
     pub(crate) fn has_heir(&self) -> bool {
-        self.peers.all().iter().any(|it| it.epoch != self.epoch() && it.is_heir_to(&self.rules))
+        self.others().iter().any(|peer| peer.is_heir_to(&self.rules))
     }
 
     /// Gives up every room, and takes no other epoch.
@@ -45,19 +50,25 @@ impl Cluster {
             script.arg(last.id().room.to_string()).arg(last.rules().as_str());
             script.arg(encode_journal(room.iter().copied()));
         }
-        Ok(self.link.run(&script).await?)
+        Ok(self.link.run_bulky(&script).await?)
     }
 
     /// Acts on each heartbeat's news, until this future is dropped.
     pub(super) async fn inherit(&self, service: &Arc<Service>) {
-        let mut was_failing = false;
+        let (mut was_failing, mut drained_beats) = (false, 0);
         loop {
             self.news.notified().await;
-            let round = self.succeed(service).await;
+            drained_beats = if service.host.is_winding_down() { drained_beats + 1 } else { 0 };
+            let round = match drained_beats {
+                // Nodes that are told to drain together must not take each other for heirs.
+                1..HANDOVER_BEATS => continue,
+                HANDOVER_BEATS.. if self.has_heir() => self.hand_over(service).await,
+                _ => self.succeed(service, drained_beats > 0).await,
+            };
             if let (false, Err(error)) =
                 (std::mem::replace(&mut was_failing, round.is_err()), round)
             {
-                tracing::warn!(%error, "rooms cannot be taken over yet");
+                tracing::warn!(%error, "rooms cannot change nodes yet");
             }
         }
     }
@@ -72,11 +83,12 @@ impl Cluster {
         // The directory goes first, so that a socket which comes meanwhile is told to ask again.
         let updates = self.updates.lock().await;
         self.epoch.store(NO_EPOCH, SeqCst);
+        self.has_claims.store(false, SeqCst);
         service.directory.clear();
         drop(updates);
         let host = service.host.clone();
         tokio::task::spawn_blocking(move || host.let_go()).await.ok();
-        if !service.host.faults().is_empty() {
+        if service.host.is_journal_failing() {
             service.host.rewrite_journal().await;
         }
         self.journal_epoch.store(NO_EPOCH, SeqCst);
@@ -89,70 +101,77 @@ impl Cluster {
         }
     }
 
-    async fn succeed(&self, service: &Arc<Service>) -> Result<(), Trouble> {
-        let mut others = self.peers.all();
-        others.retain(|peer| peer.epoch != self.epoch());
-        if service.host.is_winding_down() {
-            let has_heir = others.iter().any(|it| it.is_heir_to(&self.rules) && it.state.is_steady);
-            if has_heir && !service.directory.is_empty() && service.host.faults().is_empty() {
-                // An heir can rebuild nothing while the database is away, so this asks it first.
-                service.store.is_fenced(self.epoch()).await?;
-                tracing::info!("handing this node's rooms over");
-                self.vacate(service).await;
-            }
-            return Ok(());
+    async fn hand_over(&self, service: &Service) -> Result<(), Trouble> {
+        let is_ready = |it: &Peer| it.is_heir_to(&self.rules) && it.state.is_steady;
+        let has_rooms = !service.directory.is_empty() || self.has_claims.load(SeqCst);
+        if has_rooms && self.others().iter().any(is_ready) && !service.host.is_journal_failing() {
+            // An heir can rebuild nothing while the database is away, so this asks it first.
+            service.store.is_fenced(self.epoch()).await?;
+            tracing::info!("handing this node's rooms over");
+            self.vacate(service).await;
         }
+        Ok(())
+    }
+
+    /// A node that is draining still takes rooms of its own rules that no other would.
+    async fn succeed(&self, service: &Service, is_draining: bool) -> Result<(), Trouble> {
         if !self.is_steady() {
             return Ok(());
         }
-        for dead in others.iter().filter(|peer| !peer.is_live) {
-            tracing::warn!(epoch = dead.epoch, url = dead.state.url, "a node's lease has run out");
-            self.settle(service, dead.epoch).await?;
+        let (live, dead): (Vec<_>, Vec<_>) = self.others().into_iter().partition(|it| it.is_live);
+        let mut settled = Ok(());
+        for Peer { epoch, state, .. } in dead {
+            // A journal can be tens of megabytes, so one node at a time tries.
+            if self.link.take_turn(&format!("settling:{epoch}"), SETTLING_TURN).await? {
+                tracing::warn!(epoch, url = state.url, "a node's lease has run out");
+                settled = settled.and(self.settle(service, epoch).await);
+            }
         }
-        if self.peers.orphans() == 0 {
-            return Ok(());
+        if self.peers.orphans() > 0 {
+            let heirs = live.iter().filter(|peer| peer.is_heir_to(&self.rules)).count();
+            let mut script = self.script(&CLAIM);
+            script.arg(self.peers.orphans().div_ceil(heirs + 1).clamp(8, MAX_CLAIM));
+            // Rooms of other rules are taken, to be ended, only if no node could go on with them.
+            script.arg((&self.rules, !is_draining));
+            script.arg(Vec::from_iter(live.iter().map(|peer| &peer.state.rules)));
+            self.claim(service, &script).await?;
+            if service.host.is_winding_down() {
+                service.host.set_winding_down(true);
+            }
         }
-        // Rooms of other rules are taken, to be ended, only if no node could go on with them.
-        let heirs = others.iter().filter(|peer| peer.is_heir_to(&peer.state.rules));
-        let (alike, unlike): (Vec<_>, Vec<_>) =
-            heirs.map(|peer| &peer.state.rules).partition(|rules| **rules == self.rules);
-        let share = self.peers.orphans().div_ceil(alike.len() + 1).clamp(8, MAX_CLAIM);
-        self.claim(service, share, &unlike).await
+        settled
     }
 
     /// Ends an epoch for good, and turns its journal into orphans. It may be done twice at once.
     async fn settle(&self, service: &Service, epoch: i64) -> Result<(), Trouble> {
         service.store.fence(epoch).await?;
-        let bytes: Vec<u8> = self.link.run(self.script(&SEAL).arg(epoch)).await?;
+        let bytes: Vec<u8> = self.link.run_bulky(self.script(&SEAL).arg(epoch)).await?;
         self.bequeath(Some(epoch), &read(&bytes)?).await
     }
 
-    async fn claim(
-        &self,
-        service: &Service,
-        count: usize,
-        spared: &[&String],
-    ) -> Result<(), Trouble> {
+    async fn claim(&self, service: &Service, script: &ScriptInvocation<'_>) -> Result<(), Trouble> {
         let Some(epoch) = self.tenure() else { return Ok(()) };
-        let claimed: Vec<(String, Vec<u8>)> =
-            self.link.run(self.script(&CLAIM).arg(count).arg(spared)).await?;
-        let mut matches: Vec<SavedMatch> = Vec::new();
-        for (room, bytes) in &claimed {
-            // An earlier round may have rebuilt it, and then failed to say so.
-            if room.parse::<RoomId>().is_ok_and(|id| service.directory.handle(id).is_none()) {
-                matches.extend(read(bytes)?.matches().cloned());
-            }
-        }
+        self.has_claims.store(true, SeqCst);
+        let claimed: Vec<(String, Vec<u8>)> = self.link.run_bulky(script).await?;
+        let readable =
+            claimed.iter().filter_map(|(id, bytes)| Some((id.parse().ok()?, read(bytes).ok()?)));
+        let rooms: Vec<(RoomId, Journal)> = readable.collect();
+        // An earlier round may have rebuilt some, and then failed to say so.
+        let absent = || rooms.iter().filter(|(id, _)| service.directory.handle(*id).is_none());
+        let matches = absent().flat_map(|(_, journal)| journal.matches().cloned()).collect();
         take_up(service, matches, Some(*epoch)).await?;
-        let ids = claimed.iter().filter_map(|(room, _)| room.parse().ok());
-        ids.filter(|id| service.directory.handle(*id).is_none())
-            .for_each(|id| service.directory.remove(id));
-        if !claimed.is_empty() && service.host.rewrite_journal().await {
+        absent().for_each(|(id, _)| service.directory.remove(*id));
+        if !rooms.is_empty() && service.host.rewrite_journal().await {
             self.publish(&service.directory).await?;
-            let rooms = Vec::from_iter(claimed.into_iter().map(|(room, _)| room));
-            self.link.run::<()>(self.script(&RELEASE).arg(rooms)).await?;
+            let ids = Vec::from_iter(rooms.iter().map(|(id, _)| id.to_string()));
+            self.link.run::<()>(self.script(&RELEASE).arg(ids)).await?;
         }
+        self.has_claims.store(rooms.len() < claimed.len(), SeqCst);
         Ok(())
+    }
+
+    fn others(&self) -> Vec<Peer> {
+        Vec::from_iter(self.peers.all().into_iter().filter(|peer| peer.epoch != self.epoch()))
     }
 }
 

@@ -14,6 +14,8 @@ use crate::rooms::{Admission, Newcomer};
 
 /// A ticket that nobody has asked about for this long is dropped.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// A seat is remembered for as long as its room may wait, so that nobody keeps several waiting.
+const SEATED_PATIENCE: Duration = Duration::from_secs(30);
 /// How far a player's opponents may be from their rating: at first, and more for each second.
 const RANGE: (i64, i64) = (100, 30);
 
@@ -58,7 +60,13 @@ pub(crate) struct Swap {
 
 impl Ticket {
     pub(super) fn is_abandoned(&self, now: i64) -> bool {
-        now - self.seen > millis(PATIENCE)
+        let is_seated = matches!(self.stage, Stage::Seated(_) | Stage::Collected(_));
+        now - self.seen > millis(if is_seated { SEATED_PATIENCE } else { PATIENCE })
+    }
+
+    /// The seat will belong to the sign-in that last joined the queue, so only that one is given it.
+    pub(super) fn is_for(&self, sign_in: &str) -> bool {
+        self.newcomer.holder.as_ref().is_some_and(|holder| holder.sign_in == sign_in)
     }
 
     pub(super) fn waited_seconds(&self, now: i64) -> i64 {

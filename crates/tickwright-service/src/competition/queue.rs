@@ -5,6 +5,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
+use tickwright_net::Phase;
 use utoipa::ToSchema;
 
 use super::line::{Held, Stage, Swap, Ticket};
@@ -14,7 +15,7 @@ use crate::clock::now_ms;
 use crate::extract::Body;
 use crate::guard::Limit;
 use crate::problem::Problem;
-use crate::rooms::{Admission, Newcomer};
+use crate::rooms::{self, Admission, Newcomer};
 use crate::service::{Service, Shared};
 use crate::{Caller, RoomInfo};
 
@@ -53,21 +54,25 @@ pub(crate) async fn join_queue(
     caller: Caller,
     Body(QueueRequest { options }): Body<QueueRequest>,
 ) -> Result<Json<QueueTicket>, Problem> {
-    let player = &caller.signed_in()?.player;
+    let Session { player, sign_in } = caller.signed_in()?;
     service.limits.count_from(Limit::Seats, caller.address())?;
     let room = RoomInfo { id: None, tag: String::new() };
     let newcomer = service.game.vet_player(&caller, room, Newcomer::of(&caller, options)?).await?;
+    let is_expected = is_expected(&service, &player.id).await?;
     let ticket = change(&service, &player.id, |old, now| {
         let (player, rating, newcomer) =
             (player.id.clone(), points(player.rating), newcomer.clone());
         let new = Ticket { player, newcomer, rating, since: now, seen: now, stage: Stage::Waiting };
         Ok(Some(match old {
             Some(Ticket { stage: Stage::Waiting, since, .. }) => Ticket { since, ..new },
-            Some(old @ Ticket { stage: Stage::Chosen | Stage::Seated(_), .. }) => collect(old, now),
+            Some(old @ Ticket { stage: Stage::Chosen | Stage::Seated(_), .. }) => {
+                collect(old, sign_in, now)
+            }
+            Some(old) if is_expected => old,
             _ => new,
         }))
     });
-    let shown = show(&service, ticket.await?);
+    let shown = show(&service, ticket.await?, sign_in);
     service.line.joined.notify_one();
     shown
 }
@@ -79,9 +84,10 @@ pub(crate) async fn show_queue(
     State(service): Shared,
     session: Session,
 ) -> Result<Json<QueueTicket>, Problem> {
-    let ticket =
-        change(&service, &session.player.id, |old, now| Ok(old.map(|it| collect(it, now))));
-    show(&service, ticket.await?)
+    let ticket = change(&service, &session.player.id, |old, now| {
+        Ok(old.map(|it| collect(it, &session.sign_in, now)))
+    });
+    show(&service, ticket.await?, &session.sign_in)
 }
 
 /// Leaves the queue. 409 means that a match has just been made, and its seat is there to be fetched.
@@ -90,18 +96,28 @@ pub(crate) async fn leave_queue(
     State(service): Shared,
     session: Session,
 ) -> Result<StatusCode, Problem> {
-    let leave = |old: Option<Ticket>, _| match old.map(|ticket| ticket.stage) {
+    let leave = |old: Option<Ticket>, _| match old.as_ref().map(|ticket| &ticket.stage) {
         Some(Stage::Chosen | Stage::Seated(_)) => {
             Err(Problem::conflict("a match has already been made"))
         }
+        Some(Stage::Collected(_)) => Ok(old),
         _ => Ok(None),
     };
     change(&service, &session.player.id, leave).await.map(|_| StatusCode::NO_CONTENT)
 }
 
+/// Whether the room that a player was last given still waits to start.
+async fn is_expected(service: &Service, player: &str) -> Result<bool, Problem> {
+    let stage = service.line.find(player).await?.0.map(|held| held.0.stage);
+    let Some(Stage::Collected(Admission { id, .. })) = stage else { return Ok(false) };
+    let Ok(id) = id.parse() else { return Ok(false) };
+    Ok(rooms::find(service, id).await.is_ok_and(|card| card.listing.phase == Phase::Waiting))
+}
+
 /// A chosen ticket is its node's to change, and lapses if that node has died.
-fn collect(ticket: Ticket, now: i64) -> Ticket {
+fn collect(ticket: Ticket, sign_in: &str, now: i64) -> Ticket {
     match ticket.stage {
+        _ if !ticket.is_for(sign_in) => ticket,
         Stage::Waiting if now - ticket.seen >= RENEWAL_MS => Ticket { seen: now, ..ticket },
         Stage::Seated(seat) => Ticket { stage: Stage::Collected(seat), ..ticket },
         _ => ticket,
@@ -130,11 +146,20 @@ async fn change(
     Err(Problem::unavailable("too many requests are changing this ticket at once"))
 }
 
-fn show(service: &Service, ticket: Option<Ticket>) -> Result<Json<QueueTicket>, Problem> {
+fn show(
+    service: &Service,
+    ticket: Option<Ticket>,
+    sign_in: &str,
+) -> Result<Json<QueueTicket>, Problem> {
     let (ticket, now) =
         (ticket.ok_or_else(|| Problem::not_found("you are not in the queue"))?, now_ms());
     let (waited_seconds, range) = (ticket.waited_seconds(now), ticket.range(now));
-    let seat = if let Stage::Collected(seat) = ticket.stage { Some(seat) } else { None };
+    let is_theirs = ticket.is_for(sign_in);
+    let seat = if let (Stage::Collected(seat), true) = (ticket.stage, is_theirs) {
+        Some(seat)
+    } else {
+        None
+    };
     let offer_bot = service.info.has_bot && seat.is_none() && waited_seconds >= BOT_OFFER_SECONDS;
     Ok(Json(QueueTicket { waited_seconds, rating: ticket.rating, range, offer_bot, seat }))
 }

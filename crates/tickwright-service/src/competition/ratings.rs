@@ -12,6 +12,8 @@ const BETA: f64 = 250.0;
 const LEAST_UNCERTAINTY: f64 = 90.0;
 /// Someone cut off for this long when a match ends has left it.
 const DESERTION_SECONDS: u32 = 30;
+/// Rules often end a match a little after it is decided. Leaving that late changes nothing.
+const EPILOGUE_SECONDS: u32 = 5;
 /// A link is given up for dead within this, so drops this close together may have one cause.
 const OUTAGE_SECONDS: u32 = 10;
 
@@ -84,10 +86,15 @@ fn order(
     let played = Vec::from_iter(exits.iter().flatten());
     let drops = Vec::from_iter(played.iter().filter_map(|exit| exit.cut_off));
     let was_server_down = drops.iter().any(|at| resumed_at.iter().any(|it| together(*at, *it)));
+    let remaining =
+        played.iter().filter(|exit| exit.cut_off.is_some() || exit.left.is_none()).count();
     let was_server_cut_off =
-        drops.len() == played.len() && drops.iter().all(|at| together(*at, drops[0]));
+        drops.len() == remaining && remaining > 1 && drops.iter().all(|at| together(*at, drops[0]));
     let gone = |exit: &Exit| {
-        exit.left.or(exit.cut_off.filter(|at| ticks >= at + DESERTION_SECONDS * tick_rate))
+        let deserted = exit.cut_off.filter(|at| ticks >= at + DESERTION_SECONDS * tick_rate);
+        let left =
+            exit.left.filter(|at| standings.is_none() || ticks > at + EPILOGUE_SECONDS * tick_rate);
+        left.or(deserted)
     };
     let is_decided = standings.is_some() || played.iter().any(|exit| gone(exit).is_some());
     if played.len() < 2 || !is_decided || was_server_down || was_server_cut_off {
@@ -129,6 +136,7 @@ mod tests {
     fn those_who_stay_are_ranked_by_the_rules() {
         assert_eq!(ranks(&[STAYED; 4], Some(&[3, 1, 1, 0]), &[50]), [2, 0, 0, 3]);
         assert_eq!(ranks(&[cut_off(99), STAYED], Some(&[1, 2]), &[]), [0, 1]);
+        assert_eq!(ranks(&[left(95), STAYED], Some(&[1, 2]), &[]), [0, 1]);
     }
 
     #[test]
@@ -142,6 +150,7 @@ mod tests {
     fn an_outage_a_closed_room_or_a_lone_player_rates_nobody() {
         assert_eq!(ranks(&[cut_off(50), STAYED], Some(&[2, 1]), &[49]), [0; 0]);
         assert_eq!(ranks(&[cut_off(50), cut_off(53)], Some(&[2, 1]), &[]), [0; 0]);
+        assert_eq!(ranks(&[left(5), cut_off(50), cut_off(53)], None, &[]), [0; 0]);
         assert_eq!(ranks(&[STAYED; 2], None, &[]), [0; 0]);
         assert_eq!(ranks(&[STAYED], Some(&[1]), &[]), [0; 0]);
     }

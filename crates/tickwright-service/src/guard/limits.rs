@@ -32,7 +32,8 @@ const QUOTAS: [(u32, u64, &str); 10] = [
     (30, 10, "new guests from this address"),
     (10, 120, "registrations from this address"),
     (20, 6, "passwords tried from this address"),
-    (30, 10, "passwords tried for this account"),
+    // Faster than a few addresses can spend it, or they could lock its owner out.
+    (40, 2, "passwords tried for this account"),
     (240, 1, "refreshes and sign-outs from this address"),
     (10, 300, "mails asked for from this address"),
     (5, 900, "mails to that address"),

@@ -65,11 +65,11 @@ impl Caller {
         self.address
     }
 
-    /// Who is signed in, if the request has a good access token.
-    pub fn player(&self) -> Option<SignedIn> {
-        let player = self.session().ok()??.player.clone();
+    /// Who is signed in. The refusal is a 401, on which a page renews its token and asks again.
+    pub fn player(&self) -> Result<SignedIn, Refusal> {
+        let player = self.signed_in().map_err(Refusal)?.player.clone();
         let (guest, admin) = (player.kind == Kind::Guest, player.admin);
-        Some(SignedIn { id: player.id, name: player.name, account: player.account, guest, admin })
+        Ok(SignedIn { id: player.id, name: player.name, account: player.account, guest, admin })
     }
 
     /// For a route that anyone may use: a token that is no good is still refused.
@@ -106,7 +106,7 @@ impl fmt::Debug for Caller {
         let mut fields = f.debug_struct("Caller");
         fields
             .field("address", &self.address)
-            .field("player", &self.player())
+            .field("player", &self.player().ok())
             .finish_non_exhaustive()
     }
 }

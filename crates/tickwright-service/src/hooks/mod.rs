@@ -24,7 +24,9 @@ use crate::{FinishedMatch, NewPlayer, NewRoom, RoomInfo, Rooms};
 pub trait Hooks<G: Game>: Send + Sync + 'static {
     /// Whether players may register here with a name and a password. A game that has accounts of
     /// its own turns this off, and gives [`identify`](Hooks::identify).
-    const PASSWORDS: bool = true;
+    fn passwords(&self) -> bool {
+        true
+    }
 
     /// Routes to serve on the game's address. They are tried first, so a route that a later
     /// release adds cannot clash with one. Every other path is the engine's, whatever fallback

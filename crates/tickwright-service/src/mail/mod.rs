@@ -67,6 +67,18 @@ impl Courier {
         self.agenda.run("mail", || store.next_mail_at(), || self.take_next(store)).await;
     }
 
+    /// Removes the files of mails that the outbox has forgotten.
+    pub(crate) async fn tidy(&self) {
+        let Route::Folder(folder) = &self.route else { return };
+        let Ok(mut files) = tokio::fs::read_dir(folder).await else { return };
+        while let Ok(Some(file)) = files.next_entry().await {
+            let written = file.metadata().await.and_then(|about| about.modified());
+            if written.is_ok_and(|at| at.elapsed().is_ok_and(|age| age > Mail::KEPT)) {
+                tokio::fs::remove_file(file.path()).await.ok();
+            }
+        }
+    }
+
     async fn take_next(&self, store: &Store) -> Result<(), StoreError> {
         let claimed = store.claim_mail(now_ms() + millis(CLAIM)).await?;
         let Some((Mail { id, attempts, .. }, letter)) = claimed else { return Ok(()) };

@@ -4,14 +4,14 @@ use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tickwright_core::Ending;
+use tickwright_core::{Ending, Seat};
 use tickwright_net::MatchId;
 
 use crate::agenda::{Agenda, retry_at};
 use crate::clock::{millis, now_ms};
 use crate::hooks;
 use crate::service::Service;
-use crate::store::{MatchPlayer, StoreError, StoredMatch, Unheard};
+use crate::store::{StoreError, StoredMatch, StoredSeat, Unheard};
 
 const SLOWEST_RETRY: Duration = Duration::from_secs(60);
 
@@ -32,6 +32,30 @@ pub struct FinishedMatch {
     pub players: Vec<MatchPlayer>,
     /// Its replay file, from which [`Playback`](tickwright_core::Playback) gives any state.
     pub replay: Vec<u8>,
+}
+
+/// One seat of a finished match.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct MatchPlayer {
+    /// Which seat.
+    pub seat: Seat,
+    /// The player's name now; for anyone else, as the others saw it.
+    pub name: String,
+    /// The id of the player, if they were signed in and still have their account.
+    pub player: Option<String>,
+    /// The game's own id for a player whom its [`identify`](crate::Hooks::identify) hook vouched for.
+    pub account: Option<String>,
+    /// Whether a bot played it.
+    pub bot: bool,
+    /// 1 is first. There is none unless the rules ended the match and placed this seat.
+    pub placing: Option<u8>,
+    /// There with the placing.
+    pub score: Option<i32>,
+    /// Their rating afterwards, if the match was rated.
+    pub rating: Option<i32>,
+    /// How far that moved.
+    pub rating_change: Option<i32>,
 }
 
 /// Works until this future is dropped. The database keeps what is yet to be heard, so a hook that
@@ -55,7 +79,11 @@ async fn tell(
     stored: &StoredMatch,
     tag: String,
 ) -> Result<(), Box<dyn Error + Send + Sync>> {
-    let (id, players) = (stored.id.parse()?, stored.players.clone());
+    let player =
+        |StoredSeat { seat, name, player, account, bot, placing, score, rating, rating_change }| {
+            MatchPlayer { seat, name, player, account, bot, placing, score, rating, rating_change }
+        };
+    let (id, players) = (stored.id.parse()?, stored.players.iter().cloned().map(player).collect());
     let replay = service.store.replay(stored).await?.unwrap_or_default().into();
     let finished =
         FinishedMatch { id, tag, ending: stored.ending, ranked: stored.ranked, players, replay };

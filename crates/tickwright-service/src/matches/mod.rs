@@ -8,8 +8,8 @@ use axum::extract::State;
 use axum::http::{StatusCode, header};
 use axum::response::IntoResponse;
 
-pub use herald::FinishedMatch;
 pub(crate) use herald::announce;
+pub use herald::{FinishedMatch, MatchPlayer};
 pub(crate) use registrar::Registrar;
 
 use crate::accounts::Session;

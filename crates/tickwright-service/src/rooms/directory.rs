@@ -94,14 +94,12 @@ impl Directory {
         }
     }
 
-    /// Gives whether the room is ranked.
-    pub(crate) fn update(&self, summary: RoomSummary) -> bool {
+    pub(crate) fn update(&self, summary: RoomSummary) {
         let (mut index, id) = (self.lock(), summary.id);
-        let Some((card, _)) = index.rooms.get_mut(&id) else { return false };
-        let ranked = card.label.ranked;
-        card.listing = Listing::of(summary, ranked);
-        index.note(id);
-        ranked
+        if let Some((card, _)) = index.rooms.get_mut(&id) {
+            card.listing = Listing::of(summary, card.label.ranked);
+            index.note(id);
+        }
     }
 
     pub(crate) fn remove(&self, id: RoomId) {

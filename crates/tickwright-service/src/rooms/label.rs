@@ -3,6 +3,7 @@
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+use tickwright_net::Wait;
 
 const MAX_RESUMPTIONS: usize = 8;
 
@@ -44,6 +45,14 @@ impl Label {
 
     pub(crate) fn to_json(&self) -> String {
         serde_json::to_string(self).expect("a label holds only text, numbers and flags")
+    }
+
+    pub(crate) fn wait(&self) -> Wait {
+        match self {
+            Label { ranked: true, .. } => Wait::ForEveryone,
+            Label { kept_open: true, .. } => Wait::EvenEmpty,
+            _ => Wait::ForEnough,
+        }
     }
 
     pub(crate) fn note_resumption(&mut self, tick: u32) {

@@ -130,13 +130,13 @@ pub(crate) async fn page(
     }
 }
 
-/// The label of a room on any node.
-pub(crate) async fn find(service: &Service, id: RoomId) -> Result<Label, Problem> {
+/// A room on any node.
+pub(crate) async fn find(service: &Service, id: RoomId) -> Result<Card, Problem> {
     let card = match (service.directory.card(id), &service.cluster) {
         (None, Some(cluster)) => cluster.room(id).await?,
         (card, _) => card,
     };
-    Ok(card.ok_or(HostError::NoSuchRoom)?.label)
+    Ok(card.ok_or(HostError::NoSuchRoom)?)
 }
 
 /// A code is taken as a person would type it, and a public room's id is as good.
@@ -153,7 +153,8 @@ async fn find_invitation(
         (id, _) => id,
     };
     let id = id.ok_or(HostError::NoSuchRoom)?;
-    let label = Some(find(service, id).await?).filter(|it| it.public || it.code == hash(&code));
+    let label =
+        Some(find(service, id).await?.label).filter(|it| it.public || it.code == hash(&code));
     Ok((Invitation { id, code }, label.ok_or(HostError::NoSuchRoom)?))
 }
 

@@ -73,7 +73,7 @@ pub(crate) struct Opening {
 #[schema(as = Seat)]
 pub(crate) struct Admission {
     /// The room's id, for connecting and watching.
-    id: String,
+    pub(crate) id: String,
     /// The room's invitation code.
     code: String,
     seat: u8,
@@ -125,10 +125,12 @@ pub(crate) async fn open(
             "a room's tag may be {MAX_TAG_BYTES} bytes, not {length}"
         )));
     }
+    let holders = Vec::from_iter(first.iter().filter_map(|it| it.holder.clone()));
     let (id, code) = (invitation.id, hash(&invitation.code));
     let (tickets, entrants): (Vec<_>, _) =
         first.into_iter().map(|it| it.with_ticket(service, id)).unzip();
     let (node, seats) = place(service, Opening { id, code, plan, entrants }).await?;
+    recheck(service, holders).await;
     let admit = |(seat, ticket)| Admission::new(service, invitation, node, seat, ticket);
     Ok(seats.into_iter().zip(tickets).map(admit).collect())
 }
@@ -167,9 +169,20 @@ pub(super) async fn join(
     node: Option<i64>,
     newcomer: Newcomer,
 ) -> Result<Admission, Problem> {
+    let holders = Vec::from_iter(newcomer.holder.clone());
     let (ticket, entrant) = newcomer.with_ticket(service, invitation.id);
     let seat = ask(service, node, Call::Join(invitation.id, entrant)).await?;
+    recheck(service, holders).await;
     Ok(Admission::new(service, invitation, node, seat, ticket))
+}
+
+/// A sign-in that ended while its request was being read found no seat to take away.
+async fn recheck(service: &Service, holders: Vec<Holder>) {
+    for Holder { sign_in, .. } in holders {
+        if let Ok(None) = service.store.signed_in(&sign_in).await {
+            service.revoke(vec![sign_in], "you have been signed out");
+        }
+    }
 }
 
 pub(crate) async fn open_here(service: &Service, opening: Opening) -> Result<Vec<Seat>, Problem> {
@@ -191,7 +204,7 @@ pub(crate) async fn open_here(service: &Service, opening: Opening) -> Result<Vec
         resumed_at: Vec::new(),
     };
     service.directory.insert(id, label.clone());
-    let opened = service.game.open(id, plan, label.to_json(), entrants).await;
+    let opened = service.game.open(id, plan, label, entrants).await;
     let (handle, seats) = opened.inspect_err(|_| service.directory.remove(id))?;
     service.directory.place(handle);
     if let Some(cluster) = &service.cluster {

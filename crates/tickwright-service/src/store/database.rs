@@ -51,6 +51,18 @@ pub(super) async fn connect(url: &str) -> Result<AnyPool, StoreError> {
         .max_connections(if is_postgres { 10 } else { 4 })
         .acquire_timeout(PATIENCE)
         .test_before_acquire(is_postgres)
+        // The pool pings a connection that comes back, with no limit. After a silent failover that
+        // would keep each one, and its place, until TCP gave up.
+        .after_release(move |connection, _| {
+            Box::pin(async move {
+                if is_postgres {
+                    tokio::time::timeout(PATIENCE, connection.ping())
+                        .await
+                        .map_err(std::io::Error::from)??;
+                }
+                Ok(true)
+            })
+        })
         .after_connect(move |connection, _| {
             Box::pin(async move { connection.execute(settings).await.map(drop) })
         });

@@ -29,7 +29,7 @@ pub(crate) struct StoredMatch {
     has_replay: bool,
     #[serde(default)]
     #[schema(required)]
-    pub(crate) players: Vec<MatchPlayer>,
+    pub(crate) players: Vec<StoredSeat>,
     #[serde(skip_serializing)]
     #[schema(ignore)]
     pub(crate) position: i64,
@@ -40,34 +40,34 @@ pub(crate) struct StoredMatch {
 
 /// One seat of a finished match.
 #[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
-#[non_exhaustive]
-pub struct MatchPlayer {
+#[schema(as = MatchPlayer)]
+pub(crate) struct StoredSeat {
     /// Which seat.
     #[schema(value_type = u8)]
-    pub seat: Seat,
+    pub(crate) seat: Seat,
     /// The player's name now; for anyone else, as the others saw it.
-    pub name: String,
+    pub(crate) name: String,
     /// The id of the player, if they were signed in and still have their account.
     #[schema(required)]
-    pub player: Option<String>,
+    pub(crate) player: Option<String>,
     /// The game's own id for a player whom its `identify` hook vouched for. It is never serialised.
     #[serde(skip_serializing)]
     #[schema(ignore)]
-    pub account: Option<String>,
+    pub(crate) account: Option<String>,
     /// Whether a bot played it.
-    pub bot: bool,
+    pub(crate) bot: bool,
     /// 1 is first. There is none unless the rules ended the match and placed this seat.
     #[schema(required)]
-    pub placing: Option<u8>,
+    pub(crate) placing: Option<u8>,
     /// There with the placing.
     #[schema(required)]
-    pub score: Option<i32>,
+    pub(crate) score: Option<i32>,
     /// Their rating afterwards, if the match was rated.
     #[schema(required)]
-    pub rating: Option<i32>,
+    pub(crate) rating: Option<i32>,
     /// How far that moved.
     #[schema(required)]
-    pub rating_change: Option<i32>,
+    pub(crate) rating_change: Option<i32>,
 }
 
 /// Which matches a list holds.

@@ -25,8 +25,7 @@ use sqlx::migrate::MigrateError;
 
 pub(crate) use database::is_postgres;
 pub(crate) use links::{Link, Purpose};
-pub use matches::MatchPlayer;
-pub(crate) use matches::{Listed, StoredMatch};
+pub(crate) use matches::{Listed, StoredMatch, StoredSeat};
 pub(crate) use media::Medium;
 pub(crate) use outbox::{Delivery, Letter, Mail};
 pub(crate) use players::{Account, Kind};

@@ -1,9 +1,11 @@
+use std::time::Duration;
+
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::sql::{Statement, sql};
 use super::{Deed, Store, StoreError};
-use crate::clock::now_ms;
+use crate::clock::{days, now_ms};
 
 /// What a mail says. It has no `Debug`, as its body holds a link.
 #[derive(Deserialize)]
@@ -47,6 +49,10 @@ pub(crate) enum Delivery {
     Sent,
     Deferred { error: String, until: i64 },
     Failed(String),
+}
+
+impl Mail {
+    pub(crate) const KEPT: Duration = days(30);
 }
 
 impl Letter {

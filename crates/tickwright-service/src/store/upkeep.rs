@@ -4,26 +4,19 @@ use std::time::Duration;
 
 use super::files::Shelf;
 use super::sql::sql;
-use super::{SignIn, Store, StoreError};
+use super::{Mail, SignIn, Store, StoreError};
 use crate::clock::{days, millis, now_ms};
 
 /// Rows that one statement removes, so that no result waits long behind it.
 const BATCH: usize = 200;
-const KEPT_MAIL: Duration = days(30);
 /// A new guest is given their sign-in a moment after their row.
 const GUEST_GRACE: Duration = days(1);
 
 /// Each removes up to `$2` rows that are older than `$1`, which is its age before now.
-const SWEEPS: [(&str, Duration); 5] = [
+const SWEEPS: [(&str, Duration); 4] = [
     (
         "DELETE FROM sign_ins WHERE id IN (SELECT id FROM sign_ins WHERE used_at < $1 LIMIT $2)",
         SignIn::LIFETIME,
-    ),
-    (
-        "DELETE FROM players WHERE kind = 'guest' AND id IN (
-            SELECT id FROM players WHERE kind = 'guest' AND created_at < $1
-            AND NOT EXISTS (SELECT 1 FROM sign_ins WHERE player = players.id) LIMIT $2)",
-        GUEST_GRACE,
     ),
     (
         "DELETE FROM mailed_links WHERE token IN (
@@ -38,7 +31,7 @@ const SWEEPS: [(&str, Duration); 5] = [
     (
         "DELETE FROM outbox WHERE position IN (
             SELECT position FROM outbox WHERE created_at < $1 LIMIT $2)",
-        KEPT_MAIL,
+        Mail::KEPT,
     ),
 ];
 
@@ -47,10 +40,23 @@ impl Store {
         for (sweep, age) in SWEEPS {
             while sql!(sweep, now_ms() - millis(age), BATCH).run(self).await? > 0 {}
         }
+        while self.remove_guests().await? > 0 {}
         if let Some(age) = keep_replays {
             while self.remove_replays(now_ms() - millis(age)).await? > 0 {}
         }
         Ok(())
+    }
+
+    /// A guest with no sign-in can never come back. Finding them is a long read, kept out of any write.
+    async fn remove_guests(&self) -> Result<usize, StoreError> {
+        let select = "SELECT id FROM players WHERE kind = 'guest' AND created_at < $1
+            AND NOT EXISTS (SELECT 1 FROM sign_ins WHERE player = players.id) LIMIT $2";
+        let gone: Vec<String> =
+            sql!(select, now_ms() - millis(GUEST_GRACE), BATCH).values(self).await?;
+        for id in &gone {
+            sql!("DELETE FROM players WHERE id = $1 AND kind = 'guest'", id).run(self).await?;
+        }
+        Ok(gone.len())
     }
 
     /// The file goes first: a crash then leaves a row that the next sweep finds again.

@@ -232,6 +232,27 @@ fn a_node_whose_rules_no_other_has_lets_its_match_finish() {
 }
 
 #[test]
+fn nodes_that_drain_together_finish_their_matches_rather_than_leave_them_to_other_rules() {
+    let installation = Installation::new();
+    let _new = installation.node::<Toy<false, 2>>();
+    let mut old = [(); 2].map(|()| {
+        TestServer::<Toy>::with(|config| {
+            installation.configure(config);
+            config.drain = None;
+        })
+    });
+    until("they are steady", || {
+        old.iter().all(|node| node.get("/api/invitations/x").status == 404)
+    });
+    let mut players = [(); 2].map(|()| old[0].player(&old[0].create(against_a_bot(300))));
+    players.iter_mut().for_each(|player| player.play(1));
+    old.iter_mut().for_each(TestServer::ask_to_stop);
+    let is_final = |player: &mut Player<Toy>| player.pump().result().is_some_and(|it| it.stored);
+    until("both have ended", || players.each_mut().map(is_final) == [true; 2]);
+    assert!(players.iter().all(|player| player.result().unwrap().ending == Ending::Result));
+}
+
+#[test]
 fn a_node_that_is_fenced_stores_nothing_and_its_match_is_stored_by_its_heir() {
     let installation = Installation::new();
     let node = installation.node::<Toy>();

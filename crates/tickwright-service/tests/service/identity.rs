@@ -17,11 +17,14 @@ use crate::harness::{Browser, PASSWORD, TestServer, until};
 struct Studio(Arc<Mutex<Vec<Option<String>>>>);
 
 impl Hooks<Toy> for Studio {
-    const PASSWORDS: bool = false;
+    fn passwords(&self) -> bool {
+        false
+    }
 
     fn routes(self: Arc<Self>, _: Rooms<Toy>) -> Router {
-        let greet =
-            async |caller: Caller| caller.player().and_then(|it| it.account).unwrap_or_default();
+        let greet = async |caller: Caller| {
+            caller.player().ok().and_then(|it| it.account).unwrap_or_default()
+        };
         Router::new().route("/studio/account", get(greet))
     }
 
@@ -41,7 +44,7 @@ impl Hooks<Toy> for Studio {
         room: &RoomInfo,
         _: &mut NewPlayer<Toy>,
     ) -> Result<(), Refusal> {
-        let is_guest = caller.player().is_none_or(|player| player.guest);
+        let is_guest = caller.player().ok().is_none_or(|player| player.guest);
         if is_guest && room.id.is_none() {
             Err(Refusal::new("ranked play is for members"))
         } else {

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde_json::json;
 use tickwright_core::{Replay, Verdict};
 use tickwright_host::JournalFile;
-use tickwright_net::{Journal, MatchId, Player, RoomId, RoomSpec, SavedMatch, TicketHash};
+use tickwright_net::{Journal, MatchId, Player, RoomId, RoomSpec, SavedMatch, TicketHash, Wait};
 use tickwright_toy::Toy;
 
 use crate::harness::{LEAVE, Relic, TestServer, host, until};
@@ -78,7 +78,10 @@ async fn a_journal_that_is_never_empty_or_quiet_does_not_grow_for_ever() {
     let path = data.path().join("journal");
     let entrance = host::<Toy>(&path);
     let player = Player::new(TicketHash([0; 32]));
-    entrance.create_room(RoomId(1), RoomSpec::default(), vec![player]).await.unwrap();
+    entrance
+        .create_room(RoomId(1), RoomSpec::default(), Wait::ForEnough, vec![player])
+        .await
+        .unwrap();
 
     let (long_gone, mut largest) = (MatchId { room: RoomId(2), number: 1 }, 0);
     let batch = (128 << 10) / Journal::stored_record(long_gone, true).len();

@@ -7,7 +7,8 @@ use tickwright_net::{CloseReason, Phase};
 
 use crate::harness::{Admission, Browser, LEAVE, TestServer, at_once, until};
 
-/// Two seconds long. Whoever brings the highest number wins, and the rules ignore who is there.
+/// Whoever brings the highest number wins, and the rules ignore who is there. It takes two seconds,
+/// or with a bid of 100, eight.
 #[derive(Clone, Serialize, Deserialize)]
 struct Auction<const PLAYERS: u8 = 2> {
     bids: Vec<i32>,
@@ -34,7 +35,8 @@ impl<const PLAYERS: u8> Game for Auction<PLAYERS> {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        (self.ticks == 120).then(|| Outcome::by_score(self.bids.iter().copied()))
+        let length = if self.bids.contains(&100) { 480 } else { 120 };
+        (self.ticks == length).then(|| Outcome::by_score(self.bids.iter().copied()))
     }
 
     fn check_options(bid: &i32) -> Result<(), String> {
@@ -116,8 +118,8 @@ fn a_ranked_match_moves_ratings_once_and_shows_on_the_leaderboard_and_profiles()
 fn queueing_twice_is_one_ticket_and_nobody_is_matched_with_themselves() {
     let server = TestServer::<Auction>::start();
     let (ada, other_tab) = (server.member("Ada"), server.login("Ada"));
-    assert_eq!(at_once(4, || ada.call("POST /api/queue").status), [200; 4]);
     other_tab.call("POST /api/queue").assert_status(200);
+    assert_eq!(at_once(4, || ada.call("POST /api/queue").status), [200; 4]);
     until("the range has widened twice", || {
         ada.get("/api/queue").json()["range"].as_i64() >= Some(160)
     });
@@ -126,6 +128,8 @@ fn queueing_twice_is_one_ticket_and_nobody_is_matched_with_themselves() {
     ada.call("DELETE /api/queue").assert_status(204);
     other_tab.get("/api/queue").assert_problem(404, "not in the queue");
     ada.ask("POST /api/queue", json!({ "options": -1 })).assert_problem(400, "negative");
+    matched([(&ada, 1), (&server.guest(), 2)]);
+    assert_eq!(other_tab.get("/api/queue").json()["seat"], Value::Null);
 }
 
 #[test]
@@ -140,6 +144,8 @@ fn someone_who_has_cancelled_or_signed_out_is_not_matched_and_a_made_match_is_no
     let seat = ada.await_seat();
     bo.call("DELETE /api/queue").assert_problem(409, "already");
     assert_eq!((bo.await_seat().id, server.metric("rooms")), (seat.id.clone(), vec![1]));
+    bo.call("DELETE /api/queue").assert_status(204);
+    assert_eq!(bo.call("POST /api/queue").json()["seat"]["id"], seat.id, "its room still waits");
     server.post("/api/rooms/join", json!({ "code": seat.code })).assert_problem(409, "ranked");
 }
 
@@ -155,7 +161,7 @@ fn a_room_is_filled_to_the_size_that_the_game_declares() {
 fn leaving_is_a_loss() {
     let server = TestServer::<Auction>::start();
     let (leaver, stayer) = (server.guest(), server.guest());
-    let [leaving, staying] = matched([(&leaver, 9), (&stayer, 1)]);
+    let [leaving, staying] = matched([(&leaver, 100), (&stayer, 1)]);
     let (mut wire, mut player) = (server.wire(&leaving).admitted(), server.player(&staying));
     player.play(1);
     wire.send(LEAVE);

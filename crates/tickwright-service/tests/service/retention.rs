@@ -26,6 +26,10 @@ fn old_replays_and_guests_who_never_came_back_go_and_their_results_stay() {
     ));
     server.sql(&format!("UPDATE matches SET ended_at = ended_at - {ago} WHERE position = 1"));
     assert_eq!(gone.standing(), [401; 2]);
+    let mail = server.data.path().join("mail");
+    std::fs::create_dir(&mail).unwrap();
+    std::fs::File::create(mail.join("1.eml")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    std::fs::File::create(mail.join("2.eml")).unwrap();
 
     let server =
         server.reconfigured(|it| it.keep_replays = Some(Duration::from_millis(30 * DAY_MS)));
@@ -38,5 +42,6 @@ fn old_replays_and_guests_who_never_came_back_go_and_their_results_stay() {
     let exists =
         [gone, member, regular].map(|it| server.get(&format!("/api/players/{}", it.id)).status);
     assert_eq!(exists, [404, 200, 200]);
+    assert_eq!(["1.eml", "2.eml"].map(|name| mail.join(name).exists()), [false, true]);
     assert_eq!(server.get(&old).json()["players"][0]["placing"], 1);
 }

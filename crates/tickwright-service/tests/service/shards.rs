@@ -4,7 +4,7 @@ use std::net::{TcpListener, TcpStream};
 
 use serde_json::json;
 use tickwright_host::Guest;
-use tickwright_net::{CloseReason, Feed, Player, RoomId, RoomSpec, TicketHash};
+use tickwright_net::{CloseReason, Feed, Player, RoomId, RoomSpec, TicketHash, Wait};
 use tickwright_toy::Toy;
 
 use crate::harness::{LEAVE, Quick, TestServer, at_once, host, log, until};
@@ -76,8 +76,10 @@ async fn a_shard_turns_nagle_off() {
     let data = tempfile::tempdir().unwrap();
     let entrance = host::<Toy>(&data.path().join("journal"));
     let player = Player::new(TicketHash([0; 32]));
-    let (room, _) =
-        entrance.create_room(RoomId(1), RoomSpec::default(), vec![player]).await.unwrap();
+    let (room, _) = entrance
+        .create_room(RoomId(1), RoomSpec::default(), Wait::ForEnough, vec![player])
+        .await
+        .unwrap();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let _client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let (socket, _) = listener.accept().unwrap();

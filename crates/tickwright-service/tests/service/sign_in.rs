@@ -1,13 +1,15 @@
 //! Tokens: how they are given, renewed and ended, and what that does to a socket.
 
 use std::collections::HashSet;
+use std::io::Write;
+use std::net::TcpStream;
 use std::time::Duration;
 
 use serde_json::json;
 use tickwright_net::CloseReason;
 use tickwright_toy::Toy;
 
-use crate::harness::{Browser, PASSWORD, TestServer, at_once, log, until};
+use crate::harness::{Answer, Browser, PASSWORD, TestServer, at_once, log, until};
 
 const IN: [u16; 2] = [200, 200];
 const OUT: [u16; 2] = [401, 401];
@@ -87,6 +89,24 @@ fn signing_out_closes_that_sign_ins_sockets_and_voids_their_tickets() {
     server.wire(&seats[0]).assert_closed(CloseReason::BadTicket, "ticket");
     open.assert_open();
     assert_eq!((here.standing(), there.standing()), (OUT, IN));
+}
+
+#[test]
+fn a_seat_asked_for_before_a_sign_out_and_given_after_it_is_taken_away() {
+    let server = TestServer::<Toy>::start();
+    let (guest, room) = (server.guest(), server.create(json!({})));
+    let (token, body) = (guest.token.as_ref().unwrap(), json!({ "code": room.code }).to_string());
+    let mut slow = TcpStream::connect(server.address).unwrap();
+    let head = format!(
+        "authorization: Bearer {token}\r\nexpect: 100-continue\r\ncontent-length: {}",
+        body.len()
+    );
+    write!(slow, "POST /api/rooms/join HTTP/1.1\r\n{head}\r\n\r\n").unwrap();
+    Answer::read(&slow).assert_status(100);
+    guest.call("POST /api/auth/logout").assert_status(204);
+    slow.write_all(body.as_bytes()).unwrap();
+    let seat = serde_json::from_value(Answer::read(&slow).json()).unwrap();
+    server.wire(&seat).assert_closed(CloseReason::BadTicket, "ticket");
 }
 
 #[test]

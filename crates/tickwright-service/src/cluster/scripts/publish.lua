@@ -8,7 +8,7 @@ redis.call('ZADD', key('leases'), now() + ARGV[3], epoch)
 if ARGV[4] == '0' then
   forget_rooms_of(epoch)
 elseif tonumber(redis.call('HGET', key('counts'), epoch)) ~= ARGV[4] - 1 then
-  return 'lost'
+  return 'behind'
 end
 redis.call('HSET', key('counts'), epoch, ARGV[4])
 
