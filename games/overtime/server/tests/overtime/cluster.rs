@@ -151,7 +151,9 @@ fn when_redis_comes_back_empty_nobody_takes_over_and_owners_resend_everything() 
 #[test]
 fn results_wait_for_postgresql_and_for_s3_and_are_stored_once() {
     let (mut fleet, load) = Fleet::under_load();
-    for (name, fault) in [("postgres", "stored: the database"), ("s3", r#"stored: file storage failed""#)] {
+    for (name, fault) in
+        [("postgres", "stored: the database"), ("s3", r#"stored: file storage failed""#)]
+    {
         fleet.await_play(0);
         fleet.service("stop", name);
         fleet.await_fault(fault);
