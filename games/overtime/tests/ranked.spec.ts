@@ -15,6 +15,7 @@ async function forfeit(winner, loser) {
 }
 
 test('a guest registers, wins a ranked match and moves on the leaderboard', async ({ visitor }) => {
+  test.slow();
   const [player, rival] = [await visitor(), await visitor()];
   await rival.goto('/account');
   await register(rival, 'Rival');

@@ -37,15 +37,15 @@ export function mountQuickMatch<G extends GameTypes>(
     const cancel = button('Cancel', leaveFor(onCancel));
     cancel.toggleAttribute('data-back', true);
     const warning = note('Leaving a ranked match is a loss.');
-    show('Finding a match', progress, warning, offer, part('div', 'row', cancel));
+    const actions = part('div', 'row', cancel);
+    show('Finding a match', progress, warning, offer, actions);
 
     function onWait(ticket: Schemas['QueueTicket']): void {
       progress.replaceChildren(progressOf(ticket));
       if (!ticket.offer_bot || onBot === undefined || offer.hasChildNodes()) return;
-      offer.append(
-        element('p', {}, 'Nobody has come yet. Keep waiting, or play a match that is not ranked.'),
-        part('div', 'row', primary(button('Play the computer', leaveFor(onBot)))),
-      );
+      const news = 'Nobody has come yet. Keep waiting, or play a match that is not ranked.';
+      offer.append(element('p', {}, news));
+      actions.append(primary(button('Play the computer', leaveFor(onBot))));
     }
 
     const { signal } = waiting;

@@ -39,7 +39,7 @@ export const STYLE = `
   .tickwright-screen .tickwright-grave { border-color: var(--_bad); color: var(--_bad); }
   .tickwright-field { display: grid; gap: 0.2em; }
   .tickwright-field input { width: 100%; }
-  .tickwright-tabs { gap: 0 1.2em; border-bottom: 1px solid var(--_line); }
+  .tickwright-tabs { gap: 0 min(1.2em, 4vw); border-bottom: 1px solid var(--_line); }
   .tickwright-screen .tickwright-tabs > button {
     padding: 0.4em 0; border: none; border-radius: 0; color: var(--_muted); background: none;
   }
