@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use serde::Serialize;
 
 use crate::peers::{Peer, Traffic};
@@ -35,6 +35,8 @@ pub struct Ramp {
 pub fn ramp(peer: &dyn Peer, core: usize) -> Result<Ramp> {
     let mut trial = Trial::start(peer, Traffic::DefaultPlay, core)?;
     let unloaded = trial.read(UNLOADED_ROOMS, SETTLE, 2 * MEASURE, TRIES)?;
+    let is_plausible = unloaded.delay_p99_ms.is_some_and(|delay| delay < 1000.0);
+    ensure!(is_plausible, "{} is losing presses with no load: its dialect is wrong", peer.name());
     let limit = unloaded.delay_p99_ms.map(|delay| delay + ALLOWANCE_MS);
     let stopped_by = "the last step".into();
     let mut ramp = Ramp { peer: peer.name(), capacity: 0, stopped_by, unloaded, steps: Vec::new() };

@@ -34,6 +34,9 @@ struct Arguments {
     /// Cut corners to finish in 45 seconds
     #[arg(long)]
     quick: bool,
+    /// Times that each server is measured [default: 3; with --quick, 1]
+    #[arg(long, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: Option<u32>,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -82,7 +85,7 @@ enum Command {
 }
 
 fn main() -> Result<()> {
-    let Arguments { quick, json, chart, overtime, node, server_core: core, command } =
+    let Arguments { quick, rounds, json, chart, overtime, node, server_core: core, command } =
         Arguments::parse();
     rlimit::increase_nofile_limit(u64::MAX)?;
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus/server.ts").into();
@@ -104,7 +107,11 @@ fn main() -> Result<()> {
         None => {
             let (plan, compared) =
                 if quick { (Plan::QUICK, &peers[..2]) } else { (Plan::FULL, &peers[..]) };
-            let comparison = Comparison::run(compared, plan, core)?;
+            let comparison = Comparison::run(
+                compared,
+                Plan { rounds: rounds.unwrap_or(plan.rounds), ..plan },
+                core,
+            )?;
             let ramped = if quick { &[][..] } else { &peers[..2] };
             let ramps: Result<Vec<_>> =
                 ramped.iter().map(|peer| capacity::ramp(*peer, core)).collect();

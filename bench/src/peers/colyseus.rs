@@ -103,9 +103,10 @@ impl Dialect for Player {
         self.playing
     }
 
-    /// Sends what the SDK's `room.send(buttons)` does. A number under 128 is its own encoding.
+    /// Sends what the SDK's `room.send(buttons)` does. A number under 128 is its own encoding, so
+    /// the buttons that its smaller game lacks are left out.
     fn press(&mut self, _: Duration, pad: Pad, send: &mut dyn FnMut(&[u8])) {
-        send(&[ROOM_DATA, pad.pack().buttons as u8]);
+        send(&[ROOM_DATA, (pad.pack().buttons % 128) as u8]);
     }
 
     fn receive(

@@ -23,8 +23,7 @@ pub struct FinishedMatch {
     pub id: MatchId,
     /// Its room's [`tag`](crate::NewRoom::tag).
     pub tag: String,
-    /// How it ended. Only with [`Ending::Result`] are there placings, and those come from
-    /// simulating the replay again.
+    /// How it ended. Placings come from simulating the replay again.
     pub ending: Ending,
     /// Whether it came from quick match.
     pub ranked: bool,
@@ -48,9 +47,10 @@ pub struct MatchPlayer {
     pub account: Option<String>,
     /// Whether a bot played it.
     pub bot: bool,
-    /// 1 is first. There is none unless the rules ended the match and placed this seat.
+    /// 1 is first. In a rated match it is the one that was rated, which puts a leaver last. In any
+    /// other there is none unless the rules ended the match and placed this seat.
     pub placing: Option<u8>,
-    /// There with the placing.
+    /// There if the rules placed this seat.
     pub score: Option<i32>,
     /// Their rating afterwards, if the match was rated.
     pub rating: Option<i32>,

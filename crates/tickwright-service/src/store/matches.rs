@@ -56,10 +56,11 @@ pub(crate) struct StoredSeat {
     pub(crate) account: Option<String>,
     /// Whether a bot played it.
     pub(crate) bot: bool,
-    /// 1 is first. There is none unless the rules ended the match and placed this seat.
+    /// 1 is first. In a rated match it is the one that was rated, which puts a leaver last. In any
+    /// other there is none unless the rules ended the match and placed this seat.
     #[schema(required)]
     pub(crate) placing: Option<u8>,
-    /// There with the placing.
+    /// There if the rules placed this seat.
     #[schema(required)]
     pub(crate) score: Option<i32>,
     /// Their rating afterwards, if the match was rated.

@@ -131,7 +131,7 @@ async fn put_seats(
             if seat.player.is_some() && id.is_none() { DELETED_NAME } else { &seat.name },
             player.and_then(|player| player.account.as_ref()),
             seat.bot,
-            seat.standing.map(|it| it.placing),
+            seat.rank.map(|rank| rank as u8 + 1).or(seat.standing.map(|it| it.placing)),
             seat.standing.map(|it| it.score),
             id,
             new.label.public,

@@ -167,6 +167,7 @@ fn leaving_is_a_loss() {
     wire.send(LEAVE);
     assert_eq!(player.final_result().winners[0].index(), leaving.seat);
     assert_eq!(ratings(&server, [&leaver, &stayer]), [1341, 1658]);
+    assert_eq!(server.stored(&leaving.id).0["players"][leaving.seat]["placing"], 2);
 }
 
 #[test]

@@ -18,8 +18,8 @@ export async function enrol(server, name) {
   return { authorization: `Bearer ${grant.access_token}` };
 }
 
-export function grantAdmin(server, name) {
-  return promisify(execFile)(OVERTIME, ['admin', 'grant', name, '--data', server.data]);
+export function grantAdmin(server, name, flags = []) {
+  return promisify(execFile)(OVERTIME, ['admin', 'grant', name, '--data', server.data, ...flags]);
 }
 
 /** Signs in at the console's door, which any account may try. */
