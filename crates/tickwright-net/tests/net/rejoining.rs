@@ -125,7 +125,8 @@ fn a_player_who_left_as_the_link_broke_does_not_come_back() {
 
 #[test]
 fn a_client_tries_again_only_after_a_close_that_may_pass() {
-    let passing = [CloseReason::TooSlow, CloseReason::Silent, CloseReason::Restarting];
+    let passing =
+        [CloseReason::TooSlow, CloseReason::Silent, CloseReason::Restarting, CloseReason::Moved];
     for code in (4000..4020).chain([1000, 1001, 1006]) {
         let mut client = Client::<Toy>::new(Feed::Inputs);
         assert_eq!(client.poll_link(ms(0)), Some(LinkAction::Dial));

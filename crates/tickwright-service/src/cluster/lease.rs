@@ -21,6 +21,9 @@ const MAX_UNSENT_REVOCATIONS: usize = 10_000;
 /// Sign-ins that have ended, and what their players are told.
 type Revocation = (Vec<String>, String);
 
+/// Each node's epoch, lease left and state; how many orphans there are; and new revocations by id.
+type Gossip = (Vec<(i64, i64, String)>, usize, Vec<(String, String)>);
+
 pub(super) struct Revocations {
     unsent: Vec<String>,
     /// The id of the last that was read from Redis.
@@ -182,8 +185,7 @@ impl Cluster {
             script.arg(json!(state).to_string()).arg(readings).arg(cursor).arg(unsent);
             unsent.len()
         };
-        let (nodes, orphans, revoked): (Vec<(i64, i64, String)>, _, Vec<(String, String)>) =
-            self.link.run(&script).await?;
+        let (nodes, orphans, revoked): Gossip = self.link.run(&script).await?;
 
         let peer = |(epoch, lease_ms, state): (_, i64, String)| Peer {
             epoch,

@@ -875,7 +875,8 @@ export interface components {
             name: string;
             /**
              * Format: int32
-             * @description 1 is first. There is none unless the rules ended the match and placed this seat.
+             * @description 1 is first. In a rated match it is the one that was rated, which puts a leaver last. In any
+             *     other there is none unless the rules ended the match and placed this seat.
              */
             placing: number | null;
             /** @description The id of the player, if they were signed in and still have their account. */
@@ -892,7 +893,7 @@ export interface components {
             rating_change: number | null;
             /**
              * Format: int32
-             * @description There with the placing.
+             * @description There if the rules placed this seat.
              */
             score: number | null;
             /**
