@@ -73,7 +73,7 @@ pub fn measure(quick: bool) -> Result<Rollback> {
 struct Script {
     seed: u64,
     /// What each seat held on each tick.
-    buttons: Vec<[u8; 2]>,
+    buttons: Vec<[u16; 2]>,
     hash: u64,
 }
 
@@ -111,7 +111,7 @@ impl Rules {
         Rules { simulation: Simulation::new(0, &Setup::with_players(2)), changes: Vec::new() }
     }
 
-    fn hold(&mut self, buttons: [u8; 2]) {
+    fn hold(&mut self, buttons: [u16; 2]) {
         self.changes.clear();
         for (seat, buttons) in Seat::all(2).zip(buttons) {
             let (from, to) = (self.simulation.held(seat), Packed::of_buttons(buttons.into()));
@@ -119,7 +119,7 @@ impl Rules {
         }
     }
 
-    fn step(&mut self, buttons: [u8; 2]) {
+    fn step(&mut self, buttons: [u16; 2]) {
         self.hold(buttons);
         self.simulation.run(&self.changes, None);
     }
@@ -209,7 +209,7 @@ fn play_tickwright(seed: u64) -> Result<(Stopwatch, Script)> {
         let now = FRAME * frame;
         room.update(now, &mut outbox);
         if let Some(ran) = room.simulation().filter(|it| it.tick() > Tick(buttons.len() as u32)) {
-            buttons.push([0, 1].map(|seat| ran.held(Seat(seat)).buttons as u8));
+            buttons.push([0, 1].map(|seat| ran.held(Seat(seat)).buttons as u16));
         }
         outbox.drain(|output| match output {
             Output::Send(PeerId(0), it) => {
@@ -259,7 +259,7 @@ fn play_tickwright(seed: u64) -> Result<(Stopwatch, Script)> {
 struct GgrsConfig;
 
 impl ggrs::Config for GgrsConfig {
-    type Input = u8;
+    type Input = u16;
     type InputPredictor = ggrs::PredictRepeatLast;
     /// An `Option`, so that a cell's old state can be taken out and its allocation used again.
     type State = Option<Simulation<Overtime>>;
@@ -304,7 +304,7 @@ impl GgrsPlayer {
     }
 
     /// Runs a frame, and returns how many steps of the rules it took.
-    fn advance(&mut self, buttons: [u8; 2]) -> Result<u32> {
+    fn advance(&mut self, buttons: [u16; 2]) -> Result<u32> {
         let mut steps = 0;
         self.session.add_local_input(self.seat, buttons[self.seat])?;
         for request in self.session.advance_frame()? {
