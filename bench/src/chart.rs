@@ -62,8 +62,9 @@ pub fn draw(ramps: &[Ramp]) -> String {
             }),
         );
         let (at, label) = (x(ramp.capacity), format!("{}: {} rooms", ramp.peer, ramp.capacity));
-        let (at, anchor) = if at < RIGHT / 2.0 { (at + 40.0, "start") } else { (at - 8.0, "end") };
-        parts.push(text(at, y(ALLOWANCE_MS) - 8.0, anchor, colour, &label));
+        let (at, rise, anchor) =
+            if at < RIGHT / 2.0 { (at + 40.0, 32.0, "start") } else { (at - 8.0, 8.0, "end") };
+        parts.push(text(at, y(ALLOWANCE_MS) - rise, anchor, colour, &label));
     }
     parts.join("\n") + "\n</svg>\n"
 }
