@@ -13,7 +13,9 @@ const MAX_DOUBT_TICKS: f64 = 2.0;
 /// The longest delay to plan for, from the delays seen lately.
 #[derive(Clone, Debug, Default)]
 pub(super) struct DelayBound {
+    /// Oldest first, and the same from least to greatest.
     samples: VecDeque<f64>,
+    sorted: Vec<f64>,
     /// How many there have ever been, up to as many as are kept.
     seen: usize,
     least: f64,
@@ -27,23 +29,21 @@ impl DelayBound {
         // Jitter only ever adds delay. Much less of it means the server's schedule has moved.
         if sample < self.least - FAR_TICKS {
             self.samples.clear();
+            self.sorted.clear();
         }
-        if self.samples.len() == MAX_SAMPLES {
-            self.samples.pop_front();
+        let is_full = self.samples.len() == MAX_SAMPLES;
+        if let Some(oldest) = self.samples.pop_front_if(|_| is_full) {
+            self.sorted.remove(self.rank(oldest));
         }
         self.samples.push_back(sample);
+        self.sorted.insert(self.rank(sample), sample);
         self.seen = MAX_SAMPLES.min(self.seen + 1);
 
-        let mut space = [0.0; MAX_SAMPLES];
-        let sorted = &mut space[..self.samples.len()];
-        sorted.iter_mut().zip(&self.samples).for_each(|(slot, sample)| *slot = *sample);
-        sorted.sort_unstable_by(f64::total_cmp);
         // Cover jitter but not stalls, which would cost far more delay than they are worth. The
         // spread is taken from the faster half, which stalls do not reach.
-        let median = sorted[(sorted.len() - 1) / 2];
-        let fence = median + 2.0 * (median - sorted[0]) + 1.5;
-        self.least = sorted[0];
-        self.bound = sorted.iter().copied().rfind(|&sample| sample <= fence);
+        self.least = self.sorted[0];
+        let fence = self.median().map(|median| median + 2.0 * (median - self.least) + 1.5);
+        self.bound = self.sorted.iter().copied().rfind(|&sample| Some(sample) <= fence);
     }
 
     pub(super) fn bound(&self) -> Option<f64> {
@@ -67,9 +67,12 @@ impl DelayBound {
     }
 
     pub(super) fn median(&self) -> Option<f64> {
-        let mut sorted = Vec::from(self.samples.clone());
-        sorted.sort_unstable_by(f64::total_cmp);
-        sorted.get(sorted.len().saturating_sub(1) / 2).copied()
+        self.sorted.get(self.sorted.len().saturating_sub(1) / 2).copied()
+    }
+
+    /// How many of the samples are less than this one.
+    fn rank(&self, sample: f64) -> usize {
+        self.sorted.iter().filter(|&&other| other < sample).count()
     }
 }
 
@@ -124,6 +127,18 @@ mod tests {
         let mut delays = DelayBound::default();
         [5.0, 6.1, 5.4, 27.0, 7.0, 5.9, 19.0, 6.5].into_iter().for_each(|it| delays.add(it));
         assert_eq!(delays.bound(), Some(7.0));
+    }
+
+    #[test]
+    fn only_the_newest_samples_count() {
+        let samples = Vec::from_iter((0..200).map(|index| f64::from(index * 7 % 13 + index) / 8.0));
+        let mut delays = DelayBound::default();
+        for (index, &sample) in samples.iter().enumerate() {
+            delays.add(sample);
+            let mut newest = samples[(index + 1).saturating_sub(MAX_SAMPLES)..=index].to_vec();
+            newest.sort_by(f64::total_cmp);
+            assert_eq!(delays.median(), Some(newest[(newest.len() - 1) / 2]));
+        }
     }
 
     #[test]
