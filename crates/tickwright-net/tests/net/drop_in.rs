@@ -4,6 +4,7 @@ use tickwright_core::{Presence, Seat};
 use tickwright_net::sim::{Fault, Network, PageId};
 use tickwright_net::{
     Client, CloseReason, Feed, JoinError, Journal, Outbox, Pacing, Phase, Player, Report, Room,
+    Wait,
 };
 use tickwright_toy::Toy;
 
@@ -134,6 +135,19 @@ fn a_listing_leaves_out_those_who_left_and_counts_their_seats_as_free() {
     network.act(leaver, Client::leave);
     network.run_for(secs(1));
     assert_eq!(listing(&mut network), (3, 1));
+}
+
+#[test]
+fn a_room_of_chosen_players_does_not_start_with_fewer() {
+    let mut bench = Bench::<Party>::empty();
+    bench.room.set_wait(ms(0), Wait::ForEveryone);
+    (0..4).for_each(|peer| _ = reserve(&mut bench, peer, "Ann"));
+    let phases = [0, 1, 2, 3].map(|peer| {
+        bench.connect(peer, Some(ticket(peer)), Feed::Inputs);
+        bench.wake(2);
+        bench.room.phase()
+    });
+    assert_eq!(phases, [Phase::Waiting, Phase::Waiting, Phase::Waiting, Phase::Playing]);
 }
 
 #[test]

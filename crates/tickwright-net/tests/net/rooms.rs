@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use tickwright_core::{Presence, Seat};
 use tickwright_net::{
-    CloseReason, Feed, JoinError, Pacing, PeerId, Phase, Player, Report, RoomSpec,
+    CloseReason, Feed, JoinError, Pacing, PeerId, Phase, Player, Report, RoomSpec, Wait,
 };
 use tickwright_toy::Toy;
 
@@ -63,6 +63,16 @@ fn a_room_waits_half_an_hour_for_a_second_player() {
     bench.sit(0, Feed::Inputs);
     assert_eq!(seconds_until_closed(&mut bench), 1800);
     assert_eq!(bench.closed[&0], (CloseReason::RoomClosed, "nobody came".into()));
+}
+
+#[test]
+fn a_room_of_chosen_players_waits_half_a_minute_for_the_last() {
+    let mut bench = Bench::<Toy>::empty();
+    bench.room.set_wait(ms(0), Wait::ForEveryone);
+    bench.sit(0, Feed::Inputs);
+    bench.room.join(ms(0), Player::new(ticket(1))).unwrap();
+    assert_eq!(seconds_until_closed(&mut bench), 30);
+    assert_eq!(bench.closed[&0], (CloseReason::RoomClosed, "a player did not come".into()));
 }
 
 #[test]
