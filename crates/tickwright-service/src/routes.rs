@@ -113,6 +113,7 @@ fn administration() -> Api {
 fn scrape(service: &Service) -> Router {
     let mut registry = Registry::default();
     service.host.register_metrics(&mut registry);
+    service.registrar.register_metrics(&mut registry);
     let registry = Arc::new(registry);
     let scrape = async move || {
         let mut text = String::new();

@@ -1,9 +1,9 @@
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use futures_util::{StreamExt, stream};
+use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::registry::Registry;
 use tickwright_core::{Ending, Replay, ReplayError, Standing, Verdict};
 use tickwright_net::{Participant, SavedMatch};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
@@ -21,23 +21,28 @@ const RETRY: Duration = Duration::from_secs(1);
 /// only delays it.
 pub(crate) struct Registrar {
     queue: UnboundedSender<SavedMatch>,
-    waiting: AtomicUsize,
+    waiting: Gauge,
     fault: Mutex<Option<String>>,
 }
 
 impl Registrar {
     pub(crate) fn new() -> (Registrar, UnboundedReceiver<SavedMatch>) {
         let (queue, ended) = unbounded_channel();
-        (Registrar { queue, waiting: 0.into(), fault: Mutex::default() }, ended)
+        (Registrar { queue, waiting: Gauge::default(), fault: Mutex::default() }, ended)
     }
 
     pub(crate) fn submit(&self, saved: SavedMatch) {
-        self.waiting.fetch_add(1, Relaxed);
-        self.waiting.fetch_sub(self.queue.send(saved).is_err().into(), Relaxed);
+        self.waiting.inc();
+        self.waiting.dec_by(self.queue.send(saved).is_err().into());
     }
 
     pub(crate) fn waiting(&self) -> usize {
-        self.waiting.load(Relaxed)
+        self.waiting.get() as usize
+    }
+
+    pub(crate) fn register_metrics(&self, registry: &mut Registry) {
+        let help = "Ended matches not yet verified and stored";
+        registry.register("tickwright_results_waiting", help, self.waiting.clone());
     }
 
     pub(crate) fn is_overwhelmed(&self) -> bool {
@@ -58,7 +63,7 @@ impl Registrar {
         let ended = stream::poll_fn(|context| ended.poll_recv(context));
         let register = |saved| async move {
             registrar.register(service, saved).await;
-            registrar.waiting.fetch_sub(1, Relaxed);
+            registrar.waiting.dec();
         };
         ended.for_each_concurrent(store.lanes(), register).await;
     }

@@ -107,12 +107,14 @@ fn a_result_is_not_final_while_it_cannot_be_stored_and_outlasts_a_restart() {
     });
     server.get("/readyz").assert_problem(503, "results cannot be stored");
     assert!(!player.pump().result().unwrap().stored && server.listed("").is_empty());
+    assert_eq!(server.metric("results_waiting"), [1]);
 
     let server = server.restart::<Toy>();
     player.address = server.address;
     fs::remove_file(obstacle).unwrap();
     assert_eq!(player.final_result().ending, Ending::Result);
     assert_eq!((server.listed("").len(), server.get("/readyz").status), (1, 200));
+    until("no result waits", || server.metric("results_waiting") == [0]);
 }
 
 const OLD: Assets = Assets::embedded(&[

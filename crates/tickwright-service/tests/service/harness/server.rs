@@ -188,8 +188,8 @@ impl<G: Game> TestServer<G> {
 
     /// The value of a metric on each shard.
     pub(crate) fn metric(&self, name: &str) -> Vec<u64> {
-        let (text, prefix) = (self.get("/metrics").body, format!("tickwright_{name}{{shard="));
-        let lines = text.lines().filter(|line| line.starts_with(&prefix));
+        let (text, name) = (self.get("/metrics").body, format!("tickwright_{name}"));
+        let lines = text.lines().filter(|line| line.split(['{', ' ']).next() == Some(&name));
         let values: Vec<u64> =
             lines.map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
         assert!(!values.is_empty(), "there is no {name} in:\n{text}");
