@@ -156,6 +156,10 @@ impl<G: Game> Simulation<G> {
         std::mem::take(&mut self.staged)
     }
 
+    pub fn inputs(&self) -> &[SeatInput] {
+        &self.inputs
+    }
+
     pub fn held(&self, seat: Seat) -> Packed {
         self.inputs.get(seat.index()).map(|input| input.held).unwrap_or_default()
     }

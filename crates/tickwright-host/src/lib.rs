@@ -16,6 +16,7 @@ mod journal;
 mod metrics;
 mod phases;
 mod pool;
+mod prefetch;
 mod rooms;
 mod shard;
 mod sockets;

@@ -63,6 +63,14 @@ impl Sockets {
         self.entries.len()
     }
 
+    #[inline]
+    pub(crate) fn room_of(&self, peer: PeerId) -> Option<RoomKey> {
+        match self.entries.get(peer.0)?.state {
+            State::In(room) => Some(room),
+            State::Lingering { .. } => None,
+        }
+    }
+
     /// Notes that the far end of `peer` has closed.
     pub(crate) fn note_end(&mut self, peer: PeerId) {
         if let Some(entry) = self.entries.get_mut(peer.0) {

@@ -10,6 +10,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
+use mio::event::Event;
 use mio::{Events, Poll, Token};
 use tickwright_core::Game;
 use tickwright_net::{CloseReason, Pacing, PeerId, Phase};
@@ -61,6 +62,7 @@ pub(crate) struct Shard<G: Game> {
     arrivals: Receiver<Arrival<G>>,
     /// Whether work was left in those queues.
     behind: bool,
+    winding_down: bool,
     stopping: bool,
     events: UnboundedSender<HostEvent>,
     metrics: Arc<ShardMetrics>,
@@ -87,6 +89,7 @@ impl<G: Game> Shard<G> {
             orders,
             arrivals,
             behind: false,
+            winding_down: false,
             stopping: false,
             events: events.clone(),
             metrics,
@@ -146,7 +149,7 @@ impl<G: Game> Shard<G> {
 
     fn read_sockets(&mut self, now: Duration) {
         let Shard { sockets, rooms, unread, .. } = self;
-        let mut has_more = |sockets: &mut Sockets, peer: PeerId| {
+        let has_more = |sockets: &mut Sockets, rooms: &mut Rooms<G>, peer: PeerId| {
             let more = (0..MAX_READS).all(|_| {
                 sockets.read(now, peer, |key, message| {
                     rooms.with(key, |room, outbox| room.handle_message(now, peer, message, outbox));
@@ -155,16 +158,20 @@ impl<G: Game> Shard<G> {
             sockets.flush(now, peer);
             more
         };
-        unread.retain(|&peer| has_more(sockets, peer));
-        for event in self.ready.iter().filter(|event| event.token() != WAKER) {
-            let peer = PeerId(event.token().0);
+        unread.retain(|&peer| has_more(sockets, rooms, peer));
+        let peer_of = |event: &Event| PeerId(event.token().0);
+        let mut events = self.ready.iter().filter(|event| event.token() != WAKER).peekable();
+        while let Some(event) = events.next() {
+            let (peer, next) = (peer_of(event), events.peek().copied().map(peer_of));
+            // A read takes long enough for its own room to arrive.
+            rooms.look_ahead(sockets.room_of(peer), next.and_then(|it| sockets.room_of(it)));
             let ended = event.is_read_closed() || event.is_error();
             if ended {
                 sockets.note_end(peer);
             }
             if !(event.is_readable() || ended) {
                 sockets.flush(now, peer);
-            } else if has_more(sockets, peer) && !unread.contains(&peer) {
+            } else if has_more(sockets, rooms, peer) && !unread.contains(&peer) {
                 unread.push(peer);
             }
         }
@@ -175,7 +182,15 @@ impl<G: Game> Shard<G> {
     fn update_due_rooms(&mut self, woke: Duration) {
         while let Some((due, index)) = self.phases.next().filter(|(due, _)| *due <= woke) {
             let mut keys = std::mem::take(&mut self.phases.get_mut(index).rooms);
-            keys.retain(|&key| self.update_room(key, due, woke));
+            let mut at = 0;
+            while let Some(&key) = keys.get(at) {
+                self.rooms.look_ahead(keys.get(at + 1).copied(), keys.get(at + 2).copied());
+                if self.update_room(key, due, woke) {
+                    at += 1;
+                } else {
+                    keys.remove(at);
+                }
+            }
             let phase = self.phases.get_mut(index);
             phase.schedule.take_due(woke);
             phase.rooms = keys;

@@ -86,7 +86,10 @@ impl<G: Game> Shard<G> {
             Order::Evict { is_unwelcome, why } => {
                 self.rooms.for_each(|room, outbox| room.evict(&*is_unwelcome, &why, outbox));
             }
-            Order::WindDown(is_on) => self.rooms.for_each(|room, _| room.set_winding_down(is_on)),
+            Order::WindDown(is_on) => {
+                self.winding_down = is_on;
+                self.rooms.for_each(|room, _| room.set_winding_down(is_on));
+            }
             Order::LetGo(done) => self.let_go(now, done),
             Order::Stop => self.stopping = true,
         }

@@ -14,6 +14,7 @@ mod seats;
 mod snapshots;
 mod spec;
 
+use std::ops::Range;
 use std::time::Duration;
 
 use serde::Serialize;
@@ -232,6 +233,19 @@ impl<G: Game> Room<G> {
         self.contest.as_ref().map(|contest| &contest.simulation)
     }
 
+    /// The addresses, outside the room itself, that every tick reads. A host may fetch them early.
+    #[inline]
+    #[doc(hidden)]
+    pub fn hot_memory(&self) -> [Range<usize>; 3] {
+        let (inputs, recent) = match &self.contest {
+            Some(contest) => (contest.simulation.inputs(), &contest.recent[..]),
+            None => Default::default(),
+        };
+        // Spectators can be hundreds, which the processor sees coming by itself.
+        let peers = &self.peers[..self.peers.len().min(self.seats.len())];
+        [addresses(peers), addresses(inputs), addresses(&recent[..recent.len().min(1)])]
+    }
+
     fn start(&mut self, now: Duration) {
         let setup = self.seats.begin_match(now, &self.spec.settings);
         let player = |seat| setup.options(seat).and(self.seats.participant(seat));
@@ -346,6 +360,11 @@ impl<G: Game> Room<G> {
             _ => {}
         }
     }
+}
+
+fn addresses<T>(items: &[T]) -> Range<usize> {
+    let Range { start, end } = items.as_ptr_range();
+    start.addr()..end.addr()
 }
 
 /// A state that cannot be flattened is a fault in the rules, and ends the room as their panic would.

@@ -135,9 +135,6 @@ impl Cluster {
             script.arg((&self.rules, !is_draining));
             script.arg(Vec::from_iter(live.iter().map(|peer| &peer.state.rules)));
             self.claim(service, &script).await?;
-            if service.host.is_winding_down() {
-                service.host.set_winding_down(true);
-            }
         }
         settled
     }

@@ -3,8 +3,8 @@
 use std::net::{TcpListener, TcpStream};
 
 use serde_json::json;
-use tickwright_host::Guest;
-use tickwright_net::{CloseReason, Feed, Player, RoomId, RoomSpec, TicketHash, Wait};
+use tickwright_host::{Guest, JournalFile};
+use tickwright_net::{CloseReason, Feed, Phase, Player, RoomId, RoomSpec, TicketHash, Wait};
 use tickwright_toy::Toy;
 
 use crate::harness::{LEAVE, Quick, TestServer, at_once, host, log, until};
@@ -89,6 +89,33 @@ async fn a_shard_turns_nagle_off() {
     let guest = Guest { stream, already_read: Vec::new(), ticket: None, feed: Feed::Snapshots };
     entrance.host().attach(room, guest).unwrap();
     until("Nagle is off", || socket.nodelay().unwrap());
+}
+
+#[tokio::test]
+async fn a_room_that_comes_to_a_draining_shard_starts_no_match_until_it_resumes() {
+    let (data, ticket) = (tempfile::tempdir().unwrap(), TicketHash([0; 32]));
+    let (journal, mut spec) = (data.path().join("old"), RoomSpec::<Toy>::default());
+    spec.seats = 1;
+    let old = host::<Toy>(&journal);
+    old.create_room(RoomId(1), spec, Wait::ForEnough, vec![Player::new(ticket)]).await.unwrap();
+    drop(old);
+    let saved = JournalFile::open(&journal).unwrap().0.matches().next().unwrap().clone();
+
+    let heir = host::<Toy>(&data.path().join("heir"));
+    heir.host().set_winding_down(true);
+    let room = heir.restore(saved, Wait::ForEnough).await.unwrap();
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let _client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
+    let (stream, ticket) = (listener.accept().unwrap().0, Some(ticket));
+    let guest = Guest { stream, already_read: Vec::new(), ticket, feed: Feed::Inputs };
+    heir.host().attach(room, guest).unwrap();
+    let shard = || heir.host().readings().remove(room.shard);
+    let wake_ups = shard().iterations.0;
+    until("the room has had its chance", || shard().iterations.0 > wake_ups + 20);
+    assert_eq!(heir.host().describe(room).await.unwrap().phase, Phase::Waiting);
+
+    heir.host().set_winding_down(false);
+    until("it plays", || shard().ticks > 0);
 }
 
 #[test]

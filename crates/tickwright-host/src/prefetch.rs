@@ -1,0 +1,25 @@
+//! A thousand rooms do not fit a processor's own cache, so a room comes from memory for each tick.
+//! Asked for a little early, it arrives while the room before it is running.
+
+use std::ops::Range;
+
+const CACHE_LINE_BYTES: usize = 64;
+
+/// Starts bringing these addresses into the cache, on a processor that can be told to.
+#[inline]
+pub(crate) fn prefetch(addresses: Range<usize>) {
+    let first_line = addresses.start - addresses.start % CACHE_LINE_BYTES;
+    (first_line..addresses.end).step_by(CACHE_LINE_BYTES).for_each(prefetch_line);
+}
+
+#[cfg(target_arch = "x86_64")]
+#[inline]
+#[allow(unsafe_code)]
+fn prefetch_line(address: usize) {
+    use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+    // SAFETY: it is only a hint, which faults on no address, and every x86-64 has the SSE it needs.
+    unsafe { _mm_prefetch::<_MM_HINT_T0>(std::ptr::without_provenance(address)) }
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn prefetch_line(_address: usize) {}
