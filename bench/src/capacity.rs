@@ -10,10 +10,12 @@ use crate::trial::{Reading, Trial};
 
 /// How much later than on an unloaded server the slowest 1% of presses may reach the opponent.
 pub const ALLOWANCE_MS: f64 = 10.0;
+/// A server with more results than this still to verify and store is putting work off.
+const MAX_RESULTS_WAITING: u64 = 50;
 
 const UNLOADED_ROOMS: usize = 25;
-const STEPS: [usize; 15] =
-    [150, 200, 250, 300, 350, 400, 500, 750, 1000, 1250, 1500, 1750, 2000, 2500, 3000];
+const FIRST_ROOMS: usize = 150;
+const MOST_ROOMS: usize = 5000;
 const WARM_UP: Duration = Duration::from_secs(25);
 const SETTLE: Duration = Duration::from_secs(3);
 const MEASURE: Duration = Duration::from_secs(6);
@@ -38,37 +40,68 @@ pub fn ramp(peer: &dyn Peer, core: usize) -> Result<Ramp> {
     let is_plausible = unloaded.delay_p99_ms.is_some_and(|delay| delay < 1000.0);
     ensure!(is_plausible, "{} is losing presses with no load: its dialect is wrong", peer.name());
     let limit = unloaded.delay_p99_ms.map(|delay| delay + ALLOWANCE_MS);
-    let stopped_by = "the last step".into();
-    let mut ramp = Ramp { peer: peer.name(), capacity: 0, stopped_by, unloaded, steps: Vec::new() };
-    let mut misses = 0;
-    for rooms in STEPS {
-        let reading = match trial.read(
-            rooms,
-            if ramp.steps.is_empty() { WARM_UP } else { SETTLE },
-            MEASURE,
-            TRIES,
-        ) {
+    let is_within = |it: &Reading| {
+        it.delay_p99_ms.is_some_and(|delay| Some(delay) <= limit)
+            && it.results_waiting <= MAX_RESULTS_WAITING
+    };
+    let (mut capacity, mut steps, mut misses) = (0, Vec::new(), 0);
+    let (mut rooms, mut warm_up) = (FIRST_ROOMS, WARM_UP);
+    let stopped_by = loop {
+        let reading = match read_step(peer, &mut trial, rooms, warm_up, is_within) {
             Ok(reading) => reading,
-            Err(error) => {
-                ramp.stopped_by = format!("{error:#}, on the way to {rooms} rooms");
-                break;
-            }
+            Err(error) => break format!("{error:#}, on the way to {rooms} rooms"),
         };
-        eprintln!(
-            "{} at {rooms} rooms: p99 {:.1} ms",
-            ramp.peer,
-            reading.delay_p99_ms.unwrap_or(f64::NAN)
-        );
-        if reading.delay_p99_ms.zip(limit).is_some_and(|(delay, limit)| delay <= limit) {
-            (ramp.capacity, misses) = (rooms, 0);
+        if is_within(&reading) {
+            (capacity, misses) = (rooms, 0);
         } else {
             misses += 1;
         }
-        ramp.steps.push(reading);
+        (rooms, warm_up) = (step_up(rooms, reading.server_cpu_pct), SETTLE);
+        steps.push(reading);
         if misses == 2 {
-            ramp.stopped_by = "two steps over the allowance".into();
-            break;
+            break "two steps over the allowance".into();
+        } else if rooms > MOST_ROOMS {
+            break "the last step".into();
         }
+    };
+    Ok(Ramp { peer: peer.name(), capacity, stopped_by, unloaded, steps })
+}
+
+/// A machine's bad moments only ever add delay, so a step that misses is given more tries.
+fn read_step(
+    peer: &dyn Peer,
+    trial: &mut Trial,
+    rooms: usize,
+    warm_up: Duration,
+    is_within: impl Fn(&Reading) -> bool,
+) -> Result<Reading> {
+    let mut tries = 1;
+    loop {
+        let reading = trial.read(rooms, if tries == 1 { warm_up } else { SETTLE }, MEASURE, 1)?;
+        let Reading { server_cpu_pct: cpu, stolen_cpu_pct: stolen, .. } = reading;
+        let (name, delay) = (peer.name(), reading.delay_p99_ms.unwrap_or(f64::NAN));
+        eprintln!(
+            "{name} at {rooms} rooms: p99 {delay:.1} ms, {cpu:.0}% busy, {stolen:.1}% stolen"
+        );
+        if is_within(&reading) || tries == TRIES {
+            return Ok(reading);
+        }
+        tries += 1;
     }
-    Ok(ramp)
+}
+
+/// Steps shrink to 5% as the core fills, so every server's limit is found as closely.
+fn step_up(rooms: usize, server_cpu_pct: f64) -> usize {
+    let growth_pct = (65.0 - server_cpu_pct).max(5.0) as usize;
+    (rooms * (100 + growth_pct) / 100).next_multiple_of(5)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn steps_are_long_on_an_empty_core_and_short_on_a_full_one() {
+        assert_eq!([5.0, 40.0, 60.0, 99.0].map(|cpu| step_up(400, cpu)), [640, 500, 420, 420]);
+    }
 }

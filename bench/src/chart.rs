@@ -10,7 +10,7 @@ const BOTTOM: f64 = 300.0;
 const MOST_MS: f64 = 40.0;
 const COLOURS: [&str; 2] = ["#b3541e", "#0b6e69"];
 
-pub fn draw(ramps: &[Ramp]) -> String {
+pub fn draw(ramps: &[&Ramp]) -> String {
     let most_rooms = ramps
         .iter()
         .flat_map(|it| &it.steps)

@@ -16,6 +16,7 @@ mod soak;
 mod socket;
 mod spread;
 mod trial;
+mod vigil;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -27,6 +28,7 @@ use comparison::{Comparison, Plan};
 use peers::{Colyseus, Floor, Peer, Tickwright, Traffic};
 use report::Report;
 use trial::Trial;
+use vigil::Vigil;
 
 #[derive(Parser)]
 #[command(name = "scripts/bench", bin_name = "scripts/bench")]
@@ -49,6 +51,8 @@ struct Arguments {
     node: PathBuf,
     #[arg(long, hide = true, default_value_t = 0)]
     server_core: usize,
+    #[arg(long, hide = true, default_value_t = 1)]
+    players_core: usize,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -69,6 +73,11 @@ enum Command {
         #[arg(long)]
         same: bool,
     },
+    /// Find how many rooms one server holds
+    Ramp {
+        #[arg(value_parser = ["tickwright", "colyseus", "floor"])]
+        peer: String,
+    },
     /// Watch the server's memory, sockets and journal while rooms come and go
     Soak {
         #[arg(long, default_value_t = 250)]
@@ -82,43 +91,59 @@ enum Command {
     SignIns,
     #[command(hide = true)]
     FloorServer,
+    #[command(hide = true)]
+    Vigil { parent: u32 },
 }
 
 fn main() -> Result<()> {
-    let Arguments { quick, rounds, json, chart, overtime, node, server_core: core, command } =
-        Arguments::parse();
+    let Arguments {
+        quick,
+        rounds,
+        json,
+        chart,
+        overtime,
+        node,
+        server_core: core,
+        players_core,
+        command,
+    } = Arguments::parse();
     rlimit::increase_nofile_limit(u64::MAX)?;
+    let _vigils = match command {
+        Some(Command::FloorServer | Command::Vigil { .. }) => None,
+        _ => Some([Vigil::keep(core)?, Vigil::keep(players_core)?]),
+    };
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus/server.ts").into();
     let (ours, theirs) = (Tickwright { binary: overtime }, Colyseus { node, script });
     let peers: [&dyn Peer; 3] = [&theirs, &ours, &Floor];
+    let find = |name: &str| peers.into_iter().find(|it| it.name() == name).context("no such peer");
     match command {
         Some(Command::FloorServer) => floor_server::run()?,
+        Some(Command::Vigil { parent }) => vigil::run(parent),
         Some(Command::Soak { rooms, minutes }) => soak::run(&ours, core, rooms, minutes)?,
         Some(Command::Pages) => pages::run(&ours, &theirs.node, core)?,
         Some(Command::SignIns) => sign_ins::run(&ours, core)?,
+        Some(Command::Ramp { peer }) => {
+            println!("{}", serde_json::to_string_pretty(&capacity::ramp(find(&peer)?, core)?)?);
+        }
         Some(Command::Trial { peer, rooms, warm_up, seconds, same }) => {
-            let peer = peers.into_iter().find(|it| it.name() == peer).context("no such peer")?;
             let traffic = if same { Traffic::Same } else { Traffic::DefaultPlay };
             let [warm_up, time] = [warm_up, seconds].map(Duration::from_secs);
             let reading =
-                Trial::start(peer, traffic, core)?.read(rooms.into(), warm_up, time, 1)?;
+                Trial::start(find(&peer)?, traffic, core)?.read(rooms.into(), warm_up, time, 1)?;
             println!("{}", serde_json::to_string_pretty(&reading)?);
         }
         None => {
             let (plan, compared) =
                 if quick { (Plan::QUICK, &peers[..2]) } else { (Plan::FULL, &peers[..]) };
-            let comparison = Comparison::run(
-                compared,
-                Plan { rounds: rounds.unwrap_or(plan.rounds), ..plan },
-                core,
-            )?;
+            let plan = Plan { rounds: rounds.unwrap_or(plan.rounds), ..plan };
+            let comparison = Comparison::run(compared, plan, core)?;
             let ramped = if quick { &[][..] } else { &peers[..2] };
             let ramps: Result<Vec<_>> =
-                ramped.iter().map(|peer| capacity::ramp(*peer, core)).collect();
+                (0..plan.rounds).flat_map(|_| ramped).map(|it| capacity::ramp(*it, core)).collect();
             let report = Report::new(quick, comparison, ramps?, rollback::measure(quick)?);
             println!("{}", if json { serde_json::to_string(&report)? } else { report.to_string() });
             if let Some(path) = chart {
-                std::fs::write(path, chart::draw(&report.ramps))?;
+                std::fs::write(path, chart::draw(&report.median_ramps()))?;
             }
         }
     }

@@ -22,7 +22,7 @@ pub struct Report {
     capacity_ratio: Option<f64>,
     rollback_ratio: Option<f64>,
     comparison: Comparison,
-    pub ramps: Vec<Ramp>,
+    ramps: Vec<Ramp>,
     rollback: Rollback,
 }
 
@@ -46,7 +46,7 @@ impl Report {
             let median = |peer| comparison.spread(peer, traffic, measure).map(|it| it.median);
             over(median("colyseus"), median("tickwright"))
         };
-        let capacity = |peer| ramps.iter().find(|it| it.peer == peer).map(|it| it.capacity as f64);
+        let capacity = |peer| median_ramp(&ramps, peer).map(|it| it.capacity as f64);
         let median = |times: &[f64]| Spread::of(times.iter().copied()).map(|it| it.median);
         Report {
             caveat: quick.then_some(QUICK),
@@ -60,6 +60,11 @@ impl Report {
             ramps,
             rollback,
         }
+    }
+
+    /// Each server's middle ramp.
+    pub fn median_ramps(&self) -> Vec<&Ramp> {
+        ["colyseus", "tickwright"].iter().filter_map(|it| median_ramp(&self.ramps, it)).collect()
     }
 
     fn write_servers(&self, f: &mut fmt::Formatter<'_>, traffic: Traffic) -> fmt::Result {
@@ -96,8 +101,13 @@ impl fmt::Display for Report {
         writeln!(f, "{}", self.caveat.unwrap_or("medians, with the least and the most"))?;
         self.write_servers(f, Traffic::DefaultPlay)?;
         self.write_servers(f, Traffic::Same)?;
-        for Ramp { peer, capacity, stopped_by, unloaded, steps } in &self.ramps {
-            writeln!(f, "\n{peer} holds {capacity} rooms; the ramp was stopped by {stopped_by}")?;
+        for Ramp { peer, stopped_by, unloaded, steps, .. } in self.median_ramps() {
+            let own = self.ramps.iter().filter(|it| it.peer == *peer);
+            let rooms = shown(Spread::of(own.map(|it| it.capacity as f64)));
+            writeln!(
+                f,
+                "\n{peer} holds {rooms} rooms; the middle ramp was stopped by {stopped_by}"
+            )?;
             writeln!(f, " rooms  p99 ms  CPU µs/room-s  server %  generator %")?;
             for it in [unloaded].into_iter().chain(steps) {
                 let (delay, cpu) = (it.delay_p99_ms.unwrap_or(f64::NAN), it.cpu_us_per_room_second);
@@ -129,6 +139,12 @@ impl fmt::Display for Report {
             None => writeln!(f, "{name:20}  not measured"),
         })
     }
+}
+
+fn median_ramp<'a>(ramps: &'a [Ramp], peer: &str) -> Option<&'a Ramp> {
+    let mut own = Vec::from_iter(ramps.iter().filter(|it| it.peer == peer));
+    own.sort_by_key(|it| it.capacity);
+    own.get(own.len() / 2).copied()
 }
 
 fn shown(spread: Option<Spread>) -> String {

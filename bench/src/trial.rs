@@ -40,6 +40,8 @@ pub struct Reading {
     pub delay_p99_ms: Option<f64>,
     /// The upper bound of the histogram's bucket.
     pub lateness_p99_ms: Option<f64>,
+    /// Ended matches not yet verified and stored, at the end.
+    pub results_waiting: u64,
 }
 
 impl<'a> Trial<'a> {
@@ -110,6 +112,7 @@ impl<'a> Trial<'a> {
             delay_p99_ms: delay(99),
             lateness_p99_ms: p99_between(&lateness_before, &peer.lateness(&server.http)?)
                 .map(millis),
+            results_waiting: peer.results_waiting(&server.http)?,
         })
     }
 }

@@ -2,6 +2,7 @@
 
 mod colyseus;
 mod floor;
+mod puppet;
 mod tickwright;
 
 use std::path::Path;
@@ -39,6 +40,11 @@ pub trait Peer: Sync {
 
     /// How late every tick so far has run: each bucket's upper bound, and how many fell in it.
     fn lateness(&self, server: &Http) -> Result<Vec<(Duration, u64)>>;
+
+    /// How many ended matches it has yet to verify and store.
+    fn results_waiting(&self, _server: &Http) -> Result<u64> {
+        Ok(0)
+    }
 }
 
 /// A running server's address, and a client for it.

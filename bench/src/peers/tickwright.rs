@@ -1,5 +1,6 @@
 //! The real `overtime` server, played by the real client.
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
@@ -7,18 +8,29 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use overtime_rules::{Overtime, Pad};
 use serde_json::{Value, json};
-use tickwright_core::Tick;
 use tickwright_core::internal::{Action, Change, Reader};
+use tickwright_core::{Game, Tick};
 use tickwright_net::{Client, Feed, Link, Phase};
 
+use super::puppet::Puppet;
 use super::{Dialect, Heard, Http, Peer, Seat, Traffic};
+
+/// In one room of this many the players run the rules, and so check the server's hashes.
+const CHECKED_ROOM: usize = 16;
+
+/// The bits of an update's first byte, as `docs/protocol.md` gives them.
+const UPDATE: u8 = 0x80;
+const HAS_SETTLED: u8 = 0x40;
+const HAS_TIMING: u8 = 0x20;
+const HAS_HASH: u8 = 0x10;
+const MANY_TICKS: u8 = 0x0f;
 
 pub struct Tickwright {
     pub binary: PathBuf,
 }
 
-struct Player {
-    client: Client<Overtime>,
+struct Player<G: Game> {
+    client: Client<G>,
     feed: Feed,
     seat: u8,
     /// Whether the match is running and the client's clock is set.
@@ -55,12 +67,13 @@ impl Peer for Tickwright {
         let first = post("/api/rooms", json!({ "public": true, "settings": settings }))?;
         let second = post("/api/rooms/join", json!({ "code": first["code"] }))?;
         let feed = if traffic == Traffic::Same { Feed::Snapshots } else { Feed::Inputs };
+        let is_checked = index.is_multiple_of(CHECKED_ROOM);
+        let seat = if is_checked { seat::<Overtime> } else { seat::<Puppet> };
         Ok([seat(&first, 0, feed)?, seat(&second, 1, feed)?])
     }
 
     fn lateness(&self, server: &Http) -> Result<Vec<(Duration, u64)>> {
-        let text = server.agent.get(server.url("/metrics")).call()?.body_mut().read_to_string()?;
-        let mut below = 0;
+        let (text, mut below) = (metrics(server)?, 0);
         let bucket = |line: &str| -> Option<(Duration, u64)> {
             let bound: f64 = line.split_once("le=\"")?.1.split_once('"')?.0.parse().ok()?;
             let total: u64 = line.rsplit_once(' ')?.1.parse().ok()?;
@@ -71,21 +84,32 @@ impl Peer for Tickwright {
             text.lines().filter(|it| it.starts_with("tickwright_tick_lateness_seconds_bucket"));
         lines.map(bucket).collect::<Option<_>>().context("the lateness histogram is unreadable")
     }
+
+    fn results_waiting(&self, server: &Http) -> Result<u64> {
+        let text = metrics(server)?;
+        let count = text.lines().find_map(|it| it.strip_prefix("tickwright_results_waiting "));
+        Ok(count.context("the results waiting are not counted")?.parse()?)
+    }
 }
 
-fn seat(admission: &Value, seat: u8, feed: Feed) -> Result<Seat> {
+fn metrics(server: &Http) -> Result<String> {
+    Ok(server.agent.get(server.url("/metrics")).call()?.body_mut().read_to_string()?)
+}
+
+fn seat<G: Game<Controls = Pad>>(admission: &Value, seat: u8, feed: Feed) -> Result<Seat> {
     let text =
         |key: &str| admission[key].as_str().with_context(|| format!("no {key} in {admission}"));
-    let mut client = Client::new(feed);
+    let (mut client, query) =
+        (Client::<G>::new(feed), Client::<Overtime>::new(feed).socket_query());
     client.poll_link(Duration::ZERO);
     Ok(Seat {
-        path: format!("/api/rooms/{}/socket?{}", text("id")?, client.socket_query()),
+        path: format!("/api/rooms/{}/socket?{query}", text("id")?),
         subprotocols: Some(format!("tickwright, ticket.{}", text("ticket")?)),
         dialect: Box::new(Player { client, feed, seat, playing: false }),
     })
 }
 
-impl Dialect for Player {
+impl<G: Game<Controls = Pad>> Dialect for Player<G> {
     fn is_playing(&self) -> bool {
         self.playing
     }
@@ -101,7 +125,14 @@ impl Dialect for Player {
         message: &[u8],
         send: &mut dyn FnMut(&[u8]),
     ) -> Result<Heard> {
-        self.client.handle_message(now, message);
+        let hash = locate_hash(message)?.filter(|_| self.feed == Feed::Inputs);
+        match hash.clone().filter(|hash| G::NAME == Puppet::NAME && !hash.is_empty()) {
+            Some(Range { start, end }) => {
+                let parts = [&[message[0] & !HAS_HASH], &message[1..start], &message[end..]];
+                self.client.handle_message(now, &parts.concat());
+            }
+            None => self.client.handle_message(now, message),
+        }
         ensure!(self.client.link() != Link::Closed, "the client stopped");
         ensure!(self.client.poll_desync().is_none(), "the client desynced");
         let phase = self.client.room().map(|room| room.phase);
@@ -110,8 +141,8 @@ impl Dialect for Player {
             self.client.hold(Pad::default());
             self.client.rematch(None).expect("only options are refused");
             heard = Heard::MatchEnded;
-        } else if self.feed == Feed::Inputs {
-            heard = Heard::Presses(opposing_presses(message, self.seat)?);
+        } else if let Some(hash) = hash {
+            heard = Heard::Presses(opposing_presses(&message[hash.end..], self.seat)?);
         }
         self.pump(now, send);
         if !self.playing && phase == Some(Phase::Playing) {
@@ -121,7 +152,7 @@ impl Dialect for Player {
     }
 }
 
-impl Player {
+impl<G: Game> Player<G> {
     fn pump(&mut self, now: Duration, send: &mut dyn FnMut(&[u8])) {
         self.client.advance(now);
         self.client.poll_message().into_iter().for_each(send);
@@ -129,22 +160,27 @@ impl Player {
     }
 }
 
-/// Counts the other seat's button changes in an update, laid out as `docs/protocol.md` says.
-fn opposing_presses(message: &[u8], own_seat: u8) -> Result<u32> {
+/// If this is an update, where its hash is or would be. Its changes follow.
+fn locate_hash(message: &[u8]) -> Result<Option<Range<usize>>> {
     let mut reader = Reader::new(message);
     let first = reader.byte()?;
-    if first & 0x80 == 0 {
-        return Ok(0);
-    }
     let has = |bits: u8| usize::from(first & bits == bits);
-    for _ in 0..has(0x0f) + has(0x40) {
+    if has(UPDATE) == 0 {
+        return Ok(None);
+    }
+    for _ in 0..has(MANY_TICKS) + has(HAS_SETTLED) {
         reader.varint()?;
     }
-    if has(0x20) == 1 {
+    if has(HAS_TIMING) == 1 {
         reader.byte()?;
         reader.varint()?;
     }
-    reader.bytes(4 * has(0x10))?;
+    let start = message.len() - reader.rest().len();
+    Ok(Some(start..start + reader.bytes(4 * has(HAS_HASH))?.len()))
+}
+
+fn opposing_presses(changes: &[u8], own_seat: u8) -> Result<u32> {
+    let mut reader = Reader::new(changes);
     let mut presses = 0;
     while !reader.is_empty() {
         if let Change { seat, action: Action::Toggle(bits), .. } =
