@@ -15,6 +15,7 @@ use tickwright_core::{Game, Replay, Seat, Setup, Verdict};
 use tickwright_host::{Entrance, HostError, RoomHandle};
 use tickwright_net::{Player, RoomId, RoomSpec, SavedMatch, Wait};
 
+use crate::background;
 use crate::hooks::{decide, guard};
 use crate::problem::Problem;
 use crate::rooms::{BotPlan, Entrant, Label, Newcomer, RoomPlan};
@@ -156,7 +157,7 @@ impl<G: Game, H: Hooks<G>> HostedGame for Hosted<G, H> {
     }
 
     fn verify(&self, replay: Vec<u8>) -> BoxFuture<'_, Option<Verdict>> {
-        tokio::task::spawn_blocking(|| Replay::verify::<G>(replay).verdict).map(Result::ok).boxed()
+        background::run(|| Replay::verify::<G>(replay).verdict).boxed()
     }
 }
 

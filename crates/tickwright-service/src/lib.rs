@@ -5,6 +5,7 @@ mod accounts;
 mod admin;
 mod agenda;
 mod assets;
+mod background;
 mod calls;
 mod clock;
 mod cluster;

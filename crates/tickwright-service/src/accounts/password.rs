@@ -5,15 +5,16 @@ use argon2::Argon2;
 use argon2::password_hash::phc::PasswordHash;
 use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
-use tokio::sync::{Semaphore, oneshot};
+use tokio::sync::Semaphore;
 
+use crate::background;
 use crate::problem::Problem;
 
 const LENGTH: RangeInclusive<usize> = 8..=256;
 /// Passwords that may be in hand or waiting. Past this, callers are told to try again.
 const MAX_WAITING: usize = 64;
 
-/// Hashes passwords with argon2id at its default cost, a few at a time, on threads of their own.
+/// Hashes passwords with argon2id at its default cost, a few at a time, in the background.
 pub(crate) struct Hasher {
     running: Arc<Semaphore>,
     waiting: Semaphore,
@@ -61,17 +62,13 @@ impl Hasher {
     ) -> Result<T, Problem> {
         let busy = || Problem::unavailable("too many people are signing in; try again in a moment");
         let _place = self.waiting.try_acquire().map_err(|_| busy())?;
-        // The thread holds the turn, so a caller who hangs up does not free it early.
+        // The work holds the turn, so a caller who hangs up does not free it early.
         let turn = self.running.clone().acquire_owned().await.map_err(|_| busy())?;
-        let (done, result) = oneshot::channel();
-        let thread = std::thread::Builder::new().name("password".into()).spawn(move || {
-            // On Linux a priority belongs to one thread. Elsewhere this would slow the shards too.
-            #[cfg(target_os = "linux")]
-            rustix::process::nice(10).ok();
-            drop((done.send(work()), turn));
-        });
-        thread.map_err(|_| busy())?;
-        result.await.map_err(|_| busy())
+        let work = move || {
+            let _turn = turn;
+            work()
+        };
+        background::run(work).await.ok_or_else(busy)
     }
 }
 

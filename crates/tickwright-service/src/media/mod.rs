@@ -13,6 +13,7 @@ use utoipa::ToSchema;
 
 use crate::admin::Admin;
 use crate::assets;
+use crate::background;
 use crate::extract::{Segments, read_body};
 use crate::paging::Page;
 use crate::problem::Problem;
@@ -84,8 +85,8 @@ pub(crate) async fn upload_asset(
         return Err(Problem::conflict(format!("a game may have {MAX_ASSETS} assets")));
     }
     let copy = file.clone();
-    let found = tokio::task::spawn_blocking(move || inspect::inspect(&copy)).await;
-    let (extension, size) = found.map_err(|_| Problem::bad_request("the file is damaged"))??;
+    let found = background::run(move || inspect::inspect(&copy)).await;
+    let (extension, size) = found.ok_or_else(|| Problem::bad_request("the file is damaged"))??;
     let ((width, height), bytes) = (size.unzip(), file.len() as u32);
     let medium =
         Medium { name, hash: hash(&file), extension: extension.into(), bytes, width, height };
