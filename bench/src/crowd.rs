@@ -9,7 +9,7 @@ use mio::{Events, Interest, Poll, Token};
 use tickwright_core::internal::Masher;
 
 use crate::peers::{Dialect, Heard, Http, Peer, Seat, Traffic};
-use crate::socket::Socket;
+use crate::socket::{Scratch, Socket};
 
 /// The generator sleeps on a timer, not on its sockets. On loopback a sleeper's wake-up is work
 /// done inside the server's write, which no server on a real network pays for.
@@ -24,7 +24,7 @@ pub struct Crowd {
     events: Events,
     players: Vec<Player>,
     presses: BinaryHeap<Reverse<(Duration, usize)>>,
-    buffer: Vec<u8>,
+    scratch: Scratch,
     tally: Tally,
 }
 
@@ -56,7 +56,7 @@ impl Crowd {
             events: Events::with_capacity(8192),
             players: Vec::new(),
             presses: BinaryHeap::new(),
-            buffer: vec![0; 16 << 10],
+            scratch: Scratch::default(),
             tally: Tally::default(),
         })
     }
@@ -121,7 +121,7 @@ impl Crowd {
         for Token(index) in self.events.iter().map(mio::event::Event::token) {
             let [player, opponent] = self.players.get_disjoint_mut([index, index ^ 1])?;
             let (now, tally) = (self.origin.elapsed(), &mut self.tally);
-            player.socket.receive(&mut self.buffer, |message, send| {
+            player.socket.receive(&mut self.scratch, |message, send| {
                 tally.messages_down += 1;
                 tally.bytes_down += message.len() as u64;
                 let mut send = |answer: &[u8]| {
@@ -142,7 +142,6 @@ impl Crowd {
                 }
                 Ok(())
             })?;
-            player.socket.flush()?;
         }
         let now = self.origin.elapsed();
         while let Some(Reverse((due, index))) =
@@ -159,11 +158,12 @@ impl Crowd {
     fn press(&mut self, index: usize) -> Result<Duration> {
         let (now, player) = (self.origin.elapsed(), &mut self.players[index]);
         if player.dialect.is_playing() {
-            player.dialect.press(now, player.masher.change(), &mut |message| {
-                self.tally.messages_up += 1;
-                player.socket.queue(message);
-            });
-            player.socket.flush()?;
+            player.socket.send(&mut self.scratch, |send| {
+                player.dialect.press(now, player.masher.change(), &mut |message| {
+                    self.tally.messages_up += 1;
+                    send(message);
+                });
+            })?;
             // A snapshot does not say which presses it shows.
             if self.traffic == Traffic::DefaultPlay {
                 player.unheard.push_back(now);

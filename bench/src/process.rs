@@ -31,6 +31,8 @@ impl Server {
             .args(["--cpu-list", &core.to_string()])
             .arg(command.get_program())
             .args(command.get_args())
+            // That is for the load generator alone.
+            .env_remove("GLIBC_TUNABLES")
             .envs(command.get_envs().filter_map(|(name, value)| Some((name, value?))))
             .stdout(Stdio::piped())
             .spawn()

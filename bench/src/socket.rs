@@ -12,8 +12,21 @@ const MASK: [u8; 4] = [0x37, 0xfa, 0x21, 0x3d];
 
 pub struct Socket {
     pub stream: TcpStream,
+    /// The start of a frame, and what a full socket would not take. Both are seldom needed.
     unread: Vec<u8>,
     unsent: Vec<u8>,
+}
+
+/// Buffers that all sockets share, and that so stay in the processor's cache.
+pub struct Scratch {
+    incoming: Vec<u8>,
+    outgoing: Vec<u8>,
+}
+
+impl Default for Scratch {
+    fn default() -> Scratch {
+        Scratch { incoming: vec![0; 16 << 10], outgoing: Vec::new() }
+    }
 }
 
 impl Socket {
@@ -45,55 +58,71 @@ impl Socket {
     /// Reads what has arrived, and hands each message to `handle` with a way to answer it.
     pub fn receive(
         &mut self,
-        buffer: &mut [u8],
+        Scratch { incoming, outgoing }: &mut Scratch,
         mut handle: impl FnMut(&[u8], &mut dyn FnMut(&[u8])) -> Result<()>,
     ) -> Result<()> {
         loop {
-            match self.stream.read(buffer) {
-                Ok(0) => bail!("the server hung up"),
-                Ok(count) => {
-                    self.unread.extend_from_slice(&buffer[..count]);
-                    if count < buffer.len() {
-                        break;
-                    }
-                }
+            let kept = self.unread.len();
+            incoming[..kept].copy_from_slice(&self.unread);
+            let filled = match self.stream.read(&mut incoming[kept..]) {
+                Ok(0) => bail!("the server hung up, or sent too long a message"),
+                Ok(count) => kept + count,
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 Err(error) => return Err(error.into()),
+            };
+            self.unread = take_frames(&incoming[..filled], outgoing, &mut handle)?.to_vec();
+            if filled < incoming.len() {
+                break;
             }
         }
-        let mut used = 0;
-        loop {
-            let mut cursor = Cursor::new(&self.unread[used..]);
-            let Some((header, length)) = FrameHeader::parse(&mut cursor)? else { break };
-            let start = used + cursor.position() as usize;
-            let Some(payload) = self.unread.get(start..start + length as usize) else { break };
-            used = start + payload.len();
-            match header.opcode {
-                OpCode::Data(Data::Binary) => {
-                    handle(payload, &mut |it| put(&mut self.unsent, BINARY, it))?
-                }
-                OpCode::Control(Control::Ping) => {
-                    put(&mut self.unsent, OpCode::Control(Control::Pong), payload)
-                }
-                other => bail!("the server sent {other}: {}", String::from_utf8_lossy(payload)),
-            }
-        }
-        self.unread.drain(..used);
-        Ok(())
+        self.write(outgoing)
     }
 
-    pub fn queue(&mut self, message: &[u8]) {
-        put(&mut self.unsent, BINARY, message);
+    /// Sends, in one write, the messages that `say` gives.
+    pub fn send(
+        &mut self,
+        Scratch { outgoing, .. }: &mut Scratch,
+        say: impl FnOnce(&mut dyn FnMut(&[u8])),
+    ) -> Result<()> {
+        say(&mut |message| put(outgoing, BINARY, message));
+        self.write(outgoing)
     }
 
-    pub fn flush(&mut self) -> Result<()> {
-        if !self.unsent.is_empty() {
-            match self.stream.write(&self.unsent) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                written => drop(self.unsent.drain(..written?)),
-            }
+    fn write(&mut self, outgoing: &mut Vec<u8>) -> Result<()> {
+        outgoing.splice(..0, self.unsent.drain(..));
+        if !outgoing.is_empty() {
+            let written = match self.stream.write(outgoing) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => 0,
+                written => written?,
+            };
+            self.unsent = outgoing[written..].to_vec();
+            outgoing.clear();
         }
         Ok(())
+    }
+}
+
+/// Returns what is left of `bytes` after the whole frames.
+fn take_frames<'a>(
+    mut bytes: &'a [u8],
+    outgoing: &mut Vec<u8>,
+    mut handle: impl FnMut(&[u8], &mut dyn FnMut(&[u8])) -> Result<()>,
+) -> Result<&'a [u8]> {
+    loop {
+        let mut cursor = Cursor::new(bytes);
+        let Some((header, length)) = FrameHeader::parse(&mut cursor)? else { return Ok(bytes) };
+        let body = &bytes[cursor.position() as usize..];
+        let Some((payload, rest)) = body.split_at_checked(length as usize) else {
+            return Ok(bytes);
+        };
+        match header.opcode {
+            OpCode::Data(Data::Binary) => handle(payload, &mut |it| put(outgoing, BINARY, it))?,
+            OpCode::Control(Control::Ping) => {
+                put(outgoing, OpCode::Control(Control::Pong), payload)
+            }
+            other => bail!("the server sent {other}: {}", String::from_utf8_lossy(payload)),
+        }
+        bytes = rest;
     }
 }
 
