@@ -1,4 +1,5 @@
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::change::{Action, Change, Payload, push_control_changes};
 use crate::context::Emitted;
@@ -14,7 +15,7 @@ use crate::{Context, Controls, Game, Presence, Seat, Setup, Tick, Viewer, hash};
 pub struct Simulation<G: Game> {
     tick: Tick,
     state: G,
-    inputs: Vec<SeatInput>,
+    inputs: SmallVec<[SeatInput; 2]>,
     over: bool,
     #[serde(skip)]
     staged: Vec<Change>,
@@ -154,10 +155,6 @@ impl<G: Game> Simulation<G> {
     /// What has been asked for since the last step, for a caller that runs it itself.
     pub fn take_staged(&mut self) -> Vec<Change> {
         std::mem::take(&mut self.staged)
-    }
-
-    pub fn inputs(&self) -> &[SeatInput] {
-        &self.inputs
     }
 
     pub fn held(&self, seat: Seat) -> Packed {

@@ -1,15 +1,17 @@
 //! A thousand rooms do not fit a processor's own cache, so a room comes from memory for each tick.
-//! Asked for a little early, it arrives while the room before it is running.
-
-use std::ops::Range;
+//! Asked for a little early, it arrives while other work is done.
 
 const CACHE_LINE_BYTES: usize = 64;
+/// A game with a large state may read little of it in a tick.
+const MAX_BYTES: usize = 2048;
 
-/// Starts bringing these addresses into the cache, on a processor that can be told to.
+/// Starts bringing `value` into the cache, on a processor that can be told to.
 #[inline]
-pub(crate) fn prefetch(addresses: Range<usize>) {
-    let first_line = addresses.start - addresses.start % CACHE_LINE_BYTES;
-    (first_line..addresses.end).step_by(CACHE_LINE_BYTES).for_each(prefetch_line);
+pub(crate) fn prefetch<T>(value: &T) {
+    let start = std::ptr::from_ref(value).addr();
+    let (first_line, end) =
+        (start - start % CACHE_LINE_BYTES, start + size_of::<T>().min(MAX_BYTES));
+    (first_line..end).step_by(CACHE_LINE_BYTES).for_each(prefetch_line);
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -11,9 +11,6 @@ use crate::metrics::ShardMetrics;
 use crate::prefetch::prefetch;
 use crate::sockets::RoomKey;
 
-/// A game with a large state may read little of it in a tick.
-const MAX_PREFETCH_BYTES: usize = 2048;
-
 /// A shard's rooms, each behind a guard that keeps its panic to itself.
 pub(crate) struct Rooms<G: Game> {
     rooms: Slab<Room<G>>,
@@ -53,17 +50,10 @@ impl<G: Game> Rooms<G> {
         self.rooms.len()
     }
 
-    /// Call it before each of a series of rooms, with the next and the one after. A room is fetched
-    /// in two stages, as only the room itself knows where the rest of it is.
+    /// Starts bringing a room from memory, to be run after some other work.
     #[inline]
-    pub(crate) fn look_ahead(&self, next: Option<RoomKey>, after: Option<RoomKey>) {
-        if let Some(room) = next.and_then(|key| self.rooms.get(key)) {
-            room.hot_memory().into_iter().for_each(prefetch);
-        }
-        if let Some(room) = after.and_then(|key| self.rooms.get(key)) {
-            let start = std::ptr::from_ref(room).addr();
-            prefetch(start..start + size_of::<Room<G>>().min(MAX_PREFETCH_BYTES));
-        }
+    pub(crate) fn prefetch(&self, key: RoomKey) {
+        self.rooms.get(key).into_iter().for_each(prefetch);
     }
 
     /// Calls `work` on every room. It must not run the rules, as nothing catches their panic.

@@ -10,7 +10,6 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use mio::event::Event;
 use mio::{Events, Poll, Token};
 use tickwright_core::Game;
 use tickwright_net::{CloseReason, Pacing, PeerId, Phase};
@@ -33,6 +32,10 @@ pub(crate) const WAKER: Token = Token(usize::MAX);
 /// Bounds on one wake-up's reading. The rest waits for the next.
 const MAX_EVENTS: usize = 4096;
 const MAX_READS: usize = 4;
+
+/// Rooms run one after another for this long before their messages are written. Turning to the
+/// kernel after each room would push the one's code out of the cache for the other's every time.
+const MAX_HOLD: Duration = Duration::from_micros(50);
 
 /// How long a stopping shard waits for its clients to take their goodbyes.
 const FAREWELL: Duration = Duration::from_millis(500);
@@ -159,12 +162,12 @@ impl<G: Game> Shard<G> {
             more
         };
         unread.retain(|&peer| has_more(sockets, rooms, peer));
-        let peer_of = |event: &Event| PeerId(event.token().0);
-        let mut events = self.ready.iter().filter(|event| event.token() != WAKER).peekable();
-        while let Some(event) = events.next() {
-            let (peer, next) = (peer_of(event), events.peek().copied().map(peer_of));
-            // A read takes long enough for its own room to arrive.
-            rooms.look_ahead(sockets.room_of(peer), next.and_then(|it| sockets.room_of(it)));
+        let events = self.ready.iter().filter(|event| event.token() != WAKER);
+        // With no call to the system between them, these all wait for memory at once.
+        let addressees = events.clone().filter_map(|it| sockets.room_of(PeerId(it.token().0)));
+        addressees.for_each(|key| rooms.prefetch(key));
+        for event in events {
+            let peer = PeerId(event.token().0);
             let ended = event.is_read_closed() || event.is_error();
             if ended {
                 sockets.note_end(peer);
@@ -182,29 +185,34 @@ impl<G: Game> Shard<G> {
     fn update_due_rooms(&mut self, woke: Duration) {
         while let Some((due, index)) = self.phases.next().filter(|(due, _)| *due <= woke) {
             let mut keys = std::mem::take(&mut self.phases.get_mut(index).rooms);
-            let mut at = 0;
-            while let Some(&key) = keys.get(at) {
-                self.rooms.look_ahead(keys.get(at + 1).copied(), keys.get(at + 2).copied());
-                if self.update_room(key, due, woke) {
-                    at += 1;
-                } else {
-                    keys.remove(at);
-                }
-            }
+            self.update_rooms(&keys, due, woke);
+            keys.retain(|&key| self.keep_if_open(key));
             let phase = self.phases.get_mut(index);
             phase.schedule.take_due(woke);
             phase.rooms = keys;
         }
     }
 
-    /// Returns whether the room is still open.
-    #[inline]
-    fn update_room(&mut self, key: RoomKey, due: Duration, now: Duration) -> bool {
-        if self.rooms.get(key).phase() == Phase::Playing {
-            self.metrics.lateness.observe(self.now() - due);
+    fn update_rooms(&mut self, keys: &[RoomKey], due: Duration, woke: Duration) {
+        let mut held_since = None;
+        for (at, &key) in keys.iter().enumerate() {
+            keys.get(at + 2).into_iter().for_each(|&key| self.rooms.prefetch(key));
+            let mut now = self.now();
+            if now - *held_since.get_or_insert(now) >= MAX_HOLD {
+                self.deliver(woke);
+                now = *held_since.insert(self.now());
+            }
+            if self.rooms.get(key).phase() == Phase::Playing {
+                self.metrics.lateness.observe(now - due);
+            }
+            self.rooms.with(key, |room, outbox| room.update(woke, outbox));
         }
-        self.rooms.with(key, |room, outbox| room.update(now, outbox));
-        self.deliver(now);
+        self.deliver(woke);
+    }
+
+    /// Returns whether the room is still open, and removes it if not.
+    #[inline]
+    fn keep_if_open(&mut self, key: RoomKey) -> bool {
         if !self.rooms.get(key).is_closed() {
             return true;
         }

@@ -1,5 +1,6 @@
 use std::collections::VecDeque;
 
+use smallvec::SmallVec;
 use tickwright_core::internal::{Packed, PackedBuffer, Payload};
 use tickwright_core::{Game, Tick};
 
@@ -12,7 +13,7 @@ const MAX_WAITING_COMMANDS: usize = 128;
 #[derive(Debug, Default)]
 pub(super) struct Inbox {
     /// Changes for ticks still to come. Ticks rise and stay within the window, which bounds it.
-    early: VecDeque<(Tick, Packed)>,
+    early: SmallVec<[(Tick, Packed); 4]>,
     /// Changes whose tick has come.
     due: PackedBuffer,
     commands: VecDeque<(Tick, Payload)>,
@@ -62,8 +63,10 @@ impl Inbox {
         let flips = std::mem::replace(&mut self.buttons, controls.buttons) != controls.buttons;
         self.next_change = tick + u32::from(flips);
         self.late |= tick < now;
-        self.early.pop_back_if(|(last, _)| *last == tick);
-        self.early.push_back((tick, controls));
+        match self.early.last_mut() {
+            Some(last) if last.0 == tick => last.1 = controls,
+            _ => self.early.push((tick, controls)),
+        }
         self.release(now);
         Ok(tick < now)
     }
@@ -106,7 +109,8 @@ impl Inbox {
 
     #[inline]
     fn release(&mut self, now: Tick) {
-        while let Some((tick, controls)) = self.early.pop_front_if(|(tick, _)| *tick <= now) {
+        while self.early.first().is_some_and(|(tick, _)| *tick <= now) {
+            let (tick, controls) = self.early.remove(0);
             self.due.sample(controls);
             self.unsettled = Some(tick);
         }

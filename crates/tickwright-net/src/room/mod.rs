@@ -14,10 +14,10 @@ mod seats;
 mod snapshots;
 mod spec;
 
-use std::ops::Range;
 use std::time::Duration;
 
 use serde::Serialize;
+use smallvec::SmallVec;
 use tickwright_core::internal::{Recorder, Words};
 use tickwright_core::{Ending, Game, Outcome, Seat, Setup, Simulation};
 
@@ -56,7 +56,8 @@ pub struct Room<G: Game> {
     schedule: Schedule,
     stage: Stage,
     seats: Seats<G>,
-    peers: Vec<Peer>,
+    /// What every tick of a duel reads is kept in the room itself, to come from memory in one piece.
+    peers: SmallVec<[Peer; 2]>,
     claims: Vec<Claim>,
     /// The match being played or last played.
     contest: Option<Contest<G>>,
@@ -125,7 +126,7 @@ impl<G: Game> Room<G> {
             seeds: Box::new(seeds),
             schedule: Schedule::new(origin, G::TICK_RATE),
             stage: Stage::Waiting { until: origin + WAITING_LIMIT },
-            peers: Vec::new(),
+            peers: SmallVec::new(),
             claims: Vec::new(),
             contest: None,
             players: Vec::new(),
@@ -231,19 +232,6 @@ impl<G: Game> Room<G> {
     /// That match, once it has started.
     pub fn simulation(&self) -> Option<&Simulation<G>> {
         self.contest.as_ref().map(|contest| &contest.simulation)
-    }
-
-    /// The addresses, outside the room itself, that every tick reads. A host may fetch them early.
-    #[inline]
-    #[doc(hidden)]
-    pub fn hot_memory(&self) -> [Range<usize>; 3] {
-        let (inputs, recent) = match &self.contest {
-            Some(contest) => (contest.simulation.inputs(), &contest.recent[..]),
-            None => Default::default(),
-        };
-        // Spectators can be hundreds, which the processor sees coming by itself.
-        let peers = &self.peers[..self.peers.len().min(self.seats.len())];
-        [addresses(peers), addresses(inputs), addresses(&recent[..recent.len().min(1)])]
     }
 
     fn start(&mut self, now: Duration) {
@@ -360,11 +348,6 @@ impl<G: Game> Room<G> {
             _ => {}
         }
     }
-}
-
-fn addresses<T>(items: &[T]) -> Range<usize> {
-    let Range { start, end } = items.as_ptr_range();
-    start.addr()..end.addr()
 }
 
 /// A state that cannot be flattened is a fault in the rules, and ends the room as their panic would.

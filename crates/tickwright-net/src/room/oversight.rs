@@ -54,7 +54,7 @@ impl<G: Game> Room<G> {
         for seat in Seat::all(self.seats.len()) {
             let Occupant::Human { player, link, .. } = self.seats.get(seat) else { continue };
             if *link != SeatLink::Left && player.account.as_deref().is_some_and(&is_unwelcome) {
-                for peer in self.peers.extract_if(.., |peer| peer.seat == Some(seat)) {
+                for peer in self.peers.drain_filter(|peer| peer.seat == Some(seat)) {
                     outbox.close(peer.id, CloseReason::SignedOut, why);
                 }
                 self.give_up(seat);

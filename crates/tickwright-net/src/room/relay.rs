@@ -14,7 +14,7 @@ impl<G: Game> Contest<G> {
     /// own changes are no news to it, so they wait for the next message that goes out anyway.
     pub(super) fn relay(&mut self, peers: &mut [Peer], flush: bool, outbox: &mut Outbox) {
         let now = self.tick();
-        let mut oldest = now;
+        let (mut oldest, mut has_sent) = (now, false);
         for peer in peers.iter_mut().filter(|peer| peer.feed == Feed::Inputs) {
             let Some(from) = peer.progress.tick else {
                 self.send_simulation(peer, outbox);
@@ -34,6 +34,7 @@ impl<G: Game> Contest<G> {
                         since = change.tick;
                     }
                 });
+                has_sent = true;
             } else {
                 oldest = oldest.min(from);
             }
@@ -45,7 +46,8 @@ impl<G: Game> Contest<G> {
                 progress.next_resync = now + G::TICK_RATE;
             }
         }
-        if self.recent.first().is_some_and(|change| change.tick < oldest) {
+        // On any other tick there is seldom anything to drop, and looking would wait for memory.
+        if has_sent || oldest == now {
             self.recent.retain(|change| change.tick >= oldest);
         }
     }
