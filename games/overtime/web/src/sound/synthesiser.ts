@@ -3,6 +3,17 @@ import type { Voice } from './recipes.ts';
 /** An exponential ramp cannot reach 0, so a voice dies away to this share of its gain. */
 const FAINT = 0.004;
 const NOISE_SECONDS = 1;
+/** The limiter adds gain of its own, and lets the first crack of a heavy blow through. */
+const HEADROOM = 0.75;
+
+/** Hiss that is the same every time, so that how loud a sound gets is not left to chance. */
+function fillWithNoise(samples: Float32Array): void {
+  let state = 1;
+  for (const index of samples.keys()) {
+    state = (Math.imul(state, 1_664_525) + 1_013_904_223) | 0;
+    samples[index] = state / 2 ** 31;
+  }
+}
 
 /** Turns recipes into Web Audio nodes, each of which lets itself go when it has sounded. */
 export class Synthesiser {
@@ -12,10 +23,9 @@ export class Synthesiser {
 
   constructor(private readonly context: BaseAudioContext) {
     this.noise = context.createBuffer(1, context.sampleRate * NOISE_SECONDS, context.sampleRate);
-    const samples = this.noise.getChannelData(0);
-    samples.set(samples.map(() => Math.random() * 2 - 1));
+    fillWithNoise(this.noise.getChannelData(0));
     this.limiter = new DynamicsCompressorNode(context, { threshold: -9, ratio: 20, attack: 0.001 });
-    this.limiter.connect(context.destination);
+    this.limiter.connect(new GainNode(context, { gain: HEADROOM })).connect(context.destination);
   }
 
   /** `pan` runs from -1 on the left to 1 on the right. */
