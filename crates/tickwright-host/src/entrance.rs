@@ -32,7 +32,7 @@ impl<G: Game> Entrance<G> {
         wait: Wait,
         players: Vec<Player<G>>,
     ) -> Result<(RoomHandle, Vec<Seat>), HostError> {
-        if self.host.is_winding_down() {
+        if self.host.is_draining() {
             return Err(HostError::WindingDown);
         }
         let (reply, answer) = oneshot::channel();

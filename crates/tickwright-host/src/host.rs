@@ -27,7 +27,7 @@ pub struct Host {
     /// The way to the journal's writer, and its thread, until the host stops.
     journal: Mutex<Option<(JournalLink, JoinHandle<()>)>>,
     health: Arc<Health>,
-    winding_down: AtomicBool,
+    draining: AtomicBool,
 }
 
 /// Where a room is. It stays on that shard for life.
@@ -42,7 +42,7 @@ pub struct RoomHandle {
 
 /// A socket that has finished its WebSocket handshake.
 #[derive(Debug)]
-pub struct Guest {
+pub struct NewConnection {
     /// The socket.
     pub stream: std::net::TcpStream,
     /// Bytes read past the end of the handshake.
@@ -88,7 +88,7 @@ impl Host {
             max_spectators: config.max_spectators,
             health: journal.health.clone(),
             journal: Mutex::new(Some((journal, writer))),
-            winding_down: false.into(),
+            draining: false.into(),
         });
         Ok((Entrance { host, doors, config, origin }, news))
     }
@@ -116,8 +116,8 @@ impl Host {
     }
 
     /// Moves a socket to the shard of `room`, which answers it from then on.
-    pub fn attach(&self, room: RoomHandle, guest: Guest) -> Result<(), HostError> {
-        self.pool.shards[room.shard].send(Order::Attach { id: room.id, guest })
+    pub fn attach(&self, room: RoomHandle, connection: NewConnection) -> Result<(), HostError> {
+        self.pool.shards[room.shard].send(Order::Attach { id: room.id, connection })
     }
 
     /// Whether there is a socket to spare after every seat of every room has one.
@@ -126,7 +126,7 @@ impl Host {
     }
 
     /// Adds a match from another host's journal to this one's. Its end is not announced.
-    pub fn inherit(&self, saved: &SavedMatch) {
+    pub fn adopt(&self, saved: &SavedMatch) {
         let mut batch = Batch { chore: Some(Chore::Inherit), ..Batch::default() };
         saved.write_records(&mut batch.records);
         self.send(batch);
@@ -154,20 +154,20 @@ impl Host {
     }
 
     /// While set, lets running matches finish and starts no other.
-    pub fn set_winding_down(&self, is_on: bool) {
-        self.winding_down.store(is_on, Relaxed);
-        self.pool.tell_all(|| Order::WindDown(is_on));
+    pub fn set_draining(&self, is_on: bool) {
+        self.draining.store(is_on, Relaxed);
+        self.pool.tell_all(|| Order::SetDraining(is_on));
     }
 
-    /// What [`set_winding_down`](Host::set_winding_down) was last given.
-    pub fn is_winding_down(&self) -> bool {
-        self.winding_down.load(Relaxed)
+    /// What [`set_draining`](Host::set_draining) was last given.
+    pub fn is_draining(&self) -> bool {
+        self.draining.load(Relaxed)
     }
 
     /// What is wrong, in words; nothing if all is well.
-    pub fn faults(&self) -> Vec<String> {
+    pub fn outages(&self) -> Vec<String> {
         let journal =
-            self.health.fault().map(|why| format!("the journal cannot be written: {why}"));
+            self.health.outage().map(|why| format!("the journal cannot be written: {why}"));
         journal
             .into_iter()
             .chain(self.pool.has_lost_a_shard().then(|| "a shard has died".into()))
@@ -192,9 +192,9 @@ impl Host {
 
     /// Drops every room without ending it, and has its clients dial again. Blocks until the journal
     /// has been given every tick.
-    pub fn let_go(&self) {
+    pub fn release_rooms(&self) {
         let (done, all_done) = mpsc::channel();
-        self.pool.tell_all(|| Order::LetGo(done.clone()));
+        self.pool.tell_all(|| Order::ReleaseRooms(done.clone()));
         drop(done);
         all_done.iter().for_each(drop);
     }

@@ -14,6 +14,7 @@ mod frames;
 mod host;
 mod journal;
 mod metrics;
+mod outage;
 mod phases;
 mod pool;
 mod prefetch;
@@ -30,8 +31,10 @@ pub use error::HostError;
 #[doc(hidden)]
 pub use frames::close_frame;
 #[doc(hidden)]
-pub use host::{Guest, Host, HostEvent, RoomHandle};
+pub use host::{Host, HostEvent, NewConnection, RoomHandle};
 #[doc(hidden)]
 pub use journal::{JournalFile, JournalFileError, JournalStore, decode_journal, encode_journal};
 #[doc(hidden)]
 pub use metrics::ShardReading;
+#[doc(hidden)]
+pub use outage::Outage;

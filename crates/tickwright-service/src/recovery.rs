@@ -63,7 +63,7 @@ pub(crate) async fn take_up(
         }
         saved.set_label(label.to_json());
         if epoch.is_some() {
-            service.host.inherit(saved);
+            service.host.adopt(saved);
         }
     }
     let (mut rooms, mut signed_out) = (Vec::new(), Vec::new());

@@ -172,7 +172,7 @@ async fn wind_down(service: &Service, drain: Option<Duration>) {
     let limit = drain.unwrap_or(service.cluster.as_ref().map_or(Duration::ZERO, |_| Duration::MAX));
     if !limit.is_zero() {
         tracing::info!("draining");
-        service.host.set_winding_down(true);
+        service.host.set_draining(true);
         timeout(limit, finish_matches(service)).await.ok();
     }
     if let Some(cluster) = &service.cluster {

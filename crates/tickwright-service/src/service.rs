@@ -57,10 +57,10 @@ pub(crate) type Shared = axum::extract::State<Arc<Service>>;
 impl Service {
     /// Why new players should be sent elsewhere; nothing if all is well.
     pub(crate) fn faults(&self) -> Vec<String> {
-        let mut faults = self.host.faults();
+        let mut faults = self.host.outages();
         faults.extend(self.registrar.fault().map(|why| format!("results cannot be stored: {why}")));
         faults.extend(self.cluster.as_ref().and_then(|cluster| cluster.fault()));
-        faults.extend(self.host.is_winding_down().then(|| "the server is draining".into()));
+        faults.extend(self.host.is_draining().then(|| "the server is draining".into()));
         faults
     }
 
@@ -72,7 +72,7 @@ impl Service {
         if !is_on && self.is_stopping.load(Relaxed) {
             return Err(Problem::conflict("the node has been told to stop"));
         }
-        self.host.set_winding_down(is_on);
+        self.host.set_draining(is_on);
         Ok(())
     }
 

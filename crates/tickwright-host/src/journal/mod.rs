@@ -10,10 +10,10 @@ mod writer;
 
 use std::fs::File;
 use std::io;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, SyncSender, TrySendError};
-use std::sync::{Arc, Mutex, PoisonError};
 use std::thread::{self, JoinHandle};
 
 use tickwright_net::Journal;
@@ -22,7 +22,7 @@ use tokio::sync::mpsc::UnboundedSender;
 pub use file::JournalFile;
 pub use format::{JournalFileError, decode_journal, encode_journal};
 
-use crate::HostEvent;
+use crate::{HostEvent, Outage};
 
 /// Batches that may wait for the writer. Past this, shards keep their records until there is room.
 const QUEUE_LENGTH: usize = 256;
@@ -68,8 +68,8 @@ pub(crate) struct JournalLink {
 
 #[derive(Debug, Default)]
 pub(crate) struct Health {
-    /// What last went wrong, until the file has been written afresh. Shards never take this lock.
-    fault: Mutex<Option<String>>,
+    /// Lasts from a failed write until the journal has been written afresh.
+    writes: Outage,
     backed_up: AtomicBool,
 }
 
@@ -103,29 +103,30 @@ impl JournalLink {
 
 impl Health {
     /// What keeps the journal from being written, if anything does.
-    pub(crate) fn fault(&self) -> Option<String> {
-        let fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner).clone();
-        fault.or(self.backed_up.load(Relaxed).then(|| "its store is not keeping up".into()))
-    }
-
-    pub(crate) fn is_failing(&self) -> bool {
-        self.fault.lock().unwrap_or_else(PoisonError::into_inner).is_some()
-    }
-
-    /// Notes how a write went, and logs when that is a change.
-    fn note(&self, result: io::Result<()>) {
-        let new = result.err().map(|error| error.to_string());
-        let mut fault = self.fault.lock().unwrap_or_else(PoisonError::into_inner);
-        match (&*fault, &new) {
-            (None, Some(error)) => {
-                tracing::error!(
-                    error,
-                    "the journal cannot be written; matches go on, but would not survive a crash"
-                );
-            }
-            (Some(_), None) => tracing::info!("the journal is being written again"),
-            _ => {}
+    pub(crate) fn outage(&self) -> Option<String> {
+        match self.writes.cause() {
+            None if self.backed_up.load(Relaxed) => Some("its store is not keeping up".into()),
+            cause => cause,
         }
-        *fault = new;
+    }
+
+    /// Whether a write has failed since the journal was last written afresh.
+    pub(crate) fn is_failing(&self) -> bool {
+        self.writes.cause().is_some()
+    }
+
+    fn note_failure(&self, error: &io::Error) {
+        if self.writes.begin(error) {
+            tracing::error!(
+                error = error.to_string(),
+                "the journal cannot be written; matches go on, but would not survive a crash"
+            );
+        }
+    }
+
+    fn note_rewritten(&self) {
+        if self.writes.end() {
+            tracing::info!("the journal is being written again");
+        }
     }
 }

@@ -77,7 +77,7 @@ fn run(
             std::mem::take(&mut *due.unwrap_or_else(PoisonError::into_inner).0)
         };
         if let Some(Err(error)) = file.map(|file| file.sync_data()) {
-            health.note(Err(error));
+            health.note_failure(&error);
         }
         // With nobody listening they stay in the journal, for the next start.
         ended.into_iter().for_each(|saved| drop(events.send(HostEvent::Ended(Box::new(saved)))));

@@ -88,7 +88,7 @@ impl Writer {
             if let Err(error) =
                 self.store.append(format::put_frame(&batch.records, &mut self.frame))
             {
-                self.health.note(Err(error));
+                self.health.note_failure(&error);
             }
         }
         if let Some(shard) = batch.give_back {
@@ -106,11 +106,15 @@ impl Writer {
     fn rewrite(&mut self) {
         let bytes = format::encode_journal(self.journal.matches());
         let rewritten = self.store.replace(&bytes);
-        if rewritten.is_ok() {
-            (self.fresh_bytes, self.appended_bytes) = (bytes.len() as u64, 0);
-        }
         // Counted from the end, so that a store which is slow to fail leaves time for the queue.
         self.last_rewrite = Instant::now();
-        self.health.note(rewritten);
+        match rewritten {
+            Ok(()) => {
+                self.fresh_bytes = bytes.len() as u64;
+                self.appended_bytes = 0;
+                self.health.note_rewritten();
+            }
+            Err(error) => self.health.note_failure(&error),
+        }
     }
 }

@@ -93,7 +93,7 @@ impl<G: Game> Shard<G> {
     fn add_room(&mut self, now: Duration, mut room: Room<G>) {
         let phase = self.phases.choose(now);
         room.reschedule(phase.schedule.next());
-        room.set_winding_down(self.winding_down);
+        room.set_winding_down(self.draining);
         phase.rooms.push(self.rooms.insert(room));
     }
 

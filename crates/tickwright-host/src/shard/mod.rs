@@ -65,7 +65,7 @@ pub(crate) struct Shard<G: Game> {
     arrivals: Receiver<Arrival<G>>,
     /// Whether work was left in those queues.
     behind: bool,
-    winding_down: bool,
+    draining: bool,
     stopping: bool,
     events: UnboundedSender<HostEvent>,
     metrics: Arc<ShardMetrics>,
@@ -92,7 +92,7 @@ impl<G: Game> Shard<G> {
             orders,
             arrivals,
             behind: false,
-            winding_down: false,
+            draining: false,
             stopping: false,
             events: events.clone(),
             metrics,

@@ -12,7 +12,7 @@ use tokio::sync::oneshot;
 use super::Shard;
 use crate::phases::Phases;
 use crate::sockets::RoomKey;
-use crate::{Guest, HostError};
+use crate::{HostError, NewConnection};
 
 /// The most from each queue that one wake-up takes before it runs the ticks that are due.
 const MAX_ORDERS: usize = 64;
@@ -35,7 +35,7 @@ pub(crate) enum Order {
     },
     Attach {
         id: RoomId,
-        guest: Guest,
+        connection: NewConnection,
     },
     Stored {
         id: MatchId,
@@ -45,9 +45,9 @@ pub(crate) enum Order {
         is_unwelcome: Arc<dyn Fn(&str) -> bool + Send + Sync>,
         why: Arc<str>,
     },
-    WindDown(bool),
+    SetDraining(bool),
     /// The sender is dropped once the last tick of every room has been written.
-    LetGo(Sender<()>),
+    ReleaseRooms(Sender<()>),
     Stop,
 }
 
@@ -77,7 +77,7 @@ impl<G: Game> Shard<G> {
                 let closed = find(id).map(|key| self.rooms.with(key, |it, out| it.close(why, out)));
                 drop(reply.send(closed.map(drop)));
             }
-            Order::Attach { id, guest } => self.attach(now, id, guest),
+            Order::Attach { id, connection } => self.attach(now, id, connection),
             Order::Stored { id, verified } => {
                 if let Ok(key) = find(id.room) {
                     self.rooms.with(key, |room, _| room.mark_stored(id, verified));
@@ -86,16 +86,16 @@ impl<G: Game> Shard<G> {
             Order::Evict { is_unwelcome, why } => {
                 self.rooms.for_each(|room, outbox| room.evict(&*is_unwelcome, &why, outbox));
             }
-            Order::WindDown(is_on) => {
-                self.winding_down = is_on;
+            Order::SetDraining(is_on) => {
+                self.draining = is_on;
                 self.rooms.for_each(|room, _| room.set_winding_down(is_on));
             }
-            Order::LetGo(done) => self.let_go(now, done),
+            Order::ReleaseRooms(done) => self.release_rooms(now, done),
             Order::Stop => self.stopping = true,
         }
     }
 
-    fn let_go(&mut self, now: Duration, done: Sender<()>) {
+    fn release_rooms(&mut self, now: Duration, done: Sender<()>) {
         self.saving.after_write(|| drop(done));
         self.save_everything();
         self.sockets.close_all(now, CloseReason::Restarting, "the room is moving to another node");
@@ -105,8 +105,8 @@ impl<G: Game> Shard<G> {
         self.phases = Phases::new(G::TICK_RATE);
     }
 
-    fn attach(&mut self, now: Duration, id: RoomId, guest: Guest) {
-        let Guest { stream, already_read, ticket, feed } = guest;
+    fn attach(&mut self, now: Duration, id: RoomId, connection: NewConnection) {
+        let NewConnection { stream, already_read, ticket, feed } = connection;
         let (key, spoke_early) = (self.rooms.find(id), !already_read.is_empty());
         let peer = match self.sockets.add(stream, already_read, key.unwrap_or(RoomKey::MAX)) {
             Ok(peer) => peer,

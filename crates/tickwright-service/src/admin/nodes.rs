@@ -70,7 +70,7 @@ impl Node {
             id: cluster.map_or(0, |cluster| cluster.epoch()),
             url: cluster.map_or(&service.site, |cluster| &cluster.url).clone(),
             rules: service.rules.to_string(),
-            draining: service.host.is_winding_down(),
+            draining: service.host.is_draining(),
             faults: service.faults(),
             read_at: now_ms(),
             shards: service.host.readings().into_iter().map(shard).collect(),

@@ -175,9 +175,9 @@ impl Cluster {
             url: self.url.clone(),
             rules: self.rules.clone(),
             rooms: service.host.readings().iter().map(|shard| shard.rooms).sum(),
-            is_draining: service.host.is_winding_down(),
+            is_draining: service.host.is_draining(),
             is_steady: self.is_steady(),
-            takes_rooms: service.host.faults().is_empty(),
+            takes_rooms: service.host.outages().is_empty(),
         };
         let (mut script, readings) = (self.script(&GOSSIP), json!(Node::of(service)).to_string());
         let sent = {

@@ -58,7 +58,7 @@ impl Cluster {
         let (mut was_failing, mut drained_beats) = (false, 0);
         loop {
             self.news.notified().await;
-            drained_beats = if service.host.is_winding_down() { drained_beats + 1 } else { 0 };
+            drained_beats = if service.host.is_draining() { drained_beats + 1 } else { 0 };
             let round = match drained_beats {
                 // Nodes that are told to drain together must not take each other for heirs.
                 1..HANDOVER_BEATS => continue,
@@ -87,7 +87,7 @@ impl Cluster {
         service.directory.clear();
         drop(updates);
         let host = service.host.clone();
-        tokio::task::spawn_blocking(move || host.let_go()).await.ok();
+        tokio::task::spawn_blocking(move || host.release_rooms()).await.ok();
         if service.host.is_journal_failing() {
             service.host.rewrite_journal().await;
         }

@@ -11,7 +11,7 @@ use axum::response::Response;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use serde::Deserialize;
-use tickwright_host::{Guest, RoomHandle, close_frame};
+use tickwright_host::{NewConnection, RoomHandle, close_frame};
 use tickwright_net::{CloseReason, Feed, PROTOCOL_VERSION, TicketHash};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
@@ -115,8 +115,8 @@ async fn hand_over(
     match admitted {
         Ok((room, feed)) => {
             let (stream, already_read) = (stream.into_std()?, parts.read_buf.to_vec());
-            let guest = Guest { stream, already_read, ticket, feed };
-            service.host.attach(room, guest).map_err(io::Error::other)
+            let connection = NewConnection { stream, already_read, ticket, feed };
+            service.host.attach(room, connection).map_err(io::Error::other)
         }
         Err((reason, text)) => {
             let refuse = async {

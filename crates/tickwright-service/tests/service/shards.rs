@@ -3,7 +3,7 @@
 use std::net::{TcpListener, TcpStream};
 
 use serde_json::json;
-use tickwright_host::{Guest, JournalFile};
+use tickwright_host::{JournalFile, NewConnection};
 use tickwright_net::{CloseReason, Feed, Phase, Player, RoomId, RoomSpec, TicketHash, Wait};
 use tickwright_toy::Toy;
 
@@ -86,8 +86,9 @@ async fn a_shard_turns_nagle_off() {
     assert!(!socket.nodelay().unwrap());
 
     let stream = socket.try_clone().unwrap();
-    let guest = Guest { stream, already_read: Vec::new(), ticket: None, feed: Feed::Snapshots };
-    entrance.host().attach(room, guest).unwrap();
+    let connection =
+        NewConnection { stream, already_read: Vec::new(), ticket: None, feed: Feed::Snapshots };
+    entrance.host().attach(room, connection).unwrap();
     until("Nagle is off", || socket.nodelay().unwrap());
 }
 
@@ -102,19 +103,19 @@ async fn a_room_that_comes_to_a_draining_shard_starts_no_match_until_it_resumes(
     let saved = JournalFile::open(&journal).unwrap().0.matches().next().unwrap().clone();
 
     let heir = host::<Toy>(&data.path().join("heir"));
-    heir.host().set_winding_down(true);
+    heir.host().set_draining(true);
     let room = heir.restore(saved, Wait::ForEnough).await.unwrap();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let _client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let (stream, ticket) = (listener.accept().unwrap().0, Some(ticket));
-    let guest = Guest { stream, already_read: Vec::new(), ticket, feed: Feed::Inputs };
-    heir.host().attach(room, guest).unwrap();
+    let connection = NewConnection { stream, already_read: Vec::new(), ticket, feed: Feed::Inputs };
+    heir.host().attach(room, connection).unwrap();
     let shard = || heir.host().readings().remove(room.shard);
     let wake_ups = shard().iterations.0;
     until("the room has had its chance", || shard().iterations.0 > wake_ups + 20);
     assert_eq!(heir.host().describe(room).await.unwrap().phase, Phase::Waiting);
 
-    heir.host().set_winding_down(false);
+    heir.host().set_draining(false);
     until("it plays", || shard().ticks > 0);
 }
 
