@@ -120,6 +120,21 @@ impl<G: Game> Simulation<G> {
 
 #[doc(hidden)]
 impl<G: Game> Simulation<G> {
+    /// A match that stands at `tick`, put together from what a message or a file held.
+    pub fn from_parts(
+        tick: Tick,
+        state: G,
+        inputs: impl IntoIterator<Item = SeatInput>,
+        over: bool,
+    ) -> Self {
+        Simulation { tick, state, inputs: inputs.into_iter().collect(), over, staged: Vec::new() }
+    }
+
+    /// Each seat's input, in seat order.
+    pub fn seat_inputs(&self) -> &[SeatInput] {
+        &self.inputs
+    }
+
     /// Runs one tick with `changes`, all of which belong to it.
     ///
     /// The rules read inputs by seat, so the order in which seats' changes arrived cannot matter.

@@ -27,9 +27,12 @@ impl Presence {
 /// The part of a seat's input that lasts from tick to tick.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct SeatInput {
-    pub(crate) held: Packed,
-    pub(crate) buttons_before: u32,
-    pub(crate) presence: Presence,
+    /// The buttons and axes on the last tick that ran.
+    pub held: Packed,
+    /// The buttons on the tick before that, which tell a press from a hold.
+    pub buttons_before: u32,
+    /// Whether anyone is in the seat.
+    pub presence: Presence,
 }
 
 impl SeatInput {
