@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use mio::{Events, Interest, Poll, Token};
-use tickwright_core::internal::Masher;
+use tickwright_core::internal::RandomPlayer;
 
 use crate::peers::{Dialect, Heard, Http, Peer, Seat, Traffic};
 use crate::socket::{Scratch, Socket};
@@ -31,7 +31,7 @@ pub struct Crowd {
 struct Player {
     socket: Socket,
     dialect: Box<dyn Dialect>,
-    masher: Masher,
+    masher: RandomPlayer,
     /// When each press was made that the opponent has not heard of.
     unheard: VecDeque<Duration>,
 }
@@ -107,7 +107,7 @@ impl Crowd {
 
     fn add(&mut self, (mut socket, dialect): (Socket, Box<dyn Dialect>)) -> Result<()> {
         let index = self.players.len();
-        let mut masher = Masher::new(index as u64);
+        let mut masher = RandomPlayer::new(index as u64);
         self.poll.registry().register(&mut socket.stream, Token(index), Interest::READABLE)?;
         let first = self.origin.elapsed() + Duration::from_millis(masher.pause_ms().into());
         self.presses.push(Reverse((first, index)));
@@ -136,7 +136,7 @@ impl Crowd {
                     }
                     Heard::MatchEnded => {
                         tally.matches_ended += (index % 2) as u64;
-                        player.masher = Masher::new(now.as_nanos() as u64);
+                        player.masher = RandomPlayer::new(now.as_nanos() as u64);
                         player.unheard.clear();
                     }
                 }

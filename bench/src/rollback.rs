@@ -19,7 +19,7 @@ use anyhow::{Context, Result, bail, ensure};
 use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 use overtime_rules::{Event, Overtime, Pad};
 use serde::Serialize;
-use tickwright_core::internal::{Change, Masher, Packed, push_control_changes};
+use tickwright_core::internal::{Change, RandomPlayer, Packed, push_control_changes};
 use tickwright_core::{Game, Seat, Setup, Simulation, Tick};
 use tickwright_net::{
     Client, Feed, Outbox, Output, Pacing, PeerId, Player, Room, RoomId, RoomSpec, TicketHash,
@@ -200,7 +200,7 @@ fn play_tickwright(seed: u64) -> Result<(Stopwatch, Script)> {
         client.set_input_delay(Some(0));
     }
     let [player, opponent] = &mut clients;
-    let mut mashers = [2 * seed, 2 * seed + 1].map(Masher::new);
+    let mut mashers = [2 * seed, 2 * seed + 1].map(RandomPlayer::new);
     let (mut watch, mut buttons) = (Stopwatch::default(), Vec::new());
     let (mut in_flight, mut sent) = (VecDeque::new(), Vec::new());
     let confirmed = |client: &Client<Overtime>| client.confirmed().map_or(0, |(tick, _)| tick.0);

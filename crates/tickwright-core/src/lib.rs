@@ -10,11 +10,11 @@ mod context;
 mod game;
 mod ids;
 mod input;
-mod masher;
 mod math;
 mod outcome;
 mod panic;
 mod random_play;
+mod random_player;
 mod replay;
 mod rng;
 mod rules_id;
@@ -54,11 +54,12 @@ pub mod internal {
     pub use crate::check::unsuitable_tape;
     pub use crate::context::Emitted;
     pub use crate::input::{Packed, PackedBuffer, SeatInput, deserialize_controls};
-    pub use crate::masher::Masher;
     pub use crate::panic::catch_panic;
     pub use crate::random_play::random_play_hashes;
+    pub use crate::random_player::RandomPlayer;
     pub use crate::replay::Recorder;
     pub use crate::state::{Words, pack, unpack};
+    pub use crate::typescript::TypeScriptTypes;
     pub use crate::wire::{Reader, WireError, put_sized, put_varint};
     pub use serde;
 }

@@ -1,13 +1,13 @@
 //! Seeded random input for any game, for checking that it is deterministic.
 
 use crate::change::Change;
-use crate::masher::Masher;
+use crate::random_player::RandomPlayer;
 use crate::{Game, Presence, Rng, Setup, Simulation};
 
 /// Plays every seat of one match at random, with the odd command, dropped connection and newcomer.
 pub(crate) struct RandomPlay {
     rng: Rng,
-    mashers: Vec<Masher>,
+    players: Vec<RandomPlayer>,
 }
 
 impl RandomPlay {
@@ -19,13 +19,13 @@ impl RandomPlay {
             setup.seats.resize(usize::from(*G::SEATS.end()), None);
         }
         let simulation = Simulation::new(seed, &setup);
-        let mashers = simulation.seats().map(|_| Masher::new(rng.next_u64())).collect();
-        (simulation, RandomPlay { rng, mashers })
+        let players = simulation.seats().map(|_| RandomPlayer::new(rng.next_u64())).collect();
+        (simulation, RandomPlay { rng, players })
     }
 
     /// The changes for the next tick of `simulation`.
     pub(crate) fn changes<G: Game>(&mut self, simulation: &mut Simulation<G>) -> Vec<Change> {
-        for (seat, masher) in simulation.seats().zip(&mut self.mashers) {
+        for (seat, player) in simulation.seats().zip(&mut self.players) {
             let mut once_in = |seconds: u32| self.rng.below(seconds * G::TICK_RATE) == 0;
             match simulation.presence(seat) {
                 Presence::Present if once_in(40) => {
@@ -35,7 +35,7 @@ impl RandomPlay {
                     simulation.hold(seat, G::Controls::default());
                 }
                 Presence::Present => {
-                    simulation.hold(seat, masher.tick(G::TICK_RATE));
+                    simulation.hold(seat, player.tick(G::TICK_RATE));
                     let command = once_in(3).then(|| G::random_command(&mut self.rng));
                     command.flatten().inspect(|command| simulation.command(seat, command));
                 }

@@ -3,14 +3,12 @@ use tickwright_core::{Controls, Game, RulesId};
 
 /// What a page needs to know about a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct GameInfo {
     /// The game's name.
     pub name: &'static str,
     /// Which version of its rules this is.
-    #[cfg_attr(test, ts(type = "string"))]
     pub rules_id: RulesId,
     /// Ticks a second.
     pub tick_rate: u32,

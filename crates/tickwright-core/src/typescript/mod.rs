@@ -10,6 +10,7 @@ mod shape;
 
 use std::any::type_name;
 
+use serde::Serialize;
 use serde::de::value::Error;
 
 use crate::{Controls, Data, Game};
@@ -31,6 +32,36 @@ pub struct TypeScriptError(String);
 /// `State` after that name.
 pub fn typescript<G: Game>() -> Result<String, TypeScriptError> {
     module::<G>().map_err(|cause| TypeScriptError(cause.to_string()))
+}
+
+/// Collects TypeScript declarations as [`typescript`] does, for types that are not a game's.
+#[derive(Default)]
+pub struct TypeScriptTypes(Declarations);
+
+impl TypeScriptTypes {
+    /// Declares `T`, and every struct and enum in it.
+    ///
+    /// # Errors
+    /// If no value of `T` can be made up, or two types have the same name.
+    pub fn add<T: Data>(&mut self) -> Result<(), Error> {
+        type_of::<T>(&mut self.0)?;
+        Ok(())
+    }
+
+    /// Declares the type of `value`, for a type that cannot be deserialized. Only the variants and
+    /// items that `value` holds are seen.
+    ///
+    /// # Errors
+    /// If two types have the same name.
+    pub fn add_value(&mut self, value: &impl Serialize) -> Result<(), Error> {
+        Recorder::type_of(value, &mut self.0)?;
+        Ok(())
+    }
+
+    /// The name of each type, and the text between the `=` and the `;` of its declaration.
+    pub fn definitions(&self) -> impl Iterator<Item = (&str, String)> {
+        self.0.definitions()
+    }
 }
 
 fn module<G: Game>() -> Result<String, Error> {

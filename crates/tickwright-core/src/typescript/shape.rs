@@ -37,6 +37,7 @@ pub(super) struct Field {
 }
 
 /// The structs and enums met so far.
+#[derive(Default)]
 pub(super) struct Declarations {
     game: &'static str,
     types: BTreeMap<String, Type>,
@@ -62,9 +63,27 @@ impl Declarations {
         }
         Ok(Shape::Named(identifier).into())
     }
+
+    /// The name of each type, and the text between the `=` and the `;` of its declaration.
+    pub(super) fn definitions(&self) -> impl Iterator<Item = (&str, String)> {
+        self.types.iter().map(|(name, declared)| (name.as_str(), declared.definition()))
+    }
 }
 
 impl Type {
+    /// This type as it follows the `=` of a declaration, with a line for each field or variant.
+    fn definition(&self) -> String {
+        match self.0.as_slice() {
+            [Shape::Object(fields)] if !fields.is_empty() => {
+                format!(" {{\n  {};\n}}", joined(fields, ";\n  "))
+            }
+            variants @ [Shape::Variant(..), _, ..] => {
+                format!("\n  | {}", joined(variants, "\n  | "))
+            }
+            _ => format!(" {self}"),
+        }
+    }
+
     /// Widens this to cover `other` too.
     pub(super) fn absorb(&mut self, other: Type) {
         for shape in other.0 {
@@ -145,18 +164,10 @@ impl Shape {
 
 impl fmt::Display for Declarations {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.types.iter().try_for_each(|(name, declared)| {
-            let body = match declared.0.as_slice() {
-                [Shape::Object(fields)] if !fields.is_empty() => {
-                    format!(" {{\n  {};\n}}", joined(fields, ";\n  "))
-                }
-                variants @ [Shape::Variant(..), _, ..] => {
-                    format!("\n  | {}", joined(variants, "\n  | "))
-                }
-                _ => format!(" {declared}"),
-            };
-            write!(f, "\nexport type {name} ={body};\n")
-        })
+        for (name, definition) in self.definitions() {
+            write!(f, "\nexport type {name} ={definition};\n")?;
+        }
+        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use tickwright_core::internal::{Masher, Reader, Recorder, catch_panic, put_varint};
+use tickwright_core::internal::{RandomPlayer, Reader, Recorder, catch_panic, put_varint};
 use tickwright_core::{Context, Ending, Game, Outcome, Presence, Seat, Setup, Simulation};
 use xxhash_rust::xxh64::xxh64;
 
@@ -71,7 +71,7 @@ impl<const VERSION: u32> Game for Crowd<VERSION> {
 pub(crate) struct Filming {
     pub(crate) simulation: Simulation<Crowd>,
     pub(crate) recorder: Recorder,
-    mashers: Vec<Masher>,
+    players: Vec<RandomPlayer>,
 }
 
 impl Filming {
@@ -81,14 +81,14 @@ impl Filming {
 
     pub(crate) fn of(setup: &Setup<Crowd>) -> Filming {
         let (simulation, recorder) = (Simulation::new(7, setup), Recorder::new(7, setup).unwrap());
-        Filming { simulation, recorder, mashers: (0..16).map(Masher::new).collect() }
+        Filming { simulation, recorder, players: (0..16).map(RandomPlayer::new).collect() }
     }
 
     pub(crate) fn play(&mut self, ticks: u32) -> &mut Filming {
         for _ in 0..ticks {
-            for (seat, masher) in self.simulation.seats().zip(&mut self.mashers) {
+            for (seat, player) in self.simulation.seats().zip(&mut self.players) {
                 if self.simulation.presence(seat) == Presence::Present {
-                    self.simulation.hold(seat, masher.tick(60));
+                    self.simulation.hold(seat, player.tick(60));
                 }
             }
             let changes = self.simulation.take_staged();

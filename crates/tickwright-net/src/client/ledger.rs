@@ -9,7 +9,7 @@ const MAX_NOTICES: usize = 1024;
 
 /// A game's event, as a scene hears of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[non_exhaustive]
 pub struct Notice<E> {
     /// The same in every notice about one happening.
@@ -19,7 +19,6 @@ pub struct Notice<E> {
     /// Whether this is the first notice with this `id`, and so the time to play its effect.
     pub first: bool,
     /// The tick that it happened on.
-    #[cfg_attr(test, ts(type = "number"))]
     pub tick: Tick,
     /// What happened.
     pub event: E,
@@ -27,7 +26,7 @@ pub struct Notice<E> {
 
 /// How sure an event is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[serde(rename_all = "lowercase")]
 pub enum EventStatus {
     /// It follows from a guess.

@@ -25,7 +25,7 @@ pub enum LinkAction {
 
 /// Why a client has stopped for good.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[non_exhaustive]
 pub struct Closed {
     /// The kind of reason, for a page to act on.

@@ -8,7 +8,7 @@ use crate::{Feed, RoomStatus};
 
 /// The state of a client's link and room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[non_exhaustive]
 pub struct Status {
     /// How the connection is doing.
@@ -21,7 +21,7 @@ pub struct Status {
 
 /// How a client's connection is doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Link {
@@ -39,7 +39,7 @@ pub enum Link {
 
 /// Measurements of a client. Counts run from when it was made.
 #[derive(Clone, Debug, Default, PartialEq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Stats {
@@ -62,10 +62,8 @@ pub struct Stats {
     /// Hashes that did not match the server's.
     pub desyncs: u32,
     /// Payload bytes received.
-    #[cfg_attr(test, ts(type = "number"))]
     pub bytes_down: u64,
     /// Payload bytes sent.
-    #[cfg_attr(test, ts(type = "number"))]
     pub bytes_up: u64,
     /// Messages received.
     pub messages_down: u32,
@@ -75,11 +73,10 @@ pub struct Stats {
 
 /// A state that differed from the server's, and has been replaced by it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[non_exhaustive]
 pub struct Desync {
     /// The first tick whose hash did not match. Hashes are checked once a second.
-    #[cfg_attr(test, ts(type = "number"))]
     pub tick: Tick,
     /// The first fields that differed when the server's state came, as `path: ours != theirs`.
     pub fields: Vec<String>,

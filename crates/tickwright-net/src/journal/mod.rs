@@ -11,7 +11,7 @@ use tickwright_core::internal::{Reader, WireError, unpack};
 
 pub(crate) use record::{Kind, put_play, put_record};
 pub use saved::{Participant, SavedMatch};
-pub(crate) use saved::{SavedRoom, SavedSeat, Tenure};
+pub(crate) use saved::{SavedPresence, SavedRoom, SavedSeat};
 
 use crate::MatchId;
 

@@ -56,12 +56,12 @@ pub(crate) enum SavedSeat {
         name: Option<String>,
         account: Option<String>,
         options: Vec<u8>,
-        tenure: Tenure,
+        presence: SavedPresence,
     },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Tenure {
+pub(crate) enum SavedPresence {
     Expected,
     Seated,
     Left,
@@ -195,7 +195,7 @@ impl SavedRoom {
     pub(super) fn holders(&self) -> Vec<Option<Participant>> {
         let bots = self.seats.iter().filter(|it| matches!(it, SavedSeat::Bot { .. })).count();
         let holder = |(seat, saved): (usize, &SavedSeat)| match saved {
-            SavedSeat::Nobody | SavedSeat::Human { tenure: Tenure::Expected, .. } => None,
+            SavedSeat::Nobody | SavedSeat::Human { presence: SavedPresence::Expected, .. } => None,
             SavedSeat::Bot { .. } => Some(Participant::bot(seat, bots)),
             SavedSeat::Human { name, account, .. } => Some(Participant::human(seat, name, account)),
         };

@@ -30,12 +30,11 @@ pub struct ReplayViewer<G: Game> {
 
 /// What a replay says of itself.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ReplayInfo {
     /// The rules that it was recorded under.
-    #[cfg_attr(test, ts(type = "string"))]
     pub rules_id: RulesId,
     /// Ticks a second.
     pub tick_rate: u32,
@@ -51,12 +50,12 @@ pub struct ReplayInfo {
 
 /// An event of a replay, and the tick that it happened on.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct TimedEvent<E> {
-    #[cfg_attr(test, ts(type = "number"))]
+    /// The tick that it happened on.
     pub tick: Tick,
+    /// What happened.
     pub event: E,
 }
 

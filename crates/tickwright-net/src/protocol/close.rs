@@ -2,7 +2,7 @@ use serde::Serialize;
 
 /// Why a socket was closed. On the wire it is a WebSocket close code from 4000 up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(serde::Deserialize))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum CloseReason {

@@ -35,7 +35,6 @@ pub(crate) const EAGER_TIMINGS: u8 = 4;
 
 /// What a client is sent.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 pub enum Feed {
     /// Deltas of the state, to interpolate between.

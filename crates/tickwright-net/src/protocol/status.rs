@@ -3,7 +3,6 @@ use tickwright_core::{Ending, Outcome, Presence, Seat, Standing};
 
 /// A room as one client sees it, sent whenever it changes.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct RoomStatus {
@@ -12,7 +11,6 @@ pub struct RoomStatus {
     /// Goes up each time the room is rebuilt after a restart.
     pub epoch: u32,
     /// This client's seat, unless it is watching.
-    #[cfg_attr(test, ts(type = "number | null"))]
     pub seat: Option<Seat>,
     /// How far the match has got.
     pub phase: Phase,
@@ -28,7 +26,6 @@ pub struct RoomStatus {
 
 /// How far a room's match has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Phase {
@@ -44,7 +41,6 @@ pub enum Phase {
 
 /// One seat of a room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct SeatStatus {
@@ -53,7 +49,6 @@ pub struct SeatStatus {
     /// Whether the computer plays it.
     pub bot: bool,
     /// Whether its player is connected.
-    #[cfg_attr(test, ts(type = "Presence"))]
     pub presence: Presence,
     /// Whether its player has asked for a rematch.
     pub wants_rematch: bool,
@@ -61,17 +56,13 @@ pub struct SeatStatus {
 
 /// How a match ended.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct MatchResult {
     /// Whether the rules ended it, or something else did.
-    #[cfg_attr(test, ts(type = "Ending"))]
     pub ending: Ending,
     /// Each seat's standing, whose placing is 0 if it has none; empty unless the rules ended it.
-    #[cfg_attr(test, ts(type = "Array<Standing>"))]
     pub standings: Vec<Standing>,
     /// The seats that won; none in a draw.
-    #[cfg_attr(test, ts(type = "Array<number>"))]
     pub winners: Vec<Seat>,
     /// The name of whoever last played each seat, which may have changed hands since; empty for a
     /// seat that nobody played.

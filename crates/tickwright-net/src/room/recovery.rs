@@ -10,7 +10,7 @@ use tickwright_core::{Ending, Game, Outcome, Playback, Presence, Replay, ReplayE
 use super::contest::Contest;
 use super::seats::{Occupant, SeatLink, Seats};
 use super::{Countdown, Outbox, Pacing, Player, Room, RoomSpec, Stage};
-use crate::journal::{Kind, SavedMatch, SavedRoom, SavedSeat, Tenure, put_play, put_record};
+use crate::journal::{Kind, SavedMatch, SavedPresence, SavedRoom, SavedSeat, put_play, put_record};
 use crate::{MatchId, MatchResult};
 
 /// How long a rebuilt match waits for its players before it goes on without them.
@@ -214,10 +214,10 @@ fn saved_seat<G: Game>(occupant: &Occupant<G>) -> SavedSeat {
             name: player.name.clone(),
             account: player.account.clone(),
             options: packed(&player.options),
-            tenure: match link {
-                SeatLink::Expected { .. } => Tenure::Expected,
-                SeatLink::Connected | SeatLink::Absent { .. } => Tenure::Seated,
-                SeatLink::Left => Tenure::Left,
+            presence: match link {
+                SeatLink::Expected { .. } => SavedPresence::Expected,
+                SeatLink::Connected | SeatLink::Absent { .. } => SavedPresence::Seated,
+                SeatLink::Left => SavedPresence::Left,
             },
         },
     }
@@ -227,12 +227,12 @@ fn occupant<G: Game>(saved: &SavedSeat, now: Duration) -> Result<Occupant<G>, Re
     Ok(match saved.clone() {
         SavedSeat::Nobody => Occupant::Nobody,
         SavedSeat::Bot { level, options } => Occupant::Bot { level, options: read(&options)? },
-        SavedSeat::Human { ticket, name, account, options, tenure } => Occupant::Human {
+        SavedSeat::Human { ticket, name, account, options, presence } => Occupant::Human {
             player: Player { ticket, name, account, options: read(&options)? },
-            link: match tenure {
-                Tenure::Expected => SeatLink::expected(now),
-                Tenure::Seated => SeatLink::absent(now),
-                Tenure::Left => SeatLink::Left,
+            link: match presence {
+                SavedPresence::Expected => SeatLink::expected(now),
+                SavedPresence::Seated => SeatLink::absent(now),
+                SavedPresence::Left => SeatLink::Left,
             },
             wants_rematch: false,
         },

@@ -32,7 +32,7 @@ mod socket;
 
 use std::time::Duration;
 
-use tickwright_core::internal::{Action, Masher};
+use tickwright_core::internal::{Action, RandomPlayer};
 use tickwright_core::{Game, Rng, Seat};
 
 pub use netsim::{Crowd, NetsimError, NetsimReport, Traffic, netsim};
@@ -111,7 +111,7 @@ impl<G: Game> Network<G> {
     /// Has a stand-in play a page until [`heal`](Network::heal): it changes a control about eight
     /// times a second, and asks for every rematch.
     pub fn mash(&mut self, page: PageId) {
-        self.pages[page.0].masher = Some((Masher::new(self.rng.next_u64()), self.now));
+        self.pages[page.0].masher = Some((RandomPlayer::new(self.rng.next_u64()), self.now));
     }
 
     /// As [`mash`](Network::mash), and the stand-in also moves every axis on every frame, as thumbs

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::Duration;
 
-use tickwright_core::internal::Masher;
+use tickwright_core::internal::RandomPlayer;
 use tickwright_core::{Controls, Game, Rng, Seat};
 
 use super::presses::Presses;
@@ -99,7 +99,7 @@ pub(super) struct Page<G: Game> {
     /// Whether the room is running a match, and this page has been told of it.
     pub(super) in_match: bool,
     /// The stand-in for a person, and when it next acts.
-    pub(super) masher: Option<(Masher, Duration)>,
+    pub(super) masher: Option<(RandomPlayer, Duration)>,
     /// Whether the stand-in also moves every axis on every frame.
     pub(super) steers: bool,
     number: usize,

@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use clap::{Args, value_parser};
 use serde::Serialize;
-use tickwright_core::internal::{Masher, Recorder, catch_panic};
+use tickwright_core::internal::{RandomPlayer, Recorder, catch_panic};
 use tickwright_core::{Bot, Ending, Game, Outcome, Rng, Setup, Simulation, Viewer};
 
 use super::failure::verdict;
@@ -155,7 +155,7 @@ fn play_out<G: Game>(
 
 /// Without a level, as in a game with no bot, it plays at random.
 fn bot<G: Game>(level: Option<u8>, seed: u64) -> Box<dyn Bot<G>> {
-    let mut masher = Masher::new(seed);
+    let mut masher = RandomPlayer::new(seed);
     let bot = level.and_then(|level| G::bot(level, seed));
     bot.unwrap_or_else(|| Box::new(move |_: &G, _| masher.tick(G::TICK_RATE)))
 }

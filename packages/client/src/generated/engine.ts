@@ -1,268 +1,230 @@
 // Generated from the Rust types by `UPDATE_GOLDEN=1 cargo test`.
 
-export type Presence = "empty" | "present" | "absent" | "left";
+/** Why a socket was closed. On the wire it is a WebSocket close code from 4000 up. */
+export type CloseReason =
+  | "bad-message"
+  | "too-large"
+  | "too-fast"
+  | "too-slow"
+  | "silent"
+  | "bad-ticket"
+  | "no-such-room"
+  | "taken-over"
+  | "reload"
+  | "room-full"
+  | "room-closed"
+  | "left"
+  | "restarting"
+  | "unreachable"
+  | "moved"
+  | "signed-out";
 
-export type Ending = "result" | "closed" | "panic" | "no-contest";
+/** Why a client has stopped for good. */
+export type Closed = {
+  /** The kind of reason, for a page to act on. */
+  reason: CloseReason;
+  /** The cause, in words. */
+  message: string;
+};
 
-export type Standing = { placing: number, score: number };
+/** A state that differed from the server's, and has been replaced by it. */
+export type Desync = {
+  /** The first tick whose hash did not match. Hashes are checked once a second. */
+  tick: number;
+  /** The first fields that differed when the server's state came, as `path: ours != theirs`. */
+  fields: string[];
+};
 
-export type Feed = "snapshots" | "inputs";
+/** What brought a match to its end. */
+export type Ending =
+  | "result"
+  | "closed"
+  | "panic"
+  | "no-contest";
 
-export type Link = "connecting" | "open" | "starved" | "reconnecting" | "closed";
+/** How sure an event is. */
+export type EventStatus =
+  | "predicted"
+  | "confirmed"
+  | "cancelled";
 
-export type CloseReason = "bad-message" | "too-large" | "too-fast" | "too-slow" | "silent" | "bad-ticket" | "no-such-room" | "taken-over" | "reload" | "room-full" | "room-closed" | "left" | "restarting" | "unreachable" | "moved" | "signed-out";
+/** What a client is sent. */
+export type Feed =
+  | "snapshots"
+  | "inputs";
 
-export type Closed = { 
-/**
- * The kind of reason, for a page to act on.
- */
-reason: CloseReason, 
-/**
- * The cause, in words.
- */
-message: string, };
+/** What a page needs to know about a game. */
+export type GameInfo = {
+  /** The game's name. */
+  name: string;
+  /** Which version of its rules this is. */
+  rulesId: string;
+  /** Ticks a second. */
+  tickRate: number;
+  /** The fewest players that a match starts with. */
+  minSeats: number;
+  /** The most players that a match holds. */
+  maxSeats: number;
+  /** Whether players may take a free seat while a match runs. */
+  dropIn: boolean;
+  /** Whether the computer can play it. */
+  hasBot: boolean;
+  /** The names of its buttons. */
+  buttons: string[];
+  /** The names of its axes. */
+  axes: string[];
+};
 
-export type Phase = "waiting" | "countdown" | "playing" | "ended";
+/** How a client's connection is doing. */
+export type Link =
+  | "connecting"
+  | "open"
+  | "starved"
+  | "reconnecting"
+  | "closed";
 
-export type SeatStatus = { 
-/**
- * The player's name, which is text from a user; empty for an empty seat.
- */
-name: string, 
-/**
- * Whether the computer plays it.
- */
-bot: boolean, 
-/**
- * Whether its player is connected.
- */
-presence: Presence, 
-/**
- * Whether its player has asked for a rematch.
- */
-wantsRematch: boolean, };
+/** How a match ended. */
+export type MatchResult = {
+  /** Whether the rules ended it, or something else did. */
+  ending: Ending;
+  /** Each seat's standing, whose placing is 0 if it has none; empty unless the rules ended it. */
+  standings: Standing[];
+  /** The seats that won; none in a draw. */
+  winners: number[];
+  /** The name of whoever last played each seat, which may have changed hands since; empty for a seat that nobody played. */
+  names: string[];
+  /** Whether the result is on disk. Until then a crash can take it back. */
+  stored: boolean;
+};
 
-export type MatchResult = { 
-/**
- * Whether the rules ended it, or something else did.
- */
-ending: Ending, 
-/**
- * Each seat's standing, whose placing is 0 if it has none; empty unless the rules ended it.
- */
-standings: Array<Standing>, 
-/**
- * The seats that won; none in a draw.
- */
-winners: Array<number>, 
-/**
- * The name of whoever last played each seat, which may have changed hands since; empty for a
- * seat that nobody played.
- */
-names: Array<string>, 
-/**
- * Whether the result is on disk. Until then a crash can take it back.
- */
-stored: boolean, };
+/** A game's event, as a scene hears of it. */
+export type Notice<E> = {
+  /** The same in every notice about one happening. */
+  id: number;
+  /** A predicted event is later either confirmed or cancelled. */
+  status: EventStatus;
+  /** Whether this is the first notice with this `id`, and so the time to play its effect. */
+  first: boolean;
+  /** The tick that it happened on. */
+  tick: number;
+  /** What happened. */
+  event: E;
+};
 
-export type RoomStatus = { 
-/**
- * The match being waited for, played or just ended.
- */
-matchId: string, 
-/**
- * Goes up each time the room is rebuilt after a restart.
- */
-epoch: number, 
-/**
- * This client's seat, unless it is watching.
- */
-seat: number | null, 
-/**
- * How far the match has got.
- */
-phase: Phase, 
-/**
- * Whole seconds until play goes on, or until a rematch begins; 0 if there is no countdown.
- */
-countdownSeconds: number, 
-/**
- * Every seat, in order.
- */
-seats: Array<SeatStatus>, 
-/**
- * Whether asking for a rematch can lead to one.
- */
-canRematch: boolean, 
-/**
- * How the match ended, once it has.
- */
-result: MatchResult | null, };
+/** How far a room's match has got. */
+export type Phase =
+  | "waiting"
+  | "countdown"
+  | "playing"
+  | "ended";
 
-export type Status = { 
-/**
- * How the connection is doing.
- */
-link: Link, 
-/**
- * Why it has stopped, once it has.
- */
-closed: Closed | null, 
-/**
- * The room as last heard of.
- */
-room: RoomStatus | null, };
+/** Whether anyone is in a seat. The server writes it and it is recorded, so a join or a forfeit replays like the rest of the match. */
+export type Presence =
+  | "empty"
+  | "present"
+  | "absent"
+  | "left";
 
-export type Stats = { 
-/**
- * What it is being sent.
- */
-feed: Feed, 
-/**
- * The round trip, once measured. A spectator's never is.
- */
-pingMs: number | null, 
-/**
- * How far the picture is ahead of the server's present; negative on `snapshots`.
- */
-leadTicks: number | null, 
-/**
- * Ticks from a press to its effect in the prediction.
- */
-inputDelayTicks: number, 
-/**
- * Wrong guesses corrected.
- */
-rollbacks: number, 
-/**
- * Ticks that the last rollback ran again.
- */
-rollbackTicks: number, 
-/**
- * Times that the picture had to be held.
- */
-starvations: number, 
-/**
- * The player's changes that the server applied after their tick.
- */
-lateInputs: number, 
-/**
- * Hashes that did not match the server's.
- */
-desyncs: number, 
-/**
- * Payload bytes received.
- */
-bytesDown: number, 
-/**
- * Payload bytes sent.
- */
-bytesUp: number, 
-/**
- * Messages received.
- */
-messagesDown: number, 
-/**
- * Messages sent.
- */
-messagesUp: number, };
+/** What a replay says of itself. */
+export type ReplayInfo = {
+  /** The rules that it was recorded under. */
+  rulesId: string;
+  /** Ticks a second. */
+  tickRate: number;
+  /** The last tick that can be shown. */
+  ticks: number;
+  /** How many seats the match had. */
+  seats: number;
+  /** How the match ended; nothing if the replay is cut short or play diverges from it. */
+  result: MatchResult | null;
+  /** The ticks between which play first strays from the record. Only a viewer can find that. */
+  diverges: [number, number] | null;
+};
 
-export type EventStatus = "predicted" | "confirmed" | "cancelled";
+/** A room as one client sees it, sent whenever it changes. */
+export type RoomStatus = {
+  /** The match being waited for, played or just ended. */
+  matchId: string;
+  /** Goes up each time the room is rebuilt after a restart. */
+  epoch: number;
+  /** This client's seat, unless it is watching. */
+  seat: number | null;
+  /** How far the match has got. */
+  phase: Phase;
+  /** Whole seconds until play goes on, or until a rematch begins; 0 if there is no countdown. */
+  countdownSeconds: number;
+  /** Every seat, in order. */
+  seats: SeatStatus[];
+  /** Whether asking for a rematch can lead to one. */
+  canRematch: boolean;
+  /** How the match ended, once it has. */
+  result: MatchResult | null;
+};
 
-export type Notice<E> = { 
-/**
- * The same in every notice about one happening.
- */
-id: number, 
-/**
- * A predicted event is later either confirmed or cancelled.
- */
-status: EventStatus, 
-/**
- * Whether this is the first notice with this `id`, and so the time to play its effect.
- */
-first: boolean, 
-/**
- * The tick that it happened on.
- */
-tick: number, 
-/**
- * What happened.
- */
-event: E, };
+/** One seat of a room. */
+export type SeatStatus = {
+  /** The player's name, which is text from a user; empty for an empty seat. */
+  name: string;
+  /** Whether the computer plays it. */
+  bot: boolean;
+  /** Whether its player is connected. */
+  presence: Presence;
+  /** Whether its player has asked for a rematch. */
+  wantsRematch: boolean;
+};
 
-export type Desync = { 
-/**
- * The first tick whose hash did not match. Hashes are checked once a second.
- */
-tick: number, 
-/**
- * The first fields that differed when the server's state came, as `path: ours != theirs`.
- */
-fields: Array<string>, };
+/** How one seat did. */
+export type Standing = {
+  /** 1 is first, and 0 is no placing. Team-mates, and players who tie, share a placing. */
+  placing: number;
+  /** Whatever the game counts. */
+  score: number;
+};
 
-export type GameInfo = { 
-/**
- * The game's name.
- */
-name: string, 
-/**
- * Which version of its rules this is.
- */
-rulesId: string, 
-/**
- * Ticks a second.
- */
-tickRate: number, 
-/**
- * The fewest players that a match starts with.
- */
-minSeats: number, 
-/**
- * The most players that a match holds.
- */
-maxSeats: number, 
-/**
- * Whether players may take a free seat while a match runs.
- */
-dropIn: boolean, 
-/**
- * Whether the computer can play it.
- */
-hasBot: boolean, 
-/**
- * The names of its buttons.
- */
-buttons: Array<string>, 
-/**
- * The names of its axes.
- */
-axes: Array<string>, };
+/** Measurements of a client. Counts run from when it was made. */
+export type Stats = {
+  /** What it is being sent. */
+  feed: Feed;
+  /** The round trip, once measured. A spectator's never is. */
+  pingMs: number | null;
+  /** How far the picture is ahead of the server's present; negative on `snapshots`. */
+  leadTicks: number | null;
+  /** Ticks from a press to its effect in the prediction. */
+  inputDelayTicks: number;
+  /** Wrong guesses corrected. */
+  rollbacks: number;
+  /** Ticks that the last rollback ran again. */
+  rollbackTicks: number;
+  /** Times that the picture had to be held. */
+  starvations: number;
+  /** The player's changes that the server applied after their tick. */
+  lateInputs: number;
+  /** Hashes that did not match the server's. */
+  desyncs: number;
+  /** Payload bytes received. */
+  bytesDown: number;
+  /** Payload bytes sent. */
+  bytesUp: number;
+  /** Messages received. */
+  messagesDown: number;
+  /** Messages sent. */
+  messagesUp: number;
+};
 
-export type ReplayInfo = { 
-/**
- * The rules that it was recorded under.
- */
-rulesId: string, 
-/**
- * Ticks a second.
- */
-tickRate: number, 
-/**
- * The last tick that can be shown.
- */
-ticks: number, 
-/**
- * How many seats the match had.
- */
-seats: number, 
-/**
- * How the match ended; nothing if the replay is cut short or play diverges from it.
- */
-result: MatchResult | null, 
-/**
- * The ticks between which play first strays from the record. Only a viewer can find that.
- */
-diverges: [number, number] | null, };
+/** The state of a client's link and room. */
+export type Status = {
+  /** How the connection is doing. */
+  link: Link;
+  /** Why it has stopped, once it has. */
+  closed: Closed | null;
+  /** The room as last heard of. */
+  room: RoomStatus | null;
+};
 
-export type TimedEvent<E> = { tick: number, event: E, };
+/** An event of a replay, and the tick that it happened on. */
+export type TimedEvent<E> = {
+  /** The tick that it happened on. */
+  tick: number;
+  /** What happened. */
+  event: E;
+};

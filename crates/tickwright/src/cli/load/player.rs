@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use futures_util::{SinkExt, StreamExt};
-use tickwright_core::internal::Masher;
+use tickwright_core::internal::RandomPlayer;
 use tickwright_core::{Ending, Game};
 use tickwright_net::{Client, CloseReason, Feed, Link, LinkAction, Stats};
 use tokio::time::{Instant, sleep_until, timeout};
@@ -47,7 +47,7 @@ pub(super) async fn play<G: Game>(
     seed: u64,
     end: Instant,
 ) -> Played {
-    let (mut client, mut masher) = (Client::<G>::new(feed), Masher::new(seed));
+    let (mut client, mut masher) = (Client::<G>::new(feed), RandomPlayer::new(seed));
     client.set_nodes(&seat.nodes);
     let (origin, query) = (Instant::now(), client.socket_query());
     let (mut socket, mut began, mut rejoins, mut was_cut_off) = (None, None, 0, false);

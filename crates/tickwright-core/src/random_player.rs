@@ -3,16 +3,16 @@ use crate::{Angle, Controls, Mpx, Rng};
 
 /// A stand-in for a person: it changes one control at a time, about eight times a second.
 #[derive(Clone, Debug)]
-pub struct Masher {
+pub struct RandomPlayer {
     rng: Rng,
     held: Packed,
     phase: Angle,
 }
 
-impl Masher {
-    /// A masher holding nothing.
-    pub fn new(seed: u64) -> Masher {
-        Masher { rng: Rng::new(seed), held: Packed::default(), phase: Angle(seed as i16) }
+impl RandomPlayer {
+    /// A player holding nothing.
+    pub fn new(seed: u64) -> RandomPlayer {
+        RandomPlayer { rng: Rng::new(seed), held: Packed::default(), phase: Angle(seed as i16) }
     }
 
     /// Milliseconds until the next change; 125 on average.
