@@ -1,17 +1,17 @@
 import { expect } from '@playwright/test';
 import { change, PASSWORD, register, signIn } from './support/accounts.ts';
 import { test } from './support/fixtures.ts';
-import { startMailpit } from './support/mailpit.ts';
+import { startMailServer } from './support/mail-server.ts';
 import { button, expectToWalk, fighting, heading } from './support/play.ts';
 
 const mailTest = test.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here
-  mailpit: async ({}, use) => {
-    const mailpit = await startMailpit();
-    await use(mailpit);
-    await mailpit.stop();
+  mailServer: async ({}, use) => {
+    const mailServer = await startMailServer();
+    await use(mailServer);
+    await mailServer.stop();
   },
-  serverFlags: ({ mailpit }, use) => use(['--smtp-url', mailpit.url]),
+  serverFlags: ({ mailServer }, use) => use(['--smtp-url', mailServer.url]),
 });
 
 test('a first visit makes no guest and logs no error', async ({ page }) => {
@@ -67,7 +67,7 @@ test.describe('with short tokens', () => {
   });
 });
 
-mailTest('a password is reset by mail', async ({ page, visitor, mailpit }) => {
+mailTest('a password is reset by mail', async ({ page, visitor, mailServer }) => {
   const address = 'ada@example.com';
   await page.goto('/account');
   await register(page, 'Ada');
@@ -75,7 +75,7 @@ mailTest('a password is reset by mail', async ({ page, visitor, mailpit }) => {
   await expect(page.getByText(`${address} is not confirmed yet`)).toBeVisible();
 
   const other = await visitor();
-  await other.goto(await mailpit.link(address, /http\S+\/mail\/verify#\S+/));
+  await other.goto(await mailServer.link(address, /http\S+\/mail\/verify#\S+/));
   await expect(other.getByText('Address confirmed')).toBeVisible();
   await page.reload();
   await expect(page.getByText(`${address} is confirmed`)).toBeVisible();
@@ -84,7 +84,7 @@ mailTest('a password is reset by mail', async ({ page, visitor, mailpit }) => {
   await button(other, 'Forgot password').click();
   await other.getByLabel('Name or email address').fill(address);
   await other.keyboard.press('Enter');
-  await other.goto(await mailpit.link(address, /http\S+\/mail\/reset#\S+/));
+  await other.goto(await mailServer.link(address, /http\S+\/mail\/reset#\S+/));
   await other.getByLabel('New password').fill('battery staple');
   const reset = other.waitForResponse('**/api/auth/reset');
   await button(other, 'Set password').click();
