@@ -1,0 +1,66 @@
+// Runs rustdoc on the workspace with warnings denied, and keeps its JSON for the guard.
+// usage: node compat/rustdoc.js
+import { spawnSync } from 'node:child_process';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { basename, join } from 'node:path';
+import { turnedOn } from './surfaces/features.js';
+import { ROOT, readJson, readListing, readWorkspace } from './workspace.js';
+
+/**
+ * Returns each published library by its name, with rustdoc's JSON for it: `full` as the workspace
+ * builds it, and `byFeature` with only one feature on, or under `none` with no feature.
+ */
+export function readDocumentation({ targetDir, published }) {
+  const crates = new Map();
+  for (const name of published.map(libraryName).filter((name) => name !== undefined)) {
+    const full = readJson(join(targetDir, 'doc', `${name}.json`));
+    const folder = join(targetDir, 'doc-by-feature', name);
+    const features = existsSync(folder) ? readdirSync(folder) : [];
+    const read = (feature) => [feature, readJson(join(folder, feature, `${name}.json`))];
+    crates.set(name, { full, byFeature: new Map(features.map(read)) });
+  }
+  return crates;
+}
+
+function libraryName(crate) {
+  return crate.targets.find(({ kind }) => kind.includes('lib'))?.name;
+}
+
+/** Plans a run with no feature, and one for each feature, of the crates that released features. */
+function planRuns({ targetDir, published }, isReleased) {
+  const runs = [];
+  for (const crate of published) {
+    const name = libraryName(crate);
+    const prefix = `${crate.name}/`;
+    // The facts of the features say what `default` stands for.
+    const features = Object.keys(crate.features).filter(
+      (it) => it !== 'default' && isReleased(prefix + it),
+    );
+    if (features.length === 0) continue;
+    for (const feature of ['none', ...features]) {
+      const own = turnedOn(published, crate.name, [feature]).filter((it) => it.startsWith(prefix));
+      const folder = join(targetDir, 'doc-by-feature', name, feature);
+      runs.push({ name, folder, features: own.map((it) => basename(it)) });
+    }
+  }
+  return runs;
+}
+
+function document(flags) {
+  const workspace = readWorkspace();
+  const released = readListing('features');
+  const isReleased = (name) =>
+    flags.includes('--every-feature') || released.includes(`${name} is a feature`);
+  rmSync(join(workspace.targetDir, 'doc-by-feature'), { recursive: true, force: true });
+  const env = {
+    ...process.env,
+    RUSTDOC: join(ROOT, 'compat/rustdoc-wrapper.js'),
+    RUSTDOC_RUNS: JSON.stringify(planRuns(workspace, isReleased)),
+  };
+  // Asking for an example gives dependencies the features that clippy checked them with.
+  const targets = ['--workspace', '--lib', '--example=wasm'];
+  const parameters = ['doc', '--no-deps', '--locked', ...targets];
+  return spawnSync('cargo', parameters, { cwd: ROOT, env, stdio: 'inherit' }).status ?? 1;
+}
+
+if (process.argv[1] === import.meta.filename) process.exitCode = document(process.argv.slice(2));
