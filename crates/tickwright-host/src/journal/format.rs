@@ -2,11 +2,20 @@
 
 use std::io;
 
-use tickwright_net::{Journal, SavedMatch};
+use tickwright_net::{Journal, JournalError, SavedMatch};
 use xxhash_rust::xxh64::xxh64;
 
 const MAGIC: [u8; 4] = *b"TWJL";
-const VERSION: u16 = 1;
+
+/// The newest version that this release reads. It reads every earlier one too.
+#[cfg(not(test))]
+const NEWEST_VERSION: u16 = 1;
+/// The unit tests run as a made-up later release, to show that raising the version breaks nothing.
+#[cfg(test)]
+const NEWEST_VERSION: u16 = 100;
+
+/// The lowest version that can hold a match, and so the one written. Every match fits the first.
+const WRITTEN_VERSION: u16 = 1;
 
 /// Why a journal could not be opened.
 #[derive(Debug, thiserror::Error)]
@@ -15,61 +24,93 @@ pub enum JournalFileError {
     /// Its file could not be read.
     #[error("cannot be read: {0}")]
     Unreadable(#[from] io::Error),
-    /// It is something else.
+    /// Its bytes do not begin as a journal's do.
     #[error("is not a journal")]
     NotAJournal,
     /// A later release wrote it, in this version of the format.
     #[error("has format version {0}, which is newer than this release reads")]
     NewerVersion(u16),
+    /// A later release wrote it, and one of its replays has this version of their format.
+    #[error("holds a replay of format version {0}, which is newer than this release reads")]
+    NewerReplay(u16),
+    /// A frame has a good checksum, and a record that can be neither understood nor skipped.
+    #[error("may be a later release's: in the frame at byte {frame_offset}, {cause}")]
+    UnreadableRecord {
+        /// Where that frame begins.
+        frame_offset: usize,
+        /// What is wrong with the record.
+        cause: JournalError,
+    },
 }
 
-/// Reads a journal, and gives the length of the torn tail that was dropped.
+/// Reads a journal, and gives the length of the torn tail that was dropped. The tail begins at the
+/// first frame that is cut short or has a bad checksum.
+///
+/// # Errors
+/// If `bytes` are not a journal, or hold something that this release cannot understand and may not
+/// skip. They must then be left as they are, for a release that can.
 pub fn decode_journal(bytes: &[u8]) -> Result<(Journal, usize), JournalFileError> {
-    let preamble = bytes.strip_prefix(&MAGIC).and_then(<[u8]>::split_first_chunk);
-    let mut rest = match preamble.map(|(version, rest)| (u16::from_le_bytes(*version), rest)) {
-        Some((VERSION, rest)) => rest,
-        Some((newer @ VERSION.., _)) => return Err(JournalFileError::NewerVersion(newer)),
-        _ if encode_journal([]).starts_with(bytes) => &[],
-        _ => return Err(JournalFileError::NotAJournal),
-    };
     let mut journal = Journal::default();
-    while let Some((records, after)) = take_frame(rest) {
-        if journal.apply(records, |_| {}).is_err() {
-            break;
+    let nothing_was_written = encode_journal([]).starts_with(bytes);
+    if nothing_was_written {
+        return Ok((journal, 0));
+    }
+    let (version, mut rest) = take_preamble(bytes)?;
+    while let Some((records, after)) = take_frame(rest, version) {
+        if let Err(cause) = journal.apply(records, |_| {}) {
+            let frame_offset = bytes.len() - rest.len();
+            return Err(JournalFileError::UnreadableRecord { frame_offset, cause });
         }
         rest = after;
+    }
+    if let Some(version) = journal.matches().find_map(SavedMatch::newer_replay_version) {
+        return Err(JournalFileError::NewerReplay(version));
     }
     Ok((journal, rest.len()))
 }
 
-/// The bytes of a journal that holds just `matches`.
+/// The bytes of a journal that holds just `matches`. Records that were skipped when those were read
+/// are not in it: a release that cannot understand them cannot keep them true.
 pub fn encode_journal<'a>(matches: impl IntoIterator<Item = &'a SavedMatch>) -> Vec<u8> {
-    let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes()].concat();
-    let (mut records, mut frame) = (Vec::new(), Vec::new());
+    let mut bytes = MAGIC.to_vec();
+    bytes.extend(WRITTEN_VERSION.to_le_bytes());
+    let mut records = Vec::new();
     for saved in matches {
         records.clear();
         saved.write_records(&mut records);
-        bytes.extend_from_slice(put_frame(&records, &mut frame));
+        put_frame(&mut bytes, &records);
     }
     bytes
 }
 
-/// Makes `frame` the frame of `records`.
-pub(super) fn put_frame<'a>(records: &[u8], frame: &'a mut Vec<u8>) -> &'a [u8] {
-    frame.clear();
-    frame.extend((records.len() as u32).to_le_bytes());
-    frame.extend(checksum(records).to_le_bytes());
-    frame.extend_from_slice(records);
-    frame
+/// Appends a frame of `records`, fit to follow what [`encode_journal`] gave.
+pub(super) fn put_frame(out: &mut Vec<u8>, records: &[u8]) {
+    out.extend((records.len() as u32).to_le_bytes());
+    out.extend(checksum(records, WRITTEN_VERSION).to_le_bytes());
+    out.extend_from_slice(records);
 }
 
-fn take_frame(bytes: &[u8]) -> Option<(&[u8], &[u8])> {
+/// Checks the magic, and gives the version and the bytes after it.
+fn take_preamble(bytes: &[u8]) -> Result<(u16, &[u8]), JournalFileError> {
+    let rest = bytes.strip_prefix(&MAGIC).ok_or(JournalFileError::NotAJournal)?;
+    let (version, rest) = rest.split_first_chunk().ok_or(JournalFileError::NotAJournal)?;
+    match u16::from_le_bytes(*version) {
+        0 => Err(JournalFileError::NotAJournal),
+        version @ 1..=NEWEST_VERSION => Ok((version, rest)),
+        newer => Err(JournalFileError::NewerVersion(newer)),
+    }
+}
+
+/// Gives the records of the first frame and the bytes after it, unless that frame is torn.
+fn take_frame(bytes: &[u8], version: u16) -> Option<(&[u8], &[u8])> {
     let (length, rest) = bytes.split_first_chunk()?;
     let (stored, rest) = rest.split_first_chunk()?;
     let (records, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-    (checksum(records) == u32::from_le_bytes(*stored)).then_some((records, rest))
+    let is_intact = checksum(records, version) == u32::from_le_bytes(*stored);
+    is_intact.then_some((records, rest))
 }
 
-fn checksum(records: &[u8]) -> u32 {
-    xxh64(records, VERSION.into()) as u32
+/// The checksum of `records` in a journal of `version`, which it therefore covers too.
+fn checksum(records: &[u8], version: u16) -> u32 {
+    xxh64(records, version.into()) as u32
 }

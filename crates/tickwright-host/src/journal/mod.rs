@@ -6,6 +6,8 @@
 mod file;
 mod format;
 mod syncer;
+#[cfg(test)]
+mod tests;
 mod writer;
 
 use std::fs::File;

@@ -72,35 +72,43 @@ impl Writer {
 
     fn write(&mut self, mut batch: Batch) {
         let mut ended: Vec<SavedMatch> = Vec::new();
-        if let Err(error) = self.journal.apply(&batch.records, |saved| ended.push(saved.clone())) {
+        let applied = self.journal.apply(&batch.records, |saved| ended.push(saved.clone()));
+        if let Err(error) = applied {
             tracing::error!(%error, "a room wrote a bad record");
         }
         match batch.chore {
             Some(Chore::Inherit) => ended.clear(),
             Some(Chore::Clear) => self.journal = Journal::default(),
-            _ => {}
+            Some(Chore::Rewrite) | None => {}
         }
-        if matches!(batch.chore, Some(Chore::Rewrite | Chore::Clear)) {
+        // A bad record must not reach the store, where it would make the whole journal unreadable.
+        if applied.is_err() || matches!(batch.chore, Some(Chore::Rewrite | Chore::Clear)) {
             self.rewrite();
         } else if !self.health.is_failing() {
-            self.appended_bytes += batch.records.len() as u64;
-            // Nothing may follow a torn frame, so after a failure only a rewrite clears the fault.
-            if let Err(error) =
-                self.store.append(format::put_frame(&batch.records, &mut self.frame))
-            {
-                self.health.note_failure(&error);
-            }
+            self.append(&batch.records);
         }
         if let Some(shard) = batch.give_back {
             batch.records.clear();
             drop(shard.try_send(batch.records));
         }
-        batch.then.into_iter().for_each(|then| then());
+        for callback in batch.then {
+            callback();
+        }
         let has_grown = self.appended_bytes > MIN_GROWTH_BYTES.max(3 * self.fresh_bytes);
         if (has_grown || self.health.is_failing()) && self.last_rewrite.elapsed() >= RETRY {
             self.rewrite();
         }
         self.syncer.request(self.store.file(), ended);
+    }
+
+    fn append(&mut self, records: &[u8]) {
+        self.appended_bytes += records.len() as u64;
+        self.frame.clear();
+        format::put_frame(&mut self.frame, records);
+        // Nothing may follow a torn frame, so after a failure only a rewrite ends the outage.
+        if let Err(error) = self.store.append(&self.frame) {
+            self.health.note_failure(&error);
+        }
     }
 
     fn rewrite(&mut self) {

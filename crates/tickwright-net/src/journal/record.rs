@@ -2,24 +2,41 @@
 
 use tickwright_core::internal::{Reader, Recorder, WireError, put_sized, put_varint};
 
+use super::{Participant, SavedRoom, stored};
 use crate::{MatchId, RoomId};
 
+/// Kinds from this one up are left for later releases to add what a reader can do without. Any
+/// other unknown kind is an error.
+const FIRST_SKIPPABLE_KIND: u8 = 128;
+
+/// What a record says. Each value is the record's first byte.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Kind {
     /// The room's settings and seats. It opens the match, and closes the one before.
     Room = 1,
     /// More of the replay: finished chunks to append, and an unfinished one that replaces the last.
-    Play,
+    Play = 2,
     /// The rest of the replay.
-    End,
+    End = 3,
     /// The match is stored. The body says whether its replay verified.
-    Stored,
+    Stored = 4,
     /// The room is gone.
-    Closed,
+    Closed = 5,
     /// Who played each seat. It follows a `Room` record whose seats do not tell.
-    Players,
+    Players = 6,
 }
 
+/// The body of a record that has been read. There is a variant for each [`Kind`].
+pub(super) enum Record<'a> {
+    Room(SavedRoom),
+    Play { sealed: &'a [u8], open: &'a [u8] },
+    End(&'a [u8]),
+    Stored { verified: bool },
+    Closed,
+    Players(Vec<Option<Participant>>),
+}
+
+/// Appends a record about match `id`, whose body is what `body` writes.
 #[inline]
 pub(crate) fn put_record(
     out: &mut Vec<u8>,
@@ -33,17 +50,6 @@ pub(crate) fn put_record(
     put_sized(out, body);
 }
 
-pub(super) fn take_record<'a>(
-    reader: &mut Reader<'a>,
-) -> Result<(Kind, MatchId, &'a [u8]), WireError> {
-    let code = reader.byte()?;
-    let kinds = [Kind::Room, Kind::Play, Kind::End, Kind::Stored, Kind::Closed, Kind::Players];
-    let kind =
-        kinds.into_iter().find(|kind| *kind as u8 == code).ok_or(WireError::Invalid("kind"))?;
-    let id = MatchId { room: RoomId(u64::from_le_bytes(reader.array()?)), number: reader.u32()? };
-    Ok((kind, id, reader.sized()?))
-}
-
 /// Appends a `Play` record of all that `recorder` has not yet handed over.
 pub(crate) fn put_play(out: &mut Vec<u8>, id: MatchId, recorder: &mut Recorder) {
     put_record(out, Kind::Play, id, |body| {
@@ -52,8 +58,36 @@ pub(crate) fn put_play(out: &mut Vec<u8>, id: MatchId, recorder: &mut Recorder) 
     });
 }
 
-/// The finished and the unfinished chunks of a `Play` record.
-pub(super) fn split_play(body: &[u8]) -> Result<(&[u8], &[u8]), WireError> {
-    let mut reader = Reader::new(body);
-    Ok((reader.sized()?, reader.rest()))
+/// Reads the next record and the match that it is about, or `None` for one that is to be skipped.
+pub(super) fn take_record<'a>(
+    reader: &mut Reader<'a>,
+) -> Result<Option<(MatchId, Record<'a>)>, WireError> {
+    let code = reader.byte()?;
+    let room = RoomId(u64::from_le_bytes(reader.array()?));
+    let number = reader.u32()?;
+    let body = reader.sized()?;
+    if code >= FIRST_SKIPPABLE_KIND {
+        return Ok(None);
+    }
+    let kinds = [Kind::Room, Kind::Play, Kind::End, Kind::Stored, Kind::Closed, Kind::Players];
+    let kind = kinds.into_iter().find(|kind| *kind as u8 == code);
+    let record = read_body(kind.ok_or(WireError::Invalid("kind"))?, body)?;
+    Ok(Some((MatchId { room, number }, record)))
+}
+
+fn read_body(kind: Kind, body: &[u8]) -> Result<Record<'_>, WireError> {
+    match (kind, body) {
+        (Kind::Room, _) => stored::read_room(body).map(Record::Room),
+        (Kind::Play, _) => {
+            let mut reader = Reader::new(body);
+            let sealed = reader.sized()?;
+            Ok(Record::Play { sealed, open: reader.rest() })
+        }
+        (Kind::End, _) => Ok(Record::End(body)),
+        (Kind::Stored, [0]) => Ok(Record::Stored { verified: false }),
+        (Kind::Stored, [1]) => Ok(Record::Stored { verified: true }),
+        (Kind::Closed, []) => Ok(Record::Closed),
+        (Kind::Stored | Kind::Closed, _) => Err(WireError::Invalid("body")),
+        (Kind::Players, _) => stored::read_players(body).map(Record::Players),
+    }
 }

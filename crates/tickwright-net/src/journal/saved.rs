@@ -1,9 +1,12 @@
 use serde::{Deserialize, Serialize};
-use tickwright_core::internal::{WireError, pack, put_sized, unpack};
-use tickwright_core::{Replay, RulesId};
+use tickwright_core::internal::put_sized;
+use tickwright_core::{Replay, ReplayError, RulesId};
 
-use super::{Journal, Kind, put_record};
+use super::{Journal, Kind, put_record, stored};
 use crate::{MatchId, TicketHash};
+
+/// The length of the magic and the version that a replay begins with.
+const REPLAY_PREAMBLE_BYTES: usize = 6;
 
 /// One match of a [`Journal`], and its room. Reading it takes no rules.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,8 +14,9 @@ pub struct SavedMatch {
     pub(crate) id: MatchId,
     pub(crate) room: SavedRoom,
     pub(super) players: Vec<Option<Participant>>,
-    /// The replay's finished chunks, and its unfinished one.
+    /// The replay's finished chunks.
     pub(super) sealed: Vec<u8>,
+    /// The replay's unfinished chunk, if it has one.
     pub(super) open: Vec<u8>,
     pub(super) ended: bool,
     /// Once it is stored, whether its replay verified.
@@ -32,19 +36,20 @@ pub struct Participant {
     pub bot: bool,
 }
 
-/// These three and `Participant` are stored packed, so any change to them is a new version of the journal.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// All that a room is rebuilt from, besides the replay of its match.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct SavedRoom {
     pub(crate) rules: RulesId,
     pub(crate) epoch: u32,
     pub(crate) label: String,
     pub(crate) rematch: bool,
-    /// Packed, as are the seats' options.
+    /// The game's settings, packed.
     pub(crate) settings: Vec<u8>,
     pub(crate) seats: Vec<SavedSeat>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// Who holds one seat of a [`SavedRoom`]. The game's options are packed.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum SavedSeat {
     Nobody,
     Bot {
@@ -60,21 +65,25 @@ pub(crate) enum SavedSeat {
     },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// How far a player has got with the seat that they hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum SavedPresence {
+    /// The player has a ticket and has not yet connected.
     Expected,
+    /// The player has connected, and may have been cut off since.
     Seated,
+    /// The player has gone for good.
     Left,
 }
 
 impl Participant {
-    /// One of several `bots` is called after its seat.
+    /// The bot in `seat`. If the room has several `bots`, each is named after its seat.
     pub(crate) fn bot(seat: usize, bots: usize) -> Participant {
         let name = if bots > 1 { format!("Computer {}", seat + 1) } else { "Computer".into() };
         Participant { name, account: None, bot: true }
     }
 
-    /// So is a person with no name.
+    /// The player in `seat`. One who has no name is named after the seat.
     pub(crate) fn human(seat: usize, name: &Option<String>, account: &Option<String>) -> Self {
         let name = name.clone().unwrap_or_else(|| format!("Player {}", seat + 1));
         Participant { name, account: account.clone(), bot: false }
@@ -83,11 +92,19 @@ impl Participant {
 
 impl SavedMatch {
     pub(super) fn new(id: MatchId, room: SavedRoom) -> SavedMatch {
-        let (players, sealed, open) = (room.holders(), Vec::new(), Vec::new());
-        SavedMatch { id, room, players, sealed, open, ended: false, stored: None, room_open: true }
+        SavedMatch {
+            id,
+            players: room.holders(),
+            room,
+            sealed: Vec::new(),
+            open: Vec::new(),
+            ended: false,
+            stored: None,
+            room_open: true,
+        }
     }
 
-    /// Which match.
+    /// The match's id.
     pub fn id(&self) -> MatchId {
         self.id
     }
@@ -118,6 +135,15 @@ impl SavedMatch {
     /// Its replay so far; empty if it has not begun.
     pub fn replay(&self) -> Vec<u8> {
         [&self.sealed[..], &self.open].concat()
+    }
+
+    /// The version of its replay, if that is newer than this release reads.
+    pub fn newer_replay_version(&self) -> Option<u16> {
+        let start = self.sealed.get(..REPLAY_PREAMBLE_BYTES)?;
+        match Replay::read(start) {
+            Err(ReplayError::NewerVersion(version)) => Some(version),
+            _ => None,
+        }
     }
 
     /// Who last played each seat, and so whose its standing is.
@@ -151,7 +177,9 @@ impl SavedMatch {
                 body.extend_from_slice(&self.open);
             });
         }
-        out.extend(self.stored.into_iter().flat_map(|it| Journal::stored_record(self.id, it)));
+        if let Some(verified) = self.stored {
+            out.extend(Journal::stored_record(self.id, verified));
+        }
         if !self.room_open {
             out.extend(self.discard_record());
         }
@@ -160,7 +188,9 @@ impl SavedMatch {
     /// The records for a room that cannot be rebuilt: its match, if running, ends as no contest.
     pub fn abandon_records(&self) -> Vec<u8> {
         let mut records = Vec::new();
-        if let (false, Ok(replay)) = (self.ended, Replay::read(self.replay())) {
+        if !self.ended
+            && let Ok(replay) = Replay::read(self.replay())
+        {
             let whole = replay.into_abandoned();
             let rest = whole.get(self.sealed.len()..).unwrap_or_default();
             put_record(&mut records, Kind::End, self.id, |body| body.extend_from_slice(rest));
@@ -182,12 +212,12 @@ impl SavedMatch {
 }
 
 impl SavedRoom {
+    /// Appends this room's record, and a record of `players` if the seats do not tell who they are.
     /// `players` is empty before the room's first match.
     pub(crate) fn put(&self, out: &mut Vec<u8>, id: MatchId, players: &[Option<Participant>]) {
-        const PLAIN: &str = "it holds only integers and text";
-        put_record(out, Kind::Room, id, |body| pack(self, body).expect(PLAIN));
+        put_record(out, Kind::Room, id, |body| stored::put_room(body, self));
         if !players.is_empty() && players != self.holders() {
-            put_record(out, Kind::Players, id, |body| pack(&players, body).expect(PLAIN));
+            put_record(out, Kind::Players, id, |body| stored::put_players(body, players));
         }
     }
 
@@ -200,9 +230,5 @@ impl SavedRoom {
             SavedSeat::Human { name, account, .. } => Some(Participant::human(seat, name, account)),
         };
         self.seats.iter().enumerate().map(holder).collect()
-    }
-
-    pub(super) fn decode(body: &[u8]) -> Result<SavedRoom, WireError> {
-        unpack(body).map_err(|_| WireError::Invalid("room"))
     }
 }
