@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 
 use tickwright_net::Pacing;
 
-/// How a [`Host`](crate::Host) runs.
+/// How many threads run rooms, and the limits that they keep to.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct HostConfig {
@@ -32,7 +32,7 @@ impl Default for HostConfig {
     }
 }
 
-/// Half is left for HTTP, verification and the kernel's side of the sockets.
+/// Half the processors are left for HTTP, verification and the kernel's side of the sockets.
 fn default_shards(processors: usize) -> NonZeroUsize {
     NonZeroUsize::new((processors / 2).min(4)).unwrap_or(NonZeroUsize::MIN)
 }

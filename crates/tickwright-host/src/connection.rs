@@ -1,13 +1,13 @@
 //! One WebSocket on a shard. Nothing here blocks.
 
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::net::Shutdown;
 use std::time::Duration;
 
 use mio::net::TcpStream;
 use tickwright_net::CloseReason;
 
-use crate::frames::{self, Assembler, Fault, Incoming};
+use crate::frames::{self, Assembler, Incoming, Violation};
 
 const MAX_UNSENT_BYTES: usize = 256 << 10;
 /// A send buffer larger than this is given back once it is empty.
@@ -17,8 +17,9 @@ const MESSAGE_INTERVAL: Duration = Duration::from_nanos(1_000_000_000 / 240);
 /// How far ahead of the rate a client may be: what piles up behind a stall arrives at once.
 const BURST: Duration = Duration::from_secs(8);
 
-const TOO_FAST: Fault = (CloseReason::TooFast, "a client may send at most 240 messages a second");
-const TOO_SLOW: Fault = (CloseReason::TooSlow, "more than 256 KiB is waiting to be read");
+const TOO_FAST: Violation =
+    (CloseReason::TooFast, "a client may send at most 240 messages a second");
+const TOO_SLOW: Violation = (CloseReason::TooSlow, "more than 256 KiB is waiting to be read");
 
 pub(crate) struct Connection {
     stream: TcpStream,
@@ -35,10 +36,10 @@ pub(crate) struct Connection {
 }
 
 /// Why a connection is of no more use to its room.
-pub(crate) enum Break {
-    /// It is still there to be told why.
-    Fault(Fault),
-    /// It said goodbye, and has been answered.
+pub(crate) enum Disconnect {
+    /// The client broke a rule, and is still there to be told which.
+    Violation(Violation),
+    /// The client said goodbye, and has been answered.
     Goodbye,
     /// The socket is dead.
     Gone,
@@ -70,15 +71,18 @@ impl Connection {
         now: Duration,
         buffer: &mut [u8],
         handle: impl FnMut(&[u8]),
-    ) -> Result<bool, Break> {
+    ) -> Result<bool, Disconnect> {
         let kept = self.partial.len();
-        let space = buffer.get_mut(kept..).filter(|it| !it.is_empty()).ok_or(Break::Gone)?;
+        let space = buffer.get_mut(kept..).filter(|it| !it.is_empty()).ok_or(Disconnect::Gone)?;
         let filled = match self.stream.read(space) {
-            Ok(0) => return Err(Break::Gone),
+            Ok(0) => return Err(Disconnect::Gone),
             Ok(count) => kept + count,
-            Err(error) if retry(&error).ok_or(Break::Gone)? => return Ok(true),
-            // What came with the handshake may hold whole frames.
-            Err(_) => kept,
+            Err(error) => match error.kind() {
+                ErrorKind::Interrupted => return Ok(true),
+                // What came with the handshake may hold whole frames.
+                ErrorKind::WouldBlock => kept,
+                _ => return Err(Disconnect::Gone),
+            },
         };
         if !self.closing {
             buffer[..kept].copy_from_slice(&self.partial);
@@ -97,7 +101,8 @@ impl Connection {
     }
 
     pub(crate) fn queue_close(&mut self, reason: CloseReason, text: &str) {
-        if !std::mem::replace(&mut self.closing, true) {
+        if !self.closing {
+            self.closing = true;
             self.unsent.extend(frames::close_frame(reason, text));
         }
     }
@@ -106,14 +111,16 @@ impl Connection {
     ///
     /// A dead socket is left for [`read`](Connection::read) to find, after the client's last words.
     #[inline]
-    pub(crate) fn flush(&mut self) -> Result<(), Fault> {
+    pub(crate) fn flush(&mut self) -> Result<(), Violation> {
         while !self.unsent.is_empty() {
-            match self.stream.write(&self.unsent).map_err(|error| retry(&error)) {
-                Ok(0) | Err(None) => self.unsent.clear(),
-                Ok(count) => drop(self.unsent.drain(..count)),
-                Err(Some(true)) => {}
-                Err(_) if self.closing || self.unsent.len() <= MAX_UNSENT_BYTES => return Ok(()),
-                Err(_) => return Err(TOO_SLOW),
+            match self.stream.write(&self.unsent).map_err(|error| error.kind()) {
+                Ok(count @ 1..) => drop(self.unsent.drain(..count)),
+                Err(ErrorKind::Interrupted) => {}
+                Err(ErrorKind::WouldBlock) => {
+                    let is_too_slow = !self.closing && self.unsent.len() > MAX_UNSENT_BYTES;
+                    return if is_too_slow { Err(TOO_SLOW) } else { Ok(()) };
+                }
+                Ok(0) | Err(_) => self.unsent.clear(),
             }
         }
         self.unsent.shrink_to(KEPT_CAPACITY);
@@ -128,22 +135,22 @@ impl Connection {
         !self.unsent.is_empty()
     }
 
-    /// Returns how many of `bytes` made whole frames.
+    /// Hands on each message in `bytes`, and returns how many of them made whole frames.
     #[inline]
     fn parse(
         &mut self,
         now: Duration,
         bytes: &mut [u8],
         mut handle: impl FnMut(&[u8]),
-    ) -> Result<usize, Break> {
+    ) -> Result<usize, Disconnect> {
         let mut used = 0;
         while let Some((length, incoming)) =
-            self.assembler.next(&mut bytes[used..]).map_err(Break::Fault)?
+            self.assembler.next(&mut bytes[used..]).map_err(Disconnect::Violation)?
         {
             if let Some(paid_until) = &mut self.paid_until {
                 *paid_until = now.max(*paid_until) + MESSAGE_INTERVAL;
                 if *paid_until > now + BURST {
-                    return Err(Break::Fault(TOO_FAST));
+                    return Err(Disconnect::Violation(TOO_FAST));
                 }
             }
             match incoming {
@@ -154,21 +161,12 @@ impl Connection {
                     const NORMAL_CLOSURE: u16 = 1000;
                     frames::put_close(&mut self.unsent, &NORMAL_CLOSURE.to_be_bytes());
                     self.closing = true;
-                    return Err(Break::Goodbye);
+                    return Err(Disconnect::Goodbye);
                 }
             }
             used += length;
         }
         Ok(used)
-    }
-}
-
-/// Whether to try the call again at once; `None` if the socket is dead.
-fn retry(error: &io::Error) -> Option<bool> {
-    match error.kind() {
-        ErrorKind::Interrupted => Some(true),
-        ErrorKind::WouldBlock => Some(false),
-        _ => None,
     }
 }
 
@@ -192,7 +190,7 @@ mod tests {
         assert_eq!(connection.flush(), Ok(()));
         let mut heard = Vec::<u8>::new();
         let mut read = || connection.read(Duration::ZERO, &mut [0; 64], |it| heard.extend(it));
-        assert!(matches!([read(), read()], [Ok(_), Err(Break::Gone)]));
+        assert!(matches!([read(), read()], [Ok(_), Err(Disconnect::Gone)]));
         assert_eq!(heard, b"bye");
     }
 }

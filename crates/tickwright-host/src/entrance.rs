@@ -10,16 +10,17 @@ use tokio::sync::oneshot;
 use crate::shard::{Arrival, random_seed};
 use crate::{Host, HostConfig, HostError, RoomHandle};
 
-/// The way by which rooms and players come to a [`Host`]: all of it that depends on the game.
+/// Brings rooms and players to a [`Host`]. It has every call of the host's that depends on the
+/// game.
 pub struct Entrance<G: Game> {
     pub(crate) host: Arc<Host>,
-    pub(crate) doors: Vec<SyncSender<Arrival<G>>>,
+    pub(crate) arrivals: Vec<SyncSender<Arrival<G>>>,
     pub(crate) config: HostConfig,
     pub(crate) origin: Instant,
 }
 
 impl<G: Game> Entrance<G> {
-    /// The host that it leads to.
+    /// The host that this entrance leads to.
     pub fn host(&self) -> &Arc<Host> {
         &self.host
     }
@@ -37,9 +38,10 @@ impl<G: Game> Entrance<G> {
         }
         let (reply, answer) = oneshot::channel();
         let arrival = Arrival::New { id, spec, wait, players, reply };
-        let shard =
-            self.host.pool.place(Some(self.config.max_rooms), |it| self.send(it, arrival))?;
-        Ok((RoomHandle { id, shard }, answer.await.map_err(|_| HostError::Busy)??))
+        let max_rooms = Some(self.config.max_rooms);
+        let shard = self.host.pool.place(max_rooms, |shard| self.send(shard, arrival))?;
+        let seats = answer.await.map_err(|_| HostError::Busy)??;
+        Ok((RoomHandle { id, shard }, seats))
     }
 
     /// Keeps a seat in `room` for `player`.
@@ -51,21 +53,23 @@ impl<G: Game> Entrance<G> {
 
     /// Rebuilds a room from the journal, simulating its match off the async threads.
     pub async fn restore(&self, saved: SavedMatch, wait: Wait) -> Result<RoomHandle, HostError> {
-        let (id, pacing, origin) = (saved.id().room, self.config.pacing, self.origin);
+        let id = saved.id().room;
+        let pacing = self.config.pacing;
+        let origin = self.origin;
         let rebuild =
             move || catch_panic(|| Room::restore(&saved, pacing, origin.elapsed(), random_seed));
         let rebuilt = tokio::task::spawn_blocking(rebuild).await.map_err(|_| HostError::Busy)?;
         let mut room = Box::new(rebuilt.map_err(|_| HostError::Panicked)??);
         room.set_wait(origin.elapsed(), wait);
         let (reply, answer) = oneshot::channel();
-        let shard =
-            self.host.pool.place(None, |it| self.send(it, Arrival::Rebuilt { room, reply }))?;
+        let arrival = Arrival::Rebuilt { room, reply };
+        let shard = self.host.pool.place(None, |shard| self.send(shard, arrival))?;
         answer.await.map_err(|_| HostError::Busy)??;
         Ok(RoomHandle { id, shard })
     }
 
     fn send(&self, shard: usize, arrival: Arrival<G>) -> Result<(), HostError> {
-        self.doors[shard].try_send(arrival).map_err(|_| HostError::Busy)?;
+        self.arrivals[shard].try_send(arrival).map_err(|_| HostError::Busy)?;
         self.host.pool.shards[shard].wake();
         Ok(())
     }

@@ -4,19 +4,19 @@ use tickwright_net::{JoinError, RestoreError};
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum HostError {
-    /// It has this many rooms, which is its limit.
+    /// The host has this many rooms, which is its limit.
     #[error("the server has its limit of {0} rooms")]
     TooManyRooms(usize),
-    /// It has more work than it can take, or has stopped.
+    /// The host has more work than it can take, or has stopped.
     #[error("the server is too busy")]
     Busy,
-    /// It is letting its matches finish before it stops.
+    /// The host is draining: it lets its matches finish before it stops.
     #[error("the server is draining, and takes no new rooms")]
     WindingDown,
     /// The room is gone.
     #[error("there is no such room")]
     NoSuchRoom,
-    /// The room refused.
+    /// The room refused the player or the setup.
     #[error(transparent)]
     Refused(#[from] JoinError),
     /// The room could not be rebuilt.

@@ -11,12 +11,12 @@ use tungstenite::protocol::frame::coding::{Control, Data, OpCode};
 
 const MAX_CONTROL_BYTES: usize = 125;
 
-/// Why a connection must be closed, and what to tell it.
-pub(crate) type Fault = (CloseReason, &'static str);
+/// A rule that a client has broken: the reason to close its connection with, and what to tell it.
+pub(crate) type Violation = (CloseReason, &'static str);
 
-const TOO_LARGE: Fault = (CloseReason::TooLarge, "a message may be at most 4096 bytes");
-const MALFORMED: Fault = (CloseReason::BadMessage, "bad message: not a valid WebSocket frame");
-const TEXT: Fault = (CloseReason::BadMessage, "bad message: it is text, and must be binary");
+const TOO_LARGE: Violation = (CloseReason::TooLarge, "a message may be at most 4096 bytes");
+const MALFORMED: Violation = (CloseReason::BadMessage, "bad message: not a valid WebSocket frame");
+const TEXT: Violation = (CloseReason::BadMessage, "bad message: it is text, and must be binary");
 
 /// What one frame from a client amounts to.
 #[derive(Debug, PartialEq, Eq)]
@@ -42,7 +42,7 @@ impl Assembler {
     pub(crate) fn next<'a>(
         &'a mut self,
         bytes: &'a mut [u8],
-    ) -> Result<Option<(usize, Incoming<'a>)>, Fault> {
+    ) -> Result<Option<(usize, Incoming<'a>)>, Violation> {
         let mut cursor = Cursor::new(&*bytes);
         let Some((header, length)) = FrameHeader::parse(&mut cursor).map_err(|_| MALFORMED)? else {
             return Ok(None);
@@ -55,7 +55,9 @@ impl Assembler {
         let start = cursor.position() as usize;
         let end = start + length as usize;
         let Some(payload) = bytes.get_mut(start..end) else { return Ok(None) };
-        payload.iter_mut().zip(mask.iter().cycle()).for_each(|(byte, mask)| *byte ^= mask);
+        for (byte, mask) in payload.iter_mut().zip(mask.iter().cycle()) {
+            *byte ^= mask;
+        }
 
         let incoming = match (header.opcode, self.unfinished) {
             (OpCode::Data(Data::Binary), false) if header.is_final => Incoming::Message(payload),
@@ -72,10 +74,11 @@ impl Assembler {
         Ok(Some((end, incoming)))
     }
 
-    fn append(&mut self, fragment: &[u8], last: bool) -> Result<Incoming<'_>, Fault> {
-        if !std::mem::replace(&mut self.unfinished, !last) {
+    fn append(&mut self, fragment: &[u8], last: bool) -> Result<Incoming<'_>, Violation> {
+        if !self.unfinished {
             self.fragments.clear();
         }
+        self.unfinished = !last;
         if self.fragments.len() + fragment.len() > MAX_MESSAGE_BYTES {
             return Err(TOO_LARGE);
         }

@@ -13,19 +13,19 @@ use tickwright_net::{
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::sync::oneshot;
 
-use crate::journal::{self, Batch, Chore, Health, JournalLink};
+use crate::journal::{self, Batch, Callback, Health, JournalSender, Maintenance};
 use crate::metrics::HostMetrics;
 use crate::pool::Pool;
-use crate::shard::{Order, Reply, Surroundings};
+use crate::shard::{Order, Reply, ShardContext};
 use crate::{Entrance, HostConfig, HostError, JournalStore, ShardReading};
 
 /// A pool of shards and their journal. Dropping it stops them.
 pub struct Host {
     pub(crate) pool: Pool,
-    most_seats: usize,
+    max_seats: usize,
     max_spectators: usize,
-    /// The way to the journal's writer, and its thread, until the host stops.
-    journal: Mutex<Option<(JournalLink, JoinHandle<()>)>>,
+    /// The queue to the journal's writer, and that writer's thread, until the host stops.
+    journal: Mutex<Option<(JournalSender, JoinHandle<()>)>>,
     health: Arc<Health>,
     draining: AtomicBool,
 }
@@ -34,7 +34,7 @@ pub struct Host {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RoomHandle {
-    /// Which room.
+    /// The room's id.
     pub id: RoomId,
     /// The shard that owns it.
     pub shard: usize,
@@ -76,21 +76,21 @@ impl Host {
         journal: Journal,
         store: Box<dyn JournalStore>,
     ) -> io::Result<(Entrance<G>, UnboundedReceiver<HostEvent>)> {
-        let (events, news) = unbounded_channel();
+        let (events, event_receiver) = unbounded_channel();
         let (journal, writer) = journal::start(journal, store, events.clone())?;
-        let surroundings =
-            Surroundings { config: config.clone(), origin: Instant::now(), events, journal };
-        let (pool, doors) = Pool::start(&surroundings)?;
-        let Surroundings { config, origin, journal, .. } = surroundings;
+        let context =
+            ShardContext { config: config.clone(), origin: Instant::now(), events, journal };
+        let (pool, arrivals) = Pool::start(&context)?;
+        let ShardContext { config, origin, journal, .. } = context;
         let host = Arc::new(Host {
             pool,
-            most_seats: usize::from(*G::SEATS.end()),
+            max_seats: usize::from(*G::SEATS.end()),
             max_spectators: config.max_spectators,
             health: journal.health.clone(),
             journal: Mutex::new(Some((journal, writer))),
-            draining: false.into(),
+            draining: AtomicBool::new(false),
         });
-        Ok((Entrance { host, doors, config, origin }, news))
+        Ok((Entrance { host, arrivals, config, origin }, event_receiver))
     }
 
     /// Who is in `room` now.
@@ -98,7 +98,7 @@ impl Host {
         self.ask(room, |reply| Order::Describe { id: room.id, reply }).await
     }
 
-    /// The same, with how each seat's link is doing.
+    /// Who is in `room` now, and how each seat's connection is doing.
     pub async fn inspect(&self, room: RoomHandle) -> Result<RoomReport, HostError> {
         self.ask(room, |reply| Order::Inspect { id: room.id, reply }).await
     }
@@ -110,7 +110,8 @@ impl Host {
 
     /// Takes away every seat whose account is unwelcome, and tells its player `why`.
     pub fn evict(&self, is_unwelcome: impl Fn(&str) -> bool + Send + Sync + 'static, why: &str) {
-        let (is_unwelcome, why) = (Arc::new(is_unwelcome), Arc::<str>::from(why));
+        let is_unwelcome = Arc::new(is_unwelcome);
+        let why = Arc::<str>::from(why);
         self.pool
             .tell_all(|| Order::Evict { is_unwelcome: is_unwelcome.clone(), why: why.clone() });
     }
@@ -122,12 +123,12 @@ impl Host {
 
     /// Whether there is a socket to spare after every seat of every room has one.
     pub fn takes_spectators(&self) -> bool {
-        self.pool.connections() < self.pool.rooms() * self.most_seats + self.max_spectators
+        self.pool.connections() < self.pool.rooms() * self.max_seats + self.max_spectators
     }
 
     /// Adds a match from another host's journal to this one's. Its end is not announced.
     pub fn adopt(&self, saved: &SavedMatch) {
-        let mut batch = Batch { chore: Some(Chore::Inherit), ..Batch::default() };
+        let mut batch = Batch { maintenance: Some(Maintenance::Adopt), ..Batch::default() };
         saved.write_records(&mut batch.records);
         self.send(batch);
     }
@@ -146,32 +147,34 @@ impl Host {
     /// it go, and the players still in `room` are told that the result is final.
     pub fn mark_stored(&self, id: MatchId, verified: bool, room: Option<RoomHandle>) {
         self.write(Journal::stored_record(id, verified));
-        if let Some(Err(error)) =
-            room.map(|it| self.pool.shards[it.shard].send(Order::Stored { id, verified }))
-        {
+        let Some(room) = room else { return };
+        if let Err(error) = self.pool.shards[room.shard].send(Order::Stored { id, verified }) {
             tracing::debug!(%id, %error, "a room was not told that its result is stored");
         }
     }
 
-    /// While set, lets running matches finish and starts no other.
-    pub fn set_draining(&self, is_on: bool) {
-        self.draining.store(is_on, Relaxed);
-        self.pool.tell_all(|| Order::SetDraining(is_on));
+    /// Starts or stops draining. A host that is draining lets running matches finish and starts no
+    /// other.
+    pub fn set_draining(&self, is_draining: bool) {
+        self.draining.store(is_draining, Relaxed);
+        self.pool.tell_all(|| Order::SetDraining(is_draining));
     }
 
-    /// What [`set_draining`](Host::set_draining) was last given.
+    /// Whether the host is letting its matches finish, and starting no other.
     pub fn is_draining(&self) -> bool {
         self.draining.load(Relaxed)
     }
 
-    /// What is wrong, in words; nothing if all is well.
+    /// Each part of the host that is out of order, in words; none if all is well.
     pub fn outages(&self) -> Vec<String> {
-        let journal =
-            self.health.outage().map(|why| format!("the journal cannot be written: {why}"));
-        journal
-            .into_iter()
-            .chain(self.pool.has_lost_a_shard().then(|| "a shard has died".into()))
-            .collect()
+        let mut outages = Vec::new();
+        if let Some(cause) = self.health.outage() {
+            outages.push(format!("the journal cannot be written: {cause}"));
+        }
+        if self.pool.has_lost_a_shard() {
+            outages.push("a shard has died".into());
+        }
+        outages
     }
 
     /// Whether the journal's store lacks some of what it has been given.
@@ -196,17 +199,18 @@ impl Host {
         let (done, all_done) = mpsc::channel();
         self.pool.tell_all(|| Order::ReleaseRooms(done.clone()));
         drop(done);
-        all_done.iter().for_each(drop);
+        // Nothing is ever sent: this returns when every shard has dropped its sender.
+        _ = all_done.recv();
     }
 
     /// Has the whole journal written afresh, and says whether that worked.
     pub async fn rewrite_journal(&self) -> bool {
-        self.await_chore(Chore::Rewrite).await
+        self.maintain_journal(Maintenance::Rewrite).await
     }
 
-    /// The same, after forgetting every match in it.
+    /// Forgets every match, has the empty journal written, and says whether that worked.
     pub async fn clear_journal(&self) -> bool {
-        self.await_chore(Chore::Clear).await
+        self.maintain_journal(Maintenance::Clear).await
     }
 
     /// Tells every client that the server is restarting, and returns once every tick that has run
@@ -214,8 +218,8 @@ impl Host {
     pub fn stop(&self) {
         self.pool.stop();
         let journal = self.journal.lock().unwrap_or_else(PoisonError::into_inner).take();
-        if let Some((link, writer)) = journal {
-            drop(link);
+        if let Some((sender, writer)) = journal {
+            drop(sender);
             if writer.join().is_err() {
                 tracing::error!("the journal's writer had panicked");
             }
@@ -232,10 +236,14 @@ impl Host {
         answer.await.map_err(|_| HostError::Busy)?
     }
 
-    async fn await_chore(&self, chore: Chore) -> bool {
+    async fn maintain_journal(&self, maintenance: Maintenance) -> bool {
         let (done, is_done) = oneshot::channel();
-        let then: Box<dyn FnOnce() + Send> = Box::new(|| _ = done.send(()));
-        self.send(Batch { chore: Some(chore), then: vec![then], ..Batch::default() });
+        let callback: Callback = Box::new(|| _ = done.send(()));
+        self.send(Batch {
+            maintenance: Some(maintenance),
+            after_write: vec![callback],
+            ..Batch::default()
+        });
         is_done.await.is_ok() && !self.health.is_failing()
     }
 
@@ -243,10 +251,11 @@ impl Host {
         self.send(Batch { records, ..Batch::default() });
     }
 
-    /// Waits only if the disk has hung. After the host has stopped, the next start does it again.
+    /// Hands `batch` to the writer, and waits only if the disk has hung. Once the host has stopped
+    /// the batch is dropped, and the next start does the work that led to it again.
     fn send(&self, batch: Batch) {
-        if let Some((link, _)) = &*self.journal.lock().unwrap_or_else(PoisonError::into_inner) {
-            link.send(batch);
+        if let Some((sender, _)) = &*self.journal.lock().unwrap_or_else(PoisonError::into_inner) {
+            sender.send(batch);
         }
     }
 }

@@ -4,7 +4,8 @@
 //! what is ready, steps the rooms that are due, writes, and sleeps. It never waits on anything
 //! else: work arrives by queue and news leaves by queue.
 //!
-//! Use it through `tickwright`. Only [`HostConfig`] is public API; the rest may change in any release.
+//! Use it through `tickwright`. Only [`HostConfig`] is public API; the rest may change in any
+//! release.
 
 mod config;
 mod connection;
@@ -13,15 +14,15 @@ mod error;
 mod frames;
 mod host;
 mod journal;
+mod load;
 mod metrics;
 mod outage;
-mod phases;
 mod pool;
 mod prefetch;
 mod rooms;
 mod shard;
 mod sockets;
-mod strain;
+mod tick_phases;
 
 pub use config::HostConfig;
 #[doc(hidden)]

@@ -44,16 +44,22 @@ pub(crate) struct HostMetrics(pub(crate) Vec<Arc<ShardMetrics>>);
 
 /// What one shard has done since it started.
 #[derive(Clone, Debug)]
-#[allow(missing_docs)]
 pub struct ShardReading {
+    /// The rooms that it has open.
     pub rooms: usize,
+    /// The sockets that it has open.
     pub connections: usize,
+    /// The share of about the last second that it spent working.
     pub busy_percent: usize,
+    /// The ticks that its rooms have run.
     pub ticks: u64,
+    /// The ticks that its rooms were too far behind to run.
     pub dropped_ticks: u64,
+    /// The input changes that missed their tick.
     pub late_inputs: u64,
-    /// How many were measured, and their total in microseconds.
+    /// How many wake-ups were timed, and their total work in microseconds.
     pub iterations: (u64, u64),
+    /// How many ticks were timed, and their total lateness in microseconds.
     pub lateness: (u64, u64),
 }
 
@@ -89,7 +95,8 @@ impl Histogram {
     }
 
     fn totals(&self) -> (u64, u64) {
-        (self.buckets.iter().map(|it| it.load(Relaxed)).sum(), self.sum_micros.load(Relaxed))
+        let count = self.buckets.iter().map(|bucket| bucket.load(Relaxed)).sum();
+        (count, self.sum_micros.load(Relaxed))
     }
 
     fn encode(&self, mut encoder: MetricEncoder<'_>) -> fmt::Result {
@@ -151,9 +158,9 @@ impl HostMetrics {
         encode: impl Fn(&ShardMetrics, MetricEncoder<'_>) -> fmt::Result,
     ) -> fmt::Result {
         let mut family = encoder.encode_descriptor(name, help, None, kind)?;
-        let mut shards = self.0.iter().zip(0u32..);
-        shards.try_for_each(|(shard, index)| {
-            encode(shard, family.encode_family(&[("shard", index)])?)
-        })
+        for (shard, index) in self.0.iter().zip(0u32..) {
+            encode(shard, family.encode_family(&[("shard", index)])?)?;
+        }
+        Ok(())
     }
 }

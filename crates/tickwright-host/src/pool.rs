@@ -3,28 +3,29 @@
 use std::io;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, SyncSender};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle, Thread};
 
 use mio::{Poll, Waker};
 use tickwright_core::Game;
 
 use crate::HostError;
+use crate::load::Load;
 use crate::metrics::ShardMetrics;
-use crate::shard::{Arrival, Order, Shard, Surroundings, WAKER};
-use crate::strain::Strain;
+use crate::shard::{Arrival, Order, Shard, ShardContext, WAKER};
 
 /// Orders that a shard may have waiting. Past this, callers are told it is busy.
 const QUEUE_LENGTH: usize = 4096;
 
-/// Dropping it stops the shards.
+/// A host's shards. Dropping the pool stops them.
 pub(crate) struct Pool {
-    pub(crate) shards: Vec<ShardLink>,
+    pub(crate) shards: Vec<ShardHandle>,
     /// Held while a shard is chosen, so that rooms made at once see each other. No shard takes it.
     threads: Mutex<Vec<JoinHandle<()>>>,
 }
 
-pub(crate) struct ShardLink {
+/// What other threads have of one shard.
+pub(crate) struct ShardHandle {
     orders: SyncSender<Order>,
     /// A shard with rooms sleeps parked; one without waits on its sockets.
     thread: Thread,
@@ -33,26 +34,32 @@ pub(crate) struct ShardLink {
 }
 
 impl Pool {
-    /// Also gives each shard's queue of arrivals.
+    /// Starts the shards, and gives the pool and each shard's queue of arrivals.
     pub(crate) fn start<G: Game>(
-        surroundings: &Surroundings,
+        context: &ShardContext,
     ) -> io::Result<(Pool, Vec<SyncSender<Arrival<G>>>)> {
         // Made first, so that a failure part of the way stops the shards already started.
         let mut pool = Pool { shards: Vec::new(), threads: Mutex::default() };
-        let mut doors = Vec::new();
-        for index in 0..surroundings.config.shards.get() {
-            let (orders, queue) = mpsc::sync_channel(QUEUE_LENGTH);
-            let (door, arrivals) = mpsc::sync_channel(QUEUE_LENGTH);
-            doors.push(door);
-            let (poll, metrics) = (Poll::new()?, Arc::new(ShardMetrics::default()));
+        let mut arrivals = Vec::new();
+        for index in 0..context.config.shards.get() {
+            let (orders, order_queue) = mpsc::sync_channel(QUEUE_LENGTH);
+            let (arrival_sender, arrival_queue) = mpsc::sync_channel(QUEUE_LENGTH);
+            arrivals.push(arrival_sender);
+            let poll = Poll::new()?;
+            let metrics = Arc::new(ShardMetrics::default());
             let waker = Waker::new(poll.registry(), WAKER)?;
-            let shard = Shard::new(surroundings, poll, (queue, arrivals), metrics.clone())?;
+            let shard = Shard::new(context, poll, order_queue, arrival_queue, metrics.clone())?;
             let thread =
                 thread::Builder::new().name(format!("shard-{index}")).spawn(|| shard.run())?;
-            pool.shards.push(ShardLink { orders, thread: thread.thread().clone(), waker, metrics });
-            pool.threads.get_mut().unwrap_or_else(PoisonError::into_inner).push(thread);
+            pool.shards.push(ShardHandle {
+                orders,
+                thread: thread.thread().clone(),
+                waker,
+                metrics,
+            });
+            pool.threads().push(thread);
         }
-        Ok((pool, doors))
+        Ok((pool, arrivals))
     }
 
     /// Counts a room on the least-loaded shard, and has `send` queue it for that shard. A
@@ -62,20 +69,26 @@ impl Pool {
         max_rooms: Option<usize>,
         send: impl FnOnce(usize) -> Result<(), HostError>,
     ) -> Result<usize, HostError> {
-        let threads = self.threads.lock().unwrap_or_else(PoisonError::into_inner);
+        let threads = self.threads();
         if let Some(limit) = max_rooms.filter(|limit| self.rooms() >= *limit) {
             return Err(HostError::TooManyRooms(limit));
         }
-        let running =
-            self.shards.iter().zip(&*threads).zip(0..).filter(|((_, it), _)| !it.is_finished());
-        let able = running.filter(|((shard, _), _)| max_rooms.is_none() || !shard.is_strained());
-        let loads = able.map(|((shard, _), index)| (shard.metrics.rooms.load(Relaxed), index));
-        let (_, index): (_, usize) = loads.min().ok_or(HostError::Busy)?;
-        let shard = &self.shards[index];
-        shard.metrics.rooms.fetch_add(1, Relaxed);
-        send(index).map(|()| index).inspect_err(|_| {
-            shard.metrics.rooms.fetch_sub(1, Relaxed);
-        })
+        let is_recovered = max_rooms.is_none();
+        let can_take_it = |&index: &usize| {
+            let is_running = !threads[index].is_finished();
+            is_running && (is_recovered || !self.shards[index].is_overloaded())
+        };
+        let room_count = |&index: &usize| self.shards[index].metrics.rooms.load(Relaxed);
+        let chosen = (0..threads.len()).filter(can_take_it).min_by_key(room_count);
+        let index = chosen.ok_or(HostError::Busy)?;
+
+        let rooms = &self.shards[index].metrics.rooms;
+        rooms.fetch_add(1, Relaxed);
+        if let Err(error) = send(index) {
+            rooms.fetch_sub(1, Relaxed);
+            return Err(error);
+        }
+        Ok(index)
     }
 
     pub(crate) fn rooms(&self) -> usize {
@@ -87,29 +100,32 @@ impl Pool {
     }
 
     pub(crate) fn has_lost_a_shard(&self) -> bool {
-        self.threads
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .iter()
-            .any(JoinHandle::is_finished)
+        self.threads().iter().any(JoinHandle::is_finished)
     }
 
     /// Sends every shard an order, waiting for room in its queue.
     pub(crate) fn tell_all(&self, order: impl Fn() -> Order) {
-        // An error means that the shard has stopped.
-        self.shards
-            .iter()
-            .filter(|shard| shard.orders.send(order()).is_ok())
-            .for_each(ShardLink::wake);
+        for shard in &self.shards {
+            // An error means that the shard has stopped.
+            if shard.orders.send(order()).is_ok() {
+                shard.wake();
+            }
+        }
     }
 
+    /// Stops every shard, and waits for its thread to end.
     pub(crate) fn stop(&self) {
         self.tell_all(|| Order::Stop);
-        let threads =
-            std::mem::take(&mut *self.threads.lock().unwrap_or_else(PoisonError::into_inner));
-        for _ in threads.into_iter().filter_map(|thread| thread.join().err()) {
-            tracing::error!("a shard had panicked");
+        let threads = std::mem::take(&mut *self.threads());
+        for thread in threads {
+            if thread.join().is_err() {
+                tracing::error!("a shard had panicked");
+            }
         }
+    }
+
+    fn threads(&self) -> MutexGuard<'_, Vec<JoinHandle<()>>> {
+        self.threads.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -119,17 +135,18 @@ impl Drop for Pool {
     }
 }
 
-impl ShardLink {
+impl ShardHandle {
     pub(crate) fn send(&self, order: Order) -> Result<(), HostError> {
         self.orders.try_send(order).map_err(|_| HostError::Busy)?;
         self.wake();
         Ok(())
     }
 
-    /// A shard without rooms may be asleep, with its last reading stale.
-    fn is_strained(&self) -> bool {
+    /// Whether the shard is too busy for a new room. One without rooms never is: it may be asleep,
+    /// with its last reading stale.
+    fn is_overloaded(&self) -> bool {
         self.metrics.rooms.load(Relaxed) > 0
-            && self.metrics.busy_percent.load(Relaxed) as u64 >= Strain::LIMIT_PERCENT
+            && self.metrics.busy_percent.load(Relaxed) as u64 >= Load::LIMIT_PERCENT
     }
 
     pub(crate) fn wake(&self) {

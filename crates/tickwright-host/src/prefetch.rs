@@ -2,16 +2,18 @@
 //! Asked for a little early, it arrives while other work is done.
 
 const CACHE_LINE_BYTES: usize = 64;
-/// A game with a large state may read little of it in a tick.
+/// The most of a value that is fetched. A game with a large state may read little of it in a tick.
 const MAX_BYTES: usize = 2048;
 
 /// Starts bringing `value` into the cache, on a processor that can be told to.
 #[inline]
 pub(crate) fn prefetch<T>(value: &T) {
     let start = std::ptr::from_ref(value).addr();
-    let (first_line, end) =
-        (start - start % CACHE_LINE_BYTES, start + size_of::<T>().min(MAX_BYTES));
-    (first_line..end).step_by(CACHE_LINE_BYTES).for_each(prefetch_line);
+    let first_line = start - start % CACHE_LINE_BYTES;
+    let end = start + size_of::<T>().min(MAX_BYTES);
+    for address in (first_line..end).step_by(CACHE_LINE_BYTES) {
+        prefetch_line(address);
+    }
 }
 
 #[cfg(target_arch = "x86_64")]

@@ -25,7 +25,8 @@ impl<G: Game> Rooms<G> {
     }
 
     pub(crate) fn insert(&mut self, room: Room<G>) -> RoomKey {
-        let (id, key) = (room.match_id().room, self.rooms.insert(room));
+        let id = room.match_id().room;
+        let key = self.rooms.insert(room);
         tracing::debug!(room = %id, "room opened");
         self.keys.insert(id, key);
         key
@@ -53,12 +54,16 @@ impl<G: Game> Rooms<G> {
     /// Starts bringing a room from memory, to be run after some other work.
     #[inline]
     pub(crate) fn prefetch(&self, key: RoomKey) {
-        self.rooms.get(key).into_iter().for_each(prefetch);
+        if let Some(room) = self.rooms.get(key) {
+            prefetch(room);
+        }
     }
 
     /// Calls `work` on every room. It must not run the rules, as nothing catches their panic.
     pub(crate) fn for_each(&mut self, mut work: impl FnMut(&mut Room<G>, &mut Outbox)) {
-        self.rooms.iter_mut().for_each(|(_, room)| work(room, &mut self.outbox));
+        for (_, room) in &mut self.rooms {
+            work(room, &mut self.outbox);
+        }
     }
 
     pub(crate) fn clear(&mut self) {
@@ -76,7 +81,8 @@ impl<G: Game> Rooms<G> {
         let room = self.rooms.get_mut(key)?;
         let done = catch_panic(|| work(room, &mut self.outbox));
         if let Err(message) = &done {
-            let (id, tick) = (room.match_id(), room.simulation().map(|it| it.tick().0));
+            let id = room.match_id();
+            let tick = room.simulation().map(|simulation| simulation.tick().0);
             tracing::error!(%id, tick, panic = ?message, "the rules panicked; the room is closed");
             self.metrics.panics.fetch_add(1, Relaxed);
             room.close_after_panic(&mut self.outbox);

@@ -9,13 +9,14 @@ use mio::{Interest, Registry, Token};
 use slab::Slab;
 use tickwright_net::{CloseReason, Outbox, Output, PeerId};
 
-use crate::connection::{Break, Connection};
+use crate::connection::{Connection, Disconnect};
 
 /// How long a closed connection has to take what is queued for it and hang up.
 const LINGER: Duration = Duration::from_secs(5);
-/// Left to itself, the kernel would queue megabytes for a client that has stopped reading.
+/// The size of a socket's send buffer. Left to itself, the kernel would queue megabytes for a
+/// client that has stopped reading.
 const KERNEL_SEND_BYTES: usize = 32 << 10;
-/// Room for several of the largest messages.
+/// The size of the read buffer, which holds several of the largest messages.
 const READ_BYTES: usize = 32 << 10;
 
 /// A room's place among its shard's rooms.
@@ -87,7 +88,8 @@ impl Sockets {
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
         socket2::SockRef::from(&stream).set_send_buffer_size(KERNEL_SEND_BYTES)?;
-        let (mut stream, slot) = (TcpStream::from_std(stream), self.entries.vacant_entry());
+        let mut stream = TcpStream::from_std(stream);
+        let slot = self.entries.vacant_entry();
         let peer = PeerId(slot.key());
         self.registry.register(
             &mut stream,
@@ -113,18 +115,23 @@ impl Sockets {
                 handle(room, message);
             }
         });
-        read.unwrap_or_else(|cause| {
-            self.break_off(now, peer, cause);
-            self.entries.contains(peer.0)
-        })
+        match read {
+            Ok(may_have_more) => may_have_more,
+            Err(cause) => {
+                self.disconnect(now, peer, cause);
+                self.entries.contains(peer.0)
+            }
+        }
     }
 
     /// Writes what is queued for `peer`, if anything is.
     #[inline]
     pub(crate) fn flush(&mut self, now: Duration, peer: PeerId) {
-        let entry = self.entries.get_mut(peer.0).filter(|entry| entry.connection.has_unsent());
-        if let Some(Err(fault)) = entry.map(|entry| entry.connection.flush()) {
-            self.break_off(now, peer, Break::Fault(fault));
+        if let Some(Entry { connection, .. }) = self.entries.get_mut(peer.0)
+            && connection.has_unsent()
+            && let Err(violation) = connection.flush()
+        {
+            self.disconnect(now, peer, Disconnect::Violation(violation));
         }
     }
 
@@ -157,7 +164,9 @@ impl Sockets {
 
     pub(crate) fn close_all(&mut self, now: Duration, reason: CloseReason, text: &str) {
         let peers: Vec<PeerId> = self.entries.iter().map(|(key, _)| PeerId(key)).collect();
-        peers.into_iter().for_each(|peer| self.close(now, peer, reason, text));
+        for peer in peers {
+            self.close(now, peer, reason, text);
+        }
     }
 
     /// A connection that broke, and its room, which must be told before any other is added.
@@ -177,14 +186,14 @@ impl Sockets {
         self.lingering.front().map(|(until, _)| *until)
     }
 
-    fn break_off(&mut self, now: Duration, peer: PeerId, cause: Break) {
+    fn disconnect(&mut self, now: Duration, peer: PeerId, cause: Disconnect) {
         if let State::In(room) = self.entries[peer.0].state {
             self.broken.push((room, peer));
         }
         match cause {
-            Break::Fault((reason, text)) => self.close(now, peer, reason, text),
-            Break::Goodbye => self.linger(now, peer),
-            Break::Gone => drop(self.entries.remove(peer.0)),
+            Disconnect::Violation((reason, text)) => self.close(now, peer, reason, text),
+            Disconnect::Goodbye => self.linger(now, peer),
+            Disconnect::Gone => drop(self.entries.remove(peer.0)),
         }
         self.flush(now, peer);
     }

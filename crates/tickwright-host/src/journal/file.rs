@@ -16,6 +16,9 @@ pub struct JournalFile {
 
 impl JournalFile {
     /// Reads the journal at `path`; an empty one if there is none. A torn tail is dropped.
+    ///
+    /// # Errors
+    /// If the file cannot be read, or [`decode_journal`] refuses it. It is then left as it is.
     pub fn open(path: &Path) -> Result<(Journal, JournalFile), JournalFileError> {
         let (journal, torn) = match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Default::default(),
@@ -39,8 +42,11 @@ impl JournalFile {
         file.sync_all()?;
         fs::rename(draft, &self.path)?;
         #[cfg(unix)]
-        File::open(self.path.parent().filter(|it| *it != Path::new("")).unwrap_or(Path::new(".")))?
-            .sync_all()?;
+        {
+            // The new name lasts through a power cut only once its folder is synced.
+            let folder = self.path.parent().filter(|folder| *folder != Path::new(""));
+            File::open(folder.unwrap_or(Path::new(".")))?.sync_all()?;
+        }
         Ok(file)
     }
 }

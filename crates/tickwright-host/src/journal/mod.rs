@@ -43,50 +43,60 @@ pub trait JournalStore: Send + 'static {
     }
 }
 
+pub(crate) type Callback = Box<dyn FnOnce() + Send>;
+
 /// Records, and what is waiting for them to reach the system.
 #[derive(Default)]
 pub(crate) struct Batch {
     pub(crate) records: Vec<u8>,
-    pub(crate) then: Vec<Box<dyn FnOnce() + Send>>,
+    /// What the writer's thread calls once the records have reached the system.
+    pub(crate) after_write: Vec<Callback>,
     /// Where the emptied buffer goes once it is written.
     pub(crate) give_back: Option<SyncSender<Vec<u8>>>,
-    pub(crate) chore: Option<Chore>,
+    pub(crate) maintenance: Option<Maintenance>,
 }
 
+/// What the writer does with a batch, other than append a shard's records.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) enum Chore {
-    /// The records are another host's, and the matches that end in them are not news.
-    Inherit,
+pub(crate) enum Maintenance {
+    /// Appends another host's records, and does not announce the matches that end in them.
+    Adopt,
+    /// Writes the whole journal afresh.
     Rewrite,
+    /// Forgets every match, and writes the empty journal afresh.
     Clear,
 }
 
-/// The way to the writer, which stops when the last of these is dropped.
+/// Queues batches for the writer, which stops when the last sender is dropped.
 #[derive(Clone)]
-pub(crate) struct JournalLink {
+pub(crate) struct JournalSender {
     batches: SyncSender<Batch>,
     pub(crate) health: Arc<Health>,
 }
 
+/// Whether the journal is being written.
 #[derive(Debug, Default)]
 pub(crate) struct Health {
-    /// Lasts from a failed write until the journal has been written afresh.
+    /// An outage lasts from a failed write until the journal has been written afresh.
     writes: Outage,
+    /// Whether the writer's queue was full when a shard last offered it a batch.
     backed_up: AtomicBool,
 }
 
+/// Writes `journal` to `store` afresh, and starts the writer's thread.
 pub(crate) fn start(
     journal: Journal,
     store: Box<dyn JournalStore>,
     events: UnboundedSender<HostEvent>,
-) -> io::Result<(JournalLink, JoinHandle<()>)> {
-    let ((batches, queue), health) = (mpsc::sync_channel(QUEUE_LENGTH), Arc::<Health>::default());
+) -> io::Result<(JournalSender, JoinHandle<()>)> {
+    let (batches, queue) = mpsc::sync_channel(QUEUE_LENGTH);
+    let health = Arc::<Health>::default();
     let writer = writer::Writer::new(store, journal, health.clone(), events)?;
     let thread = thread::Builder::new().name("journal".into()).spawn(|| writer.run(queue))?;
-    Ok((JournalLink { batches, health }, thread))
+    Ok((JournalSender { batches, health }, thread))
 }
 
-impl JournalLink {
+impl JournalSender {
     /// Hands `batch` over without waiting, or gives it back if the writer is too far behind.
     pub(crate) fn offer(&self, batch: Batch) -> Result<(), Batch> {
         let offered = self.batches.try_send(batch);

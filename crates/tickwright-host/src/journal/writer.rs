@@ -7,23 +7,25 @@ use tickwright_net::{Journal, SavedMatch};
 use tokio::sync::mpsc::UnboundedSender;
 
 use super::syncer::Syncer;
-use super::{Batch, Chore, Health, JournalStore, format};
+use super::{Batch, Health, JournalStore, Maintenance, format};
 use crate::HostEvent;
 
 /// The journal is written afresh once it has grown by this much and to four times its fresh size.
 const MIN_GROWTH_BYTES: u64 = 1 << 20;
-/// After a failure, how often it is tried afresh; and how long a quiet journal waits to be tidied.
-const RETRY: Duration = Duration::from_secs(1);
+/// The least time between two rewrites that nobody asked for, as after a failure.
+const REWRITE_INTERVAL: Duration = Duration::from_secs(1);
 
 /// Appends batches to the store. It also keeps what they add up to, from which a journal that has
 /// grown or failed is written afresh.
 pub(super) struct Writer {
     store: Box<dyn JournalStore>,
     journal: Journal,
-    /// Its size when it was last written afresh, and what has been appended since.
+    /// The journal's size when it was last written afresh.
     fresh_bytes: u64,
+    /// How much has been appended since it was last written afresh.
     appended_bytes: u64,
     last_rewrite: Instant,
+    /// A buffer that each frame is put together in.
     frame: Vec<u8>,
     health: Arc<Health>,
     syncer: Syncer,
@@ -52,9 +54,11 @@ impl Writer {
 
     pub(super) fn run(mut self, batches: Receiver<Batch>) {
         loop {
-            // The sync of what was appended may yet fail, with no later batch to bring that to light.
-            let is_settled = self.appended_bytes == 0 && !self.health.is_failing();
-            match batches.recv_timeout(if is_settled { Duration::MAX } else { RETRY }) {
+            // The sync of what was appended may yet fail, with no later batch to bring that to
+            // light.
+            let is_idle = self.appended_bytes == 0 && !self.health.is_failing();
+            let timeout = if is_idle { Duration::MAX } else { REWRITE_INTERVAL };
+            match batches.recv_timeout(timeout) {
                 Ok(batch) => self.write(batch),
                 Err(RecvTimeoutError::Timeout) => {
                     if self.health.is_failing() || self.journal.matches().next().is_none() {
@@ -76,13 +80,15 @@ impl Writer {
         if let Err(error) = applied {
             tracing::error!(%error, "a room wrote a bad record");
         }
-        match batch.chore {
-            Some(Chore::Inherit) => ended.clear(),
-            Some(Chore::Clear) => self.journal = Journal::default(),
-            Some(Chore::Rewrite) | None => {}
+        match batch.maintenance {
+            Some(Maintenance::Adopt) => ended.clear(),
+            Some(Maintenance::Clear) => self.journal = Journal::default(),
+            Some(Maintenance::Rewrite) | None => {}
         }
         // A bad record must not reach the store, where it would make the whole journal unreadable.
-        if applied.is_err() || matches!(batch.chore, Some(Chore::Rewrite | Chore::Clear)) {
+        if applied.is_err()
+            || matches!(batch.maintenance, Some(Maintenance::Rewrite | Maintenance::Clear))
+        {
             self.rewrite();
         } else if !self.health.is_failing() {
             self.append(&batch.records);
@@ -91,11 +97,13 @@ impl Writer {
             batch.records.clear();
             drop(shard.try_send(batch.records));
         }
-        for callback in batch.then {
+        for callback in batch.after_write {
             callback();
         }
         let has_grown = self.appended_bytes > MIN_GROWTH_BYTES.max(3 * self.fresh_bytes);
-        if (has_grown || self.health.is_failing()) && self.last_rewrite.elapsed() >= RETRY {
+        if (has_grown || self.health.is_failing())
+            && self.last_rewrite.elapsed() >= REWRITE_INTERVAL
+        {
             self.rewrite();
         }
         self.syncer.request(self.store.file(), ended);

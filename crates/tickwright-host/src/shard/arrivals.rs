@@ -10,6 +10,7 @@ use tickwright_net::{Player, Room, RoomId, RoomSpec, Wait};
 use super::{Reply, Shard};
 use crate::HostError;
 
+/// Work for a shard from outside that holds the game's own types.
 pub(crate) enum Arrival<G: Game> {
     New {
         id: RoomId,
@@ -30,12 +31,13 @@ pub(crate) enum Arrival<G: Game> {
 }
 
 impl<G: Game> Shard<G> {
-    pub(super) fn receive(&mut self, now: Duration, arrival: Arrival<G>) {
+    pub(super) fn handle_arrival(&mut self, now: Duration, arrival: Arrival<G>) {
         match arrival {
             Arrival::New { id, spec, wait, players, reply } => {
-                let seats = self.create(now, id, spec, wait, players).inspect_err(|_| {
+                let seats = self.create(now, id, spec, wait, players);
+                if seats.is_err() {
                     self.metrics.rooms.fetch_sub(1, Relaxed);
-                });
+                }
                 self.answer(id, reply, seats);
             }
             Arrival::Rebuilt { room, reply } => {
@@ -51,8 +53,8 @@ impl<G: Game> Shard<G> {
         }
     }
 
-    /// A yes waits until the room is in the journal, so that a crash cannot void a ticket. A caller
-    /// that has stopped listening leaves a seat that expires unused.
+    /// Sends `answer`. A success first waits until the room is in the journal, so that a crash
+    /// cannot void a ticket. A caller that has stopped listening leaves a seat that expires unused.
     fn answer<T: Send + 'static>(
         &mut self,
         id: RoomId,
@@ -62,7 +64,7 @@ impl<G: Game> Shard<G> {
         match self.rooms.find(id).filter(|_| answer.is_ok()) {
             Some(key) => {
                 self.rooms.with(key, Room::save);
-                self.saving.after_write(|| drop(reply.send(answer)));
+                self.journal.after_write(|| drop(reply.send(answer)));
             }
             None => drop(reply.send(answer)),
         }
@@ -76,7 +78,7 @@ impl<G: Game> Shard<G> {
         wait: Wait,
         players: Vec<Player<G>>,
     ) -> Result<Vec<Seat>, HostError> {
-        if self.saving.is_backed_up() {
+        if self.journal.is_backed_up() {
             return Err(HostError::Busy);
         }
         let opened = catch_panic(|| {
@@ -97,11 +99,14 @@ impl<G: Game> Shard<G> {
         phase.rooms.push(self.rooms.insert(room));
     }
 
-    /// A panic here comes from checking a newcomer's options, so the room is none the worse.
+    /// Keeps a seat for `player`. A panic can only come from checking their options, and so leaves
+    /// the room open.
     fn join(&mut self, now: Duration, id: RoomId, player: Player<G>) -> Result<Seat, HostError> {
         let key = self.rooms.find(id).ok_or(HostError::NoSuchRoom)?;
-        let joined = self.rooms.with(key, |room, _| catch_panic(|| room.join(now, player)).ok());
-        Ok(joined.flatten().ok_or(HostError::Panicked)??)
+        match self.rooms.with(key, |room, _| catch_panic(|| room.join(now, player))) {
+            Some(Ok(joined)) => Ok(joined?),
+            Some(Err(_)) | None => Err(HostError::Panicked),
+        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! The loop of one shard.
 
 mod arrivals;
+mod journaling;
 mod orders;
-mod saving;
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
@@ -18,19 +18,20 @@ use tokio::sync::mpsc::UnboundedSender;
 pub(crate) use arrivals::{Arrival, random_seed};
 pub(crate) use orders::{Order, Reply};
 
-use crate::journal::JournalLink;
+use crate::journal::JournalSender;
+use crate::load::Load;
 use crate::metrics::ShardMetrics;
-use crate::phases::Phases;
 use crate::rooms::Rooms;
 use crate::sockets::{RoomKey, Sockets};
-use crate::strain::Strain;
+use crate::tick_phases::TickPhases;
 use crate::{HostConfig, HostEvent};
-use saving::Saving;
+use journaling::JournalBuffer;
 
 pub(crate) const WAKER: Token = Token(usize::MAX);
 
-/// Bounds on one wake-up's reading. The rest waits for the next.
+/// The most sockets that one wake-up reads. The rest wait for the next.
 const MAX_EVENTS: usize = 4096;
+/// The most reads of one socket in one wake-up. What is left waits for the next.
 const MAX_READS: usize = 4;
 
 /// Rooms run one after another for this long before their messages are written. Turning to the
@@ -38,17 +39,18 @@ const MAX_READS: usize = 4;
 const MAX_HOLD: Duration = Duration::from_micros(50);
 
 /// How long a stopping shard waits for its clients to take their goodbyes.
-const FAREWELL: Duration = Duration::from_millis(500);
+const GOODBYE_TIMEOUT: Duration = Duration::from_millis(500);
 
 /// What all the shards of a host share.
-pub(crate) struct Surroundings {
+pub(crate) struct ShardContext {
     pub(crate) config: HostConfig,
     /// Where the monotonic clock starts.
     pub(crate) origin: Instant,
     pub(crate) events: UnboundedSender<HostEvent>,
-    pub(crate) journal: JournalLink,
+    pub(crate) journal: JournalSender,
 }
 
+/// A thread's rooms and sockets, which nothing else touches.
 pub(crate) struct Shard<G: Game> {
     origin: Instant,
     pacing: Pacing,
@@ -58,12 +60,12 @@ pub(crate) struct Shard<G: Game> {
     unread: Vec<PeerId>,
     sockets: Sockets,
     rooms: Rooms<G>,
-    phases: Phases,
-    saving: Saving,
-    strain: Strain,
+    phases: TickPhases,
+    journal: JournalBuffer,
+    load: Load,
     orders: Receiver<Order>,
     arrivals: Receiver<Arrival<G>>,
-    /// Whether work was left in those queues.
+    /// Whether the last wake-up left orders or arrivals waiting.
     behind: bool,
     draining: bool,
     stopping: bool,
@@ -73,9 +75,10 @@ pub(crate) struct Shard<G: Game> {
 
 impl<G: Game> Shard<G> {
     pub(crate) fn new(
-        Surroundings { config, origin, events, journal }: &Surroundings,
+        ShardContext { config, origin, events, journal }: &ShardContext,
         poll: Poll,
-        (orders, arrivals): (Receiver<Order>, Receiver<Arrival<G>>),
+        orders: Receiver<Order>,
+        arrivals: Receiver<Arrival<G>>,
         metrics: Arc<ShardMetrics>,
     ) -> io::Result<Self> {
         Ok(Shard {
@@ -86,9 +89,9 @@ impl<G: Game> Shard<G> {
             ready: Events::with_capacity(MAX_EVENTS),
             unread: Vec::new(),
             rooms: Rooms::new(metrics.clone()),
-            phases: Phases::new(G::TICK_RATE),
-            saving: Saving::new(journal.clone()),
-            strain: Strain::default(),
+            phases: TickPhases::new(G::TICK_RATE),
+            journal: JournalBuffer::new(journal.clone()),
+            load: Load::default(),
             orders,
             arrivals,
             behind: false,
@@ -109,7 +112,8 @@ impl<G: Game> Shard<G> {
             self.publish();
             let now = self.now();
             self.metrics.iteration.observe(now - woke);
-            self.metrics.busy_percent.store(self.strain.add(now, now - woke) as usize, Relaxed);
+            let busy_percent = self.load.add(now, now - woke);
+            self.metrics.busy_percent.store(busy_percent as usize, Relaxed);
         }
         self.save_everything();
         self.say_goodbye();
@@ -125,7 +129,8 @@ impl<G: Game> Shard<G> {
     /// wake for each packet. Without any, it waits on the sockets and uses no CPU.
     fn wait(&mut self) -> Duration {
         let now = self.now();
-        let next_chore = self.sockets.sweep(now).into_iter().chain(self.saving.deadline()).min();
+        let next_sweep = self.sockets.sweep(now);
+        let next_deadline = [next_sweep, self.journal.deadline()].into_iter().flatten().min();
         self.metrics.connections.store(self.sockets.len(), Relaxed);
         let timeout = match self.phases.next() {
             Some((due, _)) if !self.behind => {
@@ -135,24 +140,24 @@ impl<G: Game> Shard<G> {
                 return woke;
             }
             _ if self.behind || !self.unread.is_empty() => Some(Duration::ZERO),
-            _ => next_chore.map(|due| due.saturating_sub(now)),
+            _ => next_deadline.map(|due| due.saturating_sub(now)),
         };
         self.poll_sockets(timeout);
         self.now()
     }
 
     fn poll_sockets(&mut self, timeout: Option<Duration>) {
-        match self.poll.poll(&mut self.ready, timeout) {
-            Err(error) if error.kind() != ErrorKind::Interrupted => {
-                tracing::error!(%error, "a shard could not poll its sockets");
-            }
-            _ => {}
+        if let Err(error) = self.poll.poll(&mut self.ready, timeout)
+            && error.kind() != ErrorKind::Interrupted
+        {
+            tracing::error!(%error, "a shard could not poll its sockets");
         }
     }
 
     fn read_sockets(&mut self, now: Duration) {
         let Shard { sockets, rooms, unread, .. } = self;
-        let has_more = |sockets: &mut Sockets, rooms: &mut Rooms<G>, peer: PeerId| {
+        // Reads and answers one socket, and says whether it may have more to read.
+        let read = |sockets: &mut Sockets, rooms: &mut Rooms<G>, peer: PeerId| {
             let more = (0..MAX_READS).all(|_| {
                 sockets.read(now, peer, |key, message| {
                     rooms.with(key, |room, outbox| room.handle_message(now, peer, message, outbox));
@@ -161,11 +166,14 @@ impl<G: Game> Shard<G> {
             sockets.flush(now, peer);
             more
         };
-        unread.retain(|&peer| has_more(sockets, rooms, peer));
+        unread.retain(|&peer| read(sockets, rooms, peer));
         let events = self.ready.iter().filter(|event| event.token() != WAKER);
         // With no call to the system between them, these all wait for memory at once.
-        let addressees = events.clone().filter_map(|it| sockets.room_of(PeerId(it.token().0)));
-        addressees.for_each(|key| rooms.prefetch(key));
+        for event in events.clone() {
+            if let Some(key) = sockets.room_of(PeerId(event.token().0)) {
+                rooms.prefetch(key);
+            }
+        }
         for event in events {
             let peer = PeerId(event.token().0);
             let ended = event.is_read_closed() || event.is_error();
@@ -174,7 +182,7 @@ impl<G: Game> Shard<G> {
             }
             if !(event.is_readable() || ended) {
                 sockets.flush(now, peer);
-            } else if has_more(sockets, rooms, peer) && !unread.contains(&peer) {
+            } else if read(sockets, rooms, peer) && !unread.contains(&peer) {
                 unread.push(peer);
             }
         }
@@ -196,11 +204,14 @@ impl<G: Game> Shard<G> {
     fn update_rooms(&mut self, keys: &[RoomKey], due: Duration, woke: Duration) {
         let mut held_since = None;
         for (at, &key) in keys.iter().enumerate() {
-            keys.get(at + 2).into_iter().for_each(|&key| self.rooms.prefetch(key));
+            if let Some(&upcoming) = keys.get(at + 2) {
+                self.rooms.prefetch(upcoming);
+            }
             let mut now = self.now();
             if now - *held_since.get_or_insert(now) >= MAX_HOLD {
                 self.deliver(woke);
-                now = *held_since.insert(self.now());
+                now = self.now();
+                held_since = Some(now);
             }
             if self.rooms.get(key).phase() == Phase::Playing {
                 self.metrics.lateness.observe(now - due);
@@ -248,7 +259,7 @@ impl<G: Game> Shard<G> {
         let start = self.now();
         self.sockets.close_all(start, CloseReason::Restarting, "the server is restarting");
         self.deliver(start);
-        while let Some(left) = (start + FAREWELL).checked_sub(self.now()) {
+        while let Some(left) = (start + GOODBYE_TIMEOUT).checked_sub(self.now()) {
             if self.sockets.len() == 0 {
                 break;
             }

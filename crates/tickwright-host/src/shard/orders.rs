@@ -10,8 +10,8 @@ use tickwright_net::{CloseReason, MatchId, RoomId, RoomReport, RoomSummary};
 use tokio::sync::oneshot;
 
 use super::Shard;
-use crate::phases::Phases;
 use crate::sockets::RoomKey;
+use crate::tick_phases::TickPhases;
 use crate::{HostError, NewConnection};
 
 /// The most from each queue that one wake-up takes before it runs the ticks that are due.
@@ -19,6 +19,7 @@ const MAX_ORDERS: usize = 64;
 
 pub(crate) type Reply<T> = oneshot::Sender<Result<T, HostError>>;
 
+/// What the [`Host`](crate::Host) asks of a shard. Each is described at the call that sends it.
 pub(crate) enum Order {
     Describe {
         id: RoomId,
@@ -54,9 +55,9 @@ pub(crate) enum Order {
 impl<G: Game> Shard<G> {
     pub(super) fn take_orders(&mut self, now: Duration) {
         for _ in 0..MAX_ORDERS {
-            let arrived = self.arrivals.try_recv().map(|arrival| self.receive(now, arrival));
-            let ordered = self.orders.try_recv().map(|order| self.obey(now, order));
-            self.behind = arrived.or(ordered).is_ok();
+            let arrived = self.arrivals.try_recv().map(|arrival| self.handle_arrival(now, arrival));
+            let ordered = self.orders.try_recv().map(|order| self.handle_order(now, order));
+            self.behind = arrived.is_ok() || ordered.is_ok();
             if !self.behind {
                 return;
             }
@@ -64,7 +65,7 @@ impl<G: Game> Shard<G> {
         }
     }
 
-    fn obey(&mut self, now: Duration, order: Order) {
+    fn handle_order(&mut self, now: Duration, order: Order) {
         let find = |id| self.rooms.find(id).ok_or(HostError::NoSuchRoom);
         match order {
             Order::Describe { id, reply } => {
@@ -74,8 +75,11 @@ impl<G: Game> Shard<G> {
                 drop(reply.send(find(id).map(|key| self.rooms.get(key).report())));
             }
             Order::Close { id, why, reply } => {
-                let closed = find(id).map(|key| self.rooms.with(key, |it, out| it.close(why, out)));
-                drop(reply.send(closed.map(drop)));
+                let found = find(id);
+                if let Ok(key) = found {
+                    self.rooms.with(key, |room, outbox| room.close(why, outbox));
+                }
+                drop(reply.send(found.map(|_| ())));
             }
             Order::Attach { id, connection } => self.attach(now, id, connection),
             Order::Stored { id, verified } => {
@@ -86,9 +90,9 @@ impl<G: Game> Shard<G> {
             Order::Evict { is_unwelcome, why } => {
                 self.rooms.for_each(|room, outbox| room.evict(&*is_unwelcome, &why, outbox));
             }
-            Order::SetDraining(is_on) => {
-                self.draining = is_on;
-                self.rooms.for_each(|room, _| room.set_winding_down(is_on));
+            Order::SetDraining(is_draining) => {
+                self.draining = is_draining;
+                self.rooms.for_each(|room, _| room.set_winding_down(is_draining));
             }
             Order::ReleaseRooms(done) => self.release_rooms(now, done),
             Order::Stop => self.stopping = true,
@@ -96,18 +100,19 @@ impl<G: Game> Shard<G> {
     }
 
     fn release_rooms(&mut self, now: Duration, done: Sender<()>) {
-        self.saving.after_write(|| drop(done));
+        self.journal.after_write(|| drop(done));
         self.save_everything();
         self.sockets.close_all(now, CloseReason::Restarting, "the room is moving to another node");
         self.deliver(now);
         self.metrics.rooms.fetch_sub(self.rooms.len(), Relaxed);
         self.rooms.clear();
-        self.phases = Phases::new(G::TICK_RATE);
+        self.phases = TickPhases::new(G::TICK_RATE);
     }
 
     fn attach(&mut self, now: Duration, id: RoomId, connection: NewConnection) {
         let NewConnection { stream, already_read, ticket, feed } = connection;
-        let (key, spoke_early) = (self.rooms.find(id), !already_read.is_empty());
+        let key = self.rooms.find(id);
+        let spoke_early = !already_read.is_empty();
         let peer = match self.sockets.add(stream, already_read, key.unwrap_or(RoomKey::MAX)) {
             Ok(peer) => peer,
             Err(error) => return tracing::debug!(%error, "a socket was lost on its way to a shard"),

@@ -12,27 +12,30 @@ const OFFSETS: [u32; 8] = [0, 4, 2, 6, 1, 5, 3, 7];
 const ROOMS_BEFORE_NEXT: usize = 64;
 
 /// Spreads a shard's rooms over the tick, so that they are not all due together.
-pub(crate) struct Phases([Phase; OFFSETS.len()]);
+pub(crate) struct TickPhases([TickPhase; OFFSETS.len()]);
 
-pub(crate) struct Phase {
+/// The rooms that are due at the same point of every tick.
+pub(crate) struct TickPhase {
     pub(crate) schedule: Schedule,
     pub(crate) rooms: Vec<RoomKey>,
 }
 
-impl Phases {
+impl TickPhases {
     pub(crate) const COUNT: usize = OFFSETS.len();
 
-    pub(crate) fn new(tick_rate: u32) -> Phases {
-        Phases(OFFSETS.map(|eighths| {
+    pub(crate) fn new(tick_rate: u32) -> TickPhases {
+        TickPhases(OFFSETS.map(|eighths| {
             let origin = Duration::from_secs(1) * eighths / (tick_rate * Self::COUNT as u32);
-            Phase { schedule: Schedule::new(origin, tick_rate), rooms: Vec::new() }
+            TickPhase { schedule: Schedule::new(origin, tick_rate), rooms: Vec::new() }
         }))
     }
 
     /// The phase for a new room.
-    pub(crate) fn choose(&mut self, now: Duration) -> &mut Phase {
-        let load = |index: &usize| self.0[*index].rooms.len().max(ROOMS_BEFORE_NEXT - 1);
-        let phase = &mut self.0[(0..Self::COUNT).min_by_key(load).unwrap_or(0)];
+    pub(crate) fn choose(&mut self, now: Duration) -> &mut TickPhase {
+        // All phases that are not yet full count as equal, so the first of them is chosen.
+        let fullness = |index: &usize| self.0[*index].rooms.len().max(ROOMS_BEFORE_NEXT - 1);
+        let index = (0..Self::COUNT).min_by_key(fullness).unwrap_or(0);
+        let phase = &mut self.0[index];
         if phase.rooms.is_empty() {
             phase.schedule.take_due(now);
         }
@@ -45,7 +48,7 @@ impl Phases {
         used.map(|(phase, index)| (phase.schedule.next(), index)).min()
     }
 
-    pub(crate) fn get_mut(&mut self, index: usize) -> &mut Phase {
+    pub(crate) fn get_mut(&mut self, index: usize) -> &mut TickPhase {
         &mut self.0[index]
     }
 }
@@ -55,8 +58,10 @@ mod tests {
     use super::*;
 
     fn loads(rooms: usize) -> [usize; 8] {
-        let mut phases = Phases::new(60);
-        (0..rooms).for_each(|room| phases.choose(Duration::ZERO).rooms.push(room));
+        let mut phases = TickPhases::new(60);
+        for room in 0..rooms {
+            phases.choose(Duration::ZERO).rooms.push(room);
+        }
         phases.0.map(|phase| phase.rooms.len())
     }
 
