@@ -5,6 +5,8 @@ mod header;
 mod playback;
 mod read;
 mod recorder;
+#[cfg(test)]
+mod tests;
 mod verify;
 
 use std::ops::Range;
@@ -69,8 +71,14 @@ struct Span {
 }
 
 impl Replay {
-    /// The format that this release writes.
+    /// The newest version of the format that this release reads. It reads every earlier one too,
+    /// and writes the lowest that can hold the match.
+    #[cfg(not(test))]
     pub const VERSION: u16 = 1;
+    /// The unit tests run as a made-up later release, to show that raising the version breaks
+    /// nothing.
+    #[cfg(test)]
+    pub const VERSION: u16 = 100;
     /// The largest replay.
     pub const MAX_BYTES: usize = 32 << 20;
 

@@ -12,9 +12,10 @@ const BAD_CHECKSUM: &str = "its checksum does not match";
 
 /// Reads on past a bad checksum, noting it, so that verifying can still find where play diverges.
 pub(super) fn leniently(bytes: Vec<u8>) -> Result<Replay, ReplayError> {
-    let first = read_preamble(&bytes)?;
+    let version = read_version(&bytes)?;
+    let first = chunk::PREAMBLE_BYTES;
     let damaged = |why: String| ReplayError::Damaged(first, why);
-    let mut last = chunk::take(&bytes, first, chunk::FIRST_SEED).map_err(|error| match error {
+    let mut last = chunk::take(&bytes, first, version.into()).map_err(|error| match error {
         WireError::Truncated => ReplayError::CutShort,
         invalid => damaged(invalid.to_string()),
     })?;
@@ -48,8 +49,8 @@ pub(super) fn leniently(bytes: Vec<u8>) -> Result<Replay, ReplayError> {
     Ok(replay)
 }
 
-/// Checks the size, the magic and the version, and returns where the chunks start.
-fn read_preamble(bytes: &[u8]) -> Result<usize, ReplayError> {
+/// Checks the size and the magic, and returns the version if this release reads it.
+fn read_version(bytes: &[u8]) -> Result<u16, ReplayError> {
     if bytes.len() > Replay::MAX_BYTES {
         return Err(ReplayError::TooLarge);
     }
@@ -59,7 +60,7 @@ fn read_preamble(bytes: &[u8]) -> Result<usize, ReplayError> {
             Err(ReplayError::CutShort)
         }
         None | Some(0) => Err(ReplayError::NotAReplay),
-        Some(Replay::VERSION) => Ok(chunk::MAGIC.len() + size_of::<u16>()),
+        Some(version @ 1..=Replay::VERSION) => Ok(version),
         Some(newer) => Err(ReplayError::NewerVersion(newer)),
     }
 }
@@ -70,8 +71,7 @@ impl Replay {
         match chunk.kind {
             chunk::PLAY | chunk::UNHASHED_PLAY => self.spans.push(self.read_span(chunk, body)?),
             chunk::END => self.end = Some(self.read_end(body)?),
-            // Left for later releases to add what this one can do without.
-            b'a'..=b'z' => {}
+            kind if chunk::SKIPPABLE.contains(&kind) => {}
             _ => return Err(WireError::Invalid("kind of chunk")),
         }
         Ok(())

@@ -3,6 +3,9 @@ use super::{Replay, chunk};
 use crate::change::Change;
 use crate::{Ending, Game, Outcome, Setup, Simulation, StateError, Tick};
 
+/// The lowest version that can hold a match, and so the one written. Every match fits the first.
+const WRITTEN_VERSION: u16 = 1;
+
 /// Each ending's byte is its index.
 pub(super) const ENDINGS: [Ending; 4] =
     [Ending::Result, Ending::Closed, Ending::Panic, Ending::NoContest];
@@ -28,14 +31,18 @@ pub struct Recorder {
 impl Recorder {
     /// Starts the replay of a match.
     pub fn new<G: Game>(seed: u64, setup: &Setup<G>) -> Result<Recorder, StateError> {
-        let header = Header::new(seed, setup)?.encode();
-        let mut recorder = Recorder::after(&[], Tick(0));
-        recorder.sealed.extend(chunk::MAGIC.into_iter().chain(Replay::VERSION.to_le_bytes()));
-        chunk::put(&mut recorder.sealed, &mut recorder.checksum, chunk::HEADER, &[&header]);
-        Ok(recorder)
+        Ok(Recorder::start(&Header::new(seed, setup)?))
     }
 
-    /// Goes on with a replay that has no ending. Its finished chunks count as taken.
+    pub(super) fn start(header: &Header) -> Recorder {
+        let mut sealed = Vec::new();
+        let mut checksum = chunk::put_preamble(&mut sealed, WRITTEN_VERSION);
+        chunk::put(&mut sealed, &mut checksum, chunk::HEADER, &[&header.encode()]);
+        Recorder { sealed, ..Recorder::at(Tick(0), checksum) }
+    }
+
+    /// Goes on with a replay that has no ending. Its finished chunks count as taken, and it keeps
+    /// its version.
     pub fn resume(replay: &Replay) -> Recorder {
         let Some(open) = replay.spans.last().filter(|span| span.hash.is_none()) else {
             return Recorder::after(&replay.bytes, Tick(replay.ticks()));
@@ -46,11 +53,17 @@ impl Recorder {
         recorder
     }
 
+    /// Goes on at `tick`, after the finished chunks in `taken`.
     fn after(taken: &[u8], tick: Tick) -> Recorder {
+        Recorder { taken_bytes: taken.len(), ..Recorder::at(tick, chunk::last_checksum(taken)) }
+    }
+
+    /// Holds nothing, and goes on at `tick` after a chunk with this `checksum`.
+    fn at(tick: Tick, checksum: u32) -> Recorder {
         Recorder {
             sealed: Vec::new(),
-            taken_bytes: taken.len(),
-            checksum: chunk::last_checksum(taken),
+            taken_bytes: 0,
+            checksum,
             start: tick,
             end: tick,
             changes: Vec::new(),

@@ -8,6 +8,9 @@ use serde_json::{Map, Value, json};
 use super::{InputTape, MAX_TICK, TapeChange, TapeError};
 use crate::InputFrame;
 
+/// The lowest version that can hold a tape, and so the one written. Every tape fits the first.
+const WRITTEN_VERSION: u32 = 1;
+
 /// `JSON.stringify` writes -0 as 0, so it is stored as this string.
 const NEGATIVE_ZERO: &str = "-0";
 
@@ -19,7 +22,7 @@ impl InputTape {
         let changes: Vec<String> = self.changes.iter().map(change_line).collect();
         format!(
             "{{\"version\":{},\"tickRate\":{},\"firstTick\":{},\"tickCount\":{},\"changes\":[\n{}\n]}}\n",
-            Self::VERSION,
+            WRITTEN_VERSION,
             json!(self.tick_rate).to_string().trim_end_matches(".0"),
             self.first_tick,
             self.tick_count,
@@ -39,7 +42,7 @@ impl InputTape {
         let field = |name: &str| fields.get(name).ok_or_else(|| TapeError::new(name, "missing"));
 
         let version = whole("version", field("version")?)?;
-        if version != u64::from(Self::VERSION) {
+        if !(1..=u64::from(Self::VERSION)).contains(&version) {
             let known = Self::VERSION;
             let problem = format!("{version} is unknown; this release reads version {known}");
             return Err(TapeError::new("version", problem));
@@ -180,4 +183,31 @@ fn to_utf8(file: &[u8]) -> Result<Cow<'_, [u8]>, TapeError> {
     let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
     let text = String::from_utf16(&units).ok().filter(|_| odd.is_empty());
     Ok(Cow::Owned(text.ok_or_else(|| TapeError::new(ROOT, "it is not valid UTF-16"))?.into()))
+}
+
+/// Tapes of other releases. Here this crate runs as a later one: see [`InputTape::VERSION`].
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GOLDEN: &str = include_str!("../../tests/core/golden.tape");
+
+    fn with_version(version: &str) -> Result<InputTape, TapeError> {
+        InputTape::from_json(GOLDEN.replace("\"version\":1", &format!("\"version\":{version}")))
+    }
+
+    #[test]
+    fn a_later_release_reads_every_version_and_writes_the_lowest() {
+        for version in ["1", "2", "100"] {
+            assert_eq!(with_version(version).unwrap().to_json(), GOLDEN);
+        }
+    }
+
+    #[test]
+    fn an_unknown_version_is_named_before_the_keys_that_came_with_it() {
+        for version in ["0", "101"] {
+            let error = with_version(&format!("{version},\"pointer\":[]")).unwrap_err();
+            assert!(error.to_string().starts_with(&format!("version: {version} is unknown")));
+        }
+    }
 }

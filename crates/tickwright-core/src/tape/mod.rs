@@ -41,8 +41,14 @@ struct TapeChange {
 const MAX_TICK: u64 = (1 << 53) - 1;
 
 impl InputTape {
-    /// The format that this release writes.
+    /// The newest version of the format that this release reads. It reads every earlier one too,
+    /// and writes the lowest that can hold the tape.
+    #[cfg(not(test))]
     pub const VERSION: u32 = 1;
+    /// The unit tests run as a made-up later release, to show that raising the version breaks
+    /// nothing.
+    #[cfg(test)]
+    pub const VERSION: u32 = 100;
     /// The largest tape file.
     pub const MAX_BYTES: usize = 32 << 20;
 

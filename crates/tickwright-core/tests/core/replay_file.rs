@@ -48,7 +48,7 @@ fn golden_replays_verify_and_are_what_this_release_writes() {
         let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/core/golden");
         let golden = std::fs::read(folder.join(format!("v1-{name}.replay"))).unwrap();
         assert!(matches!(verdict(&golden), Verdict::Ok(it, _) if it == ending), "{name}");
-        assert!(written == golden, "{name} is written differently: raise Replay::VERSION");
+        assert!(written == golden, "{name} fits version 1, and must keep its bytes");
         assert!(join(&split(&golden)) == golden, "{name} is not framed as the manual says");
     }
 }
