@@ -6,12 +6,14 @@ use tickwright_fuzz::{Edit, Sturdy, Table, edit};
 use tickwright_net::{Feed, Journal, Outbox, Pacing, Room};
 
 libfuzzer_sys::fuzz_target!(|input: (u8, Vec<Edit>)| {
-    let (mut table, mut journal) = (Table::new(Feed::Inputs), Journal::default());
+    let mut table = Table::new(Feed::Inputs);
+    let mut journal = Journal::default();
     table.run(input.0);
     // What comes before a bad record is kept.
     journal.apply(&edit(table.records(), input.1), |_| {}).ok();
     for saved in journal.matches() {
-        let (mut records, mut afresh) = (Vec::new(), Journal::default());
+        let mut records = Vec::new();
+        let mut afresh = Journal::default();
         saved.write_records(&mut records);
         afresh.apply(&records, |_| {}).unwrap();
         assert!(afresh.matches().eq([saved]));

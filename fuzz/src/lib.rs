@@ -65,8 +65,9 @@ pub struct Table {
 
 impl Table {
     pub fn new(feed: Feed) -> Table {
-        let (mut spec, mut outbox, now) =
-            (RoomSpec::default(), Outbox::journaling(), Duration::ZERO);
+        let now = Duration::ZERO;
+        let mut outbox = Outbox::journaling();
+        let mut spec = RoomSpec::default();
         spec.settings = 100;
         let mut room = Room::new(RoomId(1), spec, Pacing::default(), now, || 7).unwrap();
         for peer in [0, 1] {

@@ -1,6 +1,13 @@
 use crate::{Angle, Mpx, Tick, Vec2};
 
 /// Where between two states a picture is drawn. See [`Game::blend`](crate::Game::blend).
+///
+/// # Examples
+/// ```
+/// # use tickwright_core::*;
+/// let blend = Blend::between(Tick(100), Tick(102), 101.0);
+/// assert_eq!(blend.vec2(Vec2::px(0, 0), Vec2::px(10, 4)), Vec2::px(5, 2));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Blend {
@@ -15,16 +22,18 @@ pub struct Blend {
 }
 
 impl Blend {
-    /// Drawing tick `render` between two states. Equal ticks give the first state.
+    /// The blend that draws tick `render` between two states. Equal ticks give the first state.
     pub fn between(from: Tick, to: Tick, render: f64) -> Blend {
-        let (start, span) = (f64::from(from.0), f64::from(to.since(from)));
+        let start = f64::from(from.0);
+        let span = f64::from(to.since(from));
         // `max` also turns a NaN into the start.
         let render = render.max(start).min(start + span);
         let t = if span > 0.0 { (render - start) / span } else { 0.0 };
         Blend { from, to, render, t }
     }
 
-    /// Going `t` of the way to another version of the same tick, which eases a correction in.
+    /// The blend that goes `t` of the way to another version of the same tick, which eases a
+    /// correction in.
     pub fn sideways(tick: Tick, t: f64) -> Blend {
         Blend { from: tick, to: tick, render: f64::from(tick.0), t }
     }

@@ -10,10 +10,12 @@ use crate::{Presence, Seat, Tick};
 
 /// Something that differs about one seat's input from `tick` on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
 pub struct Change {
+    /// The first tick that the change applies to.
     pub tick: Tick,
+    /// The seat whose input changes.
     pub seat: Seat,
+    /// What changes.
     pub action: Action,
 }
 
@@ -124,7 +126,8 @@ impl Payload {
         let mut bytes = Vec::new();
         pack(value, &mut bytes)?;
         if bytes.len() > Self::MAX_BYTES {
-            let (size, limit) = (bytes.len(), Self::MAX_BYTES);
+            let size = bytes.len();
+            let limit = Self::MAX_BYTES;
             return Err(StateError::new(format!("it packs to {size} bytes; the limit is {limit}")));
         }
         Ok(Payload(bytes.into()))

@@ -38,18 +38,26 @@ pub enum TapeCheckError {
 
 /// Checks `G` on `ticks` ticks of seeded random play, over as many matches as that takes.
 ///
-/// It finds state that serde skips, hash-map order, globals, clocks and floats. Put it in a test:
+/// It finds state that serde skips, hash-map order, globals, clocks and floats. Put it in a test.
 ///
+/// # Errors
+/// At the first tick that gives another result when it is run again, or whose state cannot be
+/// saved and loaded. The error names the fields.
+///
+/// # Examples
 /// ```
-/// # fn test<Pong: tickwright_core::Game>() {
-/// tickwright_core::check_determinism::<Pong>(1, 10_000).unwrap();
-/// # }
+/// # use tickwright_core::*;
+/// # use tickwright_toy::Toy as Tag;
+/// # use tickwright_core as tickwright;
+/// tickwright::check_determinism::<Tag>(1, 1000).unwrap();
 /// ```
 pub fn check_determinism<G: Game>(seed: u64, ticks: u32) -> Result<(), Mismatch> {
-    let (mut seeds, mut left) = (Rng::new(seed), ticks);
+    let mut seeds = Rng::new(seed);
+    let mut left = ticks;
     while left > 0 {
-        let (mut simulation, mut players) = RandomPlay::start::<G>(&mut seeds.clone());
-        let mut checker = Checker::new(&simulation, &RandomPlay::start::<G>(&mut seeds).0)?;
+        let (twin, _) = RandomPlay::start::<G>(&mut seeds.clone());
+        let (mut simulation, mut players) = RandomPlay::start::<G>(&mut seeds);
+        let mut checker = Checker::new(&simulation, &twin)?;
         loop {
             let changes = players.changes(&mut simulation);
             checker.run(&mut simulation, changes)?;
@@ -64,6 +72,23 @@ pub fn check_determinism<G: Game>(seed: u64, ticks: u32) -> Result<(), Mismatch>
 
 /// Checks `G` with each tape playing one seat, until they or the match end. `seed` picks the
 /// setup. Returns how many ticks were checked.
+///
+/// # Errors
+/// If the rules are not deterministic, if there are more tapes than seats, or if a tape has another
+/// tick rate or a control that the game lacks.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core::*;
+/// # use tickwright_toy::{Event, Pad, Settings, Toy as Tag};
+/// let tape = InputTape::from_json(
+///     r#"{"version":1,"tickRate":60,"tickCount":90,"changes":[
+///         {"tick":10,"buttons":{"right":true}}
+///     ]}"#,
+/// )?;
+/// assert_eq!(check_determinism_on::<Tag>(1, &[tape])?, 90);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn check_determinism_on<G: Game>(
     seed: u64,
     tapes: &[InputTape],
@@ -73,9 +98,11 @@ pub fn check_determinism_on<G: Game>(
     let mut simulation = start();
     let seats = simulation.seats().count();
     for (index, tape) in tapes.iter().enumerate() {
-        if let Some(why) = unsuitable_tape::<G>(tape)
-            .or((index >= seats).then(|| format!("the match has only {seats} seats")))
-        {
+        if let Some(why) = unsuitable_tape::<G>(tape) {
+            return Err(TapeCheckError::Unsuitable(index, why));
+        }
+        if index >= seats {
+            let why = format!("the match has only {seats} seats");
             return Err(TapeCheckError::Unsuitable(index, why));
         }
     }
@@ -104,20 +131,23 @@ pub fn unsuitable_tape<G: Game>(tape: &InputTape) -> Option<String> {
             G::TICK_RATE
         ));
     }
-    let unknown = |name: &&str, known: &[&str]| !known.contains(name);
-    let button = tape.button_names().find(|name| unknown(name, G::Controls::BUTTONS));
-    let axis = tape.axis_names().find(|name| unknown(name, G::Controls::AXES));
-    let missing = |kind, name: &str, known: &[&str]| {
-        format!("the game has no {kind} {name:?}; it has {known:?}")
+    let missing = |kind: &str, name: &str, known: &[&str]| {
+        Some(format!("the game has no {kind} {name:?}; it has {known:?}"))
     };
-    let button = button.map(|name| missing("button", name, G::Controls::BUTTONS));
-    button.or(axis.map(|name| missing("axis", name, G::Controls::AXES)))
+    if let Some(name) = tape.button_names().find(|name| !G::Controls::BUTTONS.contains(name)) {
+        return missing("button", name, G::Controls::BUTTONS);
+    }
+    if let Some(name) = tape.axis_names().find(|name| !G::Controls::AXES.contains(name)) {
+        return missing("axis", name, G::Controls::AXES);
+    }
+    None
 }
 
 /// The last few ticks of one match, as they first ran.
-struct Checker<G: Game>(VecDeque<Ran<G>>);
+struct Checker<G: Game>(VecDeque<PastTick<G>>);
 
-struct Ran<G: Game> {
+/// One tick as it first ran, and all that it takes to run it again.
+struct PastTick<G: Game> {
     saved_before: Vec<u8>,
     changes: Vec<Change>,
     after: Observed<G>,
@@ -129,7 +159,7 @@ struct Ran<G: Game> {
 struct Observed<G: Game>(G, Vec<G::Event>);
 
 impl<G: Game> Checker<G> {
-    /// `twin` was made from the same seed and setup as `simulation`.
+    /// Starts by comparing `simulation` with `twin`, which was made from the same seed and setup.
     fn new(simulation: &Simulation<G>, twin: &Simulation<G>) -> Result<Self, Mismatch> {
         let observe = |simulation: &Simulation<G>| Observed(simulation.state().clone(), Vec::new());
         compare(Tick(0), &observe(simulation), &observe(twin))?;
@@ -141,19 +171,20 @@ impl<G: Game> Checker<G> {
         simulation: &mut Simulation<G>,
         changes: Vec<Change>,
     ) -> Result<(), Mismatch> {
-        let (tick, mut saved_before) = (simulation.tick(), Vec::new());
+        let tick = simulation.tick();
+        let mut saved_before = Vec::new();
         pack(simulation, &mut saved_before).map_err(|error| unusable(tick, error))?;
         let after = observe_tick(simulation, &changes);
         if self.0.len() == REWIND_TICKS {
             self.0.pop_front();
         }
-        self.0.push_back(Ran { saved_before, changes, after });
-        // The shallow rewind goes first, so that the tick named is the one at fault.
+        self.0.push_back(PastTick { saved_before, changes, after });
+        // The shallow rewind goes first, so that the tick named is the one that went wrong.
         for from in [self.0.len() - 1, 0] {
             let loaded = unpack(&self.0[from].saved_before);
             let mut again: Simulation<G> = loaded.map_err(|error| unusable(tick, error))?;
-            for ran in self.0.range(from..) {
-                compare(again.tick(), &ran.after, &observe_tick(&mut again, &ran.changes))?;
+            for past in self.0.range(from..) {
+                compare(again.tick(), &past.after, &observe_tick(&mut again, &past.changes))?;
             }
         }
         Ok(())

@@ -7,6 +7,31 @@ use crate::{Controls, Game, Presence, Seat, Tick, Viewer, hash};
 /// What [`Game::step`] is given: each seat's input for this tick, and a place to put events.
 ///
 /// A seat that the match does not have reads as empty and neutral.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core::*;
+/// # use serde::{Deserialize, Serialize};
+/// # use tickwright_toy::Event;
+/// # #[derive(Clone, Default, Serialize, Deserialize)]
+/// # struct Arena { players: [Vec2; 2] }
+/// # impl Game for Arena {
+/// # tickwright_toy::stubs!(ids Controls Settings Options Command new outcome);
+/// type Event = Event;
+///
+/// fn step(&mut self, context: &mut Context<'_, Self>) {
+///     for seat in context.seats() {
+///         let player = &mut self.players[seat.index()];
+///         // An axis, or a button that is held, acts on every tick.
+///         player.x += context.held(seat).lean.of(Mpx::px(2));
+///         // A press acts once.
+///         if context.pressed(seat).tag {
+///             context.emit(("tag", seat), Event::Tagged { by: seat });
+///         }
+///     }
+/// }
+/// # }
+/// ```
 pub struct Context<'a, G: Game> {
     pub(crate) tick: Tick,
     pub(crate) inputs: &'a [SeatInput],
@@ -16,11 +41,14 @@ pub struct Context<'a, G: Game> {
 
 /// An event with what the engine needs to deliver it once.
 #[derive(Clone, Debug, PartialEq)]
-#[allow(missing_docs)]
 pub struct Emitted<E> {
+    /// The tick that it happened on.
     pub tick: Tick,
+    /// The hash of the key that it was emitted with.
     pub key: u64,
+    /// The one seat that is to hear of it, or `None` for everyone.
     pub only_for: Option<Seat>,
+    /// The game's own event.
     pub event: E,
 }
 
@@ -32,7 +60,24 @@ impl<E> Emitted<E> {
 }
 
 impl<G: Game> Context<'_, G> {
-    /// The tick being run.
+    /// The number of the tick being run, counted from 0.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Arena { coins: u32 }
+    /// # impl Game for Arena {
+    /// # tickwright_toy::stubs!(ids types new outcome);
+    /// fn step(&mut self, context: &mut Context<'_, Self>) {
+    ///     let is_new_second = context.tick().0.is_multiple_of(Self::TICK_RATE);
+    ///     if is_new_second {
+    ///         self.coins += 1;
+    ///     }
+    /// }
+    /// # }
+    /// ```
     pub fn tick(&self) -> Tick {
         self.tick
     }
@@ -47,24 +92,63 @@ impl<G: Game> Context<'_, G> {
         G::Controls::unpack(self.input(seat).held)
     }
 
-    /// The buttons that went down on this tick. Axes read 0.
+    /// The buttons of `seat` that went down on this tick. Axes read 0.
     pub fn pressed(&self, seat: Seat) -> G::Controls {
         let input = self.input(seat);
         G::Controls::unpack(Packed::of_buttons(input.held.buttons & !input.buttons_before))
     }
 
-    /// The buttons that came up on this tick. Axes read 0.
+    /// The buttons of `seat` that came up on this tick. Axes read 0.
     pub fn released(&self, seat: Seat) -> G::Controls {
         let input = self.input(seat);
         G::Controls::unpack(Packed::of_buttons(!input.held.buttons & input.buttons_before))
     }
 
     /// Whether anyone is in `seat`, as the server recorded it.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Arena { scores: [i32; 2] }
+    /// # impl Game for Arena {
+    /// # tickwright_toy::stubs!(ids types new outcome);
+    /// fn step(&mut self, context: &mut Context<'_, Self>) {
+    ///     for seat in context.seats() {
+    ///         if context.presence(seat) == Presence::Left {
+    ///             self.scores[seat.index()] = 0;
+    ///         }
+    ///     }
+    /// }
+    /// # }
+    /// ```
     pub fn presence(&self, seat: Seat) -> Presence {
         self.input(seat).presence
     }
 
     /// The command that `seat` sent on this tick.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Arena { picks: [u8; 2] }
+    /// # impl Game for Arena {
+    /// # tickwright_toy::stubs!(ids Controls Settings Options Event new outcome);
+    /// type Command = u8;
+    ///
+    /// fn step(&mut self, context: &mut Context<'_, Self>) {
+    ///     for seat in context.seats() {
+    ///         // A player can send any value, so check it.
+    ///         if let Some(pick @ 0..4) = context.command(seat) {
+    ///             self.picks[seat.index()] = pick;
+    ///         }
+    ///     }
+    /// }
+    /// # }
+    /// ```
     pub fn command(&self, seat: Seat) -> Option<G::Command> {
         self.actions(seat).find_map(|action| match action {
             Action::Command(payload) => payload.decode().ok(),
@@ -74,6 +158,27 @@ impl<G: Game> Context<'_, G> {
 
     /// The options of a player who took `seat` on this tick, in a [`DROP_IN`](Game::DROP_IN) game.
     /// Start the seat afresh: another player may have had it until the tick before.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Arena { colours: [u8; 2], scores: [i32; 2] }
+    /// # impl Game for Arena {
+    /// # tickwright_toy::stubs!(ids Controls Settings Command Event new outcome);
+    /// type Options = u8;
+    ///
+    /// fn step(&mut self, context: &mut Context<'_, Self>) {
+    ///     for seat in context.seats() {
+    ///         if let Some(colour) = context.joined(seat) {
+    ///             self.colours[seat.index()] = colour;
+    ///             self.scores[seat.index()] = 0;
+    ///         }
+    ///     }
+    /// }
+    /// # }
+    /// ```
     pub fn joined(&self, seat: Seat) -> Option<G::Options> {
         self.actions(seat).rev().find_map(|action| match action {
             Action::Join(payload) => payload.decode().ok(),
@@ -86,11 +191,60 @@ impl<G: Game> Context<'_, G> {
     /// `key` says *which* happening this is, such as `("hit", attacker)`. When a rollback moves the
     /// event by up to a quarter of a second or changes its details, the key shows it to be the one
     /// already played. So leave the tick out of it.
+    ///
+    /// # Panics
+    /// If `key` holds a float.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # use tickwright_toy::Event;
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Arena {  }
+    /// # impl Game for Arena {
+    /// # tickwright_toy::stubs!(ids Controls Settings Options Command new outcome);
+    /// type Event = Event;
+    ///
+    /// fn step(&mut self, context: &mut Context<'_, Self>) {
+    ///     for seat in context.seats() {
+    ///         if context.pressed(seat).tag {
+    ///             context.emit(("tag", seat), Event::Tagged { by: seat });
+    ///         }
+    ///     }
+    /// }
+    /// # }
+    /// ```
     pub fn emit(&mut self, key: impl Serialize, event: G::Event) {
         self.push(None, key, event);
     }
 
-    /// As [`emit`](Context::emit), for one seat's scene alone.
+    /// Tells the scene of `seat` alone that something happened. `key` says which happening it is,
+    /// as for [`emit`](Context::emit).
+    ///
+    /// # Panics
+    /// If `key` holds a float.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Arena { rng: Rng }
+    /// # impl Game for Arena {
+    /// # tickwright_toy::stubs!(ids Controls Settings Options Command new outcome);
+    /// type Event = u32;
+    ///
+    /// fn step(&mut self, context: &mut Context<'_, Self>) {
+    ///     for seat in context.seats() {
+    ///         if context.pressed(seat).tag {
+    ///             let card = self.rng.below(52);
+    ///             context.emit_to(seat, ("draw", seat), card);
+    ///         }
+    ///     }
+    /// }
+    /// # }
+    /// ```
     pub fn emit_to(&mut self, seat: Seat, key: impl Serialize, event: G::Event) {
         self.push(Some(seat), key, event);
     }

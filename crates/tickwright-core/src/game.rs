@@ -18,55 +18,442 @@ impl<T: Clone + Serialize + DeserializeOwned + Send + Sync + 'static> Data for T
 ///
 /// [`new`](Game::new) and [`step`](Game::step) must depend on their arguments and on constants
 /// alone. The server, every predicting browser and every replay run them and must agree.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// use serde::{Deserialize, Serialize};
+/// use tickwright::{Context, Game, Outcome, Seat, Setup, Simulation, controls};
+///
+/// controls! {
+///     pub struct Pad { buttons: [pull] }
+/// }
+///
+/// /// A tug of war, in which each press moves the rope a step.
+/// #[derive(Clone, Serialize, Deserialize)]
+/// struct Tug {
+///     rope: i32,
+/// }
+///
+/// impl Game for Tug {
+///     const NAME: &'static str = "tug";
+///     const VERSION: u32 = 1;
+///
+///     type Controls = Pad;
+///     type Settings = ();
+///     type Options = ();
+///     type Command = ();
+///     type Event = ();
+///
+///     fn new(_seed: u64, _setup: &Setup<Self>) -> Self {
+///         Tug { rope: 0 }
+///     }
+///
+///     fn step(&mut self, context: &mut Context<'_, Self>) {
+///         if context.pressed(Seat(0)).pull {
+///             self.rope += 1;
+///         }
+///         if context.pressed(Seat(1)).pull {
+///             self.rope -= 1;
+///         }
+///     }
+///
+///     fn outcome(&self) -> Option<Outcome> {
+///         let is_over = self.rope.abs() >= 10;
+///         is_over.then(|| Outcome::by_score([self.rope, -self.rope]))
+///     }
+/// }
+///
+/// let mut game = Simulation::<Tug>::new(1, &Setup::with_players(2));
+/// game.hold(Seat(0), Pad { pull: true });
+/// game.step();
+/// assert_eq!(game.state().rope, 1);
+/// ```
 pub trait Game: Data {
-    /// Lower-case letters, digits and hyphens. Part of the [`RulesId`](crate::RulesId).
+    /// The game's name: 1 to 40 lower-case letters, digits and hyphens. It is part of the
+    /// [`RulesId`](crate::RulesId).
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Pong;
+    /// impl Game for Pong {
+    ///     const NAME: &'static str = "pong";
+    ///     const VERSION: u32 = 2;
+    /// #   tickwright_toy::stubs!(types rules);
+    /// }
+    ///
+    /// assert!(RulesId::of::<Pong>().as_str().starts_with("pong-2-"));
+    /// ```
     const NAME: &'static str;
-    /// Raise it whenever a change of code changes play. Part of the [`RulesId`](crate::RulesId).
+    /// The version of the rules, which is part of the [`RulesId`](crate::RulesId). Raise it
+    /// whenever a change of code changes play, so that old replays and pages are not run under the
+    /// new rules.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Pong;
+    /// impl Game for Pong {
+    ///     // The ball is faster than in version 1.
+    ///     const VERSION: u32 = 2;
+    /// #   const NAME: &'static str = "pong";
+    /// #   tickwright_toy::stubs!(types rules);
+    /// }
+    /// ```
     const VERSION: u32;
-    /// Ticks a second, from 1 to 240.
+    /// How many times a second [`step`](Game::step) runs, from 1 to 240. The default is 60.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Snake;
+    /// impl Game for Snake {
+    ///     const TICK_RATE: u32 = 10;
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    /// ```
     const TICK_RATE: u32 = 60;
-    /// The fewest players a match starts with and the most it holds, within 1 to 16.
+    /// The fewest players that a match starts with and the most that it holds, within 1 to 16. The
+    /// default is exactly two.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Race;
+    /// impl Game for Race {
+    ///     const SEATS: std::ops::RangeInclusive<u8> = 2..=8;
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    ///
+    /// assert!(Setup::<Race>::with_players(8).check().is_ok());
+    /// assert!(Setup::<Race>::with_players(9).check().is_err());
+    /// ```
     const SEATS: RangeInclusive<u8> = 2..=2;
-    /// Whether players may take a free seat while the match runs. If so it starts with the fewest
-    /// players; if not, when every seat of the room is taken.
+    /// Whether players may take a free seat while the match runs. By default they may not.
+    ///
+    /// A drop-in match starts with the fewest players, and [`Context::joined`] tells of each
+    /// newcomer. Any other match starts when every seat of its room is taken.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Arena;
+    /// impl Game for Arena {
+    ///     const SEATS: std::ops::RangeInclusive<u8> = 1..=8;
+    ///     const DROP_IN: bool = true;
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    /// ```
     const DROP_IN: bool = false;
-    /// A match with no outcome after this long is closed.
+    /// How long a match may run without an outcome before it is closed, from a second to a week.
+    /// The default is an hour.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Blitz;
+    /// impl Game for Blitz {
+    ///     const MAX_SECONDS: u32 = 5 * 60;
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    /// ```
     const MAX_SECONDS: u32 = 3600;
-    /// For a game with secrets: blanks what `viewer` may not see in a copy of the state, any
-    /// [`Rng`] included. Such a game is served on the `snapshots` feed only.
+    /// For a game with secrets, a function that blanks what a viewer may not see. By default there
+    /// is none, and everyone sees everything.
+    ///
+    /// The server calls it on a copy of the state before it sends that copy to the viewer. Blank
+    /// any [`Rng`] too. A browser cannot run rules that it sees only part of, so such a game is
+    /// served on the `snapshots` feed, without prediction.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// struct Cards {
+    ///     hands: [Vec<u8>; 2],
+    ///     rng: Rng,
+    /// }
+    ///
+    /// impl Game for Cards {
+    ///     const CONCEAL: Option<fn(&mut Self, Viewer)> = Some(|cards, viewer| {
+    ///         for (seat, hand) in Seat::all(2).zip(&mut cards.hands) {
+    ///             if viewer != Viewer::Seat(seat) {
+    ///                 hand.fill(0);
+    ///             }
+    ///         }
+    ///         // Whoever had the generator could work out the cards to come.
+    ///         cards.rng = Rng::default();
+    ///     });
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    ///
+    /// let mut game = Simulation::<Cards>::new(1, &Setup::with_players(2));
+    /// game.state_mut().hands = [vec![3, 7], vec![9]];
+    /// let seen = game.view(Viewer::Seat(Seat(0)), |cards| cards.hands.clone());
+    /// assert_eq!(seen, [vec![3, 7], vec![0]]);
+    /// ```
     const CONCEAL: Option<fn(&mut Self, Viewer)> = None;
 
-    /// The buttons and axes, declared with [`controls!`](crate::controls).
+    /// The game's buttons and axes, declared with [`controls!`](crate::controls).
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// controls! {
+    ///     pub struct Pad { buttons: [up, down], axes: [] }
+    /// }
+    ///
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Pong;
+    /// impl Game for Pong {
+    ///     type Controls = Pad;
+    /// #   tickwright_toy::stubs!(ids Settings Options Command Event rules);
+    /// }
+    /// ```
     type Controls: Controls;
     /// What a whole match is set up with, such as the level; `()` for nothing.
+    ///
+    /// It may pack to at most 255 bytes. [`new`](Game::new) finds it in [`Setup::settings`].
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// #[derive(Clone, Default, Serialize, Deserialize)]
+    /// struct RaceSettings {
+    ///     laps: u8,
+    /// }
+    ///
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Race;
+    /// impl Game for Race {
+    ///     type Settings = RaceSettings;
+    /// #   tickwright_toy::stubs!(ids Controls Options Command Event rules);
+    /// }
+    /// ```
     type Settings: Data + Default;
     /// What each player brings, such as a character; `()` for nothing.
+    ///
+    /// It may pack to at most 255 bytes. [`new`](Game::new) reads it with [`Setup::options`].
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// #[derive(Clone, Default, Serialize, Deserialize)]
+    /// enum Car {
+    ///     #[default]
+    ///     Kart,
+    ///     Truck,
+    /// }
+    ///
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Race;
+    /// impl Game for Race {
+    ///     type Options = Car;
+    /// #   tickwright_toy::stubs!(ids Controls Settings Command Event rules);
+    /// }
+    /// ```
     type Options: Data + Default;
     /// A one-off request, such as a pick or an emote; `()` for none. Any value may arrive on any
     /// tick, so `step` decides whether it is allowed.
+    ///
+    /// It may pack to at most 255 bytes. `step` reads it with [`Context::command`].
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// #[derive(Clone, Serialize, Deserialize)]
+    /// enum Order {
+    ///     Buy { item: u8 },
+    ///     Ready,
+    /// }
+    ///
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Shop;
+    /// impl Game for Shop {
+    ///     type Command = Order;
+    /// #   tickwright_toy::stubs!(ids Controls Settings Options Event rules);
+    /// }
+    /// ```
     type Command: Data;
     /// Something the picture or sound reacts to once, such as a hit; `()` for none.
+    ///
+    /// `step` sends it with [`Context::emit`].
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// #[derive(Clone, Serialize, Deserialize)]
+    /// enum Event {
+    ///     Bounce,
+    ///     Goal { by: Seat },
+    /// }
+    ///
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Pong;
+    /// impl Game for Pong {
+    ///     type Event = Event;
+    /// #   tickwright_toy::stubs!(ids Controls Settings Options Command rules);
+    /// }
+    /// ```
     type Event: Data;
 
-    /// The state before tick 0.
+    /// Makes the state before tick 0. All chance in a match must come from `seed`.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// struct Race {
+    ///     distances: Vec<i32>,
+    ///     rng: Rng,
+    /// }
+    ///
+    /// impl Game for Race {
+    ///     fn new(seed: u64, setup: &Setup<Self>) -> Self {
+    ///         Race { distances: vec![0; setup.seats.len()], rng: Rng::new(seed) }
+    ///     }
+    /// #   tickwright_toy::stubs!(ids types step outcome);
+    /// }
+    /// ```
     fn new(seed: u64, setup: &Setup<Self>) -> Self;
 
     /// Runs one tick. It is not called once there is an outcome.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// struct Race {
+    ///     distances: [i32; 2],
+    /// }
+    ///
+    /// impl Game for Race {
+    ///     fn step(&mut self, context: &mut Context<'_, Self>) {
+    ///         for seat in context.seats() {
+    ///             if context.held(seat).right {
+    ///                 self.distances[seat.index()] += 1;
+    ///             }
+    ///         }
+    ///     }
+    /// #   tickwright_toy::stubs!(ids types new outcome);
+    /// }
+    /// ```
     fn step(&mut self, context: &mut Context<'_, Self>);
 
-    /// How the match ended, once it has.
+    /// Says how the match ended, or `None` while it goes on. It is asked after every tick.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// struct Pong {
+    ///     goals: [i32; 2],
+    /// }
+    ///
+    /// impl Game for Pong {
+    ///     fn outcome(&self) -> Option<Outcome> {
+    ///         let is_over = self.goals.contains(&11);
+    ///         is_over.then(|| Outcome::by_score(self.goals))
+    ///     }
+    /// #   tickwright_toy::stubs!(ids types new step);
+    /// }
+    ///
+    /// assert_eq!(Pong { goals: [4, 11] }.outcome().unwrap().winners(), [Seat(1)]);
+    /// ```
     fn outcome(&self) -> Option<Outcome>;
 
     /// The fixed data that `step` reads, such as move tables or levels. Its hash is part of the
     /// [`RulesId`](crate::RulesId), and the page can read it.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// const TOP_SPEEDS: [Mpx; 2] = [Mpx::px(4), Mpx::px(6)];
+    ///
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Race;
+    /// impl Game for Race {
+    ///     fn data() -> impl Serialize {
+    ///         TOP_SPEEDS
+    ///     }
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    /// ```
     fn data() -> impl Serialize {}
 
-    /// Refuses settings that a match must not start with. The reason is shown to the player.
+    /// Refuses settings that a match must not start with. By default any are allowed.
+    ///
+    /// # Errors
+    /// Return the reason for refusing them, which is shown to the player.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Race;
+    /// impl Game for Race {
+    ///     type Settings = u8;
+    ///
+    ///     fn check_settings(laps: &u8) -> Result<(), String> {
+    ///         if *laps > 9 {
+    ///             return Err(format!("a race has at most 9 laps, not {laps}"));
+    ///         }
+    ///         Ok(())
+    ///     }
+    /// #   tickwright_toy::stubs!(ids Controls Options Command Event rules);
+    /// }
+    /// ```
     fn check_settings(_settings: &Self::Settings) -> Result<(), String> {
         Ok(())
     }
 
-    /// Refuses options that a player must not bring. The reason is shown to the player.
+    /// Refuses options that a player must not bring. By default any are allowed.
+    ///
+    /// # Errors
+    /// Return the reason for refusing them, which is shown to the player.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Race;
+    /// impl Game for Race {
+    ///     type Options = u8;
+    ///
+    ///     fn check_options(car: &u8) -> Result<(), String> {
+    ///         if *car >= 4 {
+    ///             return Err(format!("there is no car {car}"));
+    ///         }
+    ///         Ok(())
+    ///     }
+    /// #   tickwright_toy::stubs!(ids Controls Settings Command Event rules);
+    /// }
+    /// ```
     fn check_options(_options: &Self::Options) -> Result<(), String> {
         Ok(())
     }
@@ -75,6 +462,28 @@ pub trait Game: Data {
     ///
     /// Blend what moves, keep the rest from `self`, and blend nothing across a teleport. The
     /// result is only drawn, so floats may be used to work it out.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// struct Pong {
+    ///     ball: Vec2,
+    ///     goals: [i32; 2],
+    /// }
+    ///
+    /// impl Game for Pong {
+    ///     fn blend(&self, other: &Self, blend: Blend) -> Self {
+    ///         let was_served_again = self.goals != other.goals;
+    ///         if was_served_again {
+    ///             return self.clone();
+    ///         }
+    ///         Pong { ball: blend.vec2(self.ball, other.ball), ..self.clone() }
+    ///     }
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    /// ```
     fn blend(&self, _other: &Self, _blend: Blend) -> Self {
         self.clone()
     }
@@ -82,23 +491,104 @@ pub trait Game: Data {
     /// What the scene is handed to draw; by default the state itself. It may hold floats.
     ///
     /// It is [`Data`] so that its TypeScript type can be generated.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// #[derive(Clone, Serialize, Deserialize)]
+    /// struct Picture {
+    ///     fuel_share: f64,
+    /// }
+    ///
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// struct Rocket {
+    ///     fuel: u16,
+    /// }
+    ///
+    /// impl Game for Rocket {
+    ///     fn picture(&self) -> impl Data {
+    ///         Picture { fuel_share: f64::from(self.fuel) / 500.0 }
+    ///     }
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    /// ```
     fn picture(&self) -> impl Data {
         self.clone()
     }
 
     /// A computer player of this `level`, counted from 0, if the game has one.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # use tickwright_toy::Pad;
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// struct Chase {
+    ///     players: [Mpx; 2],
+    ///     coin: Mpx,
+    /// }
+    ///
+    /// impl Game for Chase {
+    ///     fn bot(level: u8, _seed: u64) -> Option<Box<dyn Bot<Self>>> {
+    ///         if level > 0 {
+    ///             return None;
+    ///         }
+    ///         Some(Box::new(|chase: &Chase, seat: Seat| {
+    ///             let x = chase.players[seat.index()];
+    ///             Pad { left: chase.coin < x, right: chase.coin > x, ..Pad::default() }
+    ///         }))
+    ///     }
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    /// ```
     fn bot(_level: u8, _seed: u64) -> Option<Box<dyn Bot<Self>>> {
         None
     }
 
     /// A setup for simulated matches and determinism checks. By default it has any number of
     /// players that the game allows, and default settings and options.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Race;
+    /// impl Game for Race {
+    ///     type Settings = u8;
+    ///
+    ///     fn random_setup(rng: &mut Rng) -> Setup<Self> {
+    ///         let laps = rng.range(1..=9) as u8;
+    ///         Setup::new(laps, [(), ()])
+    ///     }
+    /// #   tickwright_toy::stubs!(ids Controls Options Command Event rules);
+    /// }
+    /// ```
     fn random_setup(rng: &mut Rng) -> Setup<Self> {
         let (fewest, most) = Self::SEATS.into_inner();
-        Setup::with_players(rng.range(fewest.into()..=most.into()) as usize)
+        let players = rng.range(fewest.into()..=most.into());
+        Setup::with_players(players as usize)
     }
 
-    /// A command for determinism checks to send now and then.
+    /// A command for determinism checks to send now and then. By default they send none.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Shop;
+    /// impl Game for Shop {
+    ///     type Command = u8;
+    ///
+    ///     fn random_command(rng: &mut Rng) -> Option<u8> {
+    ///         Some(rng.below(12) as u8)
+    ///     }
+    /// #   tickwright_toy::stubs!(ids Controls Settings Options Event rules);
+    /// }
+    /// ```
     fn random_command(_rng: &mut Rng) -> Option<Self::Command> {
         None
     }
@@ -117,6 +607,23 @@ pub enum Viewer {
 ///
 /// Its controls are recorded as a person's are, so it may remember what it likes, and changing it
 /// does not change the rules.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core::*;
+/// # use tickwright_toy::{Pad, Toy as Tag};
+/// /// Taps `tag` twice a second.
+/// struct Tapper {
+///     ticks: u32,
+/// }
+///
+/// impl Bot<Tag> for Tapper {
+///     fn play(&mut self, _view: &Tag, _seat: Seat) -> Pad {
+///         self.ticks += 1;
+///         Pad { tag: self.ticks.is_multiple_of(30), ..Pad::default() }
+///     }
+/// }
+/// ```
 pub trait Bot<G: Game>: Send {
     /// What to hold on the next tick, given what this seat may see.
     fn play(&mut self, view: &G, seat: Seat) -> G::Controls;

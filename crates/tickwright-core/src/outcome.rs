@@ -10,14 +10,16 @@ pub struct Outcome(Vec<Standing>);
 /// How one seat did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Standing {
-    /// 1 is first, and 0 is no placing. Team-mates, and players who tie, share a placing.
+    /// The seat's place: 1 is first, and 0 is no placing. Team-mates, and players who tie, share a
+    /// placing.
     pub placing: u8,
-    /// Whatever the game counts.
+    /// The seat's score, in whatever the game counts.
     pub score: i32,
 }
 
 impl Standing {
-    /// For a seat that nobody played. It neither wins nor keeps a tie from being a draw.
+    /// The standing of a seat that nobody played. It neither wins nor keeps a tie from being a
+    /// draw.
     pub const UNPLACED: Standing = Standing { placing: 0, score: 0 };
 }
 
@@ -37,7 +39,7 @@ pub enum Ending {
 }
 
 impl Ending {
-    /// Its name, as JSON gives it.
+    /// The ending's name, as JSON gives it.
     pub fn as_str(self) -> &'static str {
         match self {
             Ending::Result => "result",
@@ -49,15 +51,32 @@ impl Ending {
 }
 
 impl Outcome {
-    /// One standing for each seat, in seat order.
+    /// An outcome with one standing for each seat, in seat order. Team-mates share a placing.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// let winner = Standing { placing: 1, score: 30 };
+    /// let loser = Standing { placing: 2, score: 12 };
+    /// let two_against_two = Outcome::new([winner, loser, winner, loser]);
+    /// assert_eq!(two_against_two.winners(), [Seat(0), Seat(2)]);
+    /// ```
     pub fn new(standings: impl IntoIterator<Item = Standing>) -> Outcome {
         Outcome(standings.into_iter().take(Seat::MAX_COUNT).collect())
     }
 
     /// Places seats by their scores, highest first. Equal scores share a placing. Where seats can
     /// be empty, give each an `Option`: `None` is [unplaced](Standing::UNPLACED).
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// assert_eq!(Outcome::by_score([3, 9, 5]).winners(), [Seat(1)]);
+    /// assert_eq!(Outcome::by_score([Some(4), None, Some(4)]).winners(), []);
+    /// ```
     pub fn by_score(scores: impl IntoIterator<Item = impl Into<Option<i32>>>) -> Outcome {
-        let scores = Vec::from_iter(scores.into_iter().take(Seat::MAX_COUNT).map(Into::into));
+        let scores: Vec<Option<i32>> =
+            scores.into_iter().take(Seat::MAX_COUNT).map(Into::into).collect();
         let better = |score| scores.iter().filter(|&&other| other > Some(score)).count() as u8;
         let standing = |score| Standing { placing: better(score) + 1, score };
         Outcome::new(scores.iter().map(|score| score.map_or(Standing::UNPLACED, standing)))
@@ -77,7 +96,8 @@ impl Outcome {
         let winners: Vec<Seat> = Seat::all(self.0.len())
             .filter(|seat| Some(self.0[seat.index()].placing) == best)
             .collect();
-        if winners.len() > 1 && winners.len() == placings.count() { Vec::new() } else { winners }
+        let is_draw = winners.len() > 1 && winners.len() == placings.count();
+        if is_draw { Vec::new() } else { winners }
     }
 }
 

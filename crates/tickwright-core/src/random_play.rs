@@ -14,7 +14,8 @@ impl RandomPlay {
     /// A match with a random setup, and its players.
     pub(crate) fn start<G: Game>(seeds: &mut Rng) -> (Simulation<G>, RandomPlay) {
         let mut rng = Rng::new(seeds.next_u64());
-        let (seed, mut setup) = (rng.next_u64(), G::random_setup(&mut rng));
+        let seed = rng.next_u64();
+        let mut setup = G::random_setup(&mut rng);
         if G::DROP_IN {
             setup.seats.resize(usize::from(*G::SEATS.end()), None);
         }
@@ -36,8 +37,11 @@ impl RandomPlay {
                 }
                 Presence::Present => {
                     simulation.hold(seat, player.tick(G::TICK_RATE));
-                    let command = once_in(3).then(|| G::random_command(&mut self.rng));
-                    command.flatten().inspect(|command| simulation.command(seat, command));
+                    if once_in(3)
+                        && let Some(command) = G::random_command(&mut self.rng)
+                    {
+                        simulation.command(seat, &command);
+                    }
                 }
                 Presence::Absent if once_in(20) => simulation.set_presence(seat, Presence::Left),
                 Presence::Absent if once_in(1) => simulation.set_presence(seat, Presence::Present),
@@ -56,13 +60,14 @@ impl RandomPlay {
 pub fn random_play_hashes<G: Game>(seed: u64, ticks: u32) -> Vec<u64> {
     let mut seeds = Rng::new(seed);
     let (mut simulation, mut players) = RandomPlay::start::<G>(&mut seeds);
-    let tick = |_| {
+    let mut hashes = Vec::new();
+    for _ in 0..ticks {
         if simulation.is_over() {
             (simulation, players) = RandomPlay::start(&mut seeds);
         }
         let changes = players.changes(&mut simulation);
         simulation.run(&changes, None);
-        simulation.hash()
-    };
-    (0..ticks).map(tick).collect()
+        hashes.push(simulation.hash());
+    }
+    hashes
 }

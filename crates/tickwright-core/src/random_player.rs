@@ -22,12 +22,15 @@ impl RandomPlayer {
 
     /// Changes one control. The more buttons are down, the likelier it is to let one go.
     pub fn change<C: Controls>(&mut self) -> C {
-        let (buttons, axes) = (C::BUTTONS.len() as u32, C::AXES.len() as u32);
+        let buttons = C::BUTTONS.len() as u32;
+        let axes = C::AXES.len() as u32;
         let down = self.held.buttons.count_ones();
         let pick = self.rng.below(buttons + axes);
         if self.rng.below(3) < down {
             let mut held = (0..buttons).filter(|bit| self.held.buttons >> bit & 1 == 1);
-            self.held.buttons ^= held.nth(self.rng.below(down) as usize).map_or(0, |bit| 1 << bit);
+            if let Some(bit) = held.nth(self.rng.below(down) as usize) {
+                self.held.buttons ^= 1 << bit;
+            }
         } else if pick < buttons {
             self.held.buttons ^= 1 << pick;
         } else if axes > 0 {

@@ -5,6 +5,22 @@ use serde::{Deserialize, Serialize};
 /// A seeded generator (SplitMix64) small enough to live inside a game's state.
 ///
 /// A seed gives the same numbers on every target and in every release. It is not cryptographic.
+///
+/// Make one from the seed in [`Game::new`](crate::Game::new), and keep it in the state.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// use tickwright::Rng;
+///
+/// let mut rng = Rng::new(7);
+/// let die = rng.range(1..=6);
+/// let is_critical = rng.chance(5);
+/// let prize = rng.pick(&["sword", "shield"]);
+///
+/// // The same seed always gives the same numbers.
+/// assert_eq!(Rng::new(7).range(1..=6), die);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Rng(u64);
@@ -31,11 +47,13 @@ impl Rng {
 
     /// A number in `range`, ends included; its start when it is empty.
     pub fn range(&mut self, range: RangeInclusive<i32>) -> i32 {
-        let (start, end) = (i64::from(*range.start()), i64::from(*range.end()));
-        (start + self.scaled((end - start + 1).max(0) as u64) as i64) as i32
+        let start = i64::from(*range.start());
+        let end = i64::from(*range.end());
+        let count = (end - start + 1).max(0) as u64;
+        (start + self.scaled(count) as i64) as i32
     }
 
-    /// True `percent` times in a hundred.
+    /// Returns true `percent` times in a hundred.
     pub fn chance(&mut self, percent: u32) -> bool {
         self.below(100) < percent
     }
@@ -45,7 +63,8 @@ impl Rng {
         items.get(self.scaled(items.len() as u64) as usize)
     }
 
-    /// Always draws once, so that no outcome shifts the numbers after it.
+    /// A number below `bound`. It always draws once, so that no outcome shifts the numbers after
+    /// it.
     fn scaled(&mut self, bound: u64) -> u64 {
         ((u128::from(self.next_u64()) * u128::from(bound)) >> 64) as u64
     }

@@ -30,7 +30,8 @@ impl RulesId {
                 "Game::NAME must be 1 to 40 lower-case letters, digits and hyphens"
             );
             assert!(G::TICK_RATE >= 1 && G::TICK_RATE <= 240, "Game::TICK_RATE must be 1 to 240");
-            let (min, max) = (*G::SEATS.start(), *G::SEATS.end());
+            let min = *G::SEATS.start();
+            let max = *G::SEATS.end();
             assert!(
                 min >= 1 && min <= max && max as usize <= Seat::MAX_COUNT,
                 "Game::SEATS must lie within 1 to 16"

@@ -4,6 +4,20 @@ use crate::change::Payload;
 use crate::{Game, Rng, Seat};
 
 /// What a match starts from, besides its seed.
+///
+/// In the examples, `Tag` is a game whose players walk along a line and tag each other.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// # use tickwright_toy::{Event, Pad, Settings, Toy as Tag};
+/// use tickwright::{Seat, Setup};
+///
+/// let settings = Settings { length: Some(600), ..Settings::default() };
+/// let colours = [2, 5];
+/// let setup = Setup::<Tag>::new(settings, colours);
+/// assert_eq!(setup.options(Seat(1)), Some(&5));
+/// ```
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "", deny_unknown_fields)]
 #[non_exhaustive]
@@ -21,8 +35,14 @@ pub struct Setup<G: Game> {
 pub enum SetupError {
     /// There are too few players or too many seats for the game.
     #[error("this game is for {min} to {max} players, not {asked}")]
-    #[allow(missing_docs)]
-    Seats { asked: usize, min: u8, max: u8 },
+    Seats {
+        /// The number that was asked for.
+        asked: usize,
+        /// The fewest that the game allows.
+        min: u8,
+        /// The most that the game allows.
+        max: u8,
+    },
     /// The game refused the settings.
     #[error("bad settings: {0}")]
     Settings(String),
@@ -37,7 +57,7 @@ impl<G: Game> Setup<G> {
         Setup { settings, seats: options.into_iter().map(Some).collect() }
     }
 
-    /// Default settings and `count` players with default options.
+    /// A setup with default settings, and `count` players with default options.
     pub fn with_players(count: usize) -> Self {
         Setup::new(G::Settings::default(), vec![G::Options::default(); count])
     }
@@ -48,6 +68,18 @@ impl<G: Game> Setup<G> {
     }
 
     /// Checks the number of seats, the settings and each player's options against the game.
+    ///
+    /// # Errors
+    /// If there are too few players or too many seats for [`Game::SEATS`], if the game refuses the
+    /// settings or anyone's options, or if one of those holds a float or packs to over 255 bytes.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use tickwright_toy::{Event, Pad, Settings, Toy as Tag};
+    /// let error = Setup::<Tag>::with_players(3).check().unwrap_err();
+    /// assert_eq!(error.to_string(), "this game is for 1 to 2 players, not 3");
+    /// ```
     pub fn check(&self) -> Result<(), SetupError> {
         Self::check_seat_count(self.seats.len())?;
         Self::check_seat_count(self.seats.iter().flatten().count())?;
@@ -61,14 +93,17 @@ impl<G: Game> Setup<G> {
         let drawn = G::random_setup(rng);
         let Some(players) = players else { return drawn };
         let more = std::iter::repeat_with(|| Self::random_options(rng));
-        Setup::new(drawn.settings, drawn.seats.into_iter().flatten().chain(more).take(players))
+        let options = drawn.seats.into_iter().flatten().chain(more);
+        Setup::new(drawn.settings, options.take(players))
     }
 
+    /// The options of one player in a random setup of the game's.
     #[doc(hidden)]
     pub fn random_options(rng: &mut Rng) -> G::Options {
         G::random_setup(rng).seats.into_iter().flatten().last().unwrap_or_default()
     }
 
+    /// Refuses a number of seats that is outside [`Game::SEATS`].
     #[doc(hidden)]
     pub fn check_seat_count(asked: usize) -> Result<(), SetupError> {
         let (min, max) = G::SEATS.into_inner();
@@ -76,12 +111,14 @@ impl<G: Game> Setup<G> {
         if fits { Ok(()) } else { Err(SetupError::Seats { asked, min, max }) }
     }
 
+    /// Refuses settings that cannot be recorded, or that the game refuses.
     #[doc(hidden)]
     pub fn check_settings(settings: &G::Settings) -> Result<(), SetupError> {
         Payload::of(settings).map_err(|error| SetupError::Settings(error.to_string()))?;
         G::check_settings(settings).map_err(SetupError::Settings)
     }
 
+    /// Refuses options that cannot be recorded, or that the game refuses.
     #[doc(hidden)]
     pub fn check_options(options: &G::Options) -> Result<(), SetupError> {
         Payload::of(options).map_err(|error| SetupError::Options(error.to_string()))?;

@@ -10,6 +10,22 @@ use crate::{Context, Controls, Game, Presence, Seat, Setup, Tick, Viewer, hash};
 ///
 /// Hosting, prediction, replay and recovery all run the rules through this type. In a test, drive
 /// it with [`hold`](Simulation::hold) and [`step`](Simulation::step).
+///
+/// In the examples, `Tag` is a game whose players walk along a line and tag each other.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// # use tickwright_toy::{Event, Pad, Settings, Toy as Tag};
+/// use tickwright::{Mpx, Seat, Setup, Simulation};
+///
+/// let mut game = Simulation::<Tag>::new(1, &Setup::with_players(2));
+/// game.hold(Seat(0), Pad { right: true, ..Pad::default() });
+/// for _ in 0..60 {
+///     game.step();
+/// }
+/// assert_eq!(game.state().players[0].x, Mpx::px(12));
+/// ```
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
 pub struct Simulation<G: Game> {
@@ -22,7 +38,7 @@ pub struct Simulation<G: Game> {
 }
 
 impl<G: Game> Simulation<G> {
-    /// A match before its tick 0.
+    /// Starts a match, which then stands before its tick 0.
     pub fn new(seed: u64, setup: &Setup<G>) -> Self {
         let input = |options: &Option<G::Options>| SeatInput {
             presence: if options.is_some() { Presence::Present } else { Presence::Empty },
@@ -67,7 +83,16 @@ impl<G: Game> Simulation<G> {
         hash(&self.state).unwrap_or_else(|error| panic!("the state cannot be hashed: {error}"))
     }
 
-    /// Calls `look` with the state as `viewer` may see it.
+    /// Calls `look` with the state as `viewer` may see it, which is after [`Game::CONCEAL`].
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use tickwright_toy::{Event, Pad, Settings, Toy as Tag};
+    /// # let mut game = Simulation::<Tag>::new(1, &Setup::with_players(2));
+    /// let players = game.view(Viewer::Spectator, |tag| tag.players.len());
+    /// assert_eq!(players, 2);
+    /// ```
     pub fn view<T>(&self, viewer: Viewer, look: impl FnOnce(&G) -> T) -> T {
         let Some(conceal) = G::CONCEAL else { return look(&self.state) };
         let mut view = self.state.clone();
@@ -87,6 +112,15 @@ impl<G: Game> Simulation<G> {
     ///
     /// # Panics
     /// If the command packs to more than 255 bytes.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use tickwright_toy::{Event, Pad, Settings, Toy as Tag};
+    /// # let mut game = Simulation::<Tag>::new(1, &Setup::with_players(2));
+    /// game.command(Seat(1), &7);
+    /// assert_eq!(game.step(), [Event::Said { by: Seat(1), word: 7 }]);
+    /// ```
     pub fn command(&mut self, seat: Seat, command: &G::Command) {
         let payload = Payload::of(command).unwrap_or_else(|error| panic!("bad command: {error}"));
         self.stage(seat, Action::Command(payload));
@@ -96,19 +130,53 @@ impl<G: Game> Simulation<G> {
     ///
     /// # Panics
     /// If the options pack to more than 255 bytes.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # type Tag = tickwright_toy::Toy<true>;
+    /// let mut setup = Setup::<Tag>::with_players(1);
+    /// setup.seats.push(None);
+    /// let mut game = Simulation::new(1, &setup);
+    ///
+    /// let colour = 3;
+    /// game.join(Seat(1), &colour);
+    /// game.step();
+    /// assert_eq!(game.state().players[1].colour, colour);
+    /// ```
     pub fn join(&mut self, seat: Seat, options: &G::Options) {
         let payload = Payload::of(options).unwrap_or_else(|error| panic!("bad options: {error}"));
         self.stage(seat, Action::Join(payload));
     }
 
     /// Changes the presence of `seat` from the next step on.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use tickwright_toy::{Event, Pad, Settings, Toy as Tag};
+    /// # let mut game = Simulation::<Tag>::new(1, &Setup::with_players(2));
+    /// game.set_presence(Seat(1), Presence::Left);
+    /// game.step();
+    /// assert_eq!(game.state().players[1].presence, Presence::Left);
+    /// ```
     pub fn set_presence(&mut self, seat: Seat, presence: Presence) {
         self.stage(seat, Action::Presence(presence));
     }
 
     /// Runs one tick and returns its events.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use tickwright_toy::{Event, Pad, Settings, Toy as Tag};
+    /// # let mut game = Simulation::<Tag>::new(1, &Setup::with_players(2));
+    /// game.hold(Seat(0), Pad { tag: true, ..Pad::default() });
+    /// assert_eq!(game.step(), [Event::Tagged { by: Seat(0) }]);
+    /// ```
     pub fn step(&mut self) -> Vec<G::Event> {
-        let (changes, mut events) = (self.take_staged(), Vec::new());
+        let changes = self.take_staged();
+        let mut events = Vec::new();
         self.run(&changes, Some(&mut events));
         events.into_iter().map(|emitted| emitted.event).collect()
     }
@@ -148,8 +216,8 @@ impl<G: Game> Simulation<G> {
             }
         }
         if !self.over {
-            let (tick, inputs) = (self.tick, &self.inputs);
-            self.state.step(&mut Context { tick, inputs, changes, events });
+            let mut context = Context { tick: self.tick, inputs: &self.inputs, changes, events };
+            self.state.step(&mut context);
             self.over = self.state.outcome().is_some();
         }
         self.tick += 1;
@@ -172,10 +240,12 @@ impl<G: Game> Simulation<G> {
         std::mem::take(&mut self.staged)
     }
 
+    /// The buttons and axes of `seat` on the last tick that ran.
     pub fn held(&self, seat: Seat) -> Packed {
         self.inputs.get(seat.index()).map(|input| input.held).unwrap_or_default()
     }
 
+    /// Whether anyone was in `seat` on the last tick that ran.
     pub fn presence(&self, seat: Seat) -> Presence {
         self.inputs.get(seat.index()).map(|input| input.presence).unwrap_or_default()
     }

@@ -26,10 +26,10 @@ pub struct FixedStepper {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum OverflowPolicy {
-    /// They are dropped, and the fraction of a tick is kept.
+    /// Ticks past the cap are dropped, and the fraction of a tick is kept.
     #[default]
     Discard,
-    /// They run in later calls.
+    /// Ticks past the cap run in later calls.
     Carry,
 }
 
@@ -37,7 +37,7 @@ pub enum OverflowPolicy {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Step {
-    /// Counts from 0 with no gaps.
+    /// The tick's number, counted from 0 with no gaps.
     pub index: u64,
     /// The length of a tick in seconds.
     pub dt: f64,
@@ -47,7 +47,7 @@ pub struct Step {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Advance {
-    /// Ticks run.
+    /// How many ticks ran.
     pub ticks: u32,
     /// Whole ticks that were due and will never run.
     pub dropped: u64,
@@ -59,13 +59,13 @@ pub struct Advance {
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
 pub enum StepperError {
-    /// The tick rate.
+    /// This tick rate is not a positive, finite number.
     #[error("the tick rate must be a positive, finite number, not {0}")]
     TickRate(f64),
-    /// The catch-up cap.
+    /// This catch-up cap is not a positive whole number.
     #[error("the catch-up cap must be a positive whole number, not {0}")]
     CatchUp(f64),
-    /// The elapsed time.
+    /// This elapsed time is negative or not finite.
     #[error("elapsed seconds must be finite and not negative, not {0}")]
     Seconds(f64),
 }
@@ -81,6 +81,9 @@ const TOLERANCE: u64 = 1 << 34;
 
 impl FixedStepper {
     /// A stepper that runs at most 5 ticks in one `advance` and discards the rest.
+    ///
+    /// # Errors
+    /// If `tick_rate` is not a positive, finite number.
     pub fn new(tick_rate: f64) -> Result<Self, StepperError> {
         if !(tick_rate.is_finite() && tick_rate > 0.0) {
             return Err(StepperError::TickRate(tick_rate));
@@ -97,6 +100,19 @@ impl FixedStepper {
     }
 
     /// Sets the most ticks that one `advance` runs.
+    ///
+    /// # Errors
+    /// If `ticks` is 0.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// let mut stepper = FixedStepper::new(60.0)?.max_catch_up_ticks(10)?;
+    /// let advance = stepper.advance(1.0, |_, _| {})?;
+    /// assert_eq!(advance.ticks, 10);
+    /// assert_eq!(advance.dropped, 50);
+    /// # Ok::<(), StepperError>(())
+    /// ```
     pub fn max_catch_up_ticks(self, ticks: u32) -> Result<Self, StepperError> {
         if ticks == 0 {
             return Err(StepperError::CatchUp(0.0));
@@ -113,6 +129,20 @@ impl FixedStepper {
     ///
     /// If the callback pauses the stepper, no further tick runs; those left over are treated as
     /// past the cap.
+    ///
+    /// # Errors
+    /// If `seconds` is negative or not finite. No tick runs, and no time is counted.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// let mut stepper = FixedStepper::new(10.0)?;
+    /// let mut ticks = Vec::new();
+    /// let advance = stepper.advance(0.25, |step, _| ticks.push(step.index))?;
+    /// assert_eq!(ticks, [0, 1]);
+    /// assert!((advance.alpha - 0.5).abs() < 1e-6);
+    /// # Ok::<(), StepperError>(())
+    /// ```
     pub fn advance(
         &mut self,
         seconds: f64,
@@ -139,7 +169,7 @@ impl FixedStepper {
         self.paused = true;
     }
 
-    /// Counts time again.
+    /// Counts time again, after a [`pause`](Self::pause).
     pub fn resume(&mut self) {
         self.paused = false;
     }
@@ -159,6 +189,7 @@ impl FixedStepper {
 /// stepper is not borrowed. They may change in any release.
 #[doc(hidden)]
 impl FixedStepper {
+    /// Adds `seconds` to the time that is due.
     pub fn feed(&mut self, seconds: f64) -> Result<(), StepperError> {
         if !(seconds.is_finite() && seconds >= 0.0) {
             return Err(StepperError::Seconds(seconds));
@@ -166,13 +197,15 @@ impl FixedStepper {
         if !self.paused {
             let fed = ((seconds * self.tick_rate).min(MAX_TICKS_FED) * ONE_TICK) as u128;
             let total = fed + u128::from(self.fraction) + u128::from(TOLERANCE);
-            let (whole, over) = ((total >> 64) as u64, total as u64);
+            let whole = (total >> 64) as u64;
+            let over = total as u64;
             self.backlog = self.backlog.saturating_add(whole);
             self.fraction = if whole > 0 && over < 2 * TOLERANCE { 0 } else { over - TOLERANCE };
         }
         Ok(())
     }
 
+    /// Takes the next tick, if it is due and one `advance` has room for it.
     pub fn take_due(&mut self, already_run: u32) -> Option<Step> {
         if self.paused || self.backlog == 0 || already_run >= self.max_catch_up_ticks {
             return None;
@@ -181,11 +214,14 @@ impl FixedStepper {
         Some(self.take())
     }
 
+    /// Takes the next tick, whether or not it is due.
     pub fn take(&mut self) -> Step {
+        let index = self.next_index;
         self.next_index += 1;
-        Step { index: self.next_index - 1, dt: 1.0 / self.tick_rate }
+        Step { index, dt: 1.0 / self.tick_rate }
     }
 
+    /// Ends an `advance` that ran this many ticks.
     pub fn finish(&mut self, ticks: u32) -> Advance {
         let dropped = match self.overflow_policy {
             OverflowPolicy::Discard => std::mem::take(&mut self.backlog),

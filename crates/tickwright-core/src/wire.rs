@@ -3,10 +3,10 @@
 /// Why bytes could not be read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum WireError {
-    /// They end in the middle of a value.
+    /// The bytes end in the middle of a value.
     #[error("it is cut short")]
     Truncated,
-    /// They hold a value that the format does not have; the text says of what.
+    /// The bytes hold a value that the format does not have; the text says of what.
     #[error("it has an invalid {0}")]
     Invalid(&'static str),
 }
@@ -39,12 +39,13 @@ pub(crate) fn put_signed(out: &mut Vec<u8>, word: u64) {
 #[derive(Clone, Debug)]
 pub struct Reader<'a>(&'a [u8]);
 
-#[allow(missing_docs)]
 impl<'a> Reader<'a> {
+    /// A reader at the start of `bytes`.
     pub fn new(bytes: &'a [u8]) -> Self {
         Reader(bytes)
     }
 
+    /// Whether every byte has been read.
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -54,26 +55,30 @@ impl<'a> Reader<'a> {
         self.0
     }
 
+    /// Reads one byte.
     pub fn byte(&mut self) -> Result<u8, WireError> {
         self.0.split_off_first().copied().ok_or(WireError::Truncated)
     }
 
+    /// Reads the next `count` bytes.
     pub fn bytes(&mut self, count: usize) -> Result<&'a [u8], WireError> {
         self.0.split_off(..count).ok_or(WireError::Truncated)
     }
 
-    /// What [`put_sized`] wrote.
+    /// Reads what [`put_sized`] wrote.
     pub fn sized(&mut self) -> Result<&'a [u8], WireError> {
         let length = self.u32()? as usize;
         self.bytes(length)
     }
 
+    /// Reads the next `N` bytes.
     pub fn array<const N: usize>(&mut self) -> Result<[u8; N], WireError> {
         let (array, rest) = self.0.split_first_chunk().ok_or(WireError::Truncated)?;
         self.0 = rest;
         Ok(*array)
     }
 
+    /// Reads what [`put_varint`] wrote.
     pub fn varint(&mut self) -> Result<u64, WireError> {
         let mut value = 0;
         for shift in (0..64).step_by(7) {
@@ -89,12 +94,12 @@ impl<'a> Reader<'a> {
         Err(WireError::Invalid("number"))
     }
 
-    /// A varint that fits 32 bits.
+    /// Reads a varint that fits 32 bits.
     pub fn u32(&mut self) -> Result<u32, WireError> {
         self.varint()?.try_into().map_err(|_| WireError::Invalid("number"))
     }
 
-    /// An axis position. -128 has no opposite, so it is refused.
+    /// Reads an axis position. -128 has no opposite, so it is refused.
     pub fn axis(&mut self) -> Result<i8, WireError> {
         match self.byte()? as i8 {
             i8::MIN => Err(WireError::Invalid("axis value")),

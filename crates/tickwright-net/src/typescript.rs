@@ -48,7 +48,7 @@ fn module() -> String {
     module
 }
 
-/// The declaration of the type `name`, with the doc comments that it and its fields have in `source`.
+/// The declaration of the type `name`, with the doc comments that `source` has for it.
 fn declaration(name: &str, definition: &str, source: &[String]) -> String {
     let start = find_type(name, source);
     let parameter = if definition.contains(": E;") { "<E>" } else { "" };

@@ -1,11 +1,14 @@
 //! A tiny game for the engine's own tests: players walk along a line and tag each other.
 
+mod stubs;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
 use serde::{Deserialize, Serialize};
+use tickwright_core::internal::Recorder;
 use tickwright_core::{
-    Blend, Bot, Context, Game, Mpx, Outcome, Presence, Rng, Seat, Setup, controls,
+    Blend, Bot, Context, Ending, Game, Mpx, Outcome, Presence, Rng, Seat, Setup, Simulation,
+    controls,
 };
 
 controls! {
@@ -28,7 +31,7 @@ pub struct Toy<const DROP_IN: bool = false, const VERSION: u32 = 1> {
     pub rng: Rng,
 }
 
-/// When a match ends, one way or the other.
+/// The toy's settings, which say when a match ends or panics.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Settings {
@@ -61,6 +64,17 @@ pub enum Event {
     Finished,
 }
 
+/// The replay of a whole match of two seconds, in which two players stand still.
+pub fn replay() -> Vec<u8> {
+    let setup = Setup::<Toy>::new(Settings { length: Some(120), panic_at: None }, [0, 1]);
+    let mut simulation = Simulation::new(1, &setup);
+    let mut recorder = Recorder::new(1, &setup).expect("the toy's setup can be packed");
+    while !simulation.is_over() {
+        recorder.run(&mut simulation, &[]);
+    }
+    recorder.finish(Ending::Result, simulation.state().outcome().as_ref())
+}
+
 impl<const DROP_IN: bool, const VERSION: u32> Game for Toy<DROP_IN, VERSION> {
     const NAME: &'static str = "toy";
     const VERSION: u32 = VERSION;
@@ -85,12 +99,19 @@ impl<const DROP_IN: bool, const VERSION: u32> Game for Toy<DROP_IN, VERSION> {
     fn step(&mut self, context: &mut Context<'_, Self>) {
         assert_ne!(Some(self.ticks), self.settings.panic_at, "the toy was told to panic");
         for seat in context.seats() {
-            let (held, player) = (context.held(seat), &mut self.players[seat.index()]);
-            player.x +=
-                STRIDE * (i32::from(held.right) - i32::from(held.left)) + held.lean.of(STRIDE);
+            let held = context.held(seat);
+            let player = &mut self.players[seat.index()];
+            let direction = match (held.left, held.right) {
+                (true, false) => -1,
+                (false, true) => 1,
+                _ => 0,
+            };
+            player.x += STRIDE * direction + held.lean.of(STRIDE);
             player.presence = context.presence(seat);
             player.colour = context.joined(seat).unwrap_or(player.colour);
-            player.tags_released += u32::from(context.released(seat).tag);
+            if context.released(seat).tag {
+                player.tags_released += 1;
+            }
             if let Some(word) = context.command(seat) {
                 player.said += u32::from(word);
                 context.emit(("said", seat), Event::Said { by: seat, word });
@@ -133,7 +154,8 @@ impl<const DROP_IN: bool, const VERSION: u32> Game for Toy<DROP_IN, VERSION> {
     }
 
     fn bot(level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        let (mut rng, mut pad) = (Rng::new(seed), Pad::default());
+        let mut rng = Rng::new(seed);
+        let mut pad = Pad::default();
         let bot = move |_: &Self, _| {
             pad.tag ^= rng.chance(10);
             pad

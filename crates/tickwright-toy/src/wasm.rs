@@ -49,7 +49,8 @@ impl ToyRoom {
         seated: bool,
         feed: &str,
     ) -> Result<(), JsError> {
-        let (ticket, feed) = (seated.then_some(&TICKET), feed.parse().map_err(JsError::new)?);
+        let ticket = seated.then_some(&TICKET);
+        let feed = feed.parse().map_err(JsError::new)?;
         self.room.connect(time(now), PeerId(peer), ticket, feed, &mut self.outbox);
         Ok(())
     }

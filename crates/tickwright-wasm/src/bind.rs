@@ -2,7 +2,7 @@ use std::time::Duration;
 
 use wasm_bindgen::JsError;
 
-/// JSON, if there is anything to say.
+/// What a `poll` returns to JavaScript: JSON, or nothing if there is no news.
 pub(crate) type Polled = Result<Option<String>, JsError>;
 
 /// Exports a generic type as a class. Each method is written once, and becomes a method of a trait

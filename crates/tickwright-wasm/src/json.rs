@@ -7,12 +7,12 @@ pub(crate) fn to_json(value: &impl Serialize) -> Result<String, JsError> {
     Ok(serde_json::to_string(value)?)
 }
 
-/// `what` names the value in the error.
+/// Reads a value from JavaScript. `what` names it in the error.
 pub(crate) fn from_json<T: DeserializeOwned>(what: &str, json: &str) -> Result<T, JsError> {
     serde_json::from_str(json).map_err(|error| JsError::new(&format!("bad {what}: {error}")))
 }
 
-/// A `Frame` of the client package.
+/// The JSON of the client package's `Frame`.
 pub(crate) fn frame_json<G: Game>(frame: &tickwright_net::Frame<G>) -> Result<String, JsError> {
     #[derive(Serialize)]
     struct Frame<P> {

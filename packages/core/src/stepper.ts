@@ -11,13 +11,13 @@ export interface FixedStepperOptions {
   tickRate: number;
   /** The most ticks that one `advance` runs. The default is 5. */
   maxCatchUpTicks?: number | undefined;
-  /** The default is `'discard'`. */
+  /** What becomes of ticks past the cap. The default is `'discard'`. */
   overflowPolicy?: OverflowPolicy | undefined;
 }
 
 /** One tick, as a callback is told of it. */
 export interface Step {
-  /** Counts from 0 with no gaps. */
+  /** The tick's number, counted from 0 with no gaps. */
   index: number;
   /** The length of a tick in seconds. */
   dt: number;
@@ -25,7 +25,7 @@ export interface Step {
 
 /** What one `advance` did. */
 export interface Advance {
-  /** Ticks run. */
+  /** How many ticks ran. */
   ticks: number;
   /** Whole ticks that were due and will never run. */
   dropped: number;
@@ -77,7 +77,10 @@ export class FixedStepper {
     const wasm = this.#wasm;
     this.#instance.check(wasm.stepper_feed(this.#address, asNumber('seconds', seconds)));
     let ticks = 0;
-    for (; wasm.stepper_take_due(this.#address, ticks); ticks++) callback(this.#takenStep());
+    while (wasm.stepper_take_due(this.#address, ticks)) {
+      callback(this.#takenStep());
+      ticks++;
+    }
     wasm.stepper_finish(this.#address, ticks);
     return { ticks, dropped: wasm.mailbox_number(0), alpha: wasm.mailbox_number(1) };
   }
@@ -96,7 +99,7 @@ export class FixedStepper {
     this.#wasm.stepper_pause(this.#address);
   }
 
-  /** Counts time again. */
+  /** Counts time again, after a {@link pause}. */
   resume(): void {
     this.#wasm.stepper_resume(this.#address);
   }

@@ -14,7 +14,7 @@ export interface InputTape {
   firstTick?: number;
   /** How many frames it holds. */
   tickCount: number;
-  /** In order of tick. */
+  /** What changes from tick to tick, in order of tick. */
   changes: InputTapeChange[];
 }
 

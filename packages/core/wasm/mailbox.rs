@@ -23,7 +23,11 @@ pub(crate) fn put(text: impl Into<Vec<u8>>) {
 }
 
 pub(crate) fn put_numbers(numbers: &[f64]) {
-    NUMBERS.with(|slots| slots.iter().zip(numbers).for_each(|(slot, &number)| slot.set(number)));
+    NUMBERS.with(|slots| {
+        for (slot, &number) in slots.iter().zip(numbers) {
+            slot.set(number);
+        }
+    });
 }
 
 /// Turns an error into `None`, and leaves its message for JavaScript to throw.

@@ -7,6 +7,21 @@ use super::{FrameError, InputFrame};
 ///
 /// Each button queues up to 64 changes and gives up one a tick. Past that, the newest taps are
 /// lost, but the button still ends where the device is. Axes take the newest sample.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// use tickwright::{InputFrame, LogicalInputBuffer};
+///
+/// let mut buffer = LogicalInputBuffer::new();
+/// // A tap begins and ends between two ticks.
+/// buffer.sample_host_frame(&InputFrame::default().with_button("jump", true))?;
+/// buffer.sample_host_frame(&InputFrame::default())?;
+///
+/// assert!(buffer.next_tick().button("jump"));
+/// assert!(!buffer.next_tick().button("jump"));
+/// # Ok::<(), tickwright::FrameError>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct LogicalInputBuffer {
     buttons: BTreeMap<String, Button>,
@@ -27,6 +42,10 @@ impl LogicalInputBuffer {
     }
 
     /// Takes what the devices say now. A refused frame changes nothing.
+    ///
+    /// # Errors
+    /// If an axis is not finite, a name is over 256 bytes, or the buffer would hold more than 256
+    /// names of buttons or of axes.
     pub fn sample_host_frame(&mut self, frame: &InputFrame) -> Result<(), FrameError> {
         frame.check()?;
         if !has_room(&self.buttons, &frame.buttons) || !has_room(&self.axes, &frame.axes) {
@@ -49,7 +68,9 @@ impl LogicalInputBuffer {
     /// One tick's frame, with every name seen so far.
     pub fn next_tick(&mut self) -> InputFrame {
         let buttons = self.buttons.iter_mut().map(|(name, button)| {
-            button.held ^= button.queue.pop();
+            if button.queue.pop() {
+                button.held = !button.held;
+            }
             (name.clone(), button.held)
         });
         InputFrame { buttons: buttons.collect(), axes: self.axes.clone() }
@@ -57,8 +78,12 @@ impl LogicalInputBuffer {
 
     /// Releases every button, centres every axis and forgets queued changes.
     pub fn clear(&mut self) {
-        self.buttons.values_mut().for_each(|button| *button = Button::default());
-        self.axes.values_mut().for_each(|value| *value = 0.0);
+        for button in self.buttons.values_mut() {
+            *button = Button::default();
+        }
+        for value in self.axes.values_mut() {
+            *value = 0.0;
+        }
     }
 }
 

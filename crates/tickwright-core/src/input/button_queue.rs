@@ -15,11 +15,13 @@ impl ButtonQueue {
         if self.waiting < Self::MAX_CHANGES { self.waiting += 1 } else { self.waiting -= 1 }
     }
 
-    /// Takes a change, if one is waiting.
+    /// Takes a change, and says whether one was waiting.
     pub(super) fn pop(&mut self) -> bool {
-        let changed = !self.is_empty();
-        self.waiting -= u8::from(changed);
-        changed
+        if self.is_empty() {
+            return false;
+        }
+        self.waiting -= 1;
+        true
     }
 
     pub(super) fn is_empty(&self) -> bool {

@@ -105,6 +105,16 @@ pub fn deserialize_controls<'de, C: Controls, D: Deserializer<'de>>(
 }
 
 /// A stick or trigger position, quantised to -127 to 127 before anything simulates it.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// use tickwright::{Axis, Mpx};
+///
+/// let top_speed = Mpx::px(4);
+/// assert_eq!(Axis::MIN.of(top_speed), Mpx::px(-4));
+/// assert_eq!(Axis::new(64).of(top_speed), Mpx(2015));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(transparent)]
 pub struct Axis(i8);

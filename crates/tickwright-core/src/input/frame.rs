@@ -38,6 +38,16 @@ pub struct InputEdges {
 }
 
 /// Which buttons went down and which came up between two frames.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core::*;
+/// let before = InputFrame::default().with_button("duck", true);
+/// let after = InputFrame::default().with_button("jump", true);
+/// let edges = derive_input_edges(&before, &after);
+/// assert_eq!(edges.pressed, ["jump"]);
+/// assert_eq!(edges.released, ["duck"]);
+/// ```
 pub fn derive_input_edges(previous: &InputFrame, current: &InputFrame) -> InputEdges {
     let down_only_in = |frame: &InputFrame, other: &InputFrame| {
         let names = frame.buttons.keys();
@@ -67,12 +77,12 @@ impl InputFrame {
         self
     }
 
-    /// Whether the button is down.
+    /// Whether the button called `name` is down. One that the frame leaves out is not.
     pub fn button(&self, name: &str) -> bool {
         self.buttons.get(name).copied().unwrap_or(false)
     }
 
-    /// Where the axis is.
+    /// Where the axis called `name` is. One that the frame leaves out is at 0.
     pub fn axis(&self, name: &str) -> f64 {
         self.axes.get(name).copied().unwrap_or(0.0)
     }

@@ -23,15 +23,22 @@ impl Packed {
         Packed { buttons, ..Packed::default() }
     }
 
-    /// Packs a named frame, or gives the first name in it that `C` does not declare.
+    /// Packs a named frame.
+    ///
+    /// # Errors
+    /// The first name in the frame that `C` does not declare.
     pub fn from_frame<C: Controls>(frame: &InputFrame) -> Result<Packed, &str> {
         let place = |names: &[&str], name: &str| names.iter().position(|known| *known == name);
         let mut packed = Packed::default();
         for (name, &down) in &frame.buttons {
-            packed.buttons |= u32::from(down) << place(C::BUTTONS, name).ok_or(name.as_str())?;
+            let bit = place(C::BUTTONS, name).ok_or(name.as_str())?;
+            if down {
+                packed.buttons |= 1 << bit;
+            }
         }
         for (name, &value) in &frame.axes {
-            packed.axes[place(C::AXES, name).ok_or(name.as_str())?] = Axis::quantise(value).get();
+            let index = place(C::AXES, name).ok_or(name.as_str())?;
+            packed.axes[index] = Axis::quantise(value).get();
         }
         Ok(packed)
     }
@@ -70,7 +77,9 @@ impl PackedBuffer {
     /// Takes what the device says now.
     pub fn sample(&mut self, sample: Packed) {
         let changed = self.sampled.buttons ^ sample.buttons;
-        set_bits(changed).for_each(|bit| self.queues[bit].push());
+        for bit in set_bits(changed) {
+            self.queues[bit].push();
+        }
         self.busy |= changed;
         self.sampled = sample;
     }
@@ -78,8 +87,13 @@ impl PackedBuffer {
     /// One tick's input: at most one change of each button, and the newest axes.
     pub fn next_tick(&mut self) -> Packed {
         for bit in set_bits(self.busy) {
-            self.held.buttons ^= u32::from(self.queues[bit].pop()) << bit;
-            self.busy ^= u32::from(self.queues[bit].is_empty()) << bit;
+            let queue = &mut self.queues[bit];
+            if queue.pop() {
+                self.held.buttons ^= 1 << bit;
+            }
+            if queue.is_empty() {
+                self.busy &= !(1 << bit);
+            }
         }
         self.held.axes = self.sampled.axes;
         self.held
@@ -101,6 +115,7 @@ impl PackedBuffer {
     }
 }
 
+/// The index of each bit that is set, lowest first.
 fn set_bits(mut bits: u32) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let lowest = (bits != 0).then(|| bits.trailing_zeros() as usize);

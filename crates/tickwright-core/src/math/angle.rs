@@ -8,6 +8,15 @@ use super::{Mpx, saturated};
 ///
 /// Arithmetic wraps, so `to - from` is the shortest turn between two directions. A page gets
 /// radians from `angle * Math.PI / 32768`.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// use tickwright::{Angle, Mpx, Vec2};
+///
+/// let heading = Angle::ZERO.turned_toward(Angle::degrees(180), Angle::degrees(90));
+/// assert_eq!(Vec2::polar(heading, Mpx::px(5)), Vec2::px(0, -5));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub struct Angle(pub i16);
@@ -18,7 +27,7 @@ const ONE: i64 = 1 << 30;
 const HALF_PI: i64 = 1_686_629_713;
 
 impl Angle {
-    /// Along the x axis.
+    /// The direction of the x axis.
     pub const ZERO: Angle = Angle(0);
 
     /// The angle nearest to a whole number of degrees.
@@ -28,7 +37,8 @@ impl Angle {
 
     /// The direction of the point (`x`, `y`), to the nearest step. That of (0, 0) is zero.
     pub const fn atan2(y: Mpx, x: Mpx) -> Angle {
-        let (rise, run) = ((y.0 as i64).abs(), (x.0 as i64).abs());
+        let rise = (y.0 as i64).abs();
+        let run = (x.0 as i64).abs();
         let acute = if rise <= run { atan(rise, run) } else { QUARTER_TURN - atan(run, rise) };
         let upper = if x.0 < 0 { 2 * QUARTER_TURN - acute } else { acute };
         Angle(if y.0 < 0 { -upper } else { upper } as i16)
@@ -53,18 +63,21 @@ impl Angle {
 
     /// `a` times the cosine plus `b` times the sine, rounded once.
     pub(super) const fn combine(self, a: Mpx, b: Mpx) -> Mpx {
-        let (cosine, sine) = (sine(self.0.wrapping_add(QUARTER_TURN as i16)), sine(self.0));
+        let cosine = sine(self.0.wrapping_add(QUARTER_TURN as i16));
+        let sine = sine(self.0);
         saturated(nearest(a.0 as i64 * cosine + b.0 as i64 * sine, ONE))
     }
 }
 
-/// Works in the first quarter turn alone, so that mirrored angles give mirrored results.
+/// The sine, in units of 1 / `ONE`. It works in the first quarter turn alone, so that mirrored
+/// angles give mirrored results.
 const fn sine(angle: i16) -> i64 {
     let acute = QUARTER_TURN - (QUARTER_TURN - (angle as i64).abs()).abs();
     let radians = nearest(acute * HALF_PI, QUARTER_TURN);
     let square = nearest(radians * radians, ONE);
     // Taylor's series to the 15th power, from the inside out.
-    let (mut series, mut power) = (ONE, 15);
+    let mut series = ONE;
+    let mut power = 15;
     while power > 1 {
         series = ONE - nearest(series * square, ONE * power * (power - 1));
         power -= 2;
@@ -86,7 +99,8 @@ const fn atan(rise: i64, run: i64) -> i64 {
     };
     let square = slope * slope / ONE;
     // Gregory's series to the 17th power, from the inside out.
-    let (mut series, mut power) = (0, 17);
+    let mut series = 0;
+    let mut power = 17;
     while power > 0 {
         series = ONE / power - series * square / ONE;
         power -= 2;

@@ -5,6 +5,13 @@ use serde::{Deserialize, Serialize};
 /// `percent` percent of `value`, rounded toward zero and saturated.
 ///
 /// Rounding toward zero treats left and right alike: `pct(-v, p) == -pct(v, p)`.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core::*;
+/// assert_eq!(pct(250, 10), 25);
+/// assert_eq!(pct(-7, 50), -3);
+/// ```
 pub const fn pct(value: i32, percent: i32) -> i32 {
     let exact = value as i64 * percent as i64 / 100;
     if exact > i32::MAX as i64 {
@@ -19,6 +26,16 @@ pub const fn pct(value: i32, percent: i32) -> i32 {
 /// A length in milli-pixels, or a speed in milli-pixels a tick.
 ///
 /// Arithmetic saturates, so debug and release builds agree even past the ends of the range.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// use tickwright::Mpx;
+///
+/// let speed = Mpx(1500); // A pixel and a half on each tick.
+/// assert_eq!(Mpx::px(10) + speed * 2, Mpx::px(13));
+/// assert_eq!(speed.pct(90), Mpx(1350));
+/// ```
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
@@ -44,12 +61,12 @@ impl Mpx {
         Mpx(self.0.saturating_abs())
     }
 
-    /// -1, 0 or 1.
+    /// The sign of this length: -1, 0 or 1.
     pub const fn signum(self) -> i32 {
         self.0.signum()
     }
 
-    /// See [`pct`].
+    /// `percent` percent of this length, rounded toward zero.
     pub const fn pct(self, percent: i32) -> Mpx {
         Mpx(pct(self.0, percent))
     }

@@ -9,15 +9,16 @@ use crate::Axis;
 ///
 /// ```
 /// # use tickwright_core::{Mpx, Vec2};
-/// let (ship, target) = (Vec2::px(10, 10), Vec2::px(40, 50));
+/// let ship = Vec2::px(10, 10);
+/// let target = Vec2::px(40, 50);
 /// assert_eq!(ship.distance(target), Mpx::px(50));
 /// assert_eq!((target - ship).with_length(Mpx::px(5)), Vec2::px(3, 4));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Vec2 {
-    /// Across.
+    /// The horizontal part.
     pub x: Mpx,
-    /// Up or down, as the game likes.
+    /// The vertical part. The game chooses whether up is positive.
     pub y: Mpx,
 }
 
@@ -41,16 +42,24 @@ impl Vec2 {
     }
 
     /// A stick's share of `full`. A diagonal, such as two keys give, is no longer than `full`.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// let speed = Mpx::px(4);
+    /// assert_eq!(Vec2::from_stick(Axis::MAX, Axis::new(0), speed), Vec2::px(4, 0));
+    /// assert!(Vec2::from_stick(Axis::MAX, Axis::MAX, speed).length() <= speed);
+    /// ```
     pub fn from_stick(x: Axis, y: Axis, full: Mpx) -> Vec2 {
         Vec2::new(x.of(full), y.of(full)).clamp_length(full.abs())
     }
 
-    /// How long it is, rounded down.
+    /// The vector's length, rounded down.
     pub fn length(self) -> Mpx {
         saturated(self.square().isqrt() as i64)
     }
 
-    /// How far it is to `other`, rounded down.
+    /// The distance from this point to `other`, rounded down.
     pub fn distance(self, other: Vec2) -> Mpx {
         (other - self).length()
     }
@@ -84,7 +93,7 @@ impl Vec2 {
         product(self.x, other.y) - product(self.y, other.x)
     }
 
-    /// Which way it points; zero for the zero vector.
+    /// The vector's direction; zero for the zero vector.
     pub const fn angle(self) -> Angle {
         Angle::atan2(self.y, self.x)
     }
@@ -94,7 +103,7 @@ impl Vec2 {
         Vec2::new((-angle).combine(self.x, self.y), angle.combine(self.y, self.x))
     }
 
-    /// See [`pct`](super::pct).
+    /// `percent` percent of this vector, with each part rounded toward zero.
     pub fn pct(self, percent: i32) -> Vec2 {
         self.map(|part| part.pct(percent))
     }

@@ -61,13 +61,20 @@ impl Header {
         out.extend(self.seed.to_le_bytes());
         for names in [&self.buttons, &self.axes] {
             out.push(names.len() as u8);
-            names.iter().for_each(|name| put_text(&mut out, name));
+            for name in names {
+                put_text(&mut out, name);
+            }
         }
         self.settings.encode(&mut out);
         out.push(self.seats.len() as u8);
         for options in &self.seats {
-            out.push(options.is_some().into());
-            options.iter().for_each(|options| options.encode(&mut out));
+            match options {
+                None => out.push(0),
+                Some(options) => {
+                    out.push(1);
+                    options.encode(&mut out);
+                }
+            }
         }
         out
     }
@@ -81,15 +88,10 @@ impl Header {
             buttons: read_names(reader, Packed::MAX_BUTTONS)?,
             axes: read_names(reader, Packed::MAX_AXES)?,
             settings: Payload::read(reader)?,
-            seats: (0..read_count(reader, 1..=Seat::MAX_COUNT, "number of seats")?)
-                .map(|_| {
-                    (read_count(reader, 0..=1, "seat")? == 1)
-                        .then(|| Payload::read(reader))
-                        .transpose()
-                })
-                .collect::<Result<_, _>>()?,
+            seats: read_seats(reader)?,
         };
-        reader.clone().finish().map(|()| header)
+        reader.clone().finish()?;
+        Ok(header)
     }
 }
 
@@ -105,12 +107,21 @@ fn read_names(reader: &mut Reader<'_>, most: usize) -> Result<Vec<String>, WireE
     (0..read_count(reader, 0..=most, "number of controls")?).map(|_| read_text(reader)).collect()
 }
 
+fn read_seats(reader: &mut Reader<'_>) -> Result<Vec<Option<Payload>>, WireError> {
+    let count = read_count(reader, 1..=Seat::MAX_COUNT, "number of seats")?;
+    let read_seat = |_| match reader.byte()? {
+        0 => Ok(None),
+        1 => Payload::read(reader).map(Some),
+        _ => Err(WireError::Invalid("seat")),
+    };
+    (0..count).map(read_seat).collect()
+}
+
 fn read_count(
     reader: &mut Reader<'_>,
     allowed: std::ops::RangeInclusive<usize>,
     what: &'static str,
 ) -> Result<usize, WireError> {
-    Some(reader.byte()?.into())
-        .filter(|count| allowed.contains(count))
-        .ok_or(WireError::Invalid(what))
+    let count = usize::from(reader.byte()?);
+    if allowed.contains(&count) { Ok(count) } else { Err(WireError::Invalid(what)) }
 }

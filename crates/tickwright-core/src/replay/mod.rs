@@ -31,7 +31,8 @@ pub struct Replay {
     header: Header,
     spans: Vec<Span>,
     end: Option<(Ending, Option<Outcome>)>,
-    /// The first fault past the header. What lies beyond it may have been read, but is not trusted.
+    /// The first damage past the header. What lies beyond it may have been read, but is not
+    /// trusted.
     damage: Option<ReplayError>,
 }
 
@@ -39,7 +40,7 @@ pub struct Replay {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum ReplayError {
-    /// The file is something else.
+    /// The file does not begin as a replay does.
     #[error("it is not a replay")]
     NotAReplay,
     /// The file ends before it has said what match it is of.
@@ -48,13 +49,13 @@ pub enum ReplayError {
     /// The file is over [`Replay::MAX_BYTES`].
     #[error("it is larger than the limit of 32 MiB")]
     TooLarge,
-    /// A later release wrote it, in the format of this version.
+    /// A later release wrote the file, in the format of this version.
     #[error("its format, version {0}, is newer than this release, which reads version {v}", v = Replay::VERSION)]
     NewerVersion(u16),
     /// The part that starts at this byte is damaged in this way.
     #[error("it is damaged at byte {0}: {1}")]
     Damaged(usize, String),
-    /// It was recorded under these other rules.
+    /// The replay was recorded under these other rules.
     #[error("it was recorded under other rules, {0}")]
     OtherRules(RulesId),
 }
@@ -65,8 +66,9 @@ struct Span {
     ticks: Range<Tick>,
     /// The state's hash at the end of it. Only a replay's last span may lack one.
     hash: Option<u64>,
-    /// Where its chunk starts among the replay's bytes, and where its encoded changes are.
+    /// Where its chunk starts among the replay's bytes.
     offset: usize,
+    /// Where its encoded changes are among the replay's bytes.
     changes: Range<usize>,
 }
 
@@ -79,21 +81,39 @@ impl Replay {
     /// nothing.
     #[cfg(test)]
     pub const VERSION: u16 = 100;
-    /// The largest replay.
+    /// The size of the largest replay that can be read.
     pub const MAX_BYTES: usize = 32 << 20;
 
     /// Reads a replay as far as it goes. One that is cut short has no [`ending`](Replay::ending).
+    ///
+    /// # Errors
+    /// If `bytes` are not a replay, are over 32 MiB, end before the header does, are of a newer
+    /// version, or are damaged.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use tickwright_toy::Toy as Tag;
+    /// # let bytes = tickwright_toy::replay();
+    /// let replay = Replay::read(bytes)?;
+    /// println!("{} ticks of {}", replay.ticks(), replay.rules());
+    /// assert_eq!(replay.ending(), Some(Ending::Result));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn read(bytes: impl Into<Vec<u8>>) -> Result<Replay, ReplayError> {
         let replay = read::leniently(bytes.into())?;
-        replay.damage.clone().map_or(Ok(replay), Err)
+        match replay.damage {
+            Some(damage) => Err(damage),
+            None => Ok(replay),
+        }
     }
 
-    /// The rules that it was recorded under.
+    /// The rules that the replay was recorded under.
     pub fn rules(&self) -> &RulesId {
         &self.header.rules
     }
 
-    /// Ticks a second.
+    /// How many ticks a second the match ran at.
     pub fn tick_rate(&self) -> u32 {
         self.header.tick_rate
     }
@@ -108,7 +128,7 @@ impl Replay {
         self.header.seats.len()
     }
 
-    /// How many ticks it holds.
+    /// How many ticks the replay holds.
     pub fn ticks(&self) -> u32 {
         self.spans.last().map_or(0, |span| span.ticks.end.0)
     }
@@ -118,37 +138,29 @@ impl Replay {
         self.end.as_ref().map(|(ending, _)| *ending)
     }
 
-    /// The outcome that it claims. Only [`verify`](Replay::verify) proves it.
+    /// The outcome that the replay claims. Only [`verify`](Replay::verify) proves it.
     pub fn outcome(&self) -> Option<&Outcome> {
         self.end.as_ref()?.1.as_ref()
     }
 
     /// The buttons and axes of `seat` on every tick; `None` if there is no such seat.
+    ///
+    /// # Errors
+    /// If the seat's input would make a tape of over 32 MiB.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use tickwright_toy::Toy as Tag;
+    /// # let bytes = tickwright_toy::replay();
+    /// let replay = Replay::read(bytes)?;
+    /// let tape = replay.tape(Seat(0)).expect("the match has a first seat")?;
+    /// assert_eq!(tape.tick_count(), u64::from(replay.ticks()));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn tape(&self, seat: Seat) -> Option<Result<InputTape, TapeError>> {
-        (seat.index() < self.seat_count()).then(|| {
-            let mut tape = InputTapeRecorder::new(self.tick_rate().into())?;
-            let mut input = SeatInput::default();
-            let mut changes = self
-                .spans
-                .iter()
-                .flat_map(|span| self.changes(span))
-                .filter(|it| it.seat == seat)
-                .peekable();
-            let mut tick = Tick(0);
-            while tick.0 < self.ticks() {
-                while let Some(change) = changes.next_if(|change| change.tick == tick) {
-                    input.apply(&change.action);
-                }
-                let next = changes.peek().map_or(Tick(self.ticks()), |change| change.tick);
-                tape.record(
-                    tick.0.into(),
-                    &input.held.to_frame(&self.header.buttons, &self.header.axes),
-                )?;
-                tape.repeat(next.since(tick) - 1);
-                tick = next;
-            }
-            Ok(tape.snapshot().clone())
-        })
+        let has_seat = seat.index() < self.seat_count();
+        has_seat.then(|| self.record_tape(seat))
     }
 
     /// Who starts in a seat, and then each coming and going; `None` is a new player sitting down.
@@ -175,12 +187,33 @@ impl Replay {
         bytes
     }
 
+    fn record_tape(&self, seat: Seat) -> Result<InputTape, TapeError> {
+        let mut recorder = InputTapeRecorder::new(self.tick_rate().into())?;
+        let mut input = SeatInput::default();
+        let all_changes = self.spans.iter().flat_map(|span| self.changes(span));
+        let mut changes = all_changes.filter(|change| change.seat == seat).peekable();
+        let mut tick = Tick(0);
+        while tick.0 < self.ticks() {
+            while let Some(change) = changes.next_if(|change| change.tick == tick) {
+                input.apply(&change.action);
+            }
+            let frame = input.held.to_frame(&self.header.buttons, &self.header.axes);
+            recorder.record(tick.0.into(), &frame)?;
+            let next = changes.peek().map_or(Tick(self.ticks()), |change| change.tick);
+            recorder.repeat(next.since(tick) - 1);
+            tick = next;
+        }
+        Ok(recorder.snapshot().clone())
+    }
+
     fn changes(&self, span: &Span) -> impl Iterator<Item = Change> {
-        let (mut reader, mut since) =
-            (Reader::new(&self.bytes[span.changes.clone()]), span.ticks.start);
-        // Every change was decoded once when the replay was read, so only the end stops this.
+        let mut reader = Reader::new(&self.bytes[span.changes.clone()]);
+        let mut since = span.ticks.start;
         std::iter::from_fn(move || {
-            Change::decode(since, &mut reader).ok().inspect(|it| since = it.tick)
+            // Every change was decoded once when the replay was read, so only the end stops this.
+            let change = Change::decode(since, &mut reader).ok()?;
+            since = change.tick;
+            Some(change)
         })
     }
 }

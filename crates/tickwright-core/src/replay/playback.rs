@@ -9,20 +9,41 @@ use crate::{Ending, Game, Setup, Simulation, Tick};
 const KEYFRAME_TICKS: u32 = 512;
 
 /// Runs a replay's inputs through its rules, forwards or to any tick.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// # use tickwright_toy::Toy as Tag;
+/// # let bytes = tickwright_toy::replay();
+/// use tickwright::{Playback, Replay, Tick};
+///
+/// let mut playback = Playback::<Tag>::new(Replay::read(bytes)?)?;
+/// playback.seek(Tick(60));
+/// while let Some(events) = playback.step() {
+///     println!("tick {}: {events:?}", playback.simulation().tick());
+/// }
+/// assert_eq!(playback.divergence(), None);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub struct Playback<G: Game> {
     replay: Replay,
     setup: Setup<G>,
     simulation: Simulation<G>,
     /// The state at every multiple of `KEYFRAME_TICKS` reached so far.
     keyframes: Vec<Simulation<G>>,
-    /// The index of the span last decoded, and its changes.
+    /// The index of the span last decoded.
     span: Option<usize>,
+    /// The changes of the span last decoded.
     changes: Vec<Change>,
     divergence: Option<Range<Tick>>,
 }
 
 impl<G: Game> Playback<G> {
     /// Stands before tick 0 of `replay`, which must have been recorded under the rules of `G`.
+    ///
+    /// # Errors
+    /// If `replay` was recorded under other rules, or holds a setup or a length that the rules of
+    /// `G` do not allow.
     pub fn new(replay: Replay) -> Result<Self, ReplayError> {
         let setup = replay.header.setup::<G>()?;
         if replay.ticks() > G::MAX_SECONDS * G::TICK_RATE {
@@ -41,7 +62,7 @@ impl<G: Game> Playback<G> {
         })
     }
 
-    /// What is being played.
+    /// The replay that is being played.
     pub fn replay(&self) -> &Replay {
         &self.replay
     }
@@ -60,7 +81,8 @@ impl<G: Game> Playback<G> {
     pub fn end(&self) -> Tick {
         let last = self.replay.spans.last().filter(|span| span.hash.is_none());
         let panics = last.is_some() && self.replay.ending() == Some(Ending::Panic);
-        Tick(self.replay.ticks() - u32::from(panics))
+        let ticks = self.replay.ticks();
+        Tick(if panics { ticks - 1 } else { ticks })
     }
 
     /// The first span of ticks, of those played, in which the state strayed from the record.
@@ -70,18 +92,19 @@ impl<G: Game> Playback<G> {
 
     /// Runs one tick and returns its events; `None` at the end.
     pub fn step(&mut self) -> Option<Vec<G::Event>> {
+        if self.simulation.tick() >= self.end() {
+            return None;
+        }
         let mut events = Vec::new();
-        (self.simulation.tick() < self.end()).then(|| {
-            self.run(Some(&mut events));
-            events.into_iter().map(|emitted| emitted.event).collect()
-        })
+        self.run(Some(&mut events));
+        Some(events.into_iter().map(|emitted| emitted.event).collect())
     }
 
     /// Goes to `tick`, or to the end if that comes first.
     pub fn seek(&mut self, tick: Tick) {
         let tick = tick.min(self.end());
-        let nearest =
-            &self.keyframes[(self.keyframes.len() - 1).min((tick.0 / KEYFRAME_TICKS) as usize)];
+        let wanted = (tick.0 / KEYFRAME_TICKS) as usize;
+        let nearest = &self.keyframes[wanted.min(self.keyframes.len() - 1)];
         if !(nearest.tick()..=tick).contains(&self.simulation.tick()) {
             self.simulation.clone_from(nearest);
         }
@@ -102,9 +125,11 @@ impl<G: Game> Playback<G> {
 
     /// Runs one tick, which the replay must hold, and checks the hash if it ends a span.
     pub(super) fn run(&mut self, events: Option<&mut Vec<Emitted<G::Event>>>) {
-        let (due, was_over) = (self.load_changes(), self.simulation.is_over());
+        let due = self.load_changes();
+        let was_over = self.simulation.is_over();
         self.simulation.run(&self.changes[due], events);
-        let (tick, span) = (self.simulation.tick(), &self.replay.spans[self.span.unwrap_or(0)]);
+        let tick = self.simulation.tick();
+        let span = &self.replay.spans[self.span.unwrap_or(0)];
         let strayed =
             tick == span.ticks.end && span.hash.is_some_and(|it| it != self.simulation.hash());
         if strayed || was_over {
@@ -117,7 +142,8 @@ impl<G: Game> Playback<G> {
 
     /// Decodes the span of the next tick, and returns where that tick's changes are.
     fn load_changes(&mut self) -> Range<usize> {
-        let (tick, spans) = (self.simulation.tick(), &self.replay.spans);
+        let tick = self.simulation.tick();
+        let spans = &self.replay.spans;
         if !self.span.is_some_and(|index| spans[index].ticks.contains(&tick)) {
             let index = spans.partition_point(|span| span.ticks.end <= tick);
             self.changes.clear();
@@ -125,6 +151,7 @@ impl<G: Game> Playback<G> {
             self.span = Some(index);
         }
         let start = self.changes.partition_point(|change| change.tick < tick);
-        start..start + self.changes[start..].iter().take_while(|change| change.tick == tick).count()
+        let count = self.changes[start..].iter().take_while(|change| change.tick == tick).count();
+        start..start + count
     }
 }

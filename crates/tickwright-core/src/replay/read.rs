@@ -27,21 +27,11 @@ pub(super) fn leniently(bytes: Vec<u8>) -> Result<Replay, ReplayError> {
     let mut replay = Replay { bytes, header, spans: Vec::new(), end: None, damage: None };
     while last.end < replay.bytes.len() {
         let start = last.end;
-        let taken = match chunk::take(&replay.bytes, start, last.checksum) {
-            _ if replay.end.is_some() => Err(WireError::Invalid("ending")),
-            Err(WireError::Truncated) => {
-                replay.bytes.truncate(start);
-                break;
-            }
-            taken => taken,
-        };
-        if taken.as_ref().is_ok_and(|chunk| !chunk.intact) {
-            replay.damage.get_or_insert(ReplayError::Damaged(start, BAD_CHECKSUM.into()));
-        }
-        match taken.and_then(|chunk| replay.add(&chunk).map(|()| chunk)) {
-            Ok(chunk) => last = chunk,
+        match replay.read_chunk(start, last.checksum) {
+            Ok(Some(chunk)) => last = chunk,
+            Ok(None) => replay.bytes.truncate(start),
             Err(error) => {
-                replay.damage.get_or_insert(ReplayError::Damaged(start, error.to_string()));
+                replay.note_damage(start, error.to_string());
                 break;
             }
         }
@@ -66,6 +56,27 @@ fn read_version(bytes: &[u8]) -> Result<u16, ReplayError> {
 }
 
 impl Replay {
+    /// Reads and adds the chunk at `start`, or returns `None` if the file ends within it.
+    fn read_chunk(&mut self, start: usize, seed: u32) -> Result<Option<Chunk>, WireError> {
+        if self.end.is_some() {
+            return Err(WireError::Invalid("ending"));
+        }
+        let chunk = match chunk::take(&self.bytes, start, seed) {
+            Err(WireError::Truncated) => return Ok(None),
+            taken => taken?,
+        };
+        if !chunk.intact {
+            self.note_damage(start, BAD_CHECKSUM.into());
+        }
+        self.add(&chunk)?;
+        Ok(Some(chunk))
+    }
+
+    /// Notes damage in the chunk at `start`, unless some was found before it.
+    fn note_damage(&mut self, start: usize, why: String) {
+        self.damage.get_or_insert(ReplayError::Damaged(start, why));
+    }
+
     fn add(&mut self, chunk: &Chunk) -> Result<(), WireError> {
         let body = Reader::new(&self.bytes[chunk.body.clone()]);
         match chunk.kind {
@@ -78,16 +89,18 @@ impl Replay {
     }
 
     fn read_span(&self, chunk: &Chunk, mut body: Reader<'_>) -> Result<Span, WireError> {
-        let (start, length) = (Tick(self.ticks()), u32::from(body.byte()?));
+        let start = Tick(self.ticks());
+        let length = u32::from(body.byte()?);
         let follows_a_hash = self.spans.last().is_none_or(|span| span.hash.is_some());
-        let end = start
-            .0
-            .checked_add(length)
-            .filter(|_| follows_a_hash && (1..=self.tick_rate()).contains(&length));
-        let end = Tick(end.ok_or(WireError::Invalid("span of ticks"))?);
-        let hash = (chunk.kind == chunk::PLAY)
-            .then(|| body.array().map(u64::from_le_bytes))
-            .transpose()?;
+        let is_valid = follows_a_hash && (1..=self.tick_rate()).contains(&length);
+        let end = match start.0.checked_add(length) {
+            Some(end) if is_valid => Tick(end),
+            _ => return Err(WireError::Invalid("span of ticks")),
+        };
+        let hash = match chunk.kind {
+            chunk::PLAY => Some(u64::from_le_bytes(body.array()?)),
+            _ => None,
+        };
         let changes = chunk.body.end - body.rest().len()..chunk.body.end;
         let mut since = start;
         while !body.is_empty() {
@@ -117,8 +130,10 @@ impl Replay {
             let standing = |_| {
                 Ok(Standing { placing: body.byte()?, score: i32::from_le_bytes(body.array()?) })
             };
-            outcome = Some(Outcome::new((0..count).map(standing).collect::<Result<Vec<_>, _>>()?));
+            let standings: Result<Vec<Standing>, WireError> = (0..count).map(standing).collect();
+            outcome = Some(Outcome::new(standings?));
         }
-        body.finish().map(|()| (ending, outcome))
+        body.finish()?;
+        Ok((ending, outcome))
     }
 }

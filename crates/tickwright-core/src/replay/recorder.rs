@@ -17,19 +17,27 @@ const HEADROOM_BYTES: usize = 64 << 10;
 /// no more than a second of input.
 #[derive(Clone, Debug)]
 pub struct Recorder {
-    /// Finished chunks not yet taken, how many bytes have been, and the last chunk's checksum.
+    /// The finished chunks that have not been taken.
     sealed: Vec<u8>,
+    /// How many bytes of finished chunks have been taken.
     taken_bytes: usize,
+    /// The checksum of the last finished chunk.
     checksum: u32,
-    /// The span being written: its ticks, its changes, and the tick of the last of them.
+    /// The first tick of the unfinished span.
     start: Tick,
+    /// The tick after the last of the unfinished span.
     end: Tick,
+    /// The unfinished span's changes, encoded.
     changes: Vec<u8>,
+    /// The tick that the next change's is counted from.
     last_change: Tick,
 }
 
 impl Recorder {
     /// Starts the replay of a match.
+    ///
+    /// # Errors
+    /// If the settings or a player's options hold a float, or pack to over 255 bytes.
     pub fn new<G: Game>(seed: u64, setup: &Setup<G>) -> Result<Recorder, StateError> {
         Ok(Recorder::start(&Header::new(seed, setup)?))
     }
@@ -48,7 +56,9 @@ impl Recorder {
             return Recorder::after(&replay.bytes, Tick(replay.ticks()));
         };
         let mut recorder = Recorder::after(&replay.bytes[..open.offset], open.ticks.start);
-        replay.changes(open).for_each(|change| recorder.push(&change));
+        for change in replay.changes(open) {
+            recorder.push(&change);
+        }
         recorder.end = open.ticks.end;
         recorder
     }
@@ -74,7 +84,9 @@ impl Recorder {
     /// Records the next tick. Call it before running the tick, so that a panic is on record.
     #[inline]
     pub fn tick(&mut self, changes: &[Change]) {
-        changes.iter().for_each(|change| self.push(change));
+        for change in changes {
+            self.push(change);
+        }
         self.end += 1;
     }
 
@@ -85,7 +97,8 @@ impl Recorder {
             let parts =
                 [&[self.end.since(self.start) as u8][..], &hash.to_le_bytes(), &self.changes];
             chunk::put(&mut self.sealed, &mut self.checksum, chunk::PLAY, &parts);
-            (self.start, self.last_change) = (self.end, self.end);
+            self.start = self.end;
+            self.last_change = self.end;
             self.changes.clear();
         }
     }
@@ -119,7 +132,8 @@ impl Recorder {
 
     /// Ends the replay, and returns what had not been taken. `outcome` goes with a result.
     pub fn finish(mut self, ending: Ending, outcome: Option<&Outcome>) -> Vec<u8> {
-        let (mut bytes, mut checksum) = (std::mem::take(&mut self.sealed), self.checksum);
+        let mut bytes = std::mem::take(&mut self.sealed);
+        let mut checksum = self.checksum;
         self.put_open(&mut bytes, &mut checksum);
         put_end(&mut bytes, &mut checksum, ending, outcome);
         bytes

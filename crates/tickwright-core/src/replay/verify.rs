@@ -9,11 +9,11 @@ use crate::{Ending, Game, Outcome, RulesId, Tick};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Verification {
-    /// Whether it holds up.
+    /// Whether the replay holds up.
     pub verdict: Verdict,
     /// How many ticks were simulated.
     pub ticks: u32,
-    /// The hash of the state after them, unless there was none or the rules panicked.
+    /// The hash of the last state simulated, unless there was none or the rules panicked.
     pub hash: Option<u64>,
     /// What the rules panicked with, if they did.
     pub panic: Option<String>,
@@ -25,13 +25,13 @@ pub struct Verification {
 pub enum Verdict {
     /// Every checksum and hash matches, and the match ends this way, with this outcome.
     Ok(Ending, Option<Outcome>),
-    /// It matches as far as it goes, but is cut short and so proves no result.
+    /// The replay matches as far as it goes, but is cut short and so proves no result.
     Incomplete,
     /// Play first differs from the record within these ticks.
     Mismatch(Range<Tick>),
-    /// It was recorded under these other rules, so nothing was simulated.
+    /// The replay was recorded under these other rules, so nothing was simulated.
     OtherRules(RulesId),
-    /// It is damaged, or no replay at all.
+    /// The file is damaged, too large, newer than this release, or no replay at all.
     Unreadable(ReplayError),
 }
 
@@ -39,6 +39,17 @@ impl Replay {
     /// Simulates the replay in `bytes` under the rules of `G`, checking it at every hash.
     ///
     /// A panic of the rules is caught. In the replay of a panic it is expected on the last tick.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use tickwright_toy::Toy as Tag;
+    /// # let bytes = tickwright_toy::replay();
+    /// match Replay::verify::<Tag>(bytes).verdict {
+    ///     Verdict::Ok(ending, outcome) => println!("{ending:?}: {outcome:?}"),
+    ///     other => panic!("the replay does not hold up: {other}"),
+    /// }
+    /// ```
     pub fn verify<G: Game>(bytes: impl Into<Vec<u8>>) -> Verification {
         let unplayed = |verdict, panic| Verification { verdict, ticks: 0, hash: None, panic };
         let replay = match read::leniently(bytes.into()) {
@@ -61,40 +72,59 @@ impl Replay {
 
 impl<G: Game> Playback<G> {
     fn verify(mut self) -> Verification {
-        let (recorded, mut ticks) = (self.replay().ticks(), 0);
+        let mut ticks = 0;
         let played = catch_panic(|| {
-            while ticks < recorded && self.divergence().is_none() {
+            while ticks < self.replay().ticks() && self.divergence().is_none() {
                 self.run(None);
                 ticks += 1;
             }
             (self.simulation().hash(), self.simulation().state().outcome())
         });
-        let replay = self.replay();
-        let span =
-            replay.spans.iter().find(|span| span.ticks.end.0 > ticks).or(replay.spans.last());
-        let here = Verdict::Mismatch(span.map_or(Tick(0)..Tick(0), |span| span.ticks.clone()));
-        let last_is_hashed = replay.spans.last().is_none_or(|span| span.hash.is_some());
-        let verdict = match (self.divergence(), &replay.damage, replay.end.clone(), &played) {
-            (Some(ticks), ..) => Verdict::Mismatch(ticks),
-            (_, Some(damage), ..) => Verdict::Unreadable(damage.clone()),
-            (.., Some((Ending::Panic, _)), Err(_)) if ticks + 1 >= recorded => {
-                Verdict::Ok(Ending::Panic, None)
+        match played {
+            Ok((hash, outcome)) => {
+                let verdict = self.flaw().unwrap_or_else(|| self.judge_ending(ticks, outcome));
+                Verification { verdict, ticks, hash: Some(hash), panic: None }
             }
-            (.., Err(_)) => here,
-            (.., None, _) => Verdict::Incomplete,
-            (.., Some((Ending::Result, claimed)), Ok((_, actual)))
-                if claimed != *actual || !last_is_hashed =>
-            {
-                here
+            Err(panic) => {
+                let verdict = self.flaw().unwrap_or_else(|| self.judge_panic(ticks));
+                Verification { verdict, ticks, hash: None, panic: Some(panic) }
             }
-            (.., Some((ending, outcome)), _) => Verdict::Ok(ending, outcome),
-        };
-        Verification {
-            verdict,
-            ticks,
-            hash: played.as_ref().ok().map(|(hash, _)| *hash),
-            panic: played.err(),
         }
+    }
+
+    /// The verdict if play has diverged or the file is damaged, whatever its ending.
+    fn flaw(&self) -> Option<Verdict> {
+        match self.divergence() {
+            Some(ticks) => Some(Verdict::Mismatch(ticks)),
+            None => self.replay().damage.clone().map(Verdict::Unreadable),
+        }
+    }
+
+    /// The verdict when all `ticks` have run, and led to the outcome `actual`.
+    fn judge_ending(&self, ticks: u32, actual: Option<Outcome>) -> Verdict {
+        let replay = self.replay();
+        let Some((ending, claimed)) = replay.end.clone() else { return Verdict::Incomplete };
+        let last_is_hashed = replay.spans.last().is_none_or(|span| span.hash.is_some());
+        if ending == Ending::Result && (claimed != actual || !last_is_hashed) {
+            return self.mismatch_after(ticks);
+        }
+        Verdict::Ok(ending, claimed)
+    }
+
+    /// The verdict when the rules panicked after `ticks` ticks.
+    fn judge_panic(&self, ticks: u32) -> Verdict {
+        let was_on_last_tick = ticks + 1 >= self.replay().ticks();
+        if was_on_last_tick && self.replay().ending() == Some(Ending::Panic) {
+            return Verdict::Ok(Ending::Panic, None);
+        }
+        self.mismatch_after(ticks)
+    }
+
+    /// A mismatch in the span that follows `ticks` ticks, or in the last span if none does.
+    fn mismatch_after(&self, ticks: u32) -> Verdict {
+        let spans = &self.replay().spans;
+        let span = spans.iter().find(|span| span.ticks.end.0 > ticks).or(spans.last());
+        Verdict::Mismatch(span.map_or(Tick(0)..Tick(0), |span| span.ticks.clone()))
     }
 }
 

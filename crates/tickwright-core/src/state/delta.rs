@@ -44,7 +44,8 @@ impl Words {
         }
         for (splice, number) in splices.iter().zip(1..) {
             put_signed(out, splice.change as u64);
-            put_varint(out, (splice.at as u64) << 1 | u64::from(number < splices.len()));
+            let more_follow = if number < splices.len() { 1 } else { 0 };
+            put_varint(out, (splice.at as u64) << 1 | more_follow);
             splice.apply(&mut self.0);
         }
         for (old, new) in self.0.chunks(64).zip(next.0.chunks(64)) {
@@ -83,12 +84,14 @@ impl Words {
                 return Ok(());
             }
             let place = reader.u32()? as usize;
+            let at = place >> 1;
+            let is_last = place & 1 == 0;
             let length = self.0.len().checked_add_signed(change).ok_or(BAD)?;
-            if length > most || place >> 1 > length.min(self.0.len()) {
+            if length > most || at > length.min(self.0.len()) {
                 return Err(BAD);
             }
-            Splice { at: place >> 1, change }.apply(&mut self.0);
-            if place & 1 == 0 {
+            Splice { at, change }.apply(&mut self.0);
+            if is_last {
                 return Ok(());
             }
         }

@@ -20,19 +20,43 @@ pub struct FieldDiff {
 
 /// The fields in which two values differ, in the order they are declared; those that only `right`
 /// has come last.
+///
+/// # Errors
+/// If either value holds a float, or uses serde's `flatten` or `skip_serializing_if`. The error
+/// names the field.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core::*;
+/// let fields = diff(&Vec2::px(1, 2), &Vec2::px(1, 3))?;
+/// assert_eq!(fields[0].to_string(), "y: 2000 != 3000");
+/// # Ok::<(), StateError>(())
+/// ```
 pub fn diff<T: Serialize>(left: &T, right: &T) -> Result<Vec<FieldDiff>, StateError> {
     const ABSENT: &str = "absent";
-    let (left, right) = (Leaves::of(left)?, Leaves::of(right)?);
-    let (in_left, in_right) = (left.by_path(), right.by_path());
-    let changed = left.leaves.iter().filter_map(|(path, value)| {
+    let left = Leaves::of(left)?;
+    let right = Leaves::of(right)?;
+    let in_left = left.by_path();
+    let in_right = right.by_path();
+
+    let mut fields = Vec::new();
+    for (path, value) in &left.leaves {
         let other = in_right.get(path.as_str()).copied();
-        (other != Some(value)).then_some((path, value.as_str(), other.unwrap_or(ABSENT)))
-    });
-    let added = right.leaves.iter().filter(|(path, _)| !in_left.contains_key(path.as_str()));
-    Ok(changed
-        .chain(added.map(|(path, value)| (path, ABSENT, value.as_str())))
-        .map(|(path, a, b)| FieldDiff { path: path.clone(), left: a.into(), right: b.into() })
-        .collect())
+        if other != Some(value) {
+            let right = other.unwrap_or(ABSENT).into();
+            fields.push(FieldDiff { path: path.clone(), left: value.clone(), right });
+        }
+    }
+    for (path, value) in &right.leaves {
+        if !in_left.contains_key(path.as_str()) {
+            fields.push(FieldDiff {
+                path: path.clone(),
+                left: ABSENT.into(),
+                right: value.clone(),
+            });
+        }
+    }
+    Ok(fields)
 }
 
 impl Display for FieldDiff {

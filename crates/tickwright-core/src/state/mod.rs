@@ -25,6 +25,17 @@ use walk::{Sink, walk};
 pub struct StateError(Box<str>);
 
 /// A hash of `value` that is the same on every target and in every release: XXH64 of its words.
+///
+/// # Errors
+/// If `value` holds a float, or uses serde's `flatten` or `skip_serializing_if`.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core::*;
+/// assert_eq!(hash(&Vec2::px(1, 2))?, hash(&Vec2::px(1, 2))?);
+/// assert!(hash(&0.5).is_err());
+/// # Ok::<(), StateError>(())
+/// ```
 pub fn hash(value: &impl Serialize) -> Result<u64, StateError> {
     let mut hasher = Xxh64::new(0);
     walk(value, &mut hasher)?;
@@ -32,13 +43,20 @@ pub fn hash(value: &impl Serialize) -> Result<u64, StateError> {
 }
 
 /// Appends `value` as one signed varint a word.
+///
+/// # Errors
+/// If `value` holds a float, or uses serde's `flatten` or `skip_serializing_if`.
 pub fn pack(value: &impl Serialize, out: &mut Vec<u8>) -> Result<(), StateError> {
     walk(value, out)
 }
 
 /// Reads back what [`pack`] wrote, which must be all of `bytes`.
+///
+/// # Errors
+/// If `bytes` are not exactly one packed `T`.
 pub fn unpack<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, StateError> {
-    let (mut reader, mut words) = (Reader::new(bytes), Vec::new());
+    let mut reader = Reader::new(bytes);
+    let mut words = Vec::new();
     while !reader.is_empty() {
         words.push(reader.signed()?);
     }

@@ -8,7 +8,7 @@ use crate::wire::WireError;
 
 const MAX_DEPTH: u32 = 64;
 
-/// Elements such as `()` take no words, so the input's size does not bound them; this does.
+/// The most elements such as `()`, which take no words and so are not bounded by the input's size.
 const MAX_EMPTY_ELEMENTS: usize = 1024;
 
 pub(super) fn read<T: DeserializeOwned>(words: &[u64]) -> Result<T, StateError> {

@@ -5,8 +5,9 @@
 pub(super) const MAX_SPLICES: usize = 32;
 /// With no more changed words than this, looking for what has shifted is not worth the time.
 const FEW_CHANGES: usize = 64;
-/// How far a shift is looked for, and how many words in a row must match to show one.
+/// How far a shift is looked for, in words.
 pub(super) const REACH: usize = 64;
+/// How many words in a row must match to show a shift.
 const RUN: usize = 16;
 
 /// Inserts `change` zeros at `at`, or if it is negative removes that many words there.
@@ -18,21 +19,24 @@ pub(super) struct Splice {
 
 impl Splice {
     pub(super) fn apply(self, words: &mut Vec<u64>) {
-        let (removed, inserted) = ((-self.change).max(0) as usize, self.change.max(0) as usize);
+        let removed = (-self.change).max(0) as usize;
+        let inserted = self.change.max(0) as usize;
         words.splice(self.at..self.at + removed, std::iter::repeat_n(0, inserted));
     }
 }
 
 /// The splices that, in order, give `old` the length of `new` and leave few words to differ.
 pub(super) fn line_up(old: &[u64], new: &[u64]) -> Vec<Splice> {
-    let single = Vec::from_iter(resize(old, new));
+    let single: Vec<Splice> = resize(old, new).into_iter().collect();
     let mut several = if changes(old, new) > FEW_CHANGES { shifts(old, new) } else { Vec::new() };
     if several.is_empty() {
         return single;
     }
     let spliced = |splices: &[Splice]| {
         let mut words = old.to_vec();
-        splices.iter().for_each(|splice| splice.apply(&mut words));
+        for splice in splices {
+            splice.apply(&mut words);
+        }
         words
     };
     several.extend(resize(&spliced(&several), new));
@@ -51,26 +55,41 @@ fn resize(old: &[u64], new: &[u64]) -> Option<Splice> {
         return None;
     }
     let shared = old.len().min(new.len());
-    let (old_tail, new_tail) = (&old[old.len() - shared..], &new[new.len() - shared..]);
-    let (mut gain, mut best) = (0, (0, 0));
+    let old_tail = &old[old.len() - shared..];
+    let new_tail = &new[new.len() - shared..];
+    // How many more words line up than with the splice at the very start.
+    let mut gain = 0;
+    let mut best_gain = 0;
+    let mut best_at = 0;
     for at in 0..shared {
-        gain += i32::from(old[at] == new[at]) - i32::from(old_tail[at] == new_tail[at]);
-        best = best.max((gain, at + 1));
+        if old[at] == new[at] {
+            gain += 1;
+        }
+        if old_tail[at] == new_tail[at] {
+            gain -= 1;
+        }
+        if gain >= best_gain {
+            best_gain = gain;
+            best_at = at + 1;
+        }
     }
-    Some(Splice { at: best.1, change: new.len() as isize - old.len() as isize })
+    Some(Splice { at: best_at, change: new.len() as isize - old.len() as isize })
 }
 
 /// Follows runs of unchanged words that have moved, as when a list loses one item and gains
 /// another.
 fn shifts(mut old: &[u64], new: &[u64]) -> Vec<Splice> {
-    let (mut splices, mut at) = (Vec::new(), 0);
+    let mut splices = Vec::new();
+    let mut at = 0;
     while old.len().min(new.len() - at) >= RUN && splices.len() < MAX_SPLICES - 1 {
-        let (was, is) = (&old[..RUN], &new[at..at + RUN]);
+        let was = &old[..RUN];
+        let is = &new[at..at + RUN];
         let find = |run: &[u64], words: &[u64]| {
             words.windows(RUN).take(REACH + 1).position(|it| it[0] == run[0] && it == run)
         };
         if changes(was, is) < RUN / 8 {
-            (old, at) = (&old[RUN..], at + RUN);
+            old = &old[RUN..];
+            at += RUN;
         } else if let Some(removed) = find(is, old) {
             splices.push(Splice { at, change: -(removed as isize) });
             old = &old[removed..];
@@ -78,7 +97,8 @@ fn shifts(mut old: &[u64], new: &[u64]) -> Vec<Splice> {
             splices.push(Splice { at, change: inserted as isize });
             at += inserted;
         } else {
-            (old, at) = (&old[RUN / 2..], at + RUN / 2);
+            old = &old[RUN / 2..];
+            at += RUN / 2;
         }
     }
     splices

@@ -17,7 +17,9 @@ pub(super) trait Sink {
 
     fn text(&mut self, bytes: &[u8]) {
         self.word(bytes.len() as u64);
-        bytes.iter().for_each(|&byte| self.word(byte.into()));
+        for &byte in bytes {
+            self.word(byte.into());
+        }
     }
 
     fn enter(&mut self, _place: Place) {}
@@ -53,8 +55,9 @@ impl<S: Sink> Walker<'_, S> {
     }
 
     fn element<T: Serialize + ?Sized>(&mut self, value: &T) -> Walked {
+        let place = Place::Index(self.index);
         self.index += 1;
-        self.child(Place::Index(self.index - 1), value)
+        self.child(place, value)
     }
 
     fn length(mut self, length: Option<usize>) -> Result<Self, StateError> {

@@ -31,6 +31,23 @@ impl InputTape {
     }
 
     /// Reads a tape file, in UTF-8 or, with a byte order mark, UTF-16.
+    ///
+    /// # Errors
+    /// If the file is over 32 MiB, is not JSON, has a version that this release does not read, or
+    /// has a key or value that a tape cannot have. The error names the place.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// let json = r#"{"version":1,"tickRate":60,"tickCount":3,"changes":[
+    ///     {"tick":1,"buttons":{"jump":true}}
+    /// ]}"#;
+    /// assert_eq!(InputTape::from_json(json)?.tick_count(), 3);
+    ///
+    /// let error = InputTape::from_json(json.replace("true", "1")).unwrap_err();
+    /// assert_eq!(error.to_string(), "changes[0].buttons.jump: expected true or false, found 1");
+    /// # Ok::<(), tickwright_core::TapeError>(())
+    /// ```
     pub fn from_json(file: impl AsRef<[u8]>) -> Result<InputTape, TapeError> {
         let file = file.as_ref();
         if file.len() > Self::MAX_BYTES {
@@ -86,7 +103,8 @@ pub(super) fn change_line(change: &TapeChange) -> String {
 
 fn read_changes(list: &Value, first: u64, end: u64) -> Result<Vec<TapeChange>, TapeError> {
     let list = list.as_array().ok_or_else(|| expected("changes", "a list", list))?;
-    let (mut changes, mut frame) = (Vec::<TapeChange>::new(), InputFrame::default());
+    let mut changes: Vec<TapeChange> = Vec::new();
+    let mut frame = InputFrame::default();
     for (index, entry) in list.iter().enumerate() {
         let place = format!("changes[{index}]");
         let change = read_change(&place, entry)?;
@@ -149,11 +167,13 @@ fn read_values<T>(
 /// A whole number, also when a tool has written it as `60.0` or `6e1`.
 fn whole(place: &str, value: &Value) -> Result<u64, TapeError> {
     let in_range = |number: &f64| number.fract() == 0.0 && (0.0..=MAX_TICK as f64).contains(number);
-    let number = value.as_f64().filter(in_range);
-    Ok(number.ok_or_else(|| expected(place, "a whole number from 0 to 2^53 - 1", value))? as u64)
+    match value.as_f64().filter(in_range) {
+        Some(number) => Ok(number as u64),
+        None => Err(expected(place, "a whole number from 0 to 2^53 - 1", value)),
+    }
 }
 
-/// A misspelt key would otherwise lose its input without a word.
+/// Refuses a key that is not `known`, as a misspelt one would lose its input without a word.
 fn only_keys(place: &str, fields: &Map<String, Value>, known: &[&str]) -> Result<(), TapeError> {
     match fields.keys().find(|key| !known.contains(&key.as_str())) {
         Some(key) => Err(TapeError::new(place, format!("unknown key {}", brief(&json!(key))))),

@@ -49,15 +49,15 @@ impl InputTape {
     /// nothing.
     #[cfg(test)]
     pub const VERSION: u32 = 100;
-    /// The largest tape file.
+    /// The size of the largest tape file that can be read.
     pub const MAX_BYTES: usize = 32 << 20;
 
-    /// Ticks a second.
+    /// How many ticks a second the tape was recorded at.
     pub fn tick_rate(&self) -> f64 {
         self.tick_rate
     }
 
-    /// How many frames it holds.
+    /// How many frames the tape holds.
     pub fn tick_count(&self) -> u64 {
         self.tick_count
     }

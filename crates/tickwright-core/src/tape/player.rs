@@ -2,6 +2,20 @@ use super::InputTape;
 use crate::InputFrame;
 
 /// Plays a tape back, one frame a tick.
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// use tickwright::{InputTape, InputTapePlayer};
+///
+/// let json = r#"{"version":1,"tickRate":60,"tickCount":3,"changes":[
+///     {"tick":1,"buttons":{"jump":true}}
+/// ]}"#;
+/// let player = InputTapePlayer::new(InputTape::from_json(json)?);
+/// let jumps: Vec<bool> = player.map(|tick| tick.frame.button("jump")).collect();
+/// assert_eq!(jumps, [false, true, true]);
+/// # Ok::<(), tickwright_core::TapeError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct InputTapePlayer {
     tape: InputTape,

@@ -4,6 +4,20 @@ use super::{InputTape, MAX_TICK, TapeChange, TapeError, json};
 use crate::InputFrame;
 
 /// Records frames onto an [`InputTape`].
+///
+/// # Examples
+/// ```
+/// # use tickwright_core as tickwright;
+/// use tickwright::{InputFrame, InputTape, InputTapeRecorder};
+///
+/// let mut recorder = InputTapeRecorder::new(60.0)?;
+/// recorder.record(0, &InputFrame::default())?;
+/// recorder.record(1, &InputFrame::default().with_button("jump", true))?;
+///
+/// let file = recorder.snapshot().to_json();
+/// assert_eq!(InputTape::from_json(file)?.tick_count(), 2);
+/// # Ok::<(), tickwright_core::TapeError>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct InputTapeRecorder {
     tape: InputTape,
@@ -17,6 +31,9 @@ const HEADER_BYTES: usize = 256;
 
 impl InputTapeRecorder {
     /// An empty recording at `tick_rate` ticks a second.
+    ///
+    /// # Errors
+    /// If `tick_rate` is not a positive, finite number.
     pub fn new(tick_rate: f64) -> Result<Self, TapeError> {
         json::check_tick_rate(tick_rate)?;
         let tape = InputTape { tick_rate, first_tick: 0, tick_count: 0, changes: Vec::new() };
@@ -25,6 +42,10 @@ impl InputTapeRecorder {
 
     /// Adds the frame of tick `index`. The first index may be any; each later one must be the
     /// next. A refused frame leaves the tape as it was.
+    ///
+    /// # Errors
+    /// If `index` is not the next tick or is 2^53 - 1 or more, an axis is not within -1 to 1, the
+    /// frame has too many names or too long a one, or the tape's JSON would pass 32 MiB.
     pub fn record(&mut self, index: u64, frame: &InputFrame) -> Result<(), TapeError> {
         let refuse = |problem: String| Err(TapeError::new(format!("tick {index}"), problem));
         let expected = self.tape.first_tick + self.tape.tick_count;
@@ -73,7 +94,8 @@ impl InputTapeRecorder {
     }
 }
 
-/// Compares by `bits`, so that 0 and -0 differ.
+/// The names whose values differ, each with its new value. It compares by `bits`, so that 0 and -0
+/// differ.
 fn differences<T: Copy>(
     old: &BTreeMap<String, T>,
     new: &BTreeMap<String, T>,

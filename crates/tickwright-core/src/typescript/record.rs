@@ -9,7 +9,7 @@ type Recorded<T = Type> = Result<T, Error>;
 type Name = &'static str;
 
 /// Declares each struct and enum that it meets.
-pub(super) struct Recorder<'a>(&'a mut Declarations);
+pub(super) struct TypeRecorder<'a>(&'a mut Declarations);
 
 /// A collection, struct or variant whose parts are being recorded.
 pub(super) struct Parts<'a> {
@@ -20,16 +20,16 @@ pub(super) struct Parts<'a> {
     fields: Vec<Field>,
 }
 
-/// Whose parts they are.
+/// The struct or variant that some [`Parts`] belong to, if it has a name.
 enum Owner {
     Anonymous,
     Struct(Name),
     Variant(Name, u32, Name),
 }
 
-impl<'a> Recorder<'a> {
+impl<'a> TypeRecorder<'a> {
     pub(super) fn type_of<T: Serialize + ?Sized>(value: &T, to: &mut Declarations) -> Recorded {
-        value.serialize(Recorder(to))
+        value.serialize(TypeRecorder(to))
     }
 
     fn parts(self, owner: Owner) -> Recorded<Parts<'a>> {
@@ -57,7 +57,7 @@ macro_rules! scalars {
     };
 }
 
-impl<'a> Serializer for Recorder<'a> {
+impl<'a> Serializer for TypeRecorder<'a> {
     type Ok = Type;
     type Error = Error;
     type SerializeSeq = Parts<'a>;
@@ -96,7 +96,7 @@ impl<'a> Serializer for Recorder<'a> {
     }
 
     fn serialize_newtype_struct<T: Serialize + ?Sized>(self, name: Name, value: &T) -> Recorded {
-        Owner::Struct(name).holding(Recorder::type_of(value, self.0)?, self.0)
+        Owner::Struct(name).holding(TypeRecorder::type_of(value, self.0)?, self.0)
     }
 
     fn serialize_newtype_variant<T: Serialize + ?Sized>(
@@ -106,7 +106,7 @@ impl<'a> Serializer for Recorder<'a> {
         variant: Name,
         value: &T,
     ) -> Recorded {
-        Owner::Variant(name, place, variant).holding(Recorder::type_of(value, self.0)?, self.0)
+        Owner::Variant(name, place, variant).holding(TypeRecorder::type_of(value, self.0)?, self.0)
     }
 
     fn serialize_seq(self, _: Option<usize>) -> Recorded<Parts<'a>> {
@@ -158,7 +158,7 @@ macro_rules! ordered {
             type Error = Error;
 
             fn $method<T: Serialize + ?Sized>(&mut self, item: &T) -> Recorded<()> {
-                Recorder::type_of(item, self.declarations).map(|of| self.items.push(of))
+                TypeRecorder::type_of(item, self.declarations).map(|of| self.items.push(of))
             }
 
             fn end(self) -> Recorded {
@@ -183,7 +183,7 @@ macro_rules! named {
             type Error = Error;
 
             fn serialize_field<T: Serialize + ?Sized>(&mut self, name: Name, value: &T) -> Recorded<()> {
-                let of = Recorder::type_of(value, self.declarations)?;
+                let of = TypeRecorder::type_of(value, self.declarations)?;
                 self.fields.push(Field { name, optional: false, of });
                 Ok(())
             }
@@ -207,11 +207,11 @@ impl ser::SerializeMap for Parts<'_> {
     type Error = Error;
 
     fn serialize_key<T: Serialize + ?Sized>(&mut self, key: &T) -> Recorded<()> {
-        Recorder::type_of(key, self.declarations).map(|of| self.keys.push(of))
+        TypeRecorder::type_of(key, self.declarations).map(|of| self.keys.push(of))
     }
 
     fn serialize_value<T: Serialize + ?Sized>(&mut self, value: &T) -> Recorded<()> {
-        Recorder::type_of(value, self.declarations).map(|of| self.items.push(of))
+        TypeRecorder::type_of(value, self.declarations).map(|of| self.items.push(of))
     }
 
     fn end(self) -> Recorded {

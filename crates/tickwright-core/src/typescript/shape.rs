@@ -7,7 +7,7 @@ use std::mem::discriminant;
 use serde::de::Error as _;
 use serde::de::value::Error;
 
-/// A longer array is written as a list.
+/// The longest array that is written as a tuple. A longer one is written as a list.
 const LONGEST_TUPLE: usize = 4;
 
 /// A union of shapes. With none it is `never`.
@@ -44,7 +44,7 @@ pub(super) struct Declarations {
 }
 
 impl Declarations {
-    /// None yet, in a module where the name `game` is taken.
+    /// No declarations yet, for a module where the name `game` is taken.
     pub(super) fn beside(game: &'static str) -> Declarations {
         Declarations { game, types: BTreeMap::new() }
     }
@@ -101,7 +101,8 @@ impl Type {
 
     /// Whether no one struct or enum could have given all of these shapes.
     fn mixes_rust_types(&self) -> bool {
-        let (mut places, mut names) = (BTreeSet::new(), BTreeSet::new());
+        let mut places = BTreeSet::new();
+        let mut names = BTreeSet::new();
         self.0.iter().any(|shape| match shape {
             Shape::Object(_) => self.0.len() > 1,
             Shape::Variant(place, name, _) => !places.insert(place) || !names.insert(name),
@@ -119,7 +120,9 @@ impl From<Shape> for Type {
 impl FromIterator<Type> for Type {
     fn from_iter<I: IntoIterator<Item = Type>>(types: I) -> Type {
         let mut union = Type::default();
-        types.into_iter().for_each(|other| union.absorb(other));
+        for other in types {
+            union.absorb(other);
+        }
         union
     }
 }
@@ -145,7 +148,9 @@ impl Shape {
             (Shape::List(own), Shape::List(other))
             | (Shape::Variant(.., Some(own)), Shape::Variant(.., Some(other))) => own.absorb(other),
             (Shape::Tuple(own), Shape::Tuple(other)) => {
-                own.iter_mut().zip(other).for_each(|(own, other)| own.absorb(other));
+                for (own, other) in own.iter_mut().zip(other) {
+                    own.absorb(other);
+                }
             }
             (Shape::Map(keys, values), Shape::Map(other_keys, other_values)) => {
                 keys.absorb(other_keys);

@@ -175,9 +175,9 @@ export type SeatStatus = {
 
 /** How one seat did. */
 export type Standing = {
-  /** 1 is first, and 0 is no placing. Team-mates, and players who tie, share a placing. */
+  /** The seat's place: 1 is first, and 0 is no placing. Team-mates, and players who tie, share a placing. */
   placing: number;
-  /** Whatever the game counts. */
+  /** The seat's score, in whatever the game counts. */
   score: number;
 };
 
