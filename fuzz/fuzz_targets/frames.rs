@@ -8,7 +8,9 @@ mod frames;
 use frames::{Assembler, Incoming};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let (mut assembler, mut bytes, mut start) = (Assembler::default(), bytes.to_vec(), 0);
+    let mut assembler = Assembler::default();
+    let mut bytes = bytes.to_vec();
+    let mut start = 0;
     while let Ok(Some((length, incoming))) = assembler.next(&mut bytes[start..]) {
         if let Incoming::Message(message) = incoming {
             assert!(message.len() <= tickwright_net::MAX_MESSAGE_BYTES);

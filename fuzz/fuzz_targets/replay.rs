@@ -13,7 +13,8 @@ fn framed(header_edits: Vec<Edit>, chunks: Vec<Chunk>) -> Vec<u8> {
     let mut real = Vec::new();
     Recorder::new(1, &Setup::<Sturdy>::new(100, [0, 1])).unwrap().take_sealed(&mut real);
     let header = edit(Reader::new(&real[7..]).sized().unwrap().into(), header_edits);
-    let (mut bytes, mut checksum) = (real[..6].to_vec(), 1u32);
+    let mut bytes = real[..6].to_vec();
+    let mut checksum = 1u32;
     for (kind, body) in [(b'H', header)].into_iter().chain(chunks) {
         let start = bytes.len();
         bytes.push(kind);
@@ -32,7 +33,9 @@ libfuzzer_sys::fuzz_target!(|input: (Vec<Chunk>, Vec<Edit>, Vec<Edit>)| {
     let Ok(replay) = Replay::read(bytes) else {
         return assert!(!matches!(verdict, Verdict::Ok(..)));
     };
-    Seat::all(16).for_each(|seat| drop(replay.tape(seat)));
+    for seat in Seat::all(16) {
+        drop(replay.tape(seat));
+    }
     Recorder::resume(&replay).peek_open(&mut Vec::new());
     assert_eq!(Replay::read(replay.clone().into_abandoned()).unwrap().ticks(), replay.ticks());
     if let Ok(mut playback) = Playback::<Sturdy>::new(replay) {

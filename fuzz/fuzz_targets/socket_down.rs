@@ -8,7 +8,8 @@ type Step = (Vec<Edit>, Option<Vec<u8>>);
 
 libfuzzer_sys::fuzz_target!(|input: (bool, Vec<Step>)| {
     let feed = if input.0 { Feed::Inputs } else { Feed::Snapshots };
-    let (mut table, mut client) = (Table::new(feed), Client::<Sturdy>::new(feed));
+    let mut table = Table::new(feed);
+    let mut client = Client::<Sturdy>::new(feed);
     client.poll_link(table.now);
     let mut pending = Vec::new().into_iter();
     for ((edits, made_up), step) in input.1.into_iter().zip(0..) {

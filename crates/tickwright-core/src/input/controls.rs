@@ -59,7 +59,9 @@ macro_rules! controls {
 
                 #[inline]
                 fn pack(self) -> Packed {
-                    let (mut packed, mut bit, mut index) = (Packed::default(), 0, 0);
+                    let mut packed = Packed::default();
+                    let mut bit = 0;
+                    let mut index = 0;
                     $(packed.buttons |= u32::from(self.$button) << bit; bit += 1;)*
                     $($(packed.axes[index] = self.$axis.get(); index += 1;)*)?
                     packed
@@ -67,7 +69,9 @@ macro_rules! controls {
 
                 #[inline]
                 fn unpack(packed: Packed) -> Self {
-                    let (mut controls, mut bit, mut index) = (Self::default(), 0, 0);
+                    let mut controls = Self::default();
+                    let mut bit = 0;
+                    let mut index = 0;
                     $(controls.$button = packed.buttons >> bit & 1 == 1; bit += 1;)*
                     $($(controls.$axis = $crate::Axis::new(packed.axes[index]); index += 1;)*)?
                     controls

@@ -6,7 +6,8 @@ use tickwright_core::{Axis, Mpx, Rng, pct};
 
 #[test]
 fn a_generator_restored_with_its_state_carries_on_alike() {
-    let (mut rng, mut bytes) = (Rng::new(7), Vec::new());
+    let mut rng = Rng::new(7);
+    let mut bytes = Vec::new();
     rng.next_u64();
     pack(&rng, &mut bytes).unwrap();
     assert_eq!(unpack::<Rng>(&bytes).unwrap().next_u64(), rng.next_u64());
@@ -37,7 +38,8 @@ proptest! {
 
     #[test]
     fn draws_stay_within_their_bounds(seed: u64, a: i32, b: i32, bound in 1..u32::MAX) {
-        let (mut rng, range) = (Rng::new(seed), a.min(b)..=a.max(b));
+        let mut rng = Rng::new(seed);
+        let range = a.min(b)..=a.max(b);
         prop_assert!(range.contains(&rng.range(range.clone())));
         prop_assert!(rng.below(bound) < bound);
     }

@@ -115,7 +115,9 @@ impl Game for Party {
 
 fn tape(tick_rate: f64, frames: impl IntoIterator<Item = InputFrame>) -> InputTape {
     let mut recorder = InputTapeRecorder::new(tick_rate).unwrap();
-    frames.into_iter().zip(0..).for_each(|(frame, index)| recorder.record(index, &frame).unwrap());
+    for (frame, index) in frames.into_iter().zip(0..) {
+        recorder.record(index, &frame).unwrap();
+    }
     recorder.snapshot().clone()
 }
 

@@ -80,7 +80,8 @@ impl Filming {
     }
 
     pub(crate) fn of(setup: &Setup<Crowd>) -> Filming {
-        let (simulation, recorder) = (Simulation::new(7, setup), Recorder::new(7, setup).unwrap());
+        let simulation = Simulation::new(7, setup);
+        let recorder = Recorder::new(7, setup).unwrap();
         Filming { simulation, recorder, players: (0..16).map(RandomPlayer::new).collect() }
     }
 
@@ -126,7 +127,8 @@ pub(crate) fn panicking_on(tick: u32) -> Vec<u8> {
 
 /// The kind and body of each chunk. This and `join` follow the manual, not the engine's code.
 pub(crate) fn split(replay: &[u8]) -> Vec<(u8, Vec<u8>)> {
-    let (mut reader, mut chunks) = (Reader::new(&replay[6..]), Vec::new());
+    let mut reader = Reader::new(&replay[6..]);
+    let mut chunks = Vec::new();
     while !reader.is_empty() {
         chunks.push((reader.byte().unwrap(), reader.sized().unwrap().to_vec()));
         reader.bytes(4).unwrap();
@@ -136,7 +138,8 @@ pub(crate) fn split(replay: &[u8]) -> Vec<(u8, Vec<u8>)> {
 
 /// A replay of `chunks`, with every checksum right.
 pub(crate) fn join(chunks: &[(u8, Vec<u8>)]) -> Vec<u8> {
-    let (mut replay, mut checksum) = (b"TWRP\x01\x00".to_vec(), 1u32);
+    let mut replay = b"TWRP\x01\x00".to_vec();
+    let mut checksum = 1u32;
     for (kind, body) in chunks {
         let start = replay.len();
         replay.push(*kind);

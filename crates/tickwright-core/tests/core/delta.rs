@@ -13,7 +13,10 @@ fn words(value: &impl Serialize) -> Words {
 
 /// The delta between two values, after checking that it takes both ends from one to the other.
 fn delta(old: &impl Serialize, new: &impl Serialize) -> Vec<u8> {
-    let (mut sender, mut receiver, new, mut bytes) = (words(old), words(old), words(new), vec![]);
+    let mut sender = words(old);
+    let mut receiver = words(old);
+    let new = words(new);
+    let mut bytes = vec![];
     sender.advance_to(&new, &mut bytes);
     let mut reader = Reader::new(&bytes);
     receiver.apply(&mut reader).unwrap();
@@ -49,7 +52,8 @@ fn one_item_more_or_less_anywhere_in_a_list_keeps_the_delta_small() {
 #[test]
 fn items_that_come_and_go_in_several_places_do_not_resend_those_between() {
     let before = (scattered(1, 500), scattered(2, 500));
-    let (mut swapped, mut both) = (before.clone(), before.clone());
+    let mut swapped = before.clone();
+    let mut both = before.clone();
     swapped.0.remove(3);
     swapped.0.push((123_456, 654_321));
     both.0.retain(|item| ![before.0[40], before.0[300]].contains(item));
@@ -106,7 +110,7 @@ proptest! {
         variety in prop_oneof![1..4, Just(900_000)],
         edits in prop::collection::vec((0..2000usize, 0..40usize, 0..40usize), 0..60),
     ) {
-        let old = Vec::from_iter(scattered(seed, 2000).iter().map(|item| item.0 % variety));
+        let old: Vec<_> = scattered(seed, 2000).iter().map(|item| item.0 % variety).collect();
         let mut new = old.clone();
         for (at, removed, inserted) in edits {
             let gone = at.min(new.len())..(at + removed).min(new.len());

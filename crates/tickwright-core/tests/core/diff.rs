@@ -35,7 +35,8 @@ fn lines<T: Serialize>(left: &T, right: &T) -> Vec<String> {
 
 #[test]
 fn a_difference_is_named_by_its_field_path() {
-    let (mut left, mut right) = (Arena::default(), Arena::default());
+    let mut left = Arena::default();
+    let mut right = Arena::default();
     (left.fighters[1].x, right.fighters[1].x) = (Mpx(1200), Mpx(1201));
     assert_eq!(lines(&left, &right), ["fighters[1].x: 1200 != 1201"]);
 }

@@ -38,7 +38,8 @@ fn vectors() -> impl Strategy<Value = Vec2> {
 }
 
 fn everything(a: Vec2, b: Vec2, length: Mpx, angle: Angle) -> impl serde::Serialize {
-    let (rect, circle) = (Rect::around(a, b), Circle::new(b, length));
+    let rect = Rect::around(a, b);
+    let circle = Circle::new(b, length);
     let stick = Vec2::from_stick(Axis::new(a.x.0 as i8), Axis::new(b.y.0 as i8), length);
     (
         (a.length(), a.distance(b), a.with_length(length), a.clamp_length(length), stick),
@@ -60,7 +61,8 @@ fn no_result_ever_changes_and_the_extremes_do_not_overflow() {
         _ => rng.next_u64() as i32 >> rng.below(32),
     };
     let mut case = |_| {
-        let (a, b) = (vec2(draw(), draw()), vec2(draw(), draw()));
+        let a = vec2(draw(), draw());
+        let b = vec2(draw(), draw());
         everything(a, b, Mpx(draw()), Angle(draw() as i16))
     };
     let results = (Vec::from_iter(sines), Vec::from_iter((0..20_000).map(&mut case)));
@@ -69,7 +71,8 @@ fn no_result_ever_changes_and_the_extremes_do_not_overflow() {
 
 #[test]
 fn the_extremes_saturate_alike_on_both_sides() {
-    let (least, most) = (vec2(i32::MIN, i32::MIN), vec2(i32::MAX, i32::MAX));
+    let least = vec2(i32::MIN, i32::MIN);
+    let most = vec2(i32::MAX, i32::MAX);
     assert_eq!([least.length(), least.distance(most), Mpx::sqrt(i64::MAX)], [Mpx(i32::MAX); 3]);
     assert_eq!((least.dot(least), least.angle()), (i64::MAX, Angle::degrees(-135)));
     assert_eq!(least.rotated(Angle::degrees(45)), vec2(0, -i32::MAX));
@@ -106,7 +109,8 @@ fn quarter_turns_are_exact() {
 
 #[test]
 fn turning_and_blending_take_the_shorter_way_round() {
-    let (from, to) = (Angle::degrees(135), Angle::degrees(-135));
+    let from = Angle::degrees(135);
+    let to = Angle::degrees(-135);
     assert_eq!(from.turned_toward(to, Angle::degrees(45)), HALF_TURN);
     assert_eq!(to.turned_toward(from, Angle::degrees(-100)), from);
     let blend = Blend::between(Tick(0), Tick(2), 1.0);
@@ -123,7 +127,8 @@ fn a_diagonal_of_the_stick_is_no_faster_and_a_half_tilt_is_half_as_fast() {
 
 #[test]
 fn shapes_that_only_touch_do_not_overlap_and_an_edge_is_inside() {
-    let (rect, circle) = (Rect::new(vec2(10, 0), vec2(0, 10)), Circle::new(vec2(13, 14), Mpx(5)));
+    let rect = Rect::new(vec2(10, 0), vec2(0, 10));
+    let circle = Circle::new(vec2(13, 14), Mpx(5));
     let overlaps = |x, y| rect.overlaps(Rect::around(vec2(x, y), vec2(5, 5)));
     assert_eq!([overlaps(15, 5), overlaps(5, -5), overlaps(14, -4)], [false, false, true]);
     assert!(rect.contains(vec2(10, 10)) && !rect.contains(vec2(10, 11)));

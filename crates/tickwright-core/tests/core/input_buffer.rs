@@ -12,7 +12,9 @@ fn down(names: &[&str]) -> InputFrame {
 
 fn buffer_after(samples: &[InputFrame]) -> LogicalInputBuffer {
     let mut buffer = LogicalInputBuffer::new();
-    samples.iter().for_each(|sample| buffer.sample_host_frame(sample).unwrap());
+    for sample in samples.iter() {
+        buffer.sample_host_frame(sample).unwrap();
+    }
     buffer
 }
 
@@ -61,7 +63,8 @@ fn a_held_button_stays_held_and_repeated_samples_queue_nothing() {
 #[test]
 fn axes_take_the_newest_sample_through_every_catch_up_tick() {
     let mut buffer = buffer_after(&[1.0, 0.5, -0.25].map(|x| down(&[]).with_axis("x", x)));
-    let (mut stepper, mut seen) = (FixedStepper::new(60.0).unwrap(), Vec::new());
+    let mut stepper = FixedStepper::new(60.0).unwrap();
+    let mut seen = Vec::new();
     stepper.advance(0.05, |_, _| seen.push(buffer.next_tick().axis("x"))).unwrap();
     assert_eq!(seen, [-0.25; 3]);
 }
@@ -69,7 +72,8 @@ fn axes_take_the_newest_sample_through_every_catch_up_tick() {
 #[test]
 fn nothing_is_consumed_while_the_stepper_is_paused() {
     let mut buffer = buffer_after(&[down(&["held", "tap"]), down(&["held"]).with_axis("x", 0.5)]);
-    let (mut stepper, mut seen) = (FixedStepper::new(60.0).unwrap(), Vec::new());
+    let mut stepper = FixedStepper::new(60.0).unwrap();
+    let mut seen = Vec::new();
     stepper.pause();
     stepper.advance(1.0, |_, _| seen.push(buffer.next_tick())).unwrap();
     stepper.resume();
@@ -140,7 +144,8 @@ proptest! {
         samples in prop::collection::vec((0..4u32, -127..=127i8, 0..100), 0..300),
         tick_pct in 0..100,
     ) {
-        let (mut packed, mut logical) = (PackedBuffer::default(), LogicalInputBuffer::new());
+        let mut packed = PackedBuffer::default();
+        let mut logical = LogicalInputBuffer::new();
         let pack = |frame: InputFrame| Packed::from_frame::<Pad>(&frame).unwrap();
         for (buttons, steer, roll) in samples {
             let sample = Packed { buttons, axes: [steer, 0, 0, 0, 0, 0, 0, 0] };

@@ -82,7 +82,9 @@ fn a_changed_input_is_reported_with_its_span_whether_or_not_its_checksum_was_men
 #[test]
 fn a_result_that_play_does_not_lead_to_is_a_mismatch() {
     let whole = split(&duel(130));
-    let (mut other_winner, mut early, mut late) = (whole.clone(), whole.clone(), whole);
+    let mut other_winner = whole.clone();
+    let mut early = whole.clone();
+    let mut late = whole;
     other_winner[4].1[2] ^= 3;
     early.remove(3);
     late.insert(4, (b'U', vec![1]));
@@ -93,7 +95,8 @@ fn a_result_that_play_does_not_lead_to_is_a_mismatch() {
 
 #[test]
 fn a_file_cut_anywhere_plays_as_far_as_it_goes_and_proves_no_result() {
-    let (bytes, mut reached) = (eventful(), Vec::new());
+    let bytes = eventful();
+    let mut reached = Vec::new();
     for length in 1..bytes.len() {
         let verification = Replay::verify::<Crowd>(&bytes[..length]);
         assert_eq!(verification.verdict, Verdict::Incomplete, "{length} bytes");
@@ -185,7 +188,9 @@ fn a_replay_longer_than_a_match_can_be_is_refused_unplayed() {
 fn exercise(bytes: Vec<u8>) {
     assert_eq!(Replay::verify::<Crowd>(bytes.clone()).panic, None);
     let Ok(replay) = Replay::read(bytes) else { return };
-    Seat::all(16).for_each(|seat| drop(replay.tape(seat)));
+    for seat in Seat::all(16) {
+        drop(replay.tape(seat));
+    }
     assert!(Replay::read(replay.clone().into_abandoned()).unwrap().ending().is_some());
     if let Ok(mut playback) = Playback::<Crowd>::new(replay) {
         playback.seek(Tick(u32::MAX));

@@ -36,7 +36,8 @@ fn a_recording_resumed_at_any_tick_gives_the_bytes_of_one_never_interrupted() {
 
 #[test]
 fn seeking_either_way_and_peeking_give_the_states_that_playing_does() {
-    let (mut played, mut sought) = (playback(duel(1600)), playback(duel(1600)));
+    let mut played = playback(duel(1600));
+    let mut sought = playback(duel(1600));
     let mut states = vec![played.simulation().state().clone()];
     while played.step().is_some() {
         states.push(played.simulation().state().clone());
@@ -85,7 +86,8 @@ fn a_tape_holds_what_its_seat_held_on_every_tick() {
     let replay = Replay::read(duel(300)).unwrap();
     assert_eq!(replay.tape(Seat(2)), None);
     for seat in Seat::all(2) {
-        let (tape, mut playback) = (replay.tape(seat).unwrap().unwrap(), playback(duel(300)));
+        let tape = replay.tape(seat).unwrap().unwrap();
+        let mut playback = playback(duel(300));
         assert_eq!((tape.tick_count(), tape.tick_rate()), (300, 60.0));
         for played in InputTapePlayer::new(tape) {
             playback.step().unwrap();

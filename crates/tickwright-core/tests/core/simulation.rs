@@ -22,7 +22,8 @@ fn presences(race: &Simulation<Race>) -> Vec<Presence> {
 }
 
 fn emitted(race: &mut Simulation<Race>) -> Vec<Emitted<Event>> {
-    let (changes, mut events) = (race.take_staged(), Vec::new());
+    let changes = race.take_staged();
+    let mut events = Vec::new();
     race.run(&changes, Some(&mut events));
     events
 }
@@ -64,7 +65,9 @@ fn a_command_reaches_its_seat_on_one_tick() {
 
 #[test]
 fn a_command_of_another_type_or_a_seat_outside_the_match_is_ignored() {
-    let (mut race, mut untouched, mut events) = (race(1), race(1), Vec::new());
+    let mut untouched = race(1);
+    let mut race = race(1);
+    let mut events = Vec::new();
     let change = |seat, action| Change { tick: Tick(0), seat, action };
     let not_a_command = Action::Command(Payload::of(&"text").unwrap());
     race.run(&[change(A, not_a_command), change(Seat(9), Action::Toggle(3))], Some(&mut events));
@@ -102,7 +105,9 @@ fn an_event_key_follows_the_happening_and_not_its_tick_or_details() {
         race.command(seat, &volume);
         emitted(&mut race).remove(0)
     };
-    let (first, again, other) = (cheer(A, 1), cheer(A, 2), cheer(B, 1));
+    let first = cheer(A, 1);
+    let again = cheer(A, 2);
+    let other = cheer(B, 1);
     assert_eq!((first.tick, again.tick), (Tick(0), Tick(1)));
     assert_eq!(first.key, again.key);
     assert_ne!(first.key, other.key);
@@ -147,9 +152,11 @@ fn the_rules_do_not_run_after_the_outcome() {
 #[test]
 fn run_next_takes_only_the_changes_that_are_due() {
     let jump = |tick| Change { tick: Tick(tick), seat: A, action: Action::Toggle(0b10) };
-    let (mut race, changes, mut events) = (race(1), [jump(1), jump(3), jump(9)], Vec::new());
+    let mut race = race(1);
+    let changes = [jump(1), jump(3), jump(9)];
+    let mut events = Vec::new();
     let rest = (0..5).fold(&changes[..], |rest, _| race.run_next(rest, Some(&mut events)));
-    let events = Vec::from_iter(events.into_iter().map(|emitted| (emitted.tick, emitted.event)));
+    let events: Vec<_> = events.into_iter().map(|emitted| (emitted.tick, emitted.event)).collect();
     assert_eq!(events, [(Tick(1), Event::Jumped(A)), (Tick(3), Event::Landed(A))]);
     assert_eq!(rest, [jump(9)]);
 }
@@ -157,7 +164,8 @@ fn run_next_takes_only_the_changes_that_are_due() {
 #[test]
 fn a_seed_and_inputs_give_the_same_hash_in_every_build() {
     let play = |seed| {
-        let (mut race, mut rng) = (race(seed), Rng::new(5));
+        let mut race = race(seed);
+        let mut rng = Rng::new(5);
         for _ in 0..600 {
             hold_at_random(&mut race, &mut rng);
             race.step();
@@ -177,7 +185,9 @@ proptest! {
         seed: u64,
         arrival in Just(vec![0u8, 1, 2]).prop_shuffle(),
     ) {
-        let (mut in_order, mut shuffled, mut rng) = (race(seed), race(seed), Rng::new(seed));
+        let mut in_order = race(seed);
+        let mut shuffled = race(seed);
+        let mut rng = Rng::new(seed);
         for _ in 0..10 {
             hold_at_random(&mut in_order, &mut rng);
             let mut changes = in_order.clone().take_staged();
@@ -191,7 +201,9 @@ proptest! {
 
     #[test]
     fn a_copy_made_mid_match_plays_on_alike(seed: u64) {
-        let (mut original, mut rng, mut bytes) = (race(seed), Rng::new(seed), Vec::new());
+        let mut original = race(seed);
+        let mut rng = Rng::new(seed);
+        let mut bytes = Vec::new();
         hold_at_random(&mut original, &mut rng);
         original.step();
         pack(&original, &mut bytes)?;

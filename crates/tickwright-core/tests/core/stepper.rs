@@ -24,7 +24,8 @@ fn assert_near(alpha: f64, expected: f64) {
 
 #[test]
 fn a_call_runs_the_whole_ticks_and_keeps_the_rest_as_alpha() {
-    let (mut stepper, mut steps) = (stepper(), Vec::new());
+    let mut stepper = stepper();
+    let mut steps = Vec::new();
     assert_eq!(advance(&mut stepper, 0.25 * TICK).ticks, 0);
     let result = stepper.advance(2.5 * TICK, |step, _| steps.push((step.index, step.dt))).unwrap();
     assert_eq!(steps, [(0, TICK), (1, TICK)]);
@@ -107,7 +108,8 @@ fn time_fed_while_paused_is_never_made_up() {
 
 #[test]
 fn step_runs_past_the_cap_paused_or_not_and_leaves_time_alone() {
-    let (mut stepper, mut seen) = (stepper(), Vec::new());
+    let mut stepper = stepper();
+    let mut seen = Vec::new();
     advance(&mut stepper, 1.5 * TICK);
     stepper.step(8, |step, _| seen.push(step.index));
     stepper.pause();
@@ -178,7 +180,10 @@ proptest! {
     fn all_time_is_run_dropped_or_left_in_alpha(
         micros in prop::collection::vec(0..200_000u64, 0..200),
     ) {
-        let (mut stepper, mut fed, mut run, mut dropped) = (stepper(), 0, 0, 0);
+        let mut stepper = stepper();
+        let mut fed = 0;
+        let mut run = 0;
+        let mut dropped = 0;
         for delta in micros {
             let result = stepper.advance(delta as f64 / 1e6, |step, _| {
                 assert_eq!(step.index, run);

@@ -9,7 +9,9 @@ fn frame(jump: bool, x: f64) -> InputFrame {
 
 pub(crate) fn record(first: u64, frames: &[InputFrame]) -> InputTape {
     let mut recorder = InputTapeRecorder::new(60.0).unwrap();
-    (first..).zip(frames).for_each(|(index, frame)| recorder.record(index, frame).unwrap());
+    for (index, frame) in (first..).zip(frames) {
+        recorder.record(index, frame).unwrap();
+    }
     recorder.snapshot().clone()
 }
 
@@ -69,7 +71,8 @@ fn the_last_index_is_one_that_javascript_reads_exactly() {
 
 #[test]
 fn the_recorder_keeps_its_own_copy_of_a_frame() {
-    let (mut recorder, mut reused) = (InputTapeRecorder::new(60.0).unwrap(), frame(true, 0.0));
+    let mut recorder = InputTapeRecorder::new(60.0).unwrap();
+    let mut reused = frame(true, 0.0);
     recorder.record(0, &reused).unwrap();
     reused.buttons.insert("jump".into(), false);
     recorder.record(1, &reused).unwrap();
@@ -78,8 +81,11 @@ fn the_recorder_keeps_its_own_copy_of_a_frame() {
 
 #[test]
 fn an_hour_of_one_held_button_is_under_a_kibibyte() {
-    let (mut recorder, held) = (InputTapeRecorder::new(60.0).unwrap(), frame(true, 0.0));
-    (0..216_000).for_each(|index| recorder.record(index, &held).unwrap());
+    let mut recorder = InputTapeRecorder::new(60.0).unwrap();
+    let held = frame(true, 0.0);
+    for index in 0..216_000 {
+        recorder.record(index, &held).unwrap();
+    }
     let json = recorder.snapshot().to_json();
     assert!(json.len() < 1024, "{} bytes", json.len());
     let player = InputTapePlayer::new(InputTape::from_json(json).unwrap());
