@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
+use unicode_bom::Bom;
+use utf16string::WStr;
 
 use super::{InputTape, MAX_TICK, TapeChange, TapeError};
 use crate::InputFrame;
@@ -193,16 +195,20 @@ fn brief(value: &Value) -> String {
     }
 }
 
+/// The text of `file` in UTF-8, without its byte order mark.
+///
+/// `encoding_rs` would do this in one call, but brings its tables into every page's download.
 fn to_utf8(file: &[u8]) -> Result<Cow<'_, [u8]>, TapeError> {
-    let (text, unit): (_, fn([u8; 2]) -> u16) = match file {
-        [0xff, 0xfe, text @ ..] => (text, u16::from_le_bytes),
-        [0xfe, 0xff, text @ ..] => (text, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, text @ ..] | text => return Ok(Cow::Borrowed(text)),
+    let mark = Bom::from(file);
+    let text = &file[mark.len()..];
+    let decoded = match mark {
+        Bom::Utf8 => return Ok(Cow::Borrowed(text)),
+        Bom::Utf16Le => WStr::from_utf16le(text).map(WStr::to_utf8),
+        Bom::Utf16Be => WStr::from_utf16be(text).map(WStr::to_utf8),
+        _ => return Ok(Cow::Borrowed(file)),
     };
-    let (pairs, odd) = text.as_chunks();
-    let units: Vec<u16> = pairs.iter().copied().map(unit).collect();
-    let text = String::from_utf16(&units).ok().filter(|_| odd.is_empty());
-    Ok(Cow::Owned(text.ok_or_else(|| TapeError::new(ROOT, "it is not valid UTF-16"))?.into()))
+    let text = decoded.map_err(|_| TapeError::new(ROOT, "it is not valid UTF-16"))?;
+    Ok(Cow::Owned(text.into_bytes()))
 }
 
 /// Tapes of other releases. Here this crate runs as a later one: see [`InputTape::VERSION`].

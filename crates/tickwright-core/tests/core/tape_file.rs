@@ -50,6 +50,19 @@ fn a_tape_opens_however_an_editor_saved_it() {
 }
 
 #[test]
+fn utf_16_keeps_every_character_and_half_of_one_is_refused() {
+    let json = GOLDEN.replace("fire", "f跳ｆ🎮");
+    let mut units: Vec<u16> = format!("\u{feff}{json}").encode_utf16().collect();
+    let file =
+        |units: &[u16]| -> Vec<u8> { units.iter().flat_map(|it| it.to_le_bytes()).collect() };
+    assert_eq!(InputTape::from_json(file(&units)).unwrap().to_json(), json);
+
+    let trailing_surrogates = 0xdc00..=0xdfff;
+    units.retain(|unit| !trailing_surrogates.contains(unit));
+    assert_eq!(refusal(file(&units)), "the tape: it is not valid UTF-16");
+}
+
+#[test]
 fn a_malformed_tape_is_refused_naming_the_place() {
     let whole = "expected a whole number from 0 to 2^53 - 1";
     for (from, to, expected) in [
