@@ -1,7 +1,8 @@
+import { ApiError, isServerBusy, isUnauthorized } from './api-error.ts';
 import type { GameTypes } from './bridge.ts';
 import type { components } from './generated/api.ts';
 import type { Ending, Phase } from './generated/engine.ts';
-import { ApiError, type ApiOptions, hasStatus, json, read, send } from './http.ts';
+import { type ApiOptions, json, read, send } from './http.ts';
 import { Session } from './session.ts';
 
 const DOWNLOAD_TIMEOUT_MS = 120_000;
@@ -193,12 +194,12 @@ export class Api<G extends GameTypes = GameTypes> {
   async #play<T>(path: string, body: object, as: 'signed in' | 'or anonymously'): Promise<T> {
     const attempt = async (): Promise<T> => {
       await this.session.ensure().catch((error: unknown) => {
-        if (as === 'signed in' || !hasStatus(error, 429, 503)) throw error;
+        if (as === 'signed in' || !isServerBusy(error)) throw error;
       });
       return read(this.session.fetch(path, json('POST', body)));
     };
     // A sign-in may have ended unnoticed, which leaves a newcomer.
-    return attempt().catch((error) => (hasStatus(error, 401) ? attempt() : Promise.reject(error)));
+    return attempt().catch((error) => (isUnauthorized(error) ? attempt() : Promise.reject(error)));
   }
 }
 

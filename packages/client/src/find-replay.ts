@@ -1,6 +1,6 @@
 import { Api, type StoredMatch } from './api.ts';
+import { hasCode } from './api-error.ts';
 import type { GameTypes } from './bridge.ts';
-import { hasStatus } from './http.ts';
 import { describeReplay, readReplayFile } from './replay-file.ts';
 import { handedReplay, handOffReplay, type ReplayFile } from './replay-handoff.ts';
 import type { Rules } from './rules.ts';
@@ -91,8 +91,8 @@ async function fetchStored(
     const [match, bytes] = await Promise.all([api.getMatch(id), api.getReplay(id)]);
     return { match, bytes };
   } catch (error) {
-    if (hasStatus(error, 404)) return 'not-stored';
-    if (hasStatus(error, 410)) return 'expired';
+    if (hasCode(error, 'no_such_match', 'not_found')) return 'not-stored';
+    if (hasCode(error, 'replay_removed', 'gone')) return 'expired';
     throw error;
   }
 }

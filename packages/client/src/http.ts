@@ -1,3 +1,5 @@
+import { ApiError } from './api-error.ts';
+
 const TIMEOUT_MS = 15_000;
 
 export interface ApiOptions {
@@ -8,23 +10,6 @@ export interface ApiOptions {
    * `identify` hook. A signed-in player's requests use `authorization` themselves.
    */
   headers?: (() => HeadersInit | Promise<HeadersInit>) | undefined;
-}
-
-/** A request that failed. The message is fit to show to a player. */
-export class ApiError extends Error {
-  override readonly name = 'ApiError';
-  /** The HTTP status, or null if no answer came within 15 s (2 minutes for a file). */
-  readonly status: number | null;
-
-  constructor(status: number | null, message: string, options?: ErrorOptions) {
-    super(message, options);
-    this.status = status;
-  }
-}
-
-/** Whether it is an `ApiError` with one of these statuses. */
-export function hasStatus(error: unknown, ...statuses: (number | null)[]): boolean {
-  return error instanceof ApiError && statuses.includes(error.status);
 }
 
 /** Gives only a successful response. */
@@ -46,8 +31,7 @@ export async function send(
     throw new ApiError(null, 'The server could not be reached.', { cause });
   }
   if (response.ok) return response;
-  const problem = describeProblem(await response.json().catch(() => undefined));
-  throw problem === undefined ? unreadable(response) : new ApiError(response.status, problem);
+  throw await errorOf(response);
 }
 
 export async function read<T>(answer: Promise<Response>): Promise<T> {
@@ -64,8 +48,13 @@ function unreadable({ status }: Response): ApiError {
   return new ApiError(status, `The server's answer (${status}) is unreadable.`);
 }
 
-/** The most specific text in an `application/problem+json` body. */
-function describeProblem(body: unknown): string | undefined {
-  const { detail, title } = (body ?? {}) as Record<string, unknown>;
-  return [detail, title].find((text) => typeof text === 'string');
+/** Turns an `application/problem+json` answer into an error with its code and most specific text. */
+async function errorOf(response: Response): Promise<ApiError> {
+  const body: unknown = await response.json().catch(() => undefined);
+  const { detail, title, code } = (body ?? {}) as Record<string, unknown>;
+  const message = [detail, title].find((text) => typeof text === 'string');
+  if (message === undefined) return unreadable(response);
+  return new ApiError(response.status, message, {
+    code: typeof code === 'string' ? code : undefined,
+  });
 }

@@ -10,6 +10,8 @@ export type {
   StoredPlayer,
 } from './api.ts';
 export { Api } from './api.ts';
+export type { ApiErrorCode } from './api-error.ts';
+export { ApiError } from './api-error.ts';
 export type { BridgeEvents, Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
 export type { Control } from './devices/controls.ts';
 export type { InputDevice } from './devices/device.ts';
@@ -32,7 +34,6 @@ export type { FindReplayOptions, FoundReplay } from './find-replay.ts';
 export { findReplay } from './find-replay.ts';
 export type * from './generated/engine.ts';
 export type { ApiOptions } from './http.ts';
-export { ApiError } from './http.ts';
 export type { Lag } from './lag.ts';
 export type {
   AppliedTick,
@@ -58,6 +59,8 @@ export { ReplayError } from './replay-file.ts';
 export type { ReplayFile } from './replay-handoff.ts';
 export type { Playhead, ReplayOptions, ReplayPlayer, TakeOverOptions } from './replay-player.ts';
 export { openReplay } from './replay-player.ts';
+export type { RoomEntry, RoomHandle, RoomState } from './room.ts';
+export { enterRoom } from './room.ts';
 export type { Rules } from './rules.ts';
 export { loadRules } from './rules.ts';
 export { mountAccount } from './screens/account.ts';

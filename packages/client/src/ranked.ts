@@ -1,7 +1,7 @@
 import type { Api, Schemas, Seat, StoredPlayer } from './api.ts';
+import { hasCode, isServerBusy } from './api-error.ts';
 import type { GameTypes } from './bridge.ts';
 import type { RoomStatus } from './generated/engine.ts';
-import { hasStatus } from './http.ts';
 
 const POLL_MS = 1000;
 /** Once a match has been made its seat is moments away. */
@@ -30,7 +30,7 @@ export async function findMatch<G extends GameTypes>(
     try {
       return await api.getQueueTicket();
     } catch (error) {
-      if (!hasStatus(error, 404)) throw error;
+      if (!hasCode(error, 'not_in_queue', 'not_found')) throw error;
       // A ticket lapses while a tab sleeps or the server restarts.
       return signal?.aborted ? null : api.joinQueue(options);
     }
@@ -45,7 +45,7 @@ export async function findMatch<G extends GameTypes>(
       ticket = await poll();
       failures = 0;
     } catch (error) {
-      if (isPassing(error) && ++failures < MAX_FAILURES_IN_A_ROW) continue;
+      if (isTransient(error) && ++failures < MAX_FAILURES_IN_A_ROW) continue;
       if (signal?.aborted) return null;
       throw error;
     }
@@ -76,12 +76,12 @@ export async function rankedResult<G extends GameTypes>(
 function leave<G extends GameTypes>(api: Api<G>): Promise<boolean> {
   return api.leaveQueue().then(
     () => true,
-    (error: unknown) => (hasStatus(error, 409) ? false : Promise.reject(error)),
+    (error: unknown) => (hasCode(error, 'match_made', 'conflict') ? false : Promise.reject(error)),
   );
 }
 
-function isPassing(error: unknown): boolean {
-  return hasStatus(error, null, 429, 502, 503, 504);
+function isTransient(error: unknown): boolean {
+  return isServerBusy(error) || hasCode(error, 'unreachable', 'bad_gateway');
 }
 
 /** Ends early if `signal` aborts meanwhile. */

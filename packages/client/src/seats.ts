@@ -1,7 +1,7 @@
 import type { Api, NewRoom, Seat } from './api.ts';
+import { isRoomFull } from './api-error.ts';
 import type { GameTypes } from './bridge.ts';
 import type { CloseReason, Status } from './generated/engine.ts';
-import { hasStatus } from './http.ts';
 import { SeatStore } from './seat-store.ts';
 
 /** After these a ticket never opens its seat again. */
@@ -72,7 +72,7 @@ export class Seats<G extends GameTypes = GameTypes> {
     try {
       return this.remember(await this.#api.joinRoom(code, options));
     } catch (error) {
-      const seat = hasStatus(error, 409) ? this.#anyTab.find(code) : undefined;
+      const seat = isRoomFull(error) ? this.#anyTab.find(code) : undefined;
       if (seat === undefined) throw error;
       return this.remember(seat);
     }

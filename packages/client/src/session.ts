@@ -1,5 +1,6 @@
 import type { Schemas } from './api.ts';
-import { ApiError, type ApiOptions, hasStatus, json, read, send } from './http.ts';
+import { ApiError, isUnauthorized } from './api-error.ts';
+import { type ApiOptions, json, read, send } from './http.ts';
 import { Listeners } from './listeners.ts';
 import { Tabs } from './tabs.ts';
 
@@ -90,7 +91,7 @@ export class Session {
       const player = await read<Me>(this.fetch('/api/me'));
       if (this.#pass?.player.id === player.id) this.#adopt({ ...this.#pass, player });
     } catch (error) {
-      if (!hasStatus(error, 401)) throw error;
+      if (!isUnauthorized(error)) throw error;
     }
     return this.player;
   }
@@ -107,7 +108,7 @@ export class Session {
     try {
       return await send(this.#options, path, init, token);
     } catch (error) {
-      if (!hasStatus(error, 401)) throw error;
+      if (!isUnauthorized(error)) throw error;
       if (this.#pass?.token === token) await this.#renew();
       return send(this.#options, path, init, this.#tokenOf(player));
     }
@@ -115,7 +116,8 @@ export class Session {
 
   /** What was asked for as one player is never sent as another. */
   #tokenOf({ id }: Me): string {
-    if (this.#pass?.player.id !== id) throw new ApiError(401, 'You have been signed out.');
+    if (this.#pass?.player.id !== id)
+      throw new ApiError(401, 'You have been signed out.', { code: 'signed_out' });
     return this.#pass.token;
   }
 
@@ -131,7 +133,7 @@ export class Session {
   async #refresh(): Promise<void> {
     const seen = this.#changes;
     const pass = await this.#ask('/api/auth/refresh', { method: 'POST' }).catch((error: unknown) =>
-      hasStatus(error, 401) ? null : Promise.reject(error),
+      isUnauthorized(error) ? null : Promise.reject(error),
     );
     if (this.#changes === seen) this.#share(pass);
   }

@@ -1,12 +1,17 @@
 import { onTestFinished, vi } from 'vitest';
 import { Api } from '../src/index.ts';
 
+/** A failure with a code, for a script. A bare status stands for a server that sends none. */
+export function problem(status: number, code: string): Response {
+  return Response.json({ detail: code, code }, { status });
+}
+
 /** A browser profile, and a stand-in for the sign-in routes. It lasts for one test. */
 export class Browser {
   /** The method and path of each request so far. */
   requests: string[] = [];
   headers: Headers[] = [];
-  /** Answers in the stand-in's place, by request: a status, a body, or `offline`. */
+  /** Answers in the stand-in's place, by request: a status, a body, a `problem` or `offline`. */
   script: Record<string, unknown[]> = {};
   /** Whose refresh cookie the browser holds. */
   cookie: string | null = null;
@@ -61,6 +66,7 @@ export class Browser {
     this.headers.push(headers);
     const answer = await (this.script[request]?.shift() ?? this.#answer(pathname, headers, body));
     if (answer === 'offline') throw new TypeError('Failed to fetch');
+    if (answer instanceof Response) return answer;
     if (typeof answer !== 'number') return Response.json(answer);
     return Response.json({ detail: `status ${answer}` }, { status: answer });
   }

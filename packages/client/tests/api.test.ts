@@ -54,10 +54,24 @@ test.each([
   expect(error).toMatchObject({ status, message });
 });
 
+test.each([
+  [409, { detail: 'Full', code: 'room_full' }, 'room_full'],
+  [409, { detail: 'From a server that sends no codes' }, 'conflict'],
+  [401, { detail: 'From a later server', code: 'not_yet_invented' }, 'unauthorized'],
+  [404, { detail: 'Not a string', code: 7 }, 'not_found'],
+  [422, { detail: 'A status with no code of its own' }, 'invalid_request'],
+  [507, null, 'internal'],
+  [502, '<h1>Bad Gateway</h1>', 'bad_gateway'],
+  [200, '<h1>Hotel Wi-Fi</h1>', 'unreadable'],
+])('a %i with %j has the code %s', async (status, body, code) => {
+  const { api } = await answering(status, body);
+  await expect(api.listRooms()).rejects.toMatchObject({ status, code });
+});
+
 test('a connection that breaks is an error with no status', async () => {
   const { api, server } = await answering(200, {});
   server.on('connection', (socket) => socket.destroy());
-  await expect(api.listRooms()).rejects.toMatchObject({ name: 'ApiError', status: null });
+  await expect(api.listRooms()).rejects.toMatchObject({ name: 'ApiError', status: null, code: 'unreachable' });
 });
 
 test('a replay comes as its bytes, and a missing one as an error', async () => {

@@ -1,6 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { findMatch } from '../src/index.ts';
-import { Browser } from './accounts-server.ts';
+import { Browser, problem } from './accounts-server.ts';
 
 const SEAT = { code: 'abc' };
 const [WAITING, SEATED] = [{ seat: null }, { seat: SEAT }];
@@ -29,6 +29,14 @@ test('the wait outlasts an outage and a lapsed ticket', async () => {
   expect(await queue(script)).toEqual(SEAT);
 });
 
+test('the wait outlasts a full server and a lapsed ticket that are told by code', async () => {
+  const script = {
+    'POST /api/queue': [WAITING, WAITING],
+    'GET /api/queue': [502, problem(503, 'server_full'), problem(404, 'not_in_queue'), SEATED],
+  };
+  expect(await queue(script)).toEqual(SEAT);
+});
+
 test('ten failures in a row end the wait', async () => {
   const script = { 'POST /api/queue': [WAITING], 'GET /api/queue': Array(10).fill(503) };
   expect(await queue(script)).toBe('failed with 503');
@@ -41,6 +49,7 @@ test('cancelling leaves the queue', async () => {
 
 test.each([
   ['gives the seat of the match that was made', [409, 409], [WAITING, SEATED], SEAT],
+  ['is told by its code', [problem(409, 'match_made')], [SEATED], SEAT],
   ['still leaves if that match falls through', [409, {}], [WAITING], null],
 ])('a cancel that is too late %s', async (_, leaves, polls, outcome) => {
   const script = {

@@ -67,6 +67,12 @@ test('in a full room a new tab takes over the seat, and a stranger is refused', 
   await expect(newBrowser().join(code)).rejects.toMatchObject({ status: 409 });
 });
 
+test('a new tab takes over the seat when the server says by code that the room is full', async () => {
+  const seat = await newBrowser().create();
+  api.joinRoom = () => Promise.reject(new ApiError(409, 'full', { code: 'room_full' }));
+  expect(await newTab().join(seat.code)).toEqual(seat);
+});
+
 test('a room that is gone is not entered with a ticket from another tab', async () => {
   const { code } = await newBrowser().create();
   api.taken.delete(code);

@@ -1,5 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
-import { Browser } from './accounts-server.ts';
+import { Browser, problem } from './accounts-server.ts';
 
 const REFRESH = 'POST /api/auth/refresh';
 const GUEST = 'POST /api/auth/guest';
@@ -108,6 +108,19 @@ test.each([429, 503])('when a guest is refused with %i, rooms are anonymous', as
   browser.script[GUEST] = [status, status];
   expect(await api.createRoom()).toEqual({ id: null });
   await expect(api.joinQueue()).rejects.toMatchObject({ status });
+});
+
+test('an expired token is renewed, and an ended sign-in signs out, when told by code', async () => {
+  const browser = new Browser();
+  const { session } = browser.tab();
+  await session.login('ada', 'password');
+  browser.script = { 'GET /api/me': [problem(401, 'token_expired')] };
+  expect(await (await session.fetch('/api/me')).json()).toEqual({ id: 'ada' });
+
+  browser.expireTokens();
+  browser.script = { [REFRESH]: [problem(401, 'signed_out')] };
+  await expect(session.fetch('/api/me')).rejects.toMatchObject({ code: 'signed_out' });
+  expect(session.player).toBeNull();
 });
 
 test('someone whose sign-in has ended unnoticed plays on as a guest', async () => {

@@ -1,8 +1,18 @@
-import { ApiError } from '@tickwright/client';
+import { ApiError, type ApiErrorCode } from '@tickwright/client';
 import { button, link, paragraph } from './dom.ts';
 import { field, form, input, showCard } from './forms.ts';
 import { send } from './server.ts';
 import { explain } from './words.ts';
+
+/** After these failures the same link may still work. */
+const TRANSIENT: readonly ApiErrorCode[] = [
+  'unreachable',
+  'bad_gateway',
+  'rate_limited',
+  'internal',
+  'unavailable',
+  'server_full',
+];
 
 /** The token follows the `#`, so that it reaches no proxy's log. */
 export async function openMailLink(): Promise<void> {
@@ -21,8 +31,8 @@ async function verify(token: string): Promise<void> {
     conclude('Address confirmed', 'You can now use it to reset your password.');
   } catch (error) {
     const title = 'The address was not confirmed';
-    const status = error instanceof ApiError ? error.status : null;
-    if (status !== null && status < 429) return conclude(title, explain(error));
+    const isFinal = error instanceof ApiError && !TRANSIENT.includes(error.code);
+    if (isFinal) return conclude(title, explain(error));
     showCard(title, paragraph(explain(error)), button('Try again', openMailLink, 'primary'));
   }
 }

@@ -10,7 +10,7 @@ import { showHome } from './home.ts';
 import type { PlayOptions } from './options.ts';
 import { Page } from './page.ts';
 import { showReplay } from './replay.ts';
-import { enterRoom } from './room.ts';
+import { botEntry, showRoom } from './room.ts';
 import { showQueue, showScreen } from './screens.ts';
 import type { Site } from './site.ts';
 import { Stage } from './stage.ts';
@@ -41,15 +41,16 @@ export function play<G extends GameTypes = GameTypes>(options: PlayOptions<NoInf
 
 async function route<G extends GameTypes>(site: Site<G>, path: string): Promise<void> {
   const [, section, name] = /^\/(\w+)(?:\/([\w-]+))?\/?$/.exec(path) ?? [];
-  const { api } = site;
+  const { api, options } = site;
   if (path === '/') showHome(site);
   else if (section === 'account' && !name) showScreen(site, (at) => mountAccount(at, api));
   else if (section === 'leaderboard' && !name) showScreen(site, (at) => mountLeaderboard(at, api));
   else if (section === 'players' && name) showScreen(site, (at) => mountProfile(at, api, name));
   else if (section === 'play' && name === 'ranked') showQueue(site);
   else if (section === 'replay') await showReplay(site, name);
-  else if (section === 'play' && name === 'bot') await enterRoom(site, { kind: 'bot' });
-  else if (section === 'room' && name) await enterRoom(site, { kind: 'room', code: name });
-  else if (section === 'watch' && name) await enterRoom(site, { kind: 'watch', id: name });
+  else if (section === 'play' && name === 'bot') showRoom(site, botEntry(site));
+  else if (section === 'room' && name)
+    showRoom(site, { kind: 'join', code: name, options: options.options });
+  else if (section === 'watch' && name) showRoom(site, { kind: 'watch', id: name });
   else site.page.show(notice('Nothing here', 'There is no page at this address.'));
 }

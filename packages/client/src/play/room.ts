@@ -1,13 +1,15 @@
+import { isRoomFull } from '../api-error.ts';
 import { button, element, link, part } from '../elements.ts';
 import {
-  ApiError,
-  connect,
+  enterRoom,
   type GameTypes,
   mountNetworkOverlay,
   networkSettings,
   type OnlineMatch,
+  type RoomEntry,
+  type RoomHandle,
+  type RoomState,
   rankedResult,
-  type Seat,
   Seats,
   type StoredPlayer,
 } from '../index.ts';
@@ -20,100 +22,103 @@ import { notice } from './trouble.ts';
 /** The last moment of a match is left in view for this long, and buttons to come to rest. */
 const RESULT_DELAY_MS = 900;
 
-/** How a page gets into a room. */
-export type Entry =
-  { kind: 'bot' } | { kind: 'room'; code: string } | { kind: 'watch'; id: string };
+type Entered<G extends GameTypes> = Extract<RoomState<G>, { kind: 'entered' }>;
 
-/** A room from entering to leaving, for a player or a spectator. */
-export async function enterRoom<G extends GameTypes>(
-  site: Site<G>,
-  entry: Entry,
-  mayRetry = true,
-): Promise<void> {
-  const { page, rules, options } = site;
-  const seats = new Seats(site.api);
-  Object.assign(page.root.dataset, { page: 'room', phase: 'connecting' });
-  page.show({ title: 'Connecting…' });
+/** What the page shows of one connection to a room. */
+interface MatchView {
+  /** Brings the page up to the match's status. */
+  update(): void;
+  /** Removes what would outlast the connection. */
+  remove(): void;
+}
 
-  const address = await addressOf(site, seats, entry);
-  if (address === undefined) return;
-  const seat = 'ticket' in address ? address : undefined;
-  const match = connect(rules, { ...address, ...networkSettings() });
-  try {
-    for (const device of seat === undefined ? [] : devicesOf(site)) match.attach(device);
-    site.stage.run(match);
-  } catch (error) {
-    match.close();
-    throw error;
+/** The entry for a match against the computer, or alone in a game for one. */
+export function botEntry<G extends GameTypes>(site: Site<G>): RoomEntry<G> {
+  const { settings, options } = site.options;
+  const { dropIn, maxSeats } = site.rules.game;
+  const bots = botsOf(site);
+  const seats = dropIn ? maxSeats : bots.length + 1;
+  return { kind: 'create', room: { settings, options, bots, seats }, historyKey: 'code' };
+}
+
+/** Shows a room from entering to leaving, for a player or a spectator. */
+export function showRoom<G extends GameTypes>(site: Site<G>, entry: RoomEntry<G>): void {
+  const { page, rules } = site;
+  const room = enterRoom(rules, new Seats(site.api), entry, networkSettings());
+  let view: MatchView | undefined;
+
+  function show(state: RoomState<G>): void {
+    if (state.kind === 'entering') {
+      view?.remove();
+      view = undefined;
+      Object.assign(page.root.dataset, { page: 'room', phase: 'connecting' });
+      page.show({ title: 'Connecting…' });
+    } else if (state.kind === 'failed') {
+      offerToWatch(site, entry, state.error).catch(site.fail);
+    } else {
+      view ??= mountMatch(site, entry, room, state);
+      const isReloading =
+        state.status.closed?.reason === 'reload' && reloadOnce(rules.game.rulesId);
+      if (!isReloading) view.update();
+    }
   }
 
-  const canInvite = seat !== undefined && (entry.kind === 'room' || rules.game.dropIn);
-  const actions: RoomActions = {
-    invitation: canInvite ? `/room/${seat.code}` : undefined,
-    rematch: () => match.rematch(),
-    leave() {
-      match.leave();
-      match.close();
-      location.assign('/');
-    },
-  };
-  const network = networkButton(page.stage, match);
-  page.tools.replaceChildren(
-    shareMenu(address.id, actions),
-    network,
-    button('Leave', actions.leave),
-  );
-  page.footer.textContent = seat === undefined ? 'You are watching.' : (options.help ?? '');
-
-  const show = statusView(site, match, actions);
-  match.on('status', (status) => {
-    const isGone = seat !== undefined && seats.forgetIfGone(seat, status);
-    // A remembered ticket may have outlived its room. It is forgotten by now, so ask anew.
-    if (isGone && status.room === null && mayRetry) {
-      match.close();
-      if (network.ariaPressed === 'true') network.click();
-      enterRoom(site, entry, false).catch(site.fail);
-    } else if (status.closed?.reason !== 'reload' || !reloadOnce(rules.game.rulesId)) {
-      show();
+  show(room.state);
+  room.subscribe((state) => {
+    try {
+      show(state);
+    } catch (error) {
+      room.close();
+      site.fail(error);
     }
   });
   // A browser may keep a page that was left, and bring it back with its connection closed.
   window.onpageshow = ({ persisted }) => persisted && location.reload();
 }
 
-/** The room to connect to, with a seat unless it is to be watched. A full one is only offered. */
-async function addressOf<G extends GameTypes>(
-  site: Site<G>,
-  seats: Seats<G>,
-  entry: Entry,
-): Promise<Seat | { id: string } | undefined> {
-  if (entry.kind === 'watch') return { id: entry.id };
-  if (entry.kind === 'bot') return botSeat(site, seats);
-  try {
-    return await seats.join(entry.code, site.options.options);
-  } catch (error) {
-    if (!(error instanceof ApiError && error.status === 409)) throw error;
-    const { id } = await site.api.getInvitation(entry.code);
-    const watch = link('Watch', `/watch/${id}`);
-    site.page.show(notice('The room is full', 'Every seat is taken.', watch));
-    return undefined;
-  }
+/** Offers to watch a room that was too full to join. Rejects with any other error. */
+async function offerToWatch<G extends GameTypes>(
+  { api, page }: Site<G>,
+  entry: RoomEntry<G>,
+  error: unknown,
+): Promise<void> {
+  if (entry.kind !== 'join' || !isRoomFull(error)) throw error;
+  const { id } = await api.getInvitation(entry.code);
+  page.show(notice('The room is full', 'Every seat is taken.', link('Watch', `/watch/${id}`)));
 }
 
-/** The room's code lives in the history entry, so a reload finds it and a new visit does not. */
-async function botSeat<G extends GameTypes>(site: Site<G>, seats: Seats<G>): Promise<Seat> {
-  const known = seats.recall(String(history.state?.code));
-  if (known !== undefined) return known;
-  const [{ settings, options }, bots] = [site.options, botsOf(site)];
-  const { dropIn, maxSeats } = site.rules.game;
-  const seat = await seats.create({
-    settings,
-    options,
-    bots,
-    seats: dropIn ? maxSeats : bots.length + 1,
-  });
-  history.replaceState({ ...history.state, code: seat.code }, '');
-  return seat;
+/** Starts to draw a match, and gives it the player's devices and the toolbar. */
+function mountMatch<G extends GameTypes>(
+  site: Site<G>,
+  entry: RoomEntry<G>,
+  room: RoomHandle<G>,
+  { id, seat, match }: Entered<G>,
+): MatchView {
+  const { page, rules, options } = site;
+  if (seat !== null) {
+    for (const device of devicesOf(site)) match.attach(device);
+  }
+  site.stage.run(match);
+
+  const canInvite = seat !== null && (entry.kind === 'join' || rules.game.dropIn);
+  const actions: RoomActions = {
+    invitation: canInvite ? `/room/${seat.code}` : undefined,
+    rematch: () => match.rematch(),
+    leave() {
+      room.leave();
+      location.assign('/');
+    },
+  };
+  const network = networkButton(page.stage, match);
+  page.tools.replaceChildren(shareMenu(id, actions), network, button('Leave', actions.leave));
+  page.footer.textContent = seat === null ? 'You are watching.' : (options.help ?? '');
+
+  return {
+    update: statusView(site, match, actions),
+    remove() {
+      if (network.ariaPressed === 'true') network.click();
+    },
+  };
 }
 
 /** Loads the server's newer page, unless doing so has already led back to these rules. */

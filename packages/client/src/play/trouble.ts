@@ -1,3 +1,4 @@
+import { hasCode } from '../api-error.ts';
 import { button, link } from '../elements.ts';
 import { ApiError, type Closed, ReplayError } from '../index.ts';
 import type { Card } from './page.ts';
@@ -10,7 +11,7 @@ export function notice(title: string, text: string, ...actions: HTMLElement[]): 
 export function failure(error: unknown): Card {
   const text = error instanceof Error ? error.message : String(error);
   if (error instanceof ReplayError) return notice('Unreadable replay', text);
-  if (error instanceof ApiError && error.status === 404) return noSuchRoom();
+  if (hasCode(error, 'no_such_room', 'not_found')) return noSuchRoom();
   const title = error instanceof ApiError ? 'That did not work' : 'Something went wrong';
   return notice(title, text, reload('Try again'));
 }

@@ -1,7 +1,7 @@
 import type { Api } from '../api.ts';
+import { hasCode } from '../api-error.ts';
 import type { GameTypes } from '../bridge.ts';
 import { element } from '../elements.ts';
-import { hasStatus } from '../http.ts';
 import { ratingChart } from './rating-chart.ts';
 import { history, standing } from './record.ts';
 import { fill, note, openScreen, playerName, section } from './screen.ts';
@@ -16,7 +16,7 @@ export function mountProfile<G extends GameTypes>(
   void fill(root, async () => {
     const profile = await api
       .getProfile(id)
-      .catch((error: unknown) => (hasStatus(error, 404) ? null : Promise.reject(error)));
+      .catch((error: unknown) => (hasCode(error, 'not_found') ? null : Promise.reject(error)));
     if (profile === null) {
       const why = 'The account has been deleted, or the link is incomplete.';
       return [element('h1', {}, 'No such player'), note(why)];

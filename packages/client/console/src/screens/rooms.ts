@@ -75,7 +75,8 @@ const oneRoom: Screen = (visit) => {
     everyMs: 1000,
     load: () =>
       get<Schemas['RoomDetail']>(`/api/admin/rooms/${id}`).catch((error) => {
-        if (error instanceof ApiError && error.status === 404) return null;
+        const code = error instanceof ApiError ? error.code : undefined;
+        if (code === 'no_such_room' || code === 'not_found') return null;
         throw error;
       }),
     show(room) {

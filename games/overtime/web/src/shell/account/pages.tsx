@@ -1,6 +1,6 @@
 import { mountAccount, mountLeaderboard, mountProfile } from '@tickwright/client';
 import { type ReactNode, useCallback } from 'react';
-import { api } from '../online/seating.ts';
+import { api } from '../online/api.ts';
 import { Screen } from './screen.tsx';
 
 const account = (parent: HTMLElement): (() => void) => mountAccount(parent, api);

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useSyncExternalStore } from 'react';
 import { Link } from '../navigation.tsx';
-import { api } from '../online/seating.ts';
+import { api } from '../online/api.ts';
 
 const { session } = api;
 const subscribe = (onChange: () => void): (() => void) => session.subscribe(onChange);

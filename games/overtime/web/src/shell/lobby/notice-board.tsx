@@ -2,7 +2,7 @@ import type { Page, PageQuery, RoomListing, StoredMatch } from '@tickwright/clie
 import type { ReactNode } from 'react';
 import { playerName } from '../fight/seat-name.ts';
 import { Link } from '../navigation.tsx';
-import { api } from '../online/seating.ts';
+import { api } from '../online/api.ts';
 import { Listing } from './listing.tsx';
 
 const TIME = new Intl.DateTimeFormat(undefined, { timeStyle: 'short' });

@@ -8,8 +8,8 @@ import type { Picks } from '../select/picks.ts';
 import { Select } from '../select/select.tsx';
 import { Loading } from '../ui/loading.tsx';
 import { type Trouble, troubleFromError } from '../ui/trouble.ts';
+import { api, seats } from './api.ts';
 import { MatchPage } from './match-page.tsx';
-import { api, seats } from './seating.ts';
 
 /** The picks for a match against the computer, which `/play/bot` then starts. */
 export function ComputerPage(): ReactNode {

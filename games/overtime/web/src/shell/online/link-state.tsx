@@ -1,6 +1,6 @@
-import type { Link, Status } from '@tickwright/client';
+import type { Link, OnlineMatch, Status } from '@tickwright/client';
 import { type ReactNode, useEffect, useState } from 'react';
-import type { Session } from './session.ts';
+import type { Overtime } from '../../generated/overtime.ts';
 
 const PING_REFRESH_MS = 1000;
 
@@ -13,7 +13,13 @@ const LINK_NAMES: Record<Link, string> = {
 };
 
 /** The state of the link and its ping, for the top bar. */
-export function LinkLight({ match, link }: { match: Session['match']; link: Link }): ReactNode {
+export function LinkLight({
+  match,
+  link,
+}: {
+  match: OnlineMatch<Overtime>;
+  link: Link;
+}): ReactNode {
   const [pingMs, setPingMs] = useState<number | null>(null);
   useEffect(() => {
     const timer = setInterval(() => setPingMs(match.stats().pingMs), PING_REFRESH_MS);

@@ -2,7 +2,7 @@ import type { StoredMatch } from '@tickwright/client';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link, PageLoads } from '../navigation.tsx';
 import { Memo } from '../ui/memo.tsx';
-import { api } from './seating.ts';
+import { api } from './api.ts';
 
 /** A server that has just started may still be storing the match. */
 const TRIES = 5;

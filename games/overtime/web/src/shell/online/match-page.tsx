@@ -1,4 +1,4 @@
-import { networkSettings, type Status } from '@tickwright/client';
+import { networkSettings } from '@tickwright/client';
 import { type ReactNode, useState } from 'react';
 import { Legend } from '../controls/legend.tsx';
 import { FightScreen } from '../fight/fight-screen.tsx';
@@ -15,21 +15,20 @@ import { LinkLight, LinkNotice } from './link-state.tsx';
 import { LostMatch } from './lost-match.tsx';
 import { NetworkPanel } from './network-panel.tsx';
 import { ResultPanel } from './result-panel.tsx';
-import type { Session } from './session.ts';
-import { useSession } from './use-session.ts';
+import { type EnteredRoom, useOnlineRoom } from './use-online-room.ts';
 import { WaitingRoom } from './waiting-room.tsx';
 
 /** A room from entering to leaving, for a player or a spectator. */
 export function MatchPage({ entry }: { entry: Entry }): ReactNode {
-  const [state, retry] = useSession(entry);
+  const [state, retry] = useOnlineRoom(entry);
   // Lag that came with the address is shown, so that nobody suffers it unawares.
   const [showsNetwork, setShowsNetwork] = useState(isLagAskedFor);
   const toggleNetwork = (): void => setShowsNetwork(!showsNetwork);
 
-  if (state.stage !== 'open') {
+  if (state.kind !== 'entered') {
     return (
       <Office>
-        {state.stage === 'opening' ? (
+        {state.kind === 'entering' ? (
           <Connecting />
         ) : (
           <TroublePanel trouble={troubleFromError(state.error)} onRetry={retry} />
@@ -38,15 +37,14 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
     );
   }
 
-  const { session, status } = state;
-  const { match } = session;
+  const { match, status } = state;
   const { room, closed } = status;
   const seat = room?.seat ?? null;
   const hasBegun = room !== null && room.phase !== 'waiting';
-  function leave(to: string): void {
-    match.leave();
+  const leave = (to: string): void => {
+    state.leave();
     navigate(to);
-  }
+  };
   const tools = (
     <>
       <button
@@ -57,7 +55,7 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
       >
         Network
       </button>
-      <Share label="Watch link" path={`/watch/${session.roomId}`} effect="It lets anyone watch." />
+      <Share label="Watch link" path={`/watch/${state.id}`} effect="It lets anyone watch." />
       <button type="button" className="button small" onClick={() => leave('/')}>
         Leave
       </button>
@@ -66,7 +64,7 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
   return (
     <FightScreen
       bridge={match}
-      mount={session.mountFight}
+      mount={state.mountFight}
       hands={seat === null ? null : { match, seat }}
       stage={hasBegun ? (closed === null && room.result === null ? 'live' : 'over') : 'empty'}
       light={<LinkLight match={match} link={status.link} />}
@@ -75,7 +73,7 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
       shortcuts={{ KeyN: once(toggleNetwork) }}
     >
       <LinkNotice status={status} />
-      <Panel entry={entry} session={session} status={status} onRetry={retry} onLeave={leave} />
+      <Panel entry={entry} entered={state} onRetry={retry} onLeave={leave} />
       {showsNetwork && <NetworkPanel match={match} />}
     </FightScreen>
   );
@@ -88,14 +86,14 @@ function isLagAskedFor(): boolean {
 
 interface PanelProps {
   entry: Entry;
-  session: Session;
-  status: Status;
+  entered: EnteredRoom;
   onRetry(): void;
   onLeave(to: string): void;
 }
 
 /** The one sheet of paper, if any, that lies over the fight. */
-function Panel({ entry, session, status, onRetry, onLeave }: PanelProps): ReactNode {
+function Panel({ entry, entered, onRetry, onLeave }: PanelProps): ReactNode {
+  const { match, status } = entered;
   const { room, closed } = status;
   const isGone = isRoomGone(closed);
   // A room closes some time after its match, which is no reason to take a final result away.
@@ -108,7 +106,7 @@ function Panel({ entry, session, status, onRetry, onLeave }: PanelProps): ReactN
   if (room.result !== null) {
     const canRematch = room.canRematch && closed === null;
     const { result } = room;
-    return <ResultPanel {...{ match: session.match, room, result, canRematch, onLeave }} />;
+    return <ResultPanel {...{ match, room, result, canRematch, onLeave }} />;
   }
   if (room.phase === 'countdown' && status.link === 'open') return <Countdown room={room} />;
   if (room.phase !== 'waiting') return null;

@@ -7,7 +7,7 @@ import { navigate, redirect } from '../navigation.tsx';
 import { recallPicks } from '../select/picks.ts';
 import { Select } from '../select/select.tsx';
 import { Loading } from '../ui/loading.tsx';
-import { api, seats } from './seating.ts';
+import { api, seats } from './api.ts';
 
 /** The pick for a ranked match, which `/play/queue` then waits for. */
 export function RankedPage(): ReactNode {

@@ -8,14 +8,15 @@ import { Link } from '../navigation.tsx';
 import { FighterTiles } from '../select/fighter-tiles.tsx';
 import { rememberPicks } from '../select/picks.ts';
 import { Memo } from '../ui/memo.tsx';
-import type { Session } from './session.ts';
+import type { OnlineMatch } from '@tickwright/client';
+import type { Overtime } from '../../generated/overtime.ts';
 import { useRankedResult } from './use-ranked-result.ts';
 
 /** Until a result is on disk, a crash can take it back. */
 const PROVISIONAL = { label: 'Not final yet', tone: 'yellow' } as const;
 
 interface ResultPanelProps {
-  match: Session['match'];
+  match: OnlineMatch<Overtime>;
   room: RoomStatus;
   result: MatchResult;
   canRematch: boolean;

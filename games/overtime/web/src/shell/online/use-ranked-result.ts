@@ -1,6 +1,6 @@
 import { type RoomStatus, rankedResult, type StoredPlayer } from '@tickwright/client';
 import { useEffect, useEffectEvent, useState } from 'react';
-import { api } from './seating.ts';
+import { api } from './api.ts';
 
 /** The player's record of the match that has just ended, once it is known to be a ranked one. */
 export function useRankedResult(room: RoomStatus): StoredPlayer | null {

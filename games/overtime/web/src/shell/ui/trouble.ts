@@ -26,6 +26,11 @@ const ROOM_FULL: Trouble = {
   advice: 'There is no place left in it. You can start a match of your own from the lobby.',
 };
 
+const TRY_AGAIN: Omit<Trouble, 'title'> = {
+  advice: 'Try again in a moment.',
+  remedy: { action: 'retry', label: 'Try again' },
+};
+
 const BY_REASON: Record<CloseReason, Trouble> = {
   'bad-message': CUT_OFF,
   'too-large': CUT_OFF,
@@ -72,15 +77,24 @@ export function troubleFromError(error: unknown): Trouble {
     const remedy = { action: 'reload', label: 'Reload' } as const;
     return { title: 'The game did not load', advice: 'Check your connection.', detail, remedy };
   }
-  if (error.status === 403) return { title: 'Turned away', advice: 'The server refused.', detail };
-  if (error.status === 404) return NO_SUCH_ROOM;
-  if (error.status === 409) return ROOM_FULL;
-  return {
-    title: error.status === 503 ? 'Every room is booked' : 'No room to be had',
-    advice: 'Try again in a moment.',
-    detail,
-    remedy: { action: 'retry', label: 'Try again' },
-  };
+  switch (error.code) {
+    case 'refused':
+    case 'banned':
+    case 'wrong_origin':
+    case 'forbidden':
+      return { title: 'Turned away', advice: 'The server refused.', detail };
+    case 'no_such_room':
+    case 'not_found':
+      return NO_SUCH_ROOM;
+    case 'room_full':
+    case 'conflict':
+      return ROOM_FULL;
+    case 'server_full':
+    case 'unavailable':
+      return { ...TRY_AGAIN, title: 'Every room is booked', detail };
+    default:
+      return { ...TRY_AGAIN, title: 'No room to be had', detail };
+  }
 }
 
 /** Whether this page will never get into the room again, through no doing of its own. */

@@ -1,0 +1,117 @@
+/** The codes that a server puts in its `application/problem+json` answers. */
+const SERVER_CODES = [
+  'invalid_request',
+  'unauthorized',
+  'wrong_credentials',
+  'signed_out',
+  'token_expired',
+  'forbidden',
+  'refused',
+  'banned',
+  'wrong_password',
+  'wrong_origin',
+  'not_found',
+  'no_such_room',
+  'no_such_match',
+  'not_in_queue',
+  'method_not_allowed',
+  'request_timeout',
+  'conflict',
+  'room_full',
+  'name_taken',
+  'match_made',
+  'gone',
+  'link_expired',
+  'replay_removed',
+  'too_large',
+  'unsupported_media_type',
+  'rate_limited',
+  'internal',
+  'unavailable',
+  'server_full',
+] as const;
+
+/**
+ * Why a request failed. Three codes never come from the server: `unreachable` is no answer at all,
+ * `bad_gateway` is a proxy that could not reach the server, and `unreadable` is a success whose body
+ * makes no sense. Later releases may add codes, so give a `switch` on one a default.
+ */
+export type ApiErrorCode =
+  (typeof SERVER_CODES)[number] | 'unreachable' | 'bad_gateway' | 'unreadable';
+
+/** The general code of each status. */
+const CODE_BY_STATUS: Readonly<Record<number, ApiErrorCode>> = {
+  401: 'unauthorized',
+  403: 'forbidden',
+  404: 'not_found',
+  405: 'method_not_allowed',
+  408: 'request_timeout',
+  409: 'conflict',
+  410: 'gone',
+  413: 'too_large',
+  415: 'unsupported_media_type',
+  429: 'rate_limited',
+  502: 'bad_gateway',
+  503: 'unavailable',
+  504: 'bad_gateway',
+};
+
+/**
+ * A request that failed. The message is fit to show to a player, and `code` is for acting on.
+ *
+ * @example
+ * try {
+ *   await api.session.register(name, password);
+ * } catch (error) {
+ *   if (error instanceof ApiError && error.code === 'name_taken') suggestAnotherName();
+ *   else throw error;
+ * }
+ */
+export class ApiError extends Error {
+  override readonly name = 'ApiError';
+  /** The HTTP status, or null if no answer came within 15 s (2 minutes for a file). */
+  readonly status: number | null;
+  /**
+   * Why the request failed. An answer that has no code, or one that this release does not know, gets
+   * the general code of its status: a full room is then `conflict` in place of `room_full`.
+   */
+  readonly code: ApiErrorCode;
+
+  constructor(
+    status: number | null,
+    message: string,
+    options?: ErrorOptions & { code?: string | undefined },
+  ) {
+    super(message, options);
+    this.status = status;
+    this.code = SERVER_CODES.find((known) => known === options?.code) ?? generalCode(status);
+  }
+}
+
+/** Whether `error` is an `ApiError` with one of these codes. */
+export function hasCode(error: unknown, ...codes: ApiErrorCode[]): boolean {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+/** Whether a request failed because its access token or refresh cookie was missing or refused. */
+export function isUnauthorized(error: unknown): boolean {
+  return hasCode(error, 'unauthorized', 'signed_out', 'token_expired');
+}
+
+/** Whether the server answered that it cannot take the request just now. */
+export function isServerBusy(error: unknown): boolean {
+  return hasCode(error, 'rate_limited', 'unavailable', 'server_full');
+}
+
+/** Whether a request to join a room failed because no seat is free. */
+export function isRoomFull(error: unknown): boolean {
+  return hasCode(error, 'room_full', 'conflict');
+}
+
+function generalCode(status: number | null): ApiErrorCode {
+  if (status === null) return 'unreachable';
+  const listed = CODE_BY_STATUS[status];
+  if (listed !== undefined) return listed;
+  if (status >= 500) return 'internal';
+  return status >= 400 ? 'invalid_request' : 'unreadable';
+}
