@@ -61,9 +61,9 @@ const CODE_BY_STATUS: Readonly<Record<number, ApiErrorCode>> = {
  *
  * @example
  * try {
- *   await api.session.register(name, password);
+ *   await api.session.register('Ada', 'correct horse');
  * } catch (error) {
- *   if (error instanceof ApiError && error.code === 'name_taken') suggestAnotherName();
+ *   if (error instanceof ApiError && error.code === 'name_taken') show('Choose another name.');
  *   else throw error;
  * }
  */

@@ -13,23 +13,26 @@ export type Schemas = components['schemas'];
 /** One player's place in a room, and the secret that opens it. */
 export type Seat = Schemas['Seat'];
 
+/** A room as the server lists it: who is in it, its phase, and how many seats are free. */
 export type RoomListing = Schemas['RoomListing'] & { phase: Phase };
 
 /** A finished match, as the server keeps it. */
 export type StoredMatch = Schemas['StoredMatch'] & { ending: Ending };
 
+/** One seat of a finished match: who held it, their placing and score, and any change of rating. */
 export type StoredPlayer = Schemas['MatchPlayer'];
 
 /** A computer player. */
 export interface Bot<G extends GameTypes = GameTypes> {
-  /** Counted from 0. */
+  /** How strong the bot is, counted from 0. */
   level: number;
-  /** The game's options for its seat. */
+  /** The game's options for the bot's seat. */
   options?: Partial<G['options']> | undefined;
 }
 
+/** What a new room is made with. Every field has a default. */
 export interface NewRoom<G extends GameTypes = GameTypes> {
-  /** They take the last seats. */
+  /** The computer players, which take the last seats. */
   bots?: readonly Bot<G>[] | undefined;
   /** The game's options for the creator's seat. */
   options?: Partial<G['options']> | undefined;
@@ -41,12 +44,15 @@ export interface NewRoom<G extends GameTypes = GameTypes> {
   public?: boolean | undefined;
 }
 
+/** One page of a list that the server gives a page at a time. */
 export interface Page<T> {
+  /** The items on this page, in the order of the list. */
   items: T[];
   /** The cursor of the next page, or null on the last. */
   next: string | null;
 }
 
+/** Which page of a list to fetch. The default is the first. */
 export interface PageQuery {
   /** The `next` of the page before. */
   after?: string | undefined;
@@ -55,10 +61,15 @@ export interface PageQuery {
 }
 
 /**
- * The server's HTTP API. Every method rejects with an `ApiError`. Taking a seat or a place in the
- * queue signs a newcomer in as a guest.
+ * The server's HTTP API. Every method rejects with an `ApiError` if its request fails. Taking a
+ * seat or a place in the queue signs a newcomer in as a guest.
+ *
+ * @example
+ * const api = new Api<Pong>();
+ * const { items } = await api.listRooms({ limit: 5 });
  */
 export class Api<G extends GameTypes = GameTypes> {
+  /** Who is signed in, and the calls that change it. */
   readonly session: Session;
   readonly #options: ApiOptions;
 
@@ -67,40 +78,60 @@ export class Api<G extends GameTypes = GameTypes> {
     this.session = new Session(options);
   }
 
-  /** Makes a room and takes a seat in it. The status is 503 when the server is full. */
+  /**
+   * Makes a room and takes a seat in it. `Seats.create` also remembers the ticket.
+   *
+   * @throws {ApiError} `server_full` if the server takes no more rooms, `refused` if the game's
+   * hook says no, or `invalid_request` if the game refuses the settings or options.
+   */
   createRoom(room: NewRoom<G> = {}): Promise<Seat> {
-    return this.#play('/api/rooms', room, 'or anonymously');
+    return this.#postAsPlayer('/api/rooms', room, { allowAnonymous: true });
   }
 
   /**
-   * Takes a free seat. A public room's id serves as its code. The status is 404 for an unknown code
-   * and 409 for a full room.
+   * Takes a free seat. A public room's id serves as its code. `Seats.join` also remembers the
+   * ticket.
+   *
+   * @throws {ApiError} `no_such_room`, `room_full`, or `refused` if the game's hook says no.
    */
   joinRoom(code: string, options?: Partial<G['options']>): Promise<Seat> {
-    return this.#play('/api/rooms/join', { code, options }, 'or anonymously');
+    return this.#postAsPlayer('/api/rooms/join', { code, options }, { allowAnonymous: true });
   }
 
-  /** The room that a code opens, without taking a seat. The status is 404 for an unknown code. */
+  /**
+   * Fetches the room that a code opens, without taking a seat.
+   *
+   * @throws {ApiError} `no_such_room` for an unknown code.
+   */
   getInvitation(code: string): Promise<RoomListing> {
     return this.#get(`/api/invitations/${encodeURIComponent(code)}`);
   }
 
-  /** Public rooms with a match under way or a seat free, newest first. */
+  /** Lists the public rooms that have a match under way or a seat free, newest first. */
   listRooms(query?: PageQuery): Promise<Page<RoomListing>> {
     return this.#get(paged('/api/rooms', query));
   }
 
-  /** Finished public matches, newest first. */
+  /** Lists finished public matches, newest first. */
   listMatches(query?: PageQuery): Promise<Page<StoredMatch>> {
     return this.#get(paged('/api/matches', query));
   }
 
-  /** A finished match, public or not. The status is 404 until it is stored. */
+  /**
+   * Fetches a finished match, public or not.
+   *
+   * @throws {ApiError} `no_such_match` until the match is stored.
+   */
   getMatch(id: string): Promise<StoredMatch> {
     return this.#get(`/api/matches/${encodeURIComponent(id)}`);
   }
 
-  /** A finished match's replay file. The status is 410 once it is no longer kept. */
+  /**
+   * Downloads a finished match's replay file.
+   *
+   * @throws {ApiError} `no_such_match` until the match is stored, or `replay_removed` once its
+   * replay is no longer kept.
+   */
   async getReplay(id: string): Promise<Uint8Array<ArrayBuffer>> {
     const path = `/api/matches/${encodeURIComponent(id)}/replay`;
     const signal = AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS);
@@ -112,46 +143,59 @@ export class Api<G extends GameTypes = GameTypes> {
     }
   }
 
-  /** The images and sounds that administrators have uploaded. */
+  /** Lists the images and sounds that administrators have uploaded. */
   async listAssets(): Promise<Schemas['Asset'][]> {
     return (await this.#get<Page<Schemas['Asset']>>('/api/assets')).items;
   }
 
   /** Joins the queue for a ranked match. `findMatch` does this and the waiting. */
   joinQueue(options?: Partial<G['options']>): Promise<Schemas['QueueTicket']> {
-    return this.#play('/api/queue', { options }, 'signed in');
+    return this.#postAsPlayer('/api/queue', { options }, { allowAnonymous: false });
   }
 
-  /** The ticket lapses, to a 404, unless this is asked every few seconds. */
+  /**
+   * Fetches the player's place in the queue, which lapses unless this is called every few seconds.
+   *
+   * @throws {ApiError} `not_in_queue` once the place has lapsed.
+   */
   getQueueTicket(): Promise<Schemas['QueueTicket']> {
     return read(this.session.fetch('/api/queue'));
   }
 
-  /** The status is 409 if a match has just been made. */
+  /**
+   * Leaves the queue for a ranked match.
+   *
+   * @throws {ApiError} `match_made` if it is too late, as a match has just been made.
+   */
   async leaveQueue(): Promise<void> {
     await this.session.fetch('/api/queue', { method: 'DELETE', keepalive: true });
   }
 
-  /** The leaderboard, best first. */
+  /** Lists the leaderboard, best first. */
   listLeaders(query?: PageQuery): Promise<Page<Schemas['Leader']>> {
     return this.#get(paged('/api/leaderboard', query));
   }
 
+  /**
+   * Fetches a player's public profile by their id.
+   *
+   * @throws {ApiError} `not_found` if there is no such player.
+   */
   getProfile(player: string): Promise<Schemas['Profile']> {
     return this.#get(`/api/players/${encodeURIComponent(player)}`);
   }
 
-  /** A player's public matches, newest first. */
+  /** Lists a player's public matches, newest first. */
   listPlayerMatches(player: string, query?: PageQuery): Promise<Page<StoredMatch>> {
     return this.#get(paged(`/api/players/${encodeURIComponent(player)}/matches`, query));
   }
 
-  /** All of the signed-in player's matches, newest first. */
+  /** Lists all of the signed-in player's matches, newest first. */
   listMyMatches(query?: PageQuery): Promise<Page<StoredMatch>> {
     return read(this.session.fetch(paged('/api/me/matches', query)));
   }
 
-  /** Whether the server has passwords, or leaves accounts to the game. */
+  /** Asks whether the server has passwords, or leaves accounts to the game. */
   getSignInMethods(): Promise<Schemas['Methods']> {
     return this.#get('/api/auth/methods');
   }
@@ -161,28 +205,43 @@ export class Api<G extends GameTypes = GameTypes> {
     await send(this.#options, '/api/auth/forgot', json('POST', { account }));
   }
 
-  /** Ends every other sign-in too. The status is 403 for a wrong password, here and below. */
+  /**
+   * Changes the signed-in player's password, and ends their other sign-ins.
+   *
+   * @throws {ApiError} `wrong_password` if `password` is not the current one.
+   */
   async changePassword(password: string, newPassword: string): Promise<void> {
     const change: Schemas['PasswordChange'] = { password, new_password: newPassword };
     await this.session.fetch('/api/me/password', json('PUT', change));
   }
 
-  /** Sets the address and mails it a link that verifies it, or with null removes it. */
+  /**
+   * Sets the player's address and mails it a link that verifies it, or with null removes it.
+   *
+   * @throws {ApiError} `wrong_password` if `password` is not the current one.
+   */
   async changeEmail(email: string | null, password: string): Promise<void> {
     await this.session.fetch('/api/me/email', json('PUT', { email, password }));
     await this.session.reload();
   }
 
-  /** Only a registered player has to give a password. */
+  /**
+   * Deletes the signed-in player's account and signs out. Only a registered player has to give a
+   * password.
+   *
+   * @throws {ApiError} `wrong_password` if `password` is not the current one.
+   */
   async deleteAccount(password?: string): Promise<void> {
     await this.session.fetch('/api/me', json('DELETE', { password }));
     await this.session.logout();
   }
 
+  /** Lists the browsers in which the player is signed in. */
   async listSignIns(): Promise<Schemas['SignIn'][]> {
     return (await read<Page<Schemas['SignIn']>>(this.session.fetch('/api/me/sign-ins'))).items;
   }
 
+  /** Signs the player out of one browser, by an id from `listSignIns`. */
   async endSignIn(id: string): Promise<void> {
     await this.session.fetch(`/api/me/sign-ins/${encodeURIComponent(id)}`, { method: 'DELETE' });
   }
@@ -191,15 +250,28 @@ export class Api<G extends GameTypes = GameTypes> {
     return read(send(this.#options, path));
   }
 
-  async #play<T>(path: string, body: object, as: 'signed in' | 'or anonymously'): Promise<T> {
+  /** Posts as the signed-in player, who is made a guest first if need be. */
+  async #postAsPlayer<T>(
+    path: string,
+    body: object,
+    { allowAnonymous }: { allowAnonymous: boolean },
+  ): Promise<T> {
     const attempt = async (): Promise<T> => {
-      await this.session.ensure().catch((error: unknown) => {
-        if (as === 'signed in' || !isServerBusy(error)) throw error;
-      });
+      try {
+        await this.session.ensure();
+      } catch (error) {
+        const goesOnAnonymously = allowAnonymous && isServerBusy(error);
+        if (!goesOnAnonymously) throw error;
+      }
       return read(this.session.fetch(path, json('POST', body)));
     };
-    // A sign-in may have ended unnoticed, which leaves a newcomer.
-    return attempt().catch((error) => (isUnauthorized(error) ? attempt() : Promise.reject(error)));
+    try {
+      return await attempt();
+    } catch (error) {
+      if (!isUnauthorized(error)) throw error;
+      // A sign-in may have ended unnoticed, which leaves a newcomer.
+      return attempt();
+    }
   }
 }
 

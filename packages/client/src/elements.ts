@@ -41,7 +41,7 @@ export function styleSheet(css: string): CSSStyleSheet {
 }
 
 /** Gives the tree that `node` is in default styles, in a layer so that any of the page's own win. */
-export function adoptDefaults(node: Node, css: string): void {
+export function addDefaultStyles(node: Node, css: string): void {
   const root = node.getRootNode();
   const tree = root instanceof ShadowRoot ? root : document;
   const sheet = styleSheet(`@layer tickwright { ${css} }`);

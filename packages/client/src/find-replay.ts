@@ -5,16 +5,20 @@ import { describeReplay, readReplayFile } from './replay-file.ts';
 import { handedReplay, handOffReplay, type ReplayFile } from './replay-handoff.ts';
 import type { Rules } from './rules.ts';
 
-/** With neither `file` nor `id`, it is the file that another page handed to this one, if any. */
+/**
+ * Which replay to find. With neither `file` nor `id`, it is the file that another page handed to
+ * this one, if any.
+ */
 export interface FindReplayOptions {
   /** A file that was dropped or chosen. It is not uploaded. */
   file?: File | undefined;
-  /** A stored match, as in `/replay/{id}`. */
+  /** The id of a stored match, as in `/replay/{id}`. */
   id?: string | undefined;
-  /** Once it aborts, the page is not left. */
+  /** Aborting this stops the search from going to another page. */
   signal?: AbortSignal | undefined;
 }
 
+/** What came of looking for a replay. */
 export type FoundReplay =
   /** These rules can open it. */
   | { kind: 'found'; file: ReplayFile; match?: StoredMatch }
@@ -31,20 +35,25 @@ export type FoundReplay =
 
 /**
  * Finds the replay for a page to show. The server keeps the page of every version of the rules that
- * it has run, and a file from another version is passed on to its own, at `/replay`. Rejects with a
- * `ReplayError` or an `ApiError`.
+ * it has run, and a file from another version is passed on to its own, at `/replay`.
+ *
+ * @throws {ReplayError} If the file is not a readable replay.
+ * @throws {ApiError} If a stored match cannot be fetched.
+ * @example
+ * const found = await findReplay(rules, { id });
+ * if (found.kind === 'found') openReplay(rules, found.file.bytes, found.match).play();
  */
 export async function findReplay<G extends GameTypes>(
   rules: Rules<G>,
   { file, id, signal }: FindReplayOptions = {},
 ): Promise<FoundReplay> {
-  function judge(found: ReplayFile): FoundReplay {
+  function checkRules(found: ReplayFile): FoundReplay {
     const { rulesId } = describeReplay(rules, found.bytes);
     if (rulesId === rules.game.rulesId) return { kind: 'found', file: found };
     return { kind: 'other-rules', file: found, rulesId };
   }
 
-  async function passOn(found: ReplayFile, query: string): Promise<FoundReplay> {
+  async function handOff(found: ReplayFile, query: string): Promise<FoundReplay> {
     await handOffReplay(found);
     signal?.throwIfAborted();
     // Replaced, so that going back does not land on a page that passes the file on again.
@@ -53,34 +62,34 @@ export async function findReplay<G extends GameTypes>(
     return { kind: 'leaving' };
   }
 
-  async function judgeOrPassOn(found: ReplayFile): Promise<FoundReplay> {
-    const judged = judge(found);
-    return judged.kind === 'other-rules' ? passOn(found, `rules=${judged.rulesId}`) : judged;
+  async function checkOrHandOff(found: ReplayFile): Promise<FoundReplay> {
+    const checked = checkRules(found);
+    return checked.kind === 'other-rules' ? handOff(found, `rules=${checked.rulesId}`) : checked;
   }
 
   if (file !== undefined) {
     const chosen = { name: file.name, bytes: await readReplayFile(file) };
     // Any other address may be an archived page, too old to read the file's format.
     const isCurrent = location.pathname + location.search === '/replay';
-    return isCurrent ? judgeOrPassOn(chosen) : passOn(chosen, 'handed');
+    return isCurrent ? checkOrHandOff(chosen) : handOff(chosen, 'handed');
   }
 
   if (id !== undefined) {
     const stored = await fetchStored(id);
     if (typeof stored === 'string') return { kind: stored };
     // The server has already chosen this page by that match's rules.
-    const judged = judge({ name: `${rules.game.name}-${id}.replay`, bytes: stored.bytes });
-    return judged.kind === 'found' ? { ...judged, match: stored.match } : judged;
+    const checked = checkRules({ name: `${rules.game.name}-${id}.replay`, bytes: stored.bytes });
+    return checked.kind === 'found' ? { ...checked, match: stored.match } : checked;
   }
 
   const query = new URLSearchParams(location.search);
   const handed = query.has('rules') || query.has('handed') ? await handedReplay() : undefined;
   if (handed === undefined) return { kind: 'none' };
-  if (query.has('handed')) return judgeOrPassOn(handed);
+  if (query.has('handed')) return checkOrHandOff(handed);
   // Only the last file handed off is kept, which need not be the one that this address was for.
-  const judged = judge(handed);
-  const isAnother = judged.kind === 'other-rules' && judged.rulesId !== query.get('rules');
-  return isAnother ? { kind: 'none' } : judged;
+  const checked = checkRules(handed);
+  const isAnother = checked.kind === 'other-rules' && checked.rulesId !== query.get('rules');
+  return isAnother ? { kind: 'none' } : checked;
 }
 
 async function fetchStored(

@@ -2,6 +2,7 @@ import { ApiError } from './api-error.ts';
 
 const TIMEOUT_MS = 15_000;
 
+/** Where an `Api` sends its requests, and what it adds to them. */
 export interface ApiOptions {
   /** The server's origin. The default is the page's. */
   server?: string | undefined;
@@ -12,7 +13,9 @@ export interface ApiOptions {
   headers?: (() => HeadersInit | Promise<HeadersInit>) | undefined;
 }
 
-/** Gives only a successful response. */
+/**
+ * Sends a request, and gives the response if it is a success. Otherwise it throws an `ApiError`.
+ */
 export async function send(
   { server = location.origin, headers: extra }: ApiOptions,
   path: string,
@@ -34,16 +37,18 @@ export async function send(
   throw await errorOf(response);
 }
 
+/** Reads a response's body as JSON. */
 export async function read<T>(answer: Promise<Response>): Promise<T> {
   const response = await answer;
   return response.json().catch(() => Promise.reject(unreadable(response)));
 }
 
+/** Describes a request that has a JSON body. */
 export function json(method: 'POST' | 'PUT' | 'DELETE', body: object): RequestInit {
   return { method, headers: { 'content-type': 'application/json' }, body: JSON.stringify(body) };
 }
 
-/** A proxy in front of the server may answer with anything. */
+/** The error for a body that makes no sense, as a proxy in front of the server may send. */
 function unreadable({ status }: Response): ApiError {
   return new ApiError(status, `The server's answer (${status}) is unreadable.`);
 }

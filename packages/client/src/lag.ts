@@ -1,6 +1,6 @@
 /** A bad network, added on purpose to a real socket. */
 export interface Lag {
-  /** Added to the round trip, half each way. From 0 to 1000. */
+  /** The milliseconds added to the round trip, half each way. From 0 to 1000. */
   delayMs: number;
   /** Each one-way trip is up to this much longer or shorter, at random. From 0 to 200. */
   jitterMs: number;
@@ -25,7 +25,10 @@ export class DelayLine {
   #waiting: { dueMs: number; deliver(): void }[] = [];
   #timer: ReturnType<typeof setTimeout> | undefined;
 
-  /** With no lag and nothing waiting, `deliver` is called before this returns. */
+  /**
+   * Delivers a message after its delay. With no lag and nothing waiting, `deliver` is called before
+   * this returns.
+   */
   push({ delayMs, jitterMs }: Lag, deliver: () => void): void {
     const dueMs = performance.now() + delayMs / 2 + (2 * Math.random() - 1) * jitterMs;
     this.#waiting.push({ dueMs, deliver });

@@ -12,7 +12,7 @@ export class Listeners<Events> {
     return () => void listeners.delete(entry);
   }
 
-  /** A listener added or removed by another during this call is not called. */
+  /** Calls the listeners of one kind. One that another adds or removes meanwhile is not called. */
   emit<K extends keyof Events>(kind: K, value: Events[K]): void {
     for (const listener of [...(this.#byKind[kind] ?? [])]) {
       if (this.#byKind[kind]?.has(listener)) listener(value);

@@ -1,22 +1,29 @@
 import type { Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
 import { DeviceGroup, type InputDevice } from './devices/device.ts';
 import { Listeners } from './listeners.ts';
-import { type Cast, OfflineBridge } from './offline-bridge.ts';
+import { OfflineBridge, type OfflineRoom } from './offline-bridge.ts';
 import { MODULE, type Rules } from './rules.ts';
 import { checkByte, drain, type LocalMatch as WasmMatch } from './rules-module.ts';
 import { type Tape, withTapeFile } from './tape.ts';
 
+/** What a local match starts with. */
 export interface LocalOptions<G extends GameTypes = GameTypes> {
-  /** One for each seat, in order. */
+  /** The player of each seat, in order. */
   players: readonly LocalPlayer<G>[];
+  /** The game's settings for the match. */
   settings?: Partial<G['settings']> | undefined;
-  /** A whole number, for the rules and the bots. The default is random. */
+  /** A whole number that seeds the rules and the bots. The default is random. */
   seed?: number | undefined;
 }
 
+/** Who has one seat of a local match. */
 export interface LocalPlayer<G extends GameTypes = GameTypes> {
-  /** The default is as on a server: "Player 1", "Computer", or among several bots "Computer 2". */
+  /**
+   * The name to show. The default is as on a server: "Player 1", "Computer", or among several bots
+   * "Computer 2".
+   */
   name?: string | undefined;
+  /** The game's options for the seat. */
   options?: Partial<G['options']> | undefined;
   /** The level of the bot that plays the seat. Left out, a person does. */
   bot?: number | undefined;
@@ -24,18 +31,21 @@ export interface LocalPlayer<G extends GameTypes = GameTypes> {
 
 /** A tick that a local match has run. */
 export interface AppliedTick<G extends GameTypes = GameTypes> {
+  /** The tick's number, counted from 0. */
   tick: number;
-  /** What each seat held on it. */
+  /** What each seat held on that tick. */
   inputs: readonly InputFrame<G>[];
 }
 
+/** A recording of one seat's inputs. */
 export interface Recording {
   /** Ends the recording, if it is still under way, and gives the tape's JSON text. */
   stop(): string;
 }
 
+/** How a tape is played. */
 export interface TapeOptions {
-  /** Plays it over and over, until it is stopped. */
+  /** Whether to play the tape over and over, until it is stopped. */
   loop?: boolean | undefined;
   /** Hears that the tape has run out, but not that it was stopped or replaced. */
   onEnd?: (() => void) | undefined;
@@ -47,16 +57,27 @@ export interface TapeOptions {
  * the first that began without a bot. A seat that the match does not have is a `RangeError`.
  */
 export interface LocalMatch<G extends GameTypes = GameTypes> extends NetBridge<G> {
+  /** Whether time is stopped. */
   readonly paused: boolean;
   /**
-   * Plays a seat from a device too, and returns the function that detaches it. Throws if the device
-   * names a button or axis that the game does not have.
+   * Adds a device to those that play a seat, and returns the function that detaches it.
+   *
+   * @throws {Error} If the device names a button or axis that the game does not have.
    */
   attach(device: InputDevice<G>, seat?: number): () => void;
+  /**
+   * Sends a one-off command from a seat.
+   *
+   * @throws {Error} If it is not one of the game's commands, or if too many are waiting.
+   */
   command(command: G['command'], seat?: number): void;
-  /** Hands a seat to a bot of this level, or with null takes it back. Throws if there is none. */
+  /**
+   * Hands a seat to a bot of this level, or with null takes it back.
+   *
+   * @throws {Error} If the game has no bot of this level.
+   */
   setBot(seat: number, level: number | null): void;
-  /** A paused frame is exactly on its tick. */
+  /** Stops or restarts time. A paused frame is exactly on its tick. */
   setPaused(paused: boolean): void;
   /** Runs one tick, and pauses. The listeners hear of it with the next frame. */
   step(): void;
@@ -65,8 +86,9 @@ export interface LocalMatch<G extends GameTypes = GameTypes> extends NetBridge<G
   /** Records what a seat holds from the next tick on. This ends any other recording of that seat. */
   record(seat: number): Recording;
   /**
-   * Plays a seat from a tape, in place of any other, and returns the function that stops it. Throws
-   * a `TapeError`, and then changes nothing.
+   * Plays a seat from a tape, in place of any other, and returns the function that stops it.
+   *
+   * @throws {TapeError} If the tape is malformed or is for another game. Nothing then changes.
    */
   playTape(seat: number, tape: Tape, options?: TapeOptions): () => void;
   /**
@@ -76,7 +98,14 @@ export interface LocalMatch<G extends GameTypes = GameTypes> extends NetBridge<G
   close(): void;
 }
 
-/** Starts a match with no server, for the caller to close. Throws the reason if the game refuses. */
+/**
+ * Starts a match with no server, for the caller to close.
+ *
+ * @throws {Error} With the game's reason, if it refuses the players or the settings.
+ * @example
+ * const match = startLocal(rules, { players: [{ name: 'Ada' }, { bot: 0 }] });
+ * match.attach(keyboard({ serve: ['Space'] }));
+ */
 export function startLocal<G extends GameTypes>(
   rules: Rules<G>,
   { players, settings, seed = Math.floor(Math.random() * 2 ** 32) }: LocalOptions<NoInfer<G>>,
@@ -112,9 +141,9 @@ export class LocalBridge<G extends GameTypes>
   readonly #seats: readonly LocalSeat[];
   readonly #ticks = new Listeners<{ tick: AppliedTick<G> }>();
 
-  constructor(rules: Rules<G>, wasm: WasmMatch, cast: Cast) {
-    super(rules, wasm, cast);
-    this.#seats = cast.players.map((_, index) => ({
+  constructor(rules: Rules<G>, wasm: WasmMatch, room: OfflineRoom) {
+    super(rules, wasm, room);
+    this.#seats = room.players.map((_, index) => ({
       index,
       devices: new DeviceGroup((frame) => this.wasm?.sample(index, JSON.stringify(frame))),
     }));
@@ -147,10 +176,10 @@ export class LocalBridge<G extends GameTypes>
   setBot(seat: number, level: number | null): void {
     if (this.wasm === null) return;
     this.wasm.setBot(this.#seat(seat).index, level === null ? undefined : checkByte('bot', level));
-    const players = this.cast.players.map((player, at) =>
+    const players = this.room.players.map((player, at) =>
       at === seat ? { ...player, bot: level !== null } : player,
     );
-    this.recast(players);
+    this.setPlayers(players);
   }
 
   setPaused(paused: boolean): void {
@@ -174,7 +203,12 @@ export class LocalBridge<G extends GameTypes>
     seat.recording?.stop();
     this.wasm.startRecording(index);
     let tape: string | undefined;
-    seat.recording = { stop: () => (tape ??= this.wasm?.stopRecording(index) ?? '') };
+    seat.recording = {
+      stop: () => {
+        tape ??= this.wasm?.stopRecording(index) ?? '';
+        return tape;
+      },
+    };
     return seat.recording;
   }
 
@@ -199,7 +233,7 @@ export class LocalBridge<G extends GameTypes>
     super.close();
   }
 
-  #seat(index: number | null = this.cast.seat): LocalSeat {
+  #seat(index: number | null = this.room.seat): LocalSeat {
     if (index === null) throw new RangeError('Every seat began with a bot, so name one');
     const seat = this.#seats[index];
     if (seat === undefined) throw new RangeError(`There is no seat ${index}`);

@@ -29,6 +29,9 @@ const STYLE = `
  * Shows how a match's connection is doing, with controls that make it worse and that set the input
  * delay. It is one element, which the page may place and colour. Returns the function that removes
  * it; what was set stays set, and `networkSettings` recalls the input delay on later visits.
+ *
+ * @example
+ * const remove = mountNetworkOverlay(document.body, match);
  */
 export function mountNetworkOverlay<G extends GameTypes>(
   parent: HTMLElement,
@@ -38,7 +41,8 @@ export function mountNetworkOverlay<G extends GameTypes>(
   const root = host.attachShadow({ mode: 'open' });
   root.adoptedStyleSheets = [styleSheet(STYLE)];
 
-  const [figures, desync] = [element('dl'), element('pre')];
+  const figures = element('dl');
+  const desync = element('pre');
   root.append(figures, desync, ...controls(match));
 
   const readings = new NetworkReadings();
@@ -99,7 +103,8 @@ interface Slider {
 }
 
 function slider(name: string, { range, value, describe, set }: Slider): HTMLElement {
-  const [input, output] = [element('input'), element('output')];
+  const input = element('input');
+  const output = element('output');
   const [min, max, step] = range;
   Object.assign(input, { type: 'range', min, max, step, value, ariaLabel: name });
   // The slider says the same to a screen reader.

@@ -4,13 +4,18 @@ const INPUT_DELAY_KEY = 'tickwright.inputDelay';
 
 /** What the player has asked of the connection, as options for `connect`. */
 export interface NetworkSettings {
+  /** The delay and jitter that the address asks for. */
   lag: Lag;
+  /** The ticks of input delay last chosen, unless it is to follow the latency. */
   inputDelay: number | undefined;
 }
 
 /**
- * The lag in a query such as `?delay=150&jitter=20`, and the input delay last chosen in the network
- * overlay. A figure past its limit counts as the limit, and one that is no number as 0.
+ * Reads the lag in a query such as `?delay=150&jitter=20`, and the input delay last chosen in the
+ * network overlay. A figure past its limit counts as the limit, and one that is no number as 0.
+ *
+ * @example
+ * const room = enterRoom(rules, seats, { kind: 'watch', id }, networkSettings());
  */
 export function networkSettings(search: string = location.search): NetworkSettings {
   const query = new URLSearchParams(search);

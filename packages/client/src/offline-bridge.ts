@@ -5,7 +5,7 @@ import type { Rules } from './rules.ts';
 import { drain, type OfflinePlay } from './rules-module.ts';
 
 /** The room that a match with no server is said to be in. */
-export interface Cast {
+export interface OfflineRoom {
   matchId: string;
   /** The local player's seat, if there is one. */
   seat: number | null;
@@ -19,17 +19,20 @@ export abstract class OfflineBridge<G extends GameTypes, Play extends OfflinePla
   readonly game: GameInfo;
   readonly data: G['data'];
   protected readonly listeners = new Listeners<BridgeEvents<G>>();
-  /** Null once freed. Any listener may close the bridge, so read it afresh after calling one. */
+  /**
+   * The WASM object, or null once it is freed. Any listener may close the bridge, so read it afresh
+   * after calling one.
+   */
   protected wasm: Play | null;
-  protected cast: Cast;
+  protected room: OfflineRoom;
   #status: Status;
 
-  constructor(rules: Rules<G>, wasm: Play, cast: Cast) {
+  constructor(rules: Rules<G>, wasm: Play, room: OfflineRoom) {
     this.game = rules.game;
     this.data = rules.data;
     this.wasm = wasm;
-    this.cast = cast;
-    this.#status = statusOf(cast, null);
+    this.room = room;
+    this.#status = statusOf(room, null);
   }
 
   get status(): Status {
@@ -62,23 +65,25 @@ export abstract class OfflineBridge<G extends GameTypes, Play extends OfflinePla
 
   /** Tells the listeners if the match has just ended, or is no longer at its end. */
   protected setResult(result: MatchResult | null): void {
-    if (this.wasm === null || (result === null) === (this.#status.room?.result === null)) return;
-    this.#setStatus(result);
+    if (this.wasm === null) return;
+    const hadEnded = this.#status.room?.result !== null;
+    const hasEnded = result !== null;
+    if (hasEnded !== hadEnded) this.#setStatus(result);
   }
 
   /** Tells the listeners that the seats have changed. */
-  protected recast(players: Cast['players']): void {
-    this.cast = { ...this.cast, players };
+  protected setPlayers(players: OfflineRoom['players']): void {
+    this.room = { ...this.room, players };
     this.#setStatus(this.#status.room?.result ?? null);
   }
 
   #setStatus(result: MatchResult | null): void {
-    this.#status = statusOf(this.cast, result);
+    this.#status = statusOf(this.room, result);
     this.listeners.emit('status', this.#status);
   }
 }
 
-function statusOf({ matchId, seat, players }: Cast, ending: MatchResult | null): Status {
+function statusOf({ matchId, seat, players }: OfflineRoom, ending: MatchResult | null): Status {
   const seats = players.map((player) => ({ ...player, wantsRematch: false }));
   const result = ending && { ...ending, names: players.map(({ name }) => name) };
   const phase = result === null ? 'playing' : 'ended';

@@ -10,13 +10,16 @@ import { drain, type OnlineClient } from './rules-module.ts';
 /** A hidden tab gets no frames, so a timer keeps its heartbeats and redials going. */
 const IDLE_PUMP_MS = 250;
 
-/** A `Seat` from the API will do; so will `{ id }`, to watch. */
+/** Which room to connect to, and how. A `Seat` from the API will do; so will `{ id }`, to watch. */
 export interface ConnectOptions extends RoomAddress {
-  /** The default is the best that the game allows. */
+  /**
+   * What the server sends: `inputs` to predict from, or `snapshots`. The default is the best that
+   * the game allows.
+   */
   feed?: Feed | undefined;
-  /** As for `setInputDelay`. */
+  /** The ticks from a press to its effect. Left out, it follows the latency. */
   inputDelay?: number | undefined;
-  /** As for `setLag`. */
+  /** Delay and jitter to add to the socket, to try a bad network. The default is none. */
   lag?: Lag | undefined;
   /** Hears that the prediction differed from the server. The default logs a warning. */
   onDesync?: ((desync: Desync) => void) | undefined;
@@ -26,24 +29,37 @@ export interface ConnectOptions extends RoomAddress {
 export interface OnlineMatch<G extends GameTypes = GameTypes> extends NetBridge<G> {
   /** The ticks of input delay asked for, unless it follows the latency. */
   readonly inputDelay: number | undefined;
+  /** The delay and jitter that are being added to the socket. */
   readonly lag: Readonly<Lag>;
+  /** The last time that the prediction differed from the server, if it ever has. */
   readonly lastDesync: Desync | null;
   /**
-   * Plays the local seat from a device too, and returns the function that detaches it. Throws if
-   * the device names a button or axis that the game does not have.
+   * Adds a device to those that play the local seat, and returns the function that detaches it.
+   *
+   * @throws {Error} If the device names a button or axis that the game does not have.
    */
   attach(device: InputDevice<G>): () => void;
   /**
    * Asks for another match in this room, with other options for the local seat if they are given.
-   * Throws the game's reason if it refuses them.
+   *
+   * @throws {Error} With the game's reason, if it refuses the options.
    */
   rematch(options?: Partial<G['options']>): void;
   /** Gives the seat up for good. */
   leave(): void;
-  /** Sets the ticks of input delay; left out, it follows the latency. */
+  /**
+   * Sets the ticks of input delay; left out, it follows the latency.
+   *
+   * @throws {RangeError} Unless `ticks` is a whole number that is not negative.
+   */
   setInputDelay(ticks?: number): void;
-  /** Adds delay and jitter to the socket, to try a bad network. Throws past their limits. */
+  /**
+   * Adds delay and jitter to the socket, to try a bad network.
+   *
+   * @throws {RangeError} If either is past its limit.
+   */
   setLag(lag: Lag): void;
+  /** Gives the connection's figures, such as its ping and its count of rollbacks. */
   stats(): Stats;
   /**
    * Lets go of the socket, timer, devices, listeners and WASM memory; the ticket still opens the
@@ -53,7 +69,15 @@ export interface OnlineMatch<G extends GameTypes = GameTypes> extends NetBridge<
   close(): void;
 }
 
-/** Connects to a room, and keeps reconnecting for as long as the netcode sees a point. */
+/**
+ * Connects to a room, and keeps reconnecting for as long as the netcode sees a point. `enterRoom`
+ * takes the seat as well.
+ *
+ * @throws {RangeError} If `lag` or `inputDelay` is out of range.
+ * @example
+ * const match = connect(rules, await seats.join(code));
+ * match.attach(keyboard({ serve: ['Space'] }));
+ */
 export function connect<G extends GameTypes>(
   rules: Rules<G>,
   options: ConnectOptions,
@@ -74,7 +98,10 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
   readonly #socket: RoomSocket;
   readonly #onDesync: (desync: Desync) => void;
   readonly #timer: ReturnType<typeof setInterval>;
-  /** Null once freed. Any listener may close the match, so read it afresh after calling one. */
+  /**
+   * The WASM client, or null once it is freed. Any listener may close the match, so read it afresh
+   * after calling one.
+   */
   #client: OnlineClient | null;
   #status: Status = { link: 'connecting', closed: null, room: null };
   #stats: Stats;

@@ -4,29 +4,35 @@ import type { GameTypes } from './bridge.ts';
 import type { RoomStatus } from './generated/engine.ts';
 
 const POLL_MS = 1000;
-/** Once a match has been made its seat is moments away. */
-const SEATING_POLL_MS = 200;
+/** The time between polls once a match has been made, as its seat is then moments away. */
+const MATCH_MADE_POLL_MS = 200;
 const MAX_FAILURES_IN_A_ROW = 10;
 
+/** How `findMatch` waits. */
 export interface FindMatchOptions<G extends GameTypes = GameTypes> {
   /** The game's options for the seat. */
   options?: Partial<G['options']> | undefined;
   /** Hears about once a second how the wait stands. */
   onWait?: ((ticket: Schemas['QueueTicket']) => void) | undefined;
-  /** Leaves the queue. */
+  /** Aborting this leaves the queue. */
   signal?: AbortSignal | undefined;
 }
 
 /**
- * Waits in the queue for a ranked match, and gives its seat, or null once `signal` has cancelled the
- * wait. A cancel that comes too late gives the seat all the same, as the match is on.
+ * Waits in the queue for a ranked match, and gives its seat, or null once `signal` has cancelled
+ * the wait. A cancel that comes too late gives the seat all the same, as the match is on.
+ *
+ * @throws {ApiError} If the server refuses, or after ten requests in a row have failed.
+ * @example
+ * const seat = await findMatch(api, { onWait: (ticket) => show(ticket.waited_seconds) });
+ * if (seat !== null) location.assign(`/room/${seats.remember(seat).code}`);
  */
 export async function findMatch<G extends GameTypes>(
   api: Api<G>,
   { options, onWait, signal }: FindMatchOptions<NoInfer<G>> = {},
 ): Promise<Seat | null> {
   async function poll(): Promise<Schemas['QueueTicket'] | null> {
-    if (signal?.aborted && (await leave(api))) return null;
+    if (signal?.aborted && (await tryToLeave(api))) return null;
     try {
       return await api.getQueueTicket();
     } catch (error) {
@@ -38,14 +44,16 @@ export async function findMatch<G extends GameTypes>(
 
   if (signal?.aborted) return null;
   let ticket: Schemas['QueueTicket'] | null = await api.joinQueue(options);
-  for (let failures = 0; ticket !== null && ticket.seat === null; ) {
+  let failures = 0;
+  while (ticket !== null && ticket.seat === null) {
     if (!signal?.aborted) onWait?.(ticket);
-    await pause(signal?.aborted ? SEATING_POLL_MS : POLL_MS, signal);
+    await pause(signal?.aborted ? MATCH_MADE_POLL_MS : POLL_MS, signal);
     try {
       ticket = await poll();
       failures = 0;
     } catch (error) {
-      if (isTransient(error) && ++failures < MAX_FAILURES_IN_A_ROW) continue;
+      failures++;
+      if (isTransient(error) && failures < MAX_FAILURES_IN_A_ROW) continue;
       if (signal?.aborted) return null;
       throw error;
     }
@@ -54,8 +62,13 @@ export async function findMatch<G extends GameTypes>(
 }
 
 /**
- * The local player's record, with their new `rating` and its `rating_change`, if the room's match
- * was ranked and its result is stored. Otherwise null.
+ * Fetches the local player's record, with their new `rating` and its `rating_change`. Gives null
+ * unless the room's match was ranked and its result is stored.
+ *
+ * @throws {ApiError} If the match cannot be fetched.
+ * @example
+ * const { room } = match.status;
+ * if (room !== null) show((await rankedResult(api, room))?.rating_change);
  */
 export async function rankedResult<G extends GameTypes>(
   api: Api<G>,
@@ -69,22 +82,26 @@ export async function rankedResult<G extends GameTypes>(
   // A ranked room never offers a rematch.
   if (seat === null || canRematch || !result?.stored) return null;
   const { ranked, players } = await api.getMatch(matchId);
-  return (ranked && players.find((player) => player.seat === seat)) || null;
+  if (!ranked) return null;
+  return players.find((player) => player.seat === seat) ?? null;
 }
 
-/** False if a match has been made. */
-function leave<G extends GameTypes>(api: Api<G>): Promise<boolean> {
-  return api.leaveQueue().then(
-    () => true,
-    (error: unknown) => (hasCode(error, 'match_made', 'conflict') ? false : Promise.reject(error)),
-  );
+/** Leaves the queue, and gives false if it is too late because a match has been made. */
+async function tryToLeave<G extends GameTypes>(api: Api<G>): Promise<boolean> {
+  try {
+    await api.leaveQueue();
+    return true;
+  } catch (error) {
+    if (hasCode(error, 'match_made', 'conflict')) return false;
+    throw error;
+  }
 }
 
 function isTransient(error: unknown): boolean {
   return isServerBusy(error) || hasCode(error, 'unreachable', 'bad_gateway');
 }
 
-/** Ends early if `signal` aborts meanwhile. */
+/** Waits for this long, or until `signal` aborts. */
 function pause(ms: number, signal: AbortSignal | undefined): Promise<void> {
   return new Promise((resolve) => {
     const timer = setTimeout(end, ms);

@@ -1,6 +1,6 @@
 import type { GameTypes } from './bridge.ts';
-import { isForThePage } from './devices/keyboard.ts';
-import { adoptDefaults, element } from './elements.ts';
+import { isTypingOrShortcut } from './devices/keyboard.ts';
+import { addDefaultStyles, element } from './elements.ts';
 import type { ReplayFile } from './replay-handoff.ts';
 import type { Playhead, ReplayPlayer } from './replay-player.ts';
 
@@ -15,6 +15,7 @@ const STYLE = `
   .tickwright-replay-toggle { min-width: 5.2em; }
 `;
 
+/** What a replay's controls offer besides their buttons. */
 export interface ReplayControlsOptions {
   /** Adds a link that downloads this file. */
   file?: ReplayFile | undefined;
@@ -26,8 +27,13 @@ export interface ReplayControlsOptions {
 }
 
 /**
- * Shows a replay's controls: play and pause, a tick back or on, a timeline, the speed and a download.
- * They are plain form controls in `.tickwright-replay`. Returns the function that removes them.
+ * Shows a replay's controls: play and pause, a tick back or on, a timeline, the speed and a
+ * download. They are plain form controls in `.tickwright-replay`. Returns the function that removes
+ * them.
+ *
+ * @example
+ * const player = openReplay(rules, bytes);
+ * const remove = mountReplayControls(document.body, player, { shortcuts: true });
  */
 export function mountReplayControls<G extends GameTypes>(
   parent: HTMLElement,
@@ -75,7 +81,8 @@ export function mountReplayControls<G extends GameTypes>(
       if (!isListed) speed.append(speedOption(playhead.speed));
       speed.value = String(playhead.speed);
     }
-    const [now, end] = [clock(playhead.tick / tickRate), clock(ticks / tickRate)];
+    const now = formatTime(playhead.tick / tickRate);
+    const end = formatTime(ticks / tickRate);
     time.textContent = `${now} / ${end}`;
     timeline.valueAsNumber = playhead.tick;
     timeline.ariaValueText = playhead.playing ? now : `${now}, tick ${playhead.tick}`;
@@ -84,9 +91,9 @@ export function mountReplayControls<G extends GameTypes>(
   show(player.playhead);
   const stopShowing = player.onPlayhead(show);
 
-  const onKey = (event: KeyboardEvent): void => obey(player, event);
+  const onKey = (event: KeyboardEvent): void => runShortcut(player, event);
   if (shortcuts) window.addEventListener('keydown', onKey);
-  adoptDefaults(parent, STYLE);
+  addDefaultStyles(parent, STYLE);
   parent.append(root);
   return () => {
     stopShowing();
@@ -96,12 +103,14 @@ export function mountReplayControls<G extends GameTypes>(
   };
 }
 
-function obey<G extends GameTypes>(player: ReplayPlayer<G>, event: KeyboardEvent): void {
+function runShortcut<G extends GameTypes>(player: ReplayPlayer<G>, event: KeyboardEvent): void {
   const { tick, speed } = player.playhead;
   const move = (by: number): void =>
     event.shiftKey ? player.seek(tick + by * player.info.tickRate) : player.step(by);
   const shortcuts: Record<string, () => void> = {
-    Space: () => event.repeat || playOrPause(player),
+    Space: () => {
+      if (!event.repeat) playOrPause(player);
+    },
     ArrowLeft: () => move(-1),
     ArrowRight: () => move(1),
     ArrowUp: () => player.setSpeed(SPEEDS.find((other) => other > speed) ?? speed),
@@ -110,7 +119,7 @@ function obey<G extends GameTypes>(player: ReplayPlayer<G>, event: KeyboardEvent
     End: () => player.seek(Infinity),
   };
   const shortcut = shortcuts[event.code];
-  if (shortcut === undefined || isForThePage(event)) return;
+  if (shortcut === undefined || isTypingOrShortcut(event)) return;
   event.preventDefault();
   shortcut();
 }
@@ -124,6 +133,6 @@ function speedOption(speed: number): HTMLOptionElement {
   return element('option', { value: String(speed) }, `${speed}×`);
 }
 
-function clock(seconds: number): string {
+function formatTime(seconds: number): string {
   return `${Math.floor(seconds / 60)}:${String(Math.floor(seconds % 60)).padStart(2, '0')}`;
 }

@@ -10,30 +10,30 @@ export class ReplayError extends Error {
 
 /** A file's bytes. One over 32 MiB is refused without being read. */
 export async function readReplayFile(file: Blob): Promise<Uint8Array<ArrayBuffer>> {
-  if (file.size > MAX_BYTES) throw refusal('it is larger than the limit of 32 MiB');
+  if (file.size > MAX_BYTES) throw replayError('it is larger than the limit of 32 MiB');
   try {
     return new Uint8Array(await file.arrayBuffer());
   } catch (cause) {
-    throw refusal('the browser could not read it', cause);
+    throw replayError('the browser could not read it', cause);
   }
 }
 
 /** What a replay says of itself, under any rules and unchecked. Throws a `ReplayError`. */
 export function describeReplay(rules: Rules, bytes: Uint8Array): ReplayInfo {
-  return JSON.parse(refusing(() => rules[MODULE].readReplay(bytes)));
+  return JSON.parse(catchReplayError(() => rules[MODULE].readReplay(bytes)));
 }
 
 /** Turns what the WASM module throws about a replay into a `ReplayError`. */
-export function refusing<T>(read: () => T): T {
+export function catchReplayError<T>(read: () => T): T {
   try {
     return read();
   } catch (cause) {
     // WASM can only trap on a panic, which the replay of a crashed match reproduces.
     const crashed = cause instanceof WebAssembly.RuntimeError;
-    throw refusal(crashed ? 'the rules crash on it' : (cause as Error).message, cause);
+    throw replayError(crashed ? 'the rules crash on it' : (cause as Error).message, cause);
   }
 }
 
-function refusal(reason: string, cause?: unknown): ReplayError {
+function replayError(reason: string, cause?: unknown): ReplayError {
   return new ReplayError(`The file cannot be played: ${reason}.`, { cause });
 }

@@ -1,13 +1,18 @@
 import { ReplayError } from './replay-file.ts';
 
-/** Archived pages read what newer ones write, so these names and the value's shape never change. */
+/**
+ * Where a replay is handed over. Archived pages read what newer ones write, so these names and the
+ * value's shape never change.
+ */
 const DATABASE = 'tickwright-handoff';
 const STORE = 'files';
 const KEY = 'replay';
 
 /** A replay from the player's own disk. */
 export interface ReplayFile {
+  /** The file's name, for downloading it again. */
   name: string;
+  /** The file's contents. */
   bytes: Uint8Array<ArrayBuffer>;
 }
 

@@ -2,8 +2,8 @@ import type { BridgeEvents, Frame, GameTypes, InputFrame, NetBridge } from './br
 import type { Presence, ReplayInfo, TimedEvent } from './generated/engine.ts';
 import { Listeners } from './listeners.ts';
 import { LocalBridge, type LocalMatch } from './local-match.ts';
-import { type Cast, OfflineBridge } from './offline-bridge.ts';
-import { refusing } from './replay-file.ts';
+import { OfflineBridge, type OfflineRoom } from './offline-bridge.ts';
+import { catchReplayError } from './replay-file.ts';
 import { MODULE, type Rules } from './rules.ts';
 import { checkByte, type ReplayViewer } from './rules-module.ts';
 
@@ -11,13 +11,17 @@ const MAX_SPEED = 16;
 
 /** What a replay does not hold. A `StoredMatch` from the API will do. */
 export interface ReplayOptions {
+  /** The stored match's id. */
   id?: string;
+  /** Who held each seat, for showing their names. */
   players?: readonly { seat: number; name: string; bot: boolean }[];
 }
 
 /** Where a replay's controls stand. It is replaced, never changed. */
 export interface Playhead<G extends GameTypes = GameTypes> {
+  /** The tick that is shown. */
   readonly tick: number;
+  /** Whether the replay is playing, and not paused. */
   readonly playing: boolean;
   /** The speed while playing; 1 is as it was played. */
   readonly speed: number;
@@ -25,7 +29,9 @@ export interface Playhead<G extends GameTypes = GameTypes> {
   readonly inputs: readonly InputFrame<G>[];
 }
 
+/** Which seat of a replay to play on from, and against whom. */
 export interface TakeOverOptions {
+  /** The seat that the local player takes. */
   seat: number;
   /** The level of the bots in the other seats. */
   bot: number;
@@ -39,48 +45,67 @@ export interface TakeOverOptions {
  * seat's presence at the playhead, and the result while that is at the end.
  */
 export interface ReplayPlayer<G extends GameTypes = GameTypes> extends NetBridge<G> {
-  /** What playing it through has shown, such as that it is cut short or diverges. */
+  /** What playing the replay through has shown, such as that it is cut short or diverges. */
   readonly info: ReplayInfo;
   /** The match's first 100,000 events, in order, for a timeline. */
   readonly events: readonly TimedEvent<G['event']>[];
+  /** The tick, the speed, and whether it is playing. */
   readonly playhead: Playhead<G>;
   /** Hears each change of `playhead`. Returns the function that removes the listener. */
   onPlayhead(listener: (playhead: Playhead<G>) => void): () => void;
-  /** At the end, where it pauses by itself, this starts over. */
+  /** Plays from the playhead. At the end, where it pauses by itself, this starts over. */
   play(): void;
+  /** Stops at the playhead. */
   pause(): void;
-  /** Throws unless the speed is above 0 and at most 16. */
+  /**
+   * Sets the speed, where 1 is as it was played.
+   *
+   * @throws {RangeError} Unless the speed is above 0 and at most 16.
+   */
   setSpeed(speed: number): void;
-  /** Goes to a tick at once, or to the nearer end. */
+  /**
+   * Goes to a tick at once, or to the nearer end.
+   *
+   * @throws {RangeError} If the tick is NaN.
+   */
   seek(tick: number): void;
   /** Pauses, and moves this many ticks on or back. */
   step(ticks: number): void;
   /**
-   * Pauses, and starts a match of its own from this tick, for the caller to close. Throws if that
-   * seat is not in play or the game has no such bot.
+   * Pauses, and starts a match of its own from this tick, for the caller to close.
+   *
+   * @throws {Error} If that seat is not in play, if the game has no such bot, or after `close`.
    */
   takeOver(options: TakeOverOptions): LocalMatch<G>;
   /** Lets go of the listeners and WASM memory. After this the link is `closed` and `frame` is null. */
   close(): void;
 }
 
-/** Checks a replay and opens it. Throws a `ReplayError` if it is unreadable or has other rules. */
+/**
+ * Checks a replay and opens it, paused at tick 0, for the caller to close.
+ *
+ * @throws {ReplayError} If it is unreadable or has other rules.
+ * @example
+ * const player = openReplay(rules, bytes);
+ * player.seek(600);
+ * player.play();
+ */
 export function openReplay<G extends GameTypes>(
   rules: Rules<G>,
   bytes: Uint8Array,
   { id = '', players = [] }: ReplayOptions = {},
 ): ReplayPlayer<G> {
-  const viewer = refusing(() => new rules[MODULE].ReplayViewer(bytes));
+  const viewer = catchReplayError(() => new rules[MODULE].ReplayViewer(bytes));
   const info: ReplayInfo = JSON.parse(viewer.info());
-  const seats = presencesIn(viewer).map((presence, seat) => {
+  const seats = readPresences(viewer).map((presence, seat) => {
     const { name = '', bot = false } = players.find((player) => player.seat === seat) ?? {};
     return { name, bot, presence };
   });
-  const cast = { matchId: id, seat: null, players: seats };
-  return new ReplayBridge(rules, viewer, info, cast);
+  const room = { matchId: id, seat: null, players: seats };
+  return new ReplayBridge(rules, viewer, info, room);
 }
 
-function presencesIn(viewer: ReplayViewer): Presence[] {
+function readPresences(viewer: ReplayViewer): Presence[] {
   return JSON.parse(viewer.presences());
 }
 
@@ -92,11 +117,11 @@ class ReplayBridge<G extends GameTypes>
   readonly events: readonly TimedEvent<G['event']>[];
   playhead: Playhead<G>;
   readonly #rules: Rules<G>;
-  readonly #controls = new Listeners<{ playhead: Playhead<G> }>();
+  readonly #playheadListeners = new Listeners<{ playhead: Playhead<G> }>();
   #hasJumped = false;
 
-  constructor(rules: Rules<G>, viewer: ReplayViewer, info: ReplayInfo, cast: Cast) {
-    super(rules, viewer, cast);
+  constructor(rules: Rules<G>, viewer: ReplayViewer, info: ReplayInfo, room: OfflineRoom) {
+    super(rules, viewer, room);
     this.info = info;
     this.events = JSON.parse(viewer.events());
     this.playhead = { tick: 0, playing: false, speed: 1, inputs: JSON.parse(viewer.inputs()) };
@@ -112,7 +137,7 @@ class ReplayBridge<G extends GameTypes>
     const frame = super.frame();
     // If a listener has just sought, the frame is of a tick that the scene is not ready for.
     if (frame === null || this.#hasJumped) return null;
-    this.#move({ tick: Math.floor(frame.tick) });
+    this.#updatePlayhead({ tick: Math.floor(frame.tick) });
     return frame;
   }
 
@@ -130,23 +155,23 @@ class ReplayBridge<G extends GameTypes>
   }
 
   onPlayhead(listener: (playhead: Playhead<G>) => void): () => void {
-    return this.#controls.on('playhead', listener);
+    return this.#playheadListeners.on('playhead', listener);
   }
 
   play(): void {
     if (this.playhead.tick === this.info.ticks) this.seek(0);
-    this.#move({ playing: true });
+    this.#updatePlayhead({ playing: true });
   }
 
   pause(): void {
-    this.#move({ playing: false });
+    this.#updatePlayhead({ playing: false });
   }
 
   setSpeed(speed: number): void {
     if (!(speed > 0 && speed <= MAX_SPEED)) {
       throw new RangeError(`The speed must be above 0 and at most ${MAX_SPEED}, not ${speed}`);
     }
-    this.#move({ speed });
+    this.#updatePlayhead({ speed });
   }
 
   seek(tick: number): void {
@@ -154,7 +179,7 @@ class ReplayBridge<G extends GameTypes>
     const whole = Math.min(Math.max(Math.floor(tick), 0), this.info.ticks);
     this.wasm?.seek(whole);
     this.#hasJumped = true;
-    this.#move({ tick: whole });
+    this.#updatePlayhead({ tick: whole });
   }
 
   step(ticks: number): void {
@@ -165,29 +190,30 @@ class ReplayBridge<G extends GameTypes>
   takeOver({ seat, bot, seed = Math.random() * 2 ** 32 }: TakeOverOptions): LocalMatch<G> {
     if (this.wasm === null) throw new Error('The replay is closed');
     const wasm = this.wasm.takeOver(checkByte('seat', seat), checkByte('bot', bot), seed);
-    const players = this.cast.players.map((player, at) => {
+    const players = this.room.players.map((player, at) => {
       const isInPlay = player.presence === 'present' || player.presence === 'absent';
       return isInPlay ? { ...player, bot: at !== seat, presence: 'present' as const } : player;
     });
     this.pause();
-    return new LocalBridge(this.#rules, wasm, { ...this.cast, seat, players });
+    return new LocalBridge(this.#rules, wasm, { ...this.room, seat, players });
   }
 
   override close(): void {
-    this.#controls.clear();
+    this.#playheadListeners.clear();
     super.close();
   }
 
-  #move(change: Partial<Playhead<G>>): void {
+  #updatePlayhead(change: Partial<Playhead<G>>): void {
     if (this.wasm === null) return;
-    const [old, next] = [this.playhead, { ...this.playhead, ...change }];
+    const old = this.playhead;
+    const next = { ...this.playhead, ...change };
     const atEnd = next.tick === this.info.ticks;
     next.playing &&= !atEnd;
-    const isRepaced = next.playing !== old.playing || next.speed !== old.speed;
-    if (isRepaced) this.wasm.setSpeed(next.playing ? next.speed : 0);
-    if (isRepaced || next.tick !== old.tick) {
+    const hasPaceChanged = next.playing !== old.playing || next.speed !== old.speed;
+    if (hasPaceChanged) this.wasm.setSpeed(next.playing ? next.speed : 0);
+    if (hasPaceChanged || next.tick !== old.tick) {
       this.playhead = { ...next, inputs: JSON.parse(this.wasm.inputs()) };
-      this.#controls.emit('playhead', this.playhead);
+      this.#playheadListeners.emit('playhead', this.playhead);
     }
     this.setResult(this.playhead.tick === this.info.ticks ? this.info.result : null);
     if (next.tick !== old.tick) this.#followPresences();
@@ -195,9 +221,10 @@ class ReplayBridge<G extends GameTypes>
 
   #followPresences(): void {
     if (this.wasm === null) return;
-    const [{ players }, presences] = [this.cast, presencesIn(this.wasm)];
+    const { players } = this.room;
+    const presences = readPresences(this.wasm);
     if (players.every(({ presence }, seat) => presence === presences[seat])) return;
     const now = players.map((it, seat) => ({ ...it, presence: presences[seat] ?? it.presence }));
-    this.recast(now);
+    this.setPlayers(now);
   }
 }

@@ -6,7 +6,7 @@ const ABNORMAL_CLOSE = 1006;
 export interface RoomAddress {
   /** The room's id. */
   id: string;
-  /** Left out, the connection is a spectator's. */
+  /** The secret that opens a seat. Left out, the connection is a spectator's. */
   ticket?: string | undefined;
   /** The server's origin. The default is the page's. */
   server?: string | undefined;
@@ -66,7 +66,7 @@ export class RoomSocket {
     this.#socket = socket;
   }
 
-  /** A message for a socket that is closing is dropped; the close is reported next. */
+  /** Sends a message, or drops it if the socket is closing; the close is reported next. */
   send(message: Uint8Array<ArrayBuffer>): void {
     const socket = this.#socket;
     this.#up.push(this.lag, () => {
@@ -74,7 +74,7 @@ export class RoomSocket {
     });
   }
 
-  /** What was sent before this still goes out. */
+  /** Closes the socket. What was sent before still goes out. */
   hangUp(): void {
     this.#up.flush();
     this.#down.clear();

@@ -78,10 +78,9 @@ type EnterOptions = Omit<ConnectOptions, 'id' | 'ticket' | 'nodes'>;
  * @example
  * const room = enterRoom(rules, seats, { kind: 'join', code }, networkSettings());
  * room.subscribe((state) => {
- *   if (state.kind === 'failed') showError(state.error);
- *   if (state.kind === 'entered') showMatch(state.match, state.status);
+ *   if (state.kind === 'failed') show(state.error);
+ *   if (state.kind === 'entered') show(state.status.room?.phase);
  * });
- * leaveButton.onclick = () => room.leave();
  */
 export function enterRoom<G extends GameTypes>(
   rules: Rules<G>,

@@ -5,22 +5,30 @@
 export interface RulesModule {
   /** Instantiates the module. It must finish before anything else is used. */
   default(options: { module_or_path: string | URL | BufferSource }): Promise<unknown>;
-  /** A `GameInfo`. */
+  /** Gives the `GameInfo`. */
   info(): string;
   /** The game's fixed data. */
   data(): string;
-  /** `feed` is a `Feed`; left out, it is the best one the game allows. */
+  /**
+   * Makes the netcode of one connection. `feed` is a `Feed`; left out, it is the best one the game
+   * allows.
+   */
   OnlineClient: new (
     seated: boolean,
     feed?: string,
   ) => OnlineClient;
-  /** A `ReplayInfo`, whatever rules the replay has. Throws the cause if it is unreadable. */
+  /**
+   * Gives the `ReplayInfo` of a replay, whatever its rules. Throws the cause if it is unreadable.
+   */
   readReplay(bytes: Uint8Array): string;
-  /** Throws the cause if the replay is unreadable or has other rules. */
+  /** Opens a replay. Throws the cause if it is unreadable or has other rules. */
   ReplayViewer: new (
     bytes: Uint8Array,
   ) => ReplayViewer;
-  /** Takes `{ seed, settings?, players: [{ options?, bot? }] }`. Throws the cause if it is refused. */
+  /**
+   * Starts a match from `{ seed, settings?, players: [{ options?, bot? }] }`. Throws the cause if
+   * it is refused.
+   */
   LocalMatch: new (
     setup: string,
   ) => LocalMatch;
@@ -43,15 +51,17 @@ export interface OnlineClient {
   handleClose(now: number, code: number, reason: string): void;
   /** Takes an `InputFrame`. Throws on a name that the game does not declare. */
   sample(frame: string): void;
-  /** Throws on what is not one of the game's commands. */
+  /** Sends a command. Throws on what is not one of the game's. */
   command(command: string): void;
-  /** Throws on options that the game refuses. */
+  /** Asks for a rematch. Throws on options that the game refuses. */
   rematch(options?: string): void;
   /** Gives the seat up for good. */
   leave(): void;
   /** Ticks of input delay; left out, it follows the latency. */
   setInputDelay(ticks?: number): void;
-  /** Runs what is due. Call it after anything above, then drain `pollMessage` and `pollLink`. */
+  /**
+   * Runs what is due. Call it after feeding anything in, then drain `pollMessage` and `pollLink`.
+   */
   advance(now: number): void;
   /** The next message to send. There is none until the socket has received one. */
   pollMessage(): Uint8Array<ArrayBuffer> | undefined;
@@ -63,7 +73,7 @@ export interface OnlineClient {
   pollStatus(): string | undefined;
   /** The next `Desync`. */
   pollDesync(): string | undefined;
-  /** A `Stats`. */
+  /** Gives the connection's `Stats`. */
   stats(): string;
   free(): void;
 }
@@ -71,7 +81,7 @@ export interface OnlineClient {
 /** What runs with no server. */
 export interface OfflinePlay {
   advance(now: number): void;
-  /** A `Frame`. */
+  /** Gives the `Frame` to draw, as of the last `advance`. */
   frame(): string;
   /** The next `Notice`. */
   pollEvent(): string | undefined;
@@ -84,7 +94,10 @@ export interface ReplayViewer extends OfflinePlay {
   info(): string;
   /** Every `TimedEvent`, in order. */
   events(): string;
-  /** 0 is paused, 1 is as it was played, and 16 is the most. It stops by itself at the end. */
+  /**
+   * Sets the speed: 0 is paused, 1 is as it was played, and 16 is the most. It stops by itself at
+   * the end.
+   */
   setSpeed(speed: number): void;
   /** Goes to a tick, or to the nearer end, without playing the events in between. */
   seek(tick: number): void;
@@ -101,12 +114,18 @@ export interface LocalMatch extends OfflinePlay {
   /** Takes an `InputFrame`. Throws on a name that the game does not declare. */
   sample(seat: number, frame: string): void;
   command(seat: number, command: string): void;
-  /** Left out, the seat has no bot. Throws if the game has none of this level. */
+  /**
+   * Hands a seat to a bot, or with no level takes it back. Throws if the game has none of this
+   * level.
+   */
   setBot(seat: number, level?: number): void;
   startRecording(seat: number): void;
   /** The tape file, if the seat was being recorded. */
   stopRecording(seat: number): string | undefined;
-  /** Throws as `tapeTicks` does, and then changes nothing. */
+  /**
+   * Plays a seat from a tape. Throws if the tape is malformed or does not fit the game, and then
+   * changes nothing.
+   */
   playTape(seat: number, file: Uint8Array, looping: boolean): void;
   stopTape(seat: number): void;
   isPlayingTape(seat: number): boolean;

@@ -7,6 +7,7 @@ export const MODULE: unique symbol = Symbol('rules module');
 
 /** A game's rules, compiled to WASM and ready to run. */
 export interface Rules<G extends GameTypes = GameTypes> {
+  /** The game's name, tick rate, seats and controls. */
   readonly game: GameInfo;
   /** The game's fixed data. */
   readonly data: G['data'];
@@ -18,6 +19,10 @@ const loading = new Map<string, Promise<RulesModule>>();
 /**
  * Loads `rules.js` and `rules.wasm` from the folder `base`, once a page. The default is the content
  * of `<meta name="tickwright-rules">`, or else `/tickwright/`.
+ *
+ * @throws {Error} If the module cannot be fetched or started. A later call tries again.
+ * @example
+ * const rules = await loadRules<Pong>();
  */
 export async function loadRules<G extends GameTypes>(base: string = pageBase()): Promise<Rules<G>> {
   const folder = new URL(base.endsWith('/') ? base : `${base}/`, document.baseURI).href;

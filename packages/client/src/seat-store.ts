@@ -57,7 +57,7 @@ function isSeat(value: unknown): value is Seat {
   return typeof seat === 'number' && [id, code, ticket].every((text) => typeof text === 'string');
 }
 
-/** A seat stored by an older page has none. */
+/** Gives a seat an empty list of nodes if it was stored without one. */
 function withNodes(seat: Seat): Seat {
   const nodes: unknown[] = Array.isArray(seat.nodes) ? seat.nodes : [];
   return { ...seat, nodes: nodes.filter((node) => typeof node === 'string') };

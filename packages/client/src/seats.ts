@@ -4,8 +4,8 @@ import type { GameTypes } from './bridge.ts';
 import type { CloseReason, Status } from './generated/engine.ts';
 import { SeatStore } from './seat-store.ts';
 
-/** After these a ticket never opens its seat again. */
-const FINAL: readonly CloseReason[] = [
+/** The reasons for a close after which a ticket never opens its seat again. */
+const TICKET_ENDING_REASONS: readonly CloseReason[] = [
   'bad-ticket',
   'no-such-room',
   'room-closed',
@@ -18,6 +18,11 @@ const FINAL: readonly CloseReason[] = [
  *
  * Each tab has seats of its own: someone who opens their invitation in a second tab joins as the
  * other player. Only when the room is full does a tab use another's ticket, taking that seat over.
+ *
+ * @example
+ * const seats = new Seats(api);
+ * const { code } = await seats.create({ seats: 2 });
+ * location.assign(`/room/${code}`);
  */
 export class Seats<G extends GameTypes = GameTypes> {
   readonly #api: Api<G>;
@@ -29,12 +34,20 @@ export class Seats<G extends GameTypes = GameTypes> {
     this.#api = api;
   }
 
-  /** Makes a room and takes a seat in it. */
+  /**
+   * Makes a room, takes a seat in it, and remembers the ticket.
+   *
+   * @throws {ApiError} `server_full`, `refused` or `invalid_request`, as `Api.createRoom` does.
+   */
   async create(room?: NewRoom<G>): Promise<Seat> {
     return this.remember(await this.#api.createRoom(room));
   }
 
-  /** This tab's seat in a room, taking one if it has none. Calls that overlap share one seat. */
+  /**
+   * Gives this tab's seat in a room, taking one if it has none. Calls that overlap share one seat.
+   *
+   * @throws {ApiError} `no_such_room`, `room_full` or `refused`, as `Api.joinRoom` does.
+   */
   async join(code: string, options?: Partial<G['options']>): Promise<Seat> {
     const known = this.recall(code) ?? this.#joining.get(code);
     if (known !== undefined) return known;
@@ -63,7 +76,7 @@ export class Seats<G extends GameTypes = GameTypes> {
 
   /** Forgets the seat if its match's status shows that it is gone for good, and says whether so. */
   forgetIfGone(seat: Seat, { closed }: Status): boolean {
-    const isGone = closed !== null && FINAL.includes(closed.reason);
+    const isGone = closed !== null && TICKET_ENDING_REASONS.includes(closed.reason);
     if (isGone) this.forget(seat);
     return isGone;
   }

@@ -5,28 +5,36 @@ import { Listeners } from './listeners.ts';
 import { Tabs } from './tabs.ts';
 
 /** Scripts cannot see the refresh cookie, so this key says that there is one. */
-const MARK = 'tickwright.signed-in';
+const SIGNED_IN_KEY = 'tickwright.signed-in';
 /** The share of a token's life after which it is renewed instead of sent. */
-const USEFUL_LIFE = 0.9;
+const RENEW_AFTER_SHARE = 0.9;
 
 type Me = Schemas['Me'];
 
-interface Pass {
+/** An access token, and the player whom it names. */
+interface Credentials {
   token: string;
-  /** On the wall clock, which tabs share and which runs while a machine sleeps. */
+  /**
+   * When to renew the token, on the wall clock, which tabs share and which runs while a machine
+   * sleeps.
+   */
   renewAtMs: number;
   player: Me;
 }
 
 /**
  * Who is signed in, in every tab of the site. The access token is held only in memory, and renewed
- * when a request needs it. Only a 401 from renewing it signs the player out.
+ * when a request needs it. Only a refusal to renew it signs the player out.
+ *
+ * @example
+ * api.session.subscribe((player) => show(player?.name ?? 'Sign in'));
+ * await api.session.restore();
  */
 export class Session {
   readonly #options: ApiOptions;
   readonly #listeners = new Listeners<{ change: Me | null }>();
-  #openTabs: Tabs<Pass | null> | undefined;
-  #pass: Pass | null = null;
+  #openTabs: Tabs<Credentials | null> | undefined;
+  #credentials: Credentials | null = null;
   /** Counts new tokens and sign-outs, so that an answer can tell that it has been overtaken. */
   #changes = 0;
   #renewal: Promise<void> | undefined;
@@ -35,61 +43,90 @@ export class Session {
     this.#options = options;
   }
 
-  /** Null until a sign-in is restored or made. */
+  /** The signed-in player, or null until a sign-in is restored or made. */
   get player(): Me | null {
-    return this.#pass?.player ?? null;
+    return this.#credentials?.player ?? null;
   }
 
-  /** Hears each change of `player`, made in any tab. Returns the function that stops it. */
+  /**
+   * Calls `listener` on each change of `player`, made in any tab. Returns the function that removes
+   * the listener.
+   */
   subscribe(listener: (player: Me | null) => void): () => void {
     this.#tabs();
     return this.#listeners.on('change', listener);
   }
 
-  /** Takes up this browser's sign-in, if it has one. On a first visit it sends no request. */
+  /**
+   * Takes up this browser's sign-in, if it has one. On a first visit it sends no request.
+   *
+   * @throws {ApiError} If the server cannot say whether the sign-in still stands.
+   */
   async restore(): Promise<Me | null> {
-    if (this.#pass === null && isMarked()) await this.#renew();
+    if (this.#credentials === null && mayHaveCookie()) await this.#renew();
     return this.player;
   }
 
-  /** Restores the sign-in, or else makes one: a guest, or whom the game's own accounts name. */
+  /**
+   * Restores the sign-in, or else makes one: a guest, or whom the game's own accounts name.
+   *
+   * @throws {ApiError} `rate_limited` or `unavailable` if the server makes no guest just now.
+   */
   async ensure(): Promise<Me> {
     if (this.player !== null) return this.player;
-    return this.#tabs().inTurn(async () => {
-      // The cookie may have outlived the mark, and a new guest's would replace it.
-      if (this.#pass === null) await this.#refresh();
-      return this.player ?? this.#begin('/api/auth/guest', { method: 'POST' });
+    return this.#tabs().withLock(async () => {
+      // The cookie may have outlived the key in storage, and a new guest's would replace it.
+      if (this.#credentials === null) await this.#refresh();
+      return this.player ?? this.#signIn('/api/auth/guest', { method: 'POST' });
     });
   }
 
+  /**
+   * Signs every tab in with a name and a password.
+   *
+   * @throws {ApiError} `wrong_credentials`, or `banned`.
+   */
   login(name: string, password: string): Promise<Me> {
     const request = json('POST', { name, password });
-    return this.#tabs().inTurn(() => this.#begin('/api/auth/login', request));
+    return this.#tabs().withLock(() => this.#signIn('/api/auth/login', request));
   }
 
-  /** Makes an account. A guest keeps their history, rating and seats. */
+  /**
+   * Makes an account. A guest keeps their history, rating and seats.
+   *
+   * @throws {ApiError} `name_taken`, or `invalid_request` for a name or password that is not
+   * allowed.
+   */
   register(name: string, password: string): Promise<Me> {
     const request = json('POST', { name, password });
-    return this.#tabs().inTurn(async () => {
-      if (this.#pass !== null || isMarked()) await this.#refresh();
-      return this.#begin('/api/auth/register', request, this.#pass?.token);
+    return this.#tabs().withLock(async () => {
+      if (this.#credentials !== null || mayHaveCookie()) await this.#refresh();
+      return this.#signIn('/api/auth/register', request, this.#credentials?.token);
     });
   }
 
-  /** Signs every tab out. If the server cannot be told, it rejects and the sign-in stands. */
+  /**
+   * Signs every tab out.
+   *
+   * @throws {ApiError} If the server cannot be told, and then the sign-in stands.
+   */
   logout(): Promise<void> {
-    return this.#tabs().inTurn(async () => {
-      await send(this.#options, '/api/auth/logout', { method: 'POST' }, this.#pass?.token);
-      this.#share(null);
+    return this.#tabs().withLock(async () => {
+      await send(this.#options, '/api/auth/logout', { method: 'POST' }, this.#credentials?.token);
+      this.#publish(null);
     });
   }
 
-  /** As `restore`, and asks the server for the player as they now are, with their latest rating. */
+  /**
+   * Restores the sign-in, and fetches the player as they are now, with their latest rating.
+   *
+   * @throws {ApiError} If the server cannot be asked.
+   */
   async reload(): Promise<Me | null> {
-    if (this.#pass === null) return this.restore();
+    if (this.#credentials === null) return this.restore();
     try {
       const player = await read<Me>(this.fetch('/api/me'));
-      if (this.#pass?.player.id === player.id) this.#adopt({ ...this.#pass, player });
+      if (this.#credentials?.player.id === player.id) this.#apply({ ...this.#credentials, player });
     } catch (error) {
       if (!isUnauthorized(error)) throw error;
     }
@@ -97,93 +134,117 @@ export class Session {
   }
 
   /**
-   * Requests a path of the server, as the player if there is one. After a 401 it renews the token
-   * and sends the request once more. Rejects with an `ApiError` unless the answer is a success.
+   * Requests a path of the server, as the player if there is one. If the token is refused, it
+   * renews it and sends the request once more.
+   *
+   * @throws {ApiError} Unless the answer is a success.
+   * @throws {TypeError} If `path` leads to another origin.
+   * @example
+   * const news = await (await api.session.fetch('/api/news')).json();
    */
   async fetch(path: string, init?: RequestInit): Promise<Response> {
     const player = this.player ?? (await this.restore());
     if (player === null) return send(this.#options, path, init);
-    if (Date.now() >= (this.#pass?.renewAtMs ?? 0)) await this.#renew();
+    if (Date.now() >= (this.#credentials?.renewAtMs ?? 0)) await this.#renew();
     const token = this.#tokenOf(player);
     try {
       return await send(this.#options, path, init, token);
     } catch (error) {
       if (!isUnauthorized(error)) throw error;
-      if (this.#pass?.token === token) await this.#renew();
+      if (this.#credentials?.token === token) await this.#renew();
       return send(this.#options, path, init, this.#tokenOf(player));
     }
   }
 
-  /** What was asked for as one player is never sent as another. */
+  /**
+   * Gives the token only while that player is signed in, so that no request is sent as somebody
+   * else.
+   */
   #tokenOf({ id }: Me): string {
-    if (this.#pass?.player.id !== id)
+    if (this.#credentials?.player.id !== id)
       throw new ApiError(401, 'You have been signed out.', { code: 'signed_out' });
-    return this.#pass.token;
+    return this.#credentials.token;
   }
 
-  /** Calls that overlap share one refresh, which is left out if another tab's comes first. */
+  /**
+   * Renews the token. Calls that overlap share one refresh, which is left out if another tab's
+   * comes first.
+   */
   #renew(): Promise<void> {
     const seen = this.#changes;
     this.#renewal ??= this.#tabs()
-      .inTurn(async () => (this.#changes === seen ? this.#refresh() : undefined))
+      .withLock(async () => (this.#changes === seen ? this.#refresh() : undefined))
       .finally(() => (this.#renewal = undefined));
     return this.#renewal;
   }
 
   async #refresh(): Promise<void> {
     const seen = this.#changes;
-    const pass = await this.#ask('/api/auth/refresh', { method: 'POST' }).catch((error: unknown) =>
-      isUnauthorized(error) ? null : Promise.reject(error),
-    );
-    if (this.#changes === seen) this.#share(pass);
+    let credentials: Credentials | null = null;
+    try {
+      credentials = await this.#requestCredentials('/api/auth/refresh', { method: 'POST' });
+    } catch (error) {
+      if (!isUnauthorized(error)) throw error;
+    }
+    if (this.#changes === seen) this.#publish(credentials);
   }
 
-  async #begin(path: string, init: RequestInit, token?: string): Promise<Me> {
-    const pass = await this.#ask(path, init, token);
-    this.#share(pass);
-    return pass.player;
+  async #signIn(path: string, init: RequestInit, token?: string): Promise<Me> {
+    const credentials = await this.#requestCredentials(path, init, token);
+    this.#publish(credentials);
+    return credentials.player;
   }
 
-  async #ask(path: string, init: RequestInit, token?: string): Promise<Pass> {
+  async #requestCredentials(path: string, init: RequestInit, token?: string): Promise<Credentials> {
     // Kept alive, as a successor cookie that a closing page never took would end the sign-in.
     const answer = send(this.#options, path, { ...init, keepalive: true }, token);
     const { access_token, expires_in, player } = await read<Schemas['Grant']>(answer);
-    return { token: access_token, renewAtMs: Date.now() + expires_in * 1000 * USEFUL_LIFE, player };
+    return {
+      token: access_token,
+      renewAtMs: Date.now() + expires_in * 1000 * RENEW_AFTER_SHARE,
+      player,
+    };
   }
 
-  #share(pass: Pass | null): void {
-    if (pass !== null || this.#pass !== null || isMarked()) this.#tabs().tell(pass);
-    mark(pass !== null);
-    this.#adopt(pass);
+  /** Takes these credentials, or with null signs out, in this tab and every other. */
+  #publish(credentials: Credentials | null): void {
+    if (credentials !== null || this.#credentials !== null || mayHaveCookie())
+      this.#tabs().broadcast(credentials);
+    rememberCookie(credentials !== null);
+    this.#apply(credentials);
   }
 
-  #adopt(pass: Pass | null): void {
+  /** Takes these credentials in this tab alone. */
+  #apply(credentials: Credentials | null): void {
     const before = JSON.stringify(this.player);
-    if (pass === null || pass.token !== this.#pass?.token) this.#changes++;
-    this.#pass = pass;
+    if (credentials === null || credentials.token !== this.#credentials?.token) this.#changes++;
+    this.#credentials = credentials;
     if (JSON.stringify(this.player) !== before) this.#listeners.emit('change', this.player);
   }
 
-  /** Opened at first need, so that an `Api` which only reads lists holds nothing. */
-  #tabs(): Tabs<Pass | null> {
-    this.#openTabs ??= new Tabs((pass) => this.#adopt(pass));
+  /**
+   * The other tabs. The channel opens at first need, so that an `Api` which only reads lists holds
+   * nothing.
+   */
+  #tabs(): Tabs<Credentials | null> {
+    this.#openTabs ??= new Tabs((credentials) => this.#apply(credentials));
     return this.#openTabs;
   }
 }
 
-function isMarked(): boolean {
+function mayHaveCookie(): boolean {
   try {
-    return localStorage.getItem(MARK) !== null;
+    return localStorage.getItem(SIGNED_IN_KEY) !== null;
   } catch {
     return true;
   }
 }
 
-function mark(isSignedIn: boolean): void {
+function rememberCookie(isSignedIn: boolean): void {
   try {
-    if (isSignedIn) localStorage.setItem(MARK, '1');
-    else localStorage.removeItem(MARK);
+    if (isSignedIn) localStorage.setItem(SIGNED_IN_KEY, '1');
+    else localStorage.removeItem(SIGNED_IN_KEY);
   } catch {
-    // Where storage is refused, `isMarked` has the server asked each time.
+    // Where storage is refused, `mayHaveCookie` has the server asked each time.
   }
 }

@@ -1,22 +1,26 @@
 const NAME = 'tickwright.session';
-/** A message and a lock travel separately, so a turn outlasts its news by this much. */
+/** How long a turn outlasts its broadcast, as a message and a lock travel separately. */
 const HANDOVER_MS = 150;
-/** Without locks, a tab that is closed in its turn never says that it has finished. */
+/**
+ * The longest wait for another tab. Without locks, one that is closed in its turn never says that
+ * it has finished.
+ */
 const MAX_TURN_MS = 5000;
 
-type Message<News> = { kind: 'busy' | 'idle' } | { kind: 'news'; news: News };
+/** What tabs send each other. Tabs of two releases may be open at once, so it keeps its shape. */
+type Message<Update> = { kind: 'busy' | 'idle' } | { kind: 'news'; news: Update };
 
 /** The tabs of one site, which take turns and tell each other what came of them. */
-export class Tabs<News> {
+export class Tabs<Update> {
   readonly #channel = new BroadcastChannel(NAME);
   #ownTurns: Promise<unknown> = Promise.resolve();
   #otherTurn: Promise<void> | undefined;
   #endOtherTurn: (() => void) | undefined;
-  #hasTold = false;
+  #hasBroadcast = false;
 
-  constructor(hear: (news: News) => void) {
-    this.#channel.onmessage = ({ data }: MessageEvent<Message<News>>): void => {
-      if (data.kind === 'news') hear(data.news);
+  constructor(onUpdate: (update: Update) => void) {
+    this.#channel.onmessage = ({ data }: MessageEvent<Message<Update>>): void => {
+      if (data.kind === 'news') onUpdate(data.news);
       else this.#endOtherTurn?.();
       if (data.kind !== 'busy') return;
       this.#otherTurn = new Promise((resolve) => {
@@ -28,42 +32,43 @@ export class Tabs<News> {
     (this.#channel as { unref?(): void }).unref?.();
   }
 
-  tell(news: News): void {
-    this.#hasTold = true;
-    this.#post({ kind: 'news', news });
+  /** Sends an update to every other tab. */
+  broadcast(update: Update): void {
+    this.#hasBroadcast = true;
+    this.#post({ kind: 'news', news: update });
   }
 
   /**
    * Runs `work` when no other turn is under way. A page on plain HTTP has no Web Locks, and there
    * two tabs that start in the same instant may both go ahead.
    */
-  inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const turn = this.#ownTurns.then(() => this.#locked(work));
+  withLock<T>(work: () => Promise<T>): Promise<T> {
+    const turn = this.#ownTurns.then(() => this.#withWebLock(work));
     this.#ownTurns = turn.catch(() => {});
     return turn;
   }
 
-  #locked<T>(work: () => Promise<T>): Promise<T> {
+  #withWebLock<T>(work: () => Promise<T>): Promise<T> {
     const locks: LockManager | undefined = globalThis.navigator?.locks;
-    if (locks === undefined) return this.#announced(work);
+    if (locks === undefined) return this.#withMessageLock(work);
     return new Promise((resolve, reject) => {
       const hold = async (): Promise<void> => {
-        this.#hasTold = false;
+        this.#hasBroadcast = false;
         await work().then(resolve, reject);
-        if (this.#hasTold) await new Promise((done) => setTimeout(done, HANDOVER_MS));
+        if (this.#hasBroadcast) await new Promise((done) => setTimeout(done, HANDOVER_MS));
       };
       // Locks are refused where storage is.
-      locks.request(NAME, hold).catch(() => resolve(this.#announced(work)));
+      locks.request(NAME, hold).catch(() => resolve(this.#withMessageLock(work)));
     });
   }
 
-  async #announced<T>(work: () => Promise<T>): Promise<T> {
+  async #withMessageLock<T>(work: () => Promise<T>): Promise<T> {
     await this.#otherTurn;
     this.#post({ kind: 'busy' });
     return work().finally(() => this.#post({ kind: 'idle' }));
   }
 
-  #post(message: Message<News>): void {
+  #post(message: Message<Update>): void {
     this.#channel.postMessage(message);
   }
 }

@@ -4,8 +4,9 @@ import { MODULE, type Rules } from './rules.ts';
 /** An input tape: its JSON text, or the bytes of its file. */
 export type Tape = string | Uint8Array;
 
+/** What checking a tape has shown. */
 export interface TapeInfo {
-  /** How many ticks it lasts. */
+  /** How many ticks the tape lasts. */
   ticks: number;
 }
 
@@ -14,7 +15,13 @@ export class TapeError extends Error {
   override readonly name = 'TapeError';
 }
 
-/** Checks a tape against the game without playing it. Throws a `TapeError`. */
+/**
+ * Checks a tape against the game without playing it.
+ *
+ * @throws {TapeError} If the tape is malformed or is for another game.
+ * @example
+ * const seconds = describeTape(rules, bytes).ticks / rules.game.tickRate;
+ */
 export function describeTape<G extends GameTypes>(rules: Rules<G>, tape: Tape): TapeInfo {
   return { ticks: withTapeFile(tape, (file) => rules[MODULE].tapeTicks(file)) };
 }

@@ -71,7 +71,11 @@ test.each([
 test('a connection that breaks is an error with no status', async () => {
   const { api, server } = await answering(200, {});
   server.on('connection', (socket) => socket.destroy());
-  await expect(api.listRooms()).rejects.toMatchObject({ name: 'ApiError', status: null, code: 'unreachable' });
+  await expect(api.listRooms()).rejects.toMatchObject({
+    name: 'ApiError',
+    status: null,
+    code: 'unreachable',
+  });
 });
 
 test('a replay comes as its bytes, and a missing one as an error', async () => {

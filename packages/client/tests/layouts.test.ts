@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
-import { layoutsAfter } from '../src/play/layouts.ts';
+import { layoutsFromKeys } from '../src/play/layouts.ts';
 
 test('WASD and arrows that share their controls make one stick, and the rest make buttons', () => {
   const keys = { fire: ['Space'], 'x-': ['KeyA', 'ArrowLeft'], 'x+': ['KeyD'], jump: ['ArrowUp'] };
-  expect(layoutsAfter(keys)).toEqual({
+  expect(layoutsFromKeys(keys)).toEqual({
     gamepad: {
       'x-': ['left-stick-left', 'dpad-left'],
       'x+': ['left-stick-right', 'dpad-right'],
@@ -18,9 +18,9 @@ test('WASD and arrows that share their controls make one stick, and the rest mak
 });
 
 test('arrows with controls of their own make the second stick, or alone the first', () => {
-  expect(layoutsAfter({ walk: ['KeyW'], aim: ['ArrowUp'] }).gamepad).toEqual({
+  expect(layoutsFromKeys({ walk: ['KeyW'], aim: ['ArrowUp'] }).gamepad).toEqual({
     walk: ['left-stick-up', 'dpad-up'],
     aim: ['right-stick-up'],
   });
-  expect(layoutsAfter({ aim: ['ArrowUp'] }).touch.sticks).toEqual([{ up: 'aim' }]);
+  expect(layoutsFromKeys({ aim: ['ArrowUp'] }).touch.sticks).toEqual([{ up: 'aim' }]);
 });

@@ -8,7 +8,8 @@ const WAKE = new Path2D('M0 .6L-1 1.1Q-.7 0 -1 -1.1L0 -.6Z');
 
 export function drawBoat(pen: Pen, boat: Boat, seat: number, view: View<Jetsam>): void {
   if (boat.presence === 'empty' || boat.presence === 'left') return;
-  const [[x, y], radius] = [px(boat.hull.centre), boat.hull.radius / 1000];
+  const [x, y] = px(boat.hull.centre);
+  const radius = boat.hull.radius / 1000;
   const [vx, vy] = px(boat.velocity);
   const turned = (angle: number, length: number, width: number, draw: () => void): void => {
     pen.save();
@@ -46,7 +47,8 @@ export function drawBoat(pen: Pen, boat: Boat, seat: number, view: View<Jetsam>)
 }
 
 export function drawPearl(pen: Pen, { id, body }: Pearl, tick: number): void {
-  const [[x, y], radius] = [px(body.centre), body.radius / 1000];
+  const [x, y] = px(body.centre);
+  const radius = body.radius / 1000;
   const bob = Math.sin(tick / 7 + (id >> 8));
   disc(pen, x, y, radius + 6 + 2 * bob, '#fff3d61f');
   disc(pen, x, y + bob, radius, '#e6c9dc');
@@ -54,7 +56,9 @@ export function drawPearl(pen: Pen, { id, body }: Pearl, tick: number): void {
 }
 
 export function drawShot(pen: Pen, { owner, body, velocity }: Shot): void {
-  const [[x, y], [vx, vy], radius] = [px(body.centre), px(velocity), body.radius / 1000];
+  const [x, y] = px(body.centre);
+  const [vx, vy] = px(velocity);
+  const radius = body.radius / 1000;
   for (let back = 4; back >= 0; back--) {
     pen.globalAlpha = 1 - back / 5;
     disc(pen, x - (vx * back) / 3, y - (vy * back) / 3, radius - back * 0.7, colourOf(owner));

@@ -3,7 +3,8 @@ import type { Jetsam, Pond } from './generated/jetsam.ts';
 import { disc, NIGHT, type Pen, px, ring } from './pen.ts';
 
 export function drawWater(pen: Pen, { data, tick, width, height }: View<Jetsam>): void {
-  const [[left, top], [right, bottom]] = [px(data.shore.min), px(data.shore.max)];
+  const [left, top] = px(data.shore.min);
+  const [right, bottom] = px(data.shore.max);
   pen.fillStyle = NIGHT;
   pen.fillRect(0, 0, width, height);
 
@@ -34,7 +35,8 @@ export function drawWater(pen: Pen, { data, tick, width, height }: View<Jetsam>)
 
 export function drawRocks(pen: Pen, { rocks }: Pond): void {
   for (const rock of rocks) {
-    const [[x, y], radius] = [px(rock.centre), rock.radius / 1000];
+    const [x, y] = px(rock.centre);
+    const radius = rock.radius / 1000;
     disc(pen, x, y, radius + 9, '#7fdbe622');
     ring(pen, x, y, radius + 2, '#eafaff88');
     disc(pen, x, y, radius, '#e3c88f');

@@ -7,7 +7,8 @@ const COLUMN = 106;
 
 /** The clock in the middle, and each seat's pearls to either side of it. */
 export function drawScores(pen: Pen, game: Jetsam['picture'], view: View<Jetsam>): void {
-  const [middle, seconds] = [view.width / 2, Math.ceil(game.ticks_left / TICK_RATE)];
+  const middle = view.width / 2;
+  const seconds = Math.ceil(game.ticks_left / TICK_RATE);
   const clock = `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
   write(pen, clock, middle, 27, 26, seconds > 10 ? FOAM : '#ffd98a');
 

@@ -26,7 +26,8 @@ export function drawSplashes(pen: Pen, tick: number): void {
   // A replay may be wound back, and a rematch starts again from tick 0.
   splashes = splashes.filter(({ born }) => Math.abs(tick - born) < LIFE_TICKS);
   for (const { cause, seat, at, born } of splashes) {
-    const [[x, y], age] = [px(at), Math.max(tick - born, 0) / LIFE_TICKS];
+    const [x, y] = px(at);
+    const age = Math.max(tick - born, 0) / LIFE_TICKS;
     const reach = SIZE[cause] * Math.sqrt(age);
     pen.globalAlpha = 1 - age;
     ring(pen, x, y, reach, colourOf(seat));

@@ -1,8 +1,9 @@
 import { aside, box, element } from './dom.ts';
+import { figure } from './format.ts';
 import { type Rates, type Sample, SPAN_MS } from './samples.ts';
-import { figure } from './words.ts';
 
-const [WIDTH, HEIGHT] = [300, 100];
+const WIDTH = 300;
+const HEIGHT = 100;
 
 export interface Measure {
   title: string;

@@ -16,7 +16,7 @@ export function fill<Parent extends Element>(parent: Parent, ...children: Child[
 }
 
 /** Replaces `old` only if it differs, so that a live screen keeps its focus and selection. */
-export function renew(old: Element, fresh: Element): void {
+export function replaceIfChanged(old: Element, fresh: Element): void {
   if (old.isEqualNode(fresh)) return;
   const hadFocus = old.contains(document.activeElement);
   old.replaceWith(fresh);
@@ -57,6 +57,6 @@ export function aside(...children: Child[]): HTMLElement {
 }
 
 /** A place for an error, which takes no room while it is empty. */
-export function alarm(): HTMLElement {
+export function errorLine(): HTMLElement {
   return element('p', { className: 'alarm', role: 'alert' });
 }

@@ -1,5 +1,5 @@
-import { alarm, box, button, type Child, element } from './dom.ts';
-import { explain } from './words.ts';
+import { box, button, type Child, element, errorLine } from './dom.ts';
+import { describeError } from './format.ts';
 
 export function input(properties: Partial<HTMLInputElement> = {}): HTMLInputElement {
   return element('input', { required: true, ...properties });
@@ -21,7 +21,7 @@ interface FormOptions {
 /** A form that is sent once at a time. */
 export function form(options: FormOptions, ...children: Child[]): HTMLFormElement {
   const { verb, isDestructive, submit, cancel } = options;
-  const refusal = alarm();
+  const refusal = errorLine();
   const go = element('button', { className: isDestructive ? 'danger' : 'primary' }, verb);
   const actions = box('actions', cancel ? button('Cancel', cancel) : null, go);
   const onsubmit = async (event: Event): Promise<void> => {
@@ -31,7 +31,7 @@ export function form(options: FormOptions, ...children: Child[]): HTMLFormElemen
     go.ariaDisabled = 'true';
     refusal.textContent = '';
     await submit().catch((error) => {
-      refusal.textContent = explain(error);
+      refusal.textContent = describeError(error);
     });
     go.ariaDisabled = null;
   };

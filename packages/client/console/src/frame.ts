@@ -1,5 +1,6 @@
 import type { Schemas } from '@tickwright/client';
-import { alarm, box, button, element, link, paragraph, quoted } from './dom.ts';
+import { box, button, element, errorLine, link, paragraph, quoted } from './dom.ts';
+import { describeError } from './format.ts';
 import { showCard } from './forms.ts';
 import { header, navigate, type Screen } from './screen.ts';
 import { assets } from './screens/assets.ts';
@@ -8,8 +9,7 @@ import { players } from './screens/players.ts';
 import { desyncs, log, outbox } from './screens/records.ts';
 import { rooms } from './screens/rooms.ts';
 import { gameName, get, session } from './server.ts';
-import { type Site, showDoor } from './sign-in.ts';
-import { explain } from './words.ts';
+import { type Site, showSignInOrRefusal } from './sign-in.ts';
 
 const SCREENS: { path: string; title: string; screen: Screen }[] = [
   { path: 'nodes', title: 'Nodes', screen: nodes },
@@ -33,18 +33,22 @@ export async function openConsole(): Promise<void> {
     site = { game, passwords };
   } catch (error) {
     const retry = button('Try again', openConsole, 'primary');
-    return showCard('The console did not open', paragraph(explain(error)), retry);
+    return showCard('The console did not open', paragraph(describeError(error)), retry);
   }
 
-  const standing = (): string => `${session.player?.id} ${session.player?.admin}`;
-  let [visit, shownFor] = [new AbortController(), standing()];
+  const identity = (): string => `${session.player?.id} ${session.player?.admin}`;
+  let visit = new AbortController();
+  let shownFor = identity();
   function show(): void {
     visit.abort();
-    [visit, shownFor] = [new AbortController(), standing()];
+    visit = new AbortController();
+    shownFor = identity();
     if (session.player?.admin) showScreen(site, session.player, visit.signal);
-    else showDoor(site, session.player);
+    else showSignInOrRefusal(site, session.player);
   }
-  session.subscribe(() => standing() === shownFor || show());
+  session.subscribe(() => {
+    if (identity() !== shownFor) show();
+  });
   addEventListener('popstate', show);
   addEventListener('click', followLink);
   show();
@@ -60,9 +64,9 @@ function showScreen({ game }: Site, { name }: Schemas['Me'], signal: AbortSignal
       it.title,
     ),
   );
-  const trouble = alarm();
+  const signOutError = errorLine();
   const signOut = button('Sign out', () =>
-    session.logout().catch((error) => trouble.replaceChildren(explain(error))),
+    session.logout().catch((error) => signOutError.replaceChildren(describeError(error))),
   );
   const bar = box(
     'bar',
@@ -73,7 +77,7 @@ function showScreen({ game }: Site, { name }: Schemas['Me'], signal: AbortSignal
   const content = current?.screen({ id, query: new URLSearchParams(location.search), signal }) ?? [
     header('No such screen', 'Choose one from the menu.'),
   ];
-  const main = element('main', {}, trouble, ...content);
+  const main = element('main', {}, signOutError, ...content);
   document.title = `${current?.title ?? 'No such screen'} · ${game}`;
   document.body.replaceChildren(box('console', bar, main));
   main.querySelector('h1')?.focus({ preventScroll: true });

@@ -1,8 +1,8 @@
 import { ApiError, type ApiErrorCode } from '@tickwright/client';
 import { button, link, paragraph } from './dom.ts';
+import { describeError } from './format.ts';
 import { field, form, input, showCard } from './forms.ts';
 import { send } from './server.ts';
-import { explain } from './words.ts';
 
 /** After these failures the same link may still work. */
 const TRANSIENT: readonly ApiErrorCode[] = [
@@ -21,19 +21,19 @@ export async function openMailLink(): Promise<void> {
   const token = location.hash.slice(1);
   if (token && location.pathname === '/mail/verify') await verify(token);
   else if (token && location.pathname === '/mail/reset') reset(token);
-  else conclude('This link is incomplete', 'Copy the whole of it from the mail, and try again.');
+  else showOutcome('This link is incomplete', 'Copy the whole of it from the mail, and try again.');
 }
 
 async function verify(token: string): Promise<void> {
   showCard('Confirming your address');
   try {
     await send('POST', '/api/auth/verify', { token });
-    conclude('Address confirmed', 'You can now use it to reset your password.');
+    showOutcome('Address confirmed', 'You can now use it to reset your password.');
   } catch (error) {
     const title = 'The address was not confirmed';
     const isFinal = error instanceof ApiError && !TRANSIENT.includes(error.code);
-    if (isFinal) return conclude(title, explain(error));
-    showCard(title, paragraph(explain(error)), button('Try again', openMailLink, 'primary'));
+    if (isFinal) return showOutcome(title, describeError(error));
+    showCard(title, paragraph(describeError(error)), button('Try again', openMailLink, 'primary'));
   }
 }
 
@@ -41,7 +41,7 @@ function reset(token: string): void {
   const password = input({ type: 'password', autocomplete: 'new-password' });
   const submit = async (): Promise<void> => {
     await send('POST', '/api/auth/reset', { token, password: password.value });
-    conclude('Password changed', 'You are signed out everywhere. Sign in with the new one.');
+    showOutcome('Password changed', 'You are signed out everywhere. Sign in with the new one.');
   };
   showCard(
     'Reset your password',
@@ -49,6 +49,6 @@ function reset(token: string): void {
   );
 }
 
-function conclude(title: string, text: string): void {
+function showOutcome(title: string, text: string): void {
   showCard(title, paragraph(text), link('/', 'Go to the game', 'button primary'));
 }

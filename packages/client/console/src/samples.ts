@@ -24,7 +24,8 @@ export class Samples {
   #last: Reading | undefined;
 
   add(reading: Reading): void {
-    const [last, atMs] = [this.#last, reading.read_at];
+    const last = this.#last;
+    const atMs = reading.read_at;
     // In a cluster, the same reading may be given twice.
     if (atMs === last?.read_at) return;
     const seconds = last ? (atMs - last.read_at) / 1000 : 0;

@@ -1,5 +1,5 @@
-import { alarm, type Child, element } from './dom.ts';
-import { explain } from './words.ts';
+import { type Child, element, errorLine } from './dom.ts';
+import { describeError } from './format.ts';
 
 /** One visit to one address. */
 export interface Visit {
@@ -28,39 +28,44 @@ export function header(title: string, ...summary: Child[]): HTMLElement {
 }
 
 /** What a screen has from the server. */
-export interface Feed {
-  /** Say why the last reading, and the last action, failed. */
-  alarms: HTMLElement[];
+export interface LiveData {
+  /** The elements that say why the last load, and the last action, failed. */
+  errorLines: HTMLElement[];
   refresh(): Promise<void>;
   /** Does something, shows its error if it has one, and reads again. */
   act(action: () => Promise<unknown>): Promise<void>;
 }
 
-interface FeedOptions<T> {
+interface LiveDataOptions<T> {
   load(): Promise<T>;
   show(data: T): void;
   /** Reads again after this long, while the tab can be seen. */
   everyMs?: number | undefined;
 }
 
-export function follow<T>({ signal }: Visit, { load, show, everyMs }: FeedOptions<T>): Feed {
-  const [reading, acting] = [alarm(), alarm()];
-  let [latest, timer] = [0, 0];
+export function follow<T>(
+  { signal }: Visit,
+  { load, show, everyMs }: LiveDataOptions<T>,
+): LiveData {
+  const loadError = errorLine();
+  const actionError = errorLine();
+  let latest = 0;
+  let timer = 0;
 
   async function refresh(): Promise<void> {
     clearTimeout(timer);
     if (signal.aborted) return;
     const turn = ++latest;
-    let trouble = '';
+    let errorText = '';
     try {
       const data = await load();
       if (turn === latest) show(data);
     } catch (error) {
-      trouble = explain(error);
+      errorText = describeError(error);
     }
     if (turn !== latest) return;
     // Setting it again would have it read out again.
-    if (reading.textContent !== trouble) reading.textContent = trouble;
+    if (loadError.textContent !== errorText) loadError.textContent = errorText;
     wait();
   }
 
@@ -70,10 +75,10 @@ export function follow<T>({ signal }: Visit, { load, show, everyMs }: FeedOption
   }
 
   async function act(action: () => Promise<unknown>): Promise<void> {
-    acting.textContent = await action().then(() => '', explain);
+    actionError.textContent = await action().then(() => '', describeError);
     await refresh();
   }
 
   void refresh();
-  return { alarms: [reading, acting], refresh, act };
+  return { errorLines: [loadError, actionError], refresh, act };
 }

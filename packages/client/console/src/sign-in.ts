@@ -1,17 +1,17 @@
 import type { Schemas } from '@tickwright/client';
 import { code, element, paragraph, quoted } from './dom.ts';
+import { capitalised } from './format.ts';
 import { field, form, input, showCard } from './forms.ts';
 import { session } from './server.ts';
-import { capitalised } from './words.ts';
 
 export interface Site {
   game: string;
-  /** False if the game has accounts of its own. */
+  /** Whether the server has passwords, which it has not if the game has accounts of its own. */
   passwords: boolean;
 }
 
-/** For whoever is not an administrator: the way in, or why there is none. */
-export function showDoor(site: Site, player: Schemas['Me'] | null): void {
+/** Shows someone who is not an administrator how to sign in, or why they are refused. */
+export function showSignInOrRefusal(site: Site, player: Schemas['Me'] | null): void {
   if (player === null || player.kind === 'guest') showSignIn(site, player !== null);
   else showRefusal(site, player);
 }

@@ -1,12 +1,12 @@
 import type { Page } from '@tickwright/client';
-import { box, type Child, element, link, renew } from './dom.ts';
-import { type Feed, follow, type Visit } from './screen.ts';
+import { box, type Child, element, link, replaceIfChanged } from './dom.ts';
+import { follow, type LiveData, type Visit } from './screen.ts';
 import { get } from './server.ts';
 
 const PAGE_ROWS = 25;
 
 export interface Column<Row> {
-  /** Empty for a column of buttons. */
+  /** The heading, which is empty for a column of buttons. */
   title: string;
   cell(row: Row): Child | Child[];
   isNumber?: boolean;
@@ -52,7 +52,7 @@ export class Table<Row> {
       cell.dataset.title = column.title;
       const old = line.cells.item(index);
       if (old === null) line.append(cell);
-      else renew(old, cell);
+      else replaceIfChanged(old, cell);
     }
     return line;
   }
@@ -71,7 +71,7 @@ interface ListOptions<Row> {
 export function pagedList<Row extends { id: string | number }>(
   visit: Visit,
   { title, path, columns, empty, everyMs }: ListOptions<Row>,
-): Feed & { parts: Child[] } {
+): LiveData & { parts: Child[] } {
   const table = new Table(title, columns);
   const note = element('p', { className: 'empty' }, 'Loading…');
   const foot = box('', box('pager'));
@@ -80,7 +80,7 @@ export function pagedList<Row extends { id: string | number }>(
     const search = visit.query.get('search');
     return new URLSearchParams({ ...(search && { search }), ...(after && { after }) });
   };
-  const feed = follow(visit, {
+  const live = follow(visit, {
     everyMs,
     load: () => get<Page<Row>>(`${path}?limit=${PAGE_ROWS}&${query(visit.query.get('after'))}`),
     show({ items, next }) {
@@ -91,10 +91,10 @@ export function pagedList<Row extends { id: string | number }>(
         !isFirst && link(`?${query(null)}`, 'First page', 'button'),
         next !== null && link(`?${query(next)}`, 'Next page', 'button'),
       );
-      for (const old of foot.children) renew(old, pager);
+      for (const old of foot.children) replaceIfChanged(old, pager);
     },
   });
-  return { ...feed, parts: [...feed.alarms, box('card flush', table.element, note), foot] };
+  return { ...live, parts: [...live.errorLines, box('card flush', table.element, note), foot] };
 }
 
 function classOf<Row>({ title, isNumber }: Column<Row>): string {

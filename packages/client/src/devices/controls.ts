@@ -11,38 +11,42 @@ export type Bindings<G extends GameTypes, Input> = {
 
 /** Where one input stands, to an axis and to a button. */
 export interface Reading {
-  /** From 0 to 1. */
+  /** How far the input is pushed, from 0 to 1. */
   readonly amount: number;
+  /** Whether the input counts as pressed. */
   readonly down: boolean;
 }
 
-export type Push = readonly [control: string, reading: Reading];
+/** The reading of one input, with the control that it is bound to. */
+export type ControlReading = readonly [control: string, reading: Reading];
 
 /** The reading of an input that is only ever up or down. */
-export function switched(down: boolean): Reading {
+export function digitalReading(down: boolean): Reading {
   return { amount: down ? 1 : 0, down };
 }
 
 /** Each bound control with the reading of each of its inputs. One with no inputs is at rest. */
-export function pushesOf<Input>(
+export function readControls<Input>(
   bindings: Bindings<GameTypes, Input>,
   read: (input: Input) => Reading[],
-): Push[] {
+): ControlReading[] {
   return Object.entries(bindings).flatMap(([control, inputs = []]) =>
-    [switched(false), ...inputs.flatMap(read)].map((reading): Push => [control, reading]),
+    [digitalReading(false), ...inputs.flatMap(read)].map(
+      (reading): ControlReading => [control, reading],
+    ),
   );
 }
 
 /**
- * Turns a device's pushes into frames, and reports those that differ from the last. A frame names
- * every control, pushed or not, so a misspelt one is refused at once and not on its first press.
+ * Turns a device's readings into frames, and reports those that differ from the last. A frame names
+ * every control, held or not, so a misspelt one is refused at once and not on its first press.
  */
-export function reporter<G extends GameTypes>(
+export function frameReporter<G extends GameTypes>(
   report: (frame: InputFrame<G>) => void,
-): (pushes: readonly Push[]) => void {
+): (readings: readonly ControlReading[]) => void {
   let last = '';
-  return (pushes) => {
-    const frame = frameOf(pushes);
+  return (readings) => {
+    const frame = frameOf(readings);
     const text = JSON.stringify(frame);
     if (text === last) return;
     last = text;
@@ -51,10 +55,10 @@ export function reporter<G extends GameTypes>(
 }
 
 /** A button is down while any input holds it. An axis is its furthest + less its furthest -. */
-function frameOf(pushes: readonly Push[]): InputFrame {
+function frameOf(readings: readonly ControlReading[]): InputFrame {
   const buttons: Record<string, boolean> = {};
   const halves = new Map<string, number>();
-  for (const [control, { amount, down }] of pushes) {
+  for (const [control, { amount, down }] of readings) {
     if (/[-+]$/.test(control)) halves.set(control, Math.max(amount, halves.get(control) ?? 0));
     else buttons[control] = down || buttons[control] === true;
   }

@@ -1,12 +1,12 @@
 /** Whether the page is the one being played. A device lets go of everything when it is not. */
 export class PageFocus {
-  #has = document.hasFocus();
+  #isFocused = document.hasFocus();
 
   /** Follows the focus until `signal` aborts, and calls `onLoss` whenever it goes. */
   constructor(signal: AbortSignal, onLoss: () => void = () => {}) {
-    const set = (has: boolean): void => {
-      this.#has = has;
-      if (!has) onLoss();
+    const set = (isFocused: boolean): void => {
+      this.#isFocused = isFocused;
+      if (!isFocused) onLoss();
     };
     window.addEventListener('focus', () => set(true), { signal });
     window.addEventListener('blur', () => set(false), { signal });
@@ -14,7 +14,8 @@ export class PageFocus {
     document.addEventListener('visibilitychange', () => set(isShown()), { signal });
   }
 
-  get has(): boolean {
-    return this.#has;
+  /** Whether the page has the focus and is in view. */
+  get isFocused(): boolean {
+    return this.#isFocused;
   }
 }

@@ -1,5 +1,5 @@
 import type { GameTypes } from '../bridge.ts';
-import { type Bindings, pushesOf, reporter } from './controls.ts';
+import { type Bindings, frameReporter, readControls } from './controls.ts';
 import type { InputDevice } from './device.ts';
 import { PageFocus } from './focus.ts';
 import { isPadInput, type PadInput, PadReader } from './pads.ts';
@@ -11,16 +11,22 @@ import { checkDeadZone } from './stick.ts';
  */
 export type PadBindings<G extends GameTypes = GameTypes> = Bindings<G, PadInput>;
 
+/** Which pad a `gamepad` device reads, and how. */
 export interface GamepadOptions {
-  /** Which `Pad` to read. Left out, any pad will do. */
+  /** The `player` number of the pad to read. Left out, any pad will do. */
   player?: number | undefined;
   /** The share of a stick's travel that counts as rest. The default is 0.2. */
   deadZone?: number | undefined;
 }
 
 /**
- * A gamepad, which may be plugged in later. It is neutral while it is unplugged or the page has no
- * focus. Throws on an input that no pad has.
+ * Makes a device of a gamepad, which may be plugged in later. It is neutral while it is unplugged
+ * or the page has no focus.
+ *
+ * @throws {RangeError} On an input that no pad has, or a dead zone that is not at least 0 and below
+ * 1.
+ * @example
+ * match.attach(gamepad({ serve: ['south'], 'y-': ['left-stick-up'], 'y+': ['left-stick-down'] }));
  */
 export function gamepad<G extends GameTypes = GameTypes>(
   bindings: PadBindings<NoInfer<G>>,
@@ -35,17 +41,21 @@ export function gamepad<G extends GameTypes = GameTypes>(
 
   return {
     listen(report) {
-      const send = reporter(report);
-      const rest = (): void => send(pushesOf(inputs, () => []));
+      const send = frameReporter(report);
+      const rest = (): void => send(readControls(inputs, () => []));
       rest();
       const listening = new AbortController();
       const focus = new PageFocus(listening.signal, rest);
 
       function poll(): void {
-        if (!focus.has) return;
-        const pads = [...reader.read()].filter(([number]) => number === (player ?? number));
+        if (!focus.isFocused) return;
+        const pads = [...reader.read()].filter(
+          ([number]) => player === undefined || number === player,
+        );
         send(
-          pushesOf(inputs, (input) => pads.flatMap(([, readings]) => readings.get(input) ?? [])),
+          readControls(inputs, (input) =>
+            pads.flatMap(([, readings]) => readings.get(input) ?? []),
+          ),
         );
       }
       polls.add(poll);

@@ -1,5 +1,5 @@
 import type { GameTypes } from '../bridge.ts';
-import { type Bindings, pushesOf, reporter, switched } from './controls.ts';
+import { type Bindings, digitalReading, frameReporter, readControls } from './controls.ts';
 import type { InputDevice } from './device.ts';
 import { PageFocus } from './focus.ts';
 
@@ -10,8 +10,12 @@ import { PageFocus } from './focus.ts';
 export type KeyBindings<G extends GameTypes = GameTypes> = Bindings<G, string>;
 
 /**
- * The page's keyboard. A control is held while any of its keys is, and all are released when the
- * page loses focus or is hidden. Typing in a form and the browser's shortcuts are left alone.
+ * Makes a device of the page's keyboard. A control is held while any of its keys is, and all are
+ * released when the page loses focus or is hidden. Typing in a form and the browser's shortcuts are
+ * left alone.
+ *
+ * @example
+ * match.attach(keyboard({ serve: ['Space'], 'y-': ['KeyW'], 'y+': ['KeyS'] }));
  */
 export function keyboard<G extends GameTypes = GameTypes>(
   bindings: KeyBindings<NoInfer<G>>,
@@ -19,37 +23,38 @@ export function keyboard<G extends GameTypes = GameTypes>(
   const keys: KeyBindings = bindings;
   return {
     listen(report) {
-      const send = reporter(report);
+      const send = frameReporter(report);
       return listenToKeys(new Set(Object.values(keys).flat()), (held) =>
-        send(pushesOf(keys, (code) => [switched(held.has(code))])),
+        send(readControls(keys, (code) => [digitalReading(held.has(code))])),
       );
     },
   };
 }
 
-/** Calls `tell` at once, and whenever a bound key goes down or up. */
+/** Calls `onChange` at once, and whenever a bound key goes down or up. */
 function listenToKeys(
   bound: ReadonlySet<unknown>,
-  tell: (held: ReadonlySet<string>) => void,
+  onChange: (held: ReadonlySet<string>) => void,
 ): () => void {
   const held = new Set<string>();
-  tell(held);
+  onChange(held);
 
   function press(event: KeyboardEvent): void {
-    if (!bound.has(event.code) || isForThePage(event)) return;
+    if (!bound.has(event.code) || isTypingOrShortcut(event)) return;
     event.preventDefault();
-    tell(held.add(event.code));
+    held.add(event.code);
+    onChange(held);
   }
 
   function release(event: KeyboardEvent): void {
     // macOS sends no keyup for a key that is let go while Command is down.
     if (event.key === 'Meta') releaseAll();
-    else if (held.delete(event.code)) tell(held);
+    else if (held.delete(event.code)) onChange(held);
   }
 
   function releaseAll(): void {
     held.clear();
-    tell(held);
+    onChange(held);
   }
 
   const listening = new AbortController();
@@ -62,7 +67,7 @@ function listenToKeys(
 }
 
 /** Whether a key press is a shortcut, is typing, or works the focused control. */
-export function isForThePage(event: KeyboardEvent): boolean {
+export function isTypingOrShortcut(event: KeyboardEvent): boolean {
   if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return true;
   const [target] = event.composedPath();
   if (!(target instanceof HTMLElement)) return false;

@@ -5,6 +5,7 @@ const FOCUSABLE = 'a[href], button, input, select, textarea, summary, [tabindex]
 /** A step aside counts this many times a step ahead, so that a move keeps to its row or column. */
 const ASIDE_COST = 3;
 
+/** What `navigateByPad` does besides moving the focus and clicking. */
 export interface PadNavigationOptions {
   /** Hears the east button. */
   onBack?: (() => void) | undefined;
@@ -14,9 +15,13 @@ export interface PadNavigationOptions {
 const menus: object[] = [];
 
 /**
- * Lets any pad work the controls inside `root`: the d-pad and left stick move the focus by position,
- * left and right set a slider or a list, and the south button clicks. An open modal dialog takes the
- * place of `root`. Only the newest navigation acts. Returns the function that stops this one.
+ * Lets any pad work the controls inside `root`: the d-pad and left stick move the focus by
+ * position, left and right set a slider or a list, and the south button clicks. An open modal
+ * dialog takes the place of `root`. Only the newest navigation acts. Returns the function that
+ * stops this one.
+ *
+ * @example
+ * const stop = navigateByPad(document.body, { onBack: () => history.back() });
  */
 export function navigateByPad(
   root: HTMLElement,
@@ -44,6 +49,11 @@ export function navigateByPad(
 /**
  * Moves the focus to the nearest control that way inside `root`, as `navigateByPad` does, so that
  * arrow keys can do the same. If none of them has the focus, the first gets it.
+ *
+ * @example
+ * addEventListener('keydown', ({ key }) => {
+ *   if (key === 'ArrowDown') moveFocus(document.body, 'down');
+ * });
  */
 export function moveFocus(root: HTMLElement, direction: Direction): void {
   const controls = controlsIn(root);

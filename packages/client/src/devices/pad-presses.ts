@@ -5,13 +5,17 @@ import { DIRECTIONS, type Direction } from './stick.ts';
 const FIRST_REPEAT_MS = 400;
 const REPEAT_MS = 120;
 
+/** One press of a pad's button, or one push of a stick. */
 export interface PadPress {
+  /** What was pressed. */
   input: PadInput;
+  /** The `player` number of the pad. */
   player: number;
   /** Whether it is a direction that is still held, repeating as a key does. */
   repeat: boolean;
 }
 
+/** Which press `capturePadInput` waits for. */
 export interface CaptureOptions {
   /** Whose pad to wait for. Left out, any will do. */
   player?: number | undefined;
@@ -19,26 +23,37 @@ export interface CaptureOptions {
   signal?: AbortSignal | undefined;
 }
 
-type Hear = (press: PadPress) => void;
+type PressListener = (press: PadPress) => void;
 
-const listeners = new Set<Hear>();
-const captures = new Set<Hear>();
+const listeners = new Set<PressListener>();
+const captures = new Set<PressListener>();
 let watching: AbortController | undefined;
 
 /**
  * Hears each press on any pad, for menus. What is held already when the page begins to listen, or
  * when its pad appears, is no press. Returns the function that removes the listener.
+ *
+ * @example
+ * const stop = onPadPress(({ input }) => show(input));
  */
 export function onPadPress(listener: (press: PadPress) => void): () => void {
   return subscribe(listeners, (press) => listener(press));
 }
 
-/** The next input to be pressed, for rebinding. Meanwhile `onPadPress` hears nothing. */
+/**
+ * Waits for the next input to be pressed, for rebinding. Meanwhile `onPadPress` hears nothing.
+ *
+ * @throws The reason of `signal`, if it aborts first.
+ * @example
+ * const input = await capturePadInput({ signal: AbortSignal.timeout(5000) });
+ * match.attach(gamepad({ serve: [input] }));
+ */
 export function capturePadInput({ player, signal }: CaptureOptions = {}): Promise<PadInput> {
   return new Promise((resolve, reject) => {
     signal?.throwIfAborted();
     const stop = subscribe(captures, (press) => {
-      if (press.repeat || press.player !== (player ?? press.player)) return;
+      const isOtherPad = player !== undefined && press.player !== player;
+      if (press.repeat || isOtherPad) return;
       finish();
       resolve(press.input);
     });
@@ -59,12 +74,14 @@ export function directionOf(input: PadInput): Direction | undefined {
   return DIRECTIONS.find((way) => input === `dpad-${way}` || input === `left-stick-${way}`);
 }
 
-/** Pads are read once a frame for as long as anyone listens and any is plugged in. */
-function subscribe(audience: Set<Hear>, hear: Hear): () => void {
-  audience.add(hear);
+/**
+ * Adds a listener. Pads are read once a frame for as long as anyone listens and any is plugged in.
+ */
+function subscribe(group: Set<PressListener>, listener: PressListener): () => void {
+  group.add(listener);
   watching ??= watch();
   return () => {
-    audience.delete(hear);
+    group.delete(listener);
     if (listeners.size + captures.size > 0) return;
     watching?.abort();
     watching = undefined;
@@ -72,46 +89,51 @@ function subscribe(audience: Set<Hear>, hear: Hear): () => void {
 }
 
 function watch(): AbortController {
-  const life = new AbortController();
-  const [reader, focus] = [new PadReader(0), new PageFocus(life.signal)];
+  const polling = new AbortController();
+  const reader = new PadReader(0);
+  const focus = new PageFocus(polling.signal);
   /** For each player, when each input that is held repeats next. */
   let held = new Map<number, Map<PadInput, number>>();
 
-  function look(nowMs: number): void {
+  function poll(nowMs: number): void {
     cancelAnimationFrame(request);
-    const [before, presses]: [typeof held, PadPress[]] = [held, []];
+    const heldBefore = held;
+    const presses: PadPress[] = [];
     held = new Map();
     for (const [player, readings] of reader.read()) {
-      const [was, is] = [before.get(player), new Map<PadInput, number>()];
-      held.set(player, is);
+      const wasHeld = heldBefore.get(player);
+      const isHeld = new Map<PadInput, number>();
+      held.set(player, isHeld);
       for (const [input, { down }] of readings) {
         if (!down) continue;
-        const dueMs = was === undefined ? Infinity : (was.get(input) ?? nowMs);
-        is.set(input, dueMs);
+        // What a pad holds when it first appears is never due.
+        const dueMs = wasHeld === undefined ? Infinity : (wasHeld.get(input) ?? nowMs);
+        isHeld.set(input, dueMs);
         if (dueMs > nowMs) continue;
-        const repeat = was?.has(input) === true;
-        const repeats = captures.size === 0 && directionOf(input) !== undefined;
-        is.set(input, repeats ? nowMs + (repeat ? REPEAT_MS : FIRST_REPEAT_MS) : Infinity);
+        const repeat = wasHeld?.has(input) === true;
+        const canRepeat = captures.size === 0 && directionOf(input) !== undefined;
+        const waitMs = repeat ? REPEAT_MS : FIRST_REPEAT_MS;
+        isHeld.set(input, canRepeat ? nowMs + waitMs : Infinity);
         presses.push({ input, player, repeat });
       }
     }
-    if (held.size > 0) request = requestAnimationFrame(look);
-    if (focus.has) announce(presses);
+    if (held.size > 0) request = requestAnimationFrame(poll);
+    if (focus.isFocused) dispatch(presses);
   }
 
   let request = 0;
-  look(performance.now());
-  window.addEventListener('gamepadconnected', () => look(performance.now()), {
-    signal: life.signal,
+  poll(performance.now());
+  window.addEventListener('gamepadconnected', () => poll(performance.now()), {
+    signal: polling.signal,
   });
-  life.signal.addEventListener('abort', () => cancelAnimationFrame(request));
-  return life;
+  polling.signal.addEventListener('abort', () => cancelAnimationFrame(request));
+  return polling;
 }
 
-function announce(presses: readonly PadPress[]): void {
+function dispatch(presses: readonly PadPress[]): void {
   // Chosen once, so that what is pressed along with a captured input works no menu.
-  const audience = captures.size > 0 ? captures : listeners;
+  const group = captures.size > 0 ? captures : listeners;
   for (const press of presses) {
-    for (const hear of [...audience]) if (audience.has(hear)) hear(press);
+    for (const listener of [...group]) if (group.has(listener)) listener(press);
   }
 }

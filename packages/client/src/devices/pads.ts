@@ -1,4 +1,4 @@
-import { type Reading, switched } from './controls.ts';
+import { digitalReading, type Reading } from './controls.ts';
 import { type Direction, Stick } from './stick.ts';
 
 /** The buttons of the standard layout, in its order. The first four are named for their places. */
@@ -33,7 +33,10 @@ export type PadInput =
 
 /** A gamepad that is plugged in. */
 export interface Pad {
-  /** Counted from 0. A pad keeps its number while it is plugged in; a new one takes the lowest free. */
+  /**
+   * The pad's number, counted from 0. A pad keeps it while it is plugged in; a new one takes the
+   * lowest free.
+   */
   player: number;
   /** What the pad calls itself. */
   name: string;
@@ -57,15 +60,18 @@ export function isPadInput(value: unknown): value is PadInput {
 /**
  * Tells the listener which pads are plugged in, at once and on each change. Returns the function
  * that stops it. A browser shows a page no pad until a button has been pressed.
+ *
+ * @example
+ * const stop = watchPads((pads) => show(pads.map(({ name }) => name)));
  */
 export function watchPads(listener: (pads: Pad[]) => void): () => void {
-  const tell = (): void =>
+  const notify = (): void =>
     listener([...pluggedIn()].map(([player, { id }]) => ({ player, name: id })));
   const listening = new AbortController();
   for (const change of ['gamepadconnected', 'gamepaddisconnected']) {
-    window.addEventListener(change, tell, { signal: listening.signal });
+    window.addEventListener(change, notify, { signal: listening.signal });
   }
-  tell();
+  notify();
   return () => listening.abort();
 }
 
@@ -86,7 +92,8 @@ export class PadReader {
   #read(player: number, { buttons, axes }: Gamepad): Map<PadInput, Reading> {
     const readings = new Map<PadInput, Reading>();
     for (const [index, { pressed, value }] of buttons.entries()) {
-      const reading = pressed && value > 0 ? { amount: value, down: true } : switched(pressed);
+      const reading =
+        pressed && value > 0 ? { amount: value, down: true } : digitalReading(pressed);
       readings.set(BUTTONS[index] ?? `button-${index}`, reading);
     }
     for (const [index, name] of STICKS.entries()) {
@@ -97,8 +104,8 @@ export class PadReader {
     }
     for (let index = STICK_AXES; index < axes.length; index++) {
       const halves = this.#stick(`${player} ${index}`).read(axes[index] ?? 0, 0);
-      readings.set(`axis-${index}-`, halves.get('left') ?? switched(false));
-      readings.set(`axis-${index}+`, halves.get('right') ?? switched(false));
+      readings.set(`axis-${index}-`, halves.get('left') ?? digitalReading(false));
+      readings.set(`axis-${index}+`, halves.get('right') ?? digitalReading(false));
     }
     return readings;
   }
@@ -112,7 +119,7 @@ export class PadReader {
 
 /** Each player's pad, in order of player. */
 function pluggedIn(): Map<number, Gamepad> {
-  const pads = new Map(askBrowser().map((pad) => [pad.index, pad]));
+  const pads = new Map(connectedGamepads().map((pad) => [pad.index, pad]));
   for (const [player, index] of indices.entries()) {
     if (index !== undefined && !pads.has(index)) indices[player] = undefined;
   }
@@ -129,7 +136,7 @@ function pluggedIn(): Map<number, Gamepad> {
   return byPlayer;
 }
 
-function askBrowser(): Gamepad[] {
+function connectedGamepads(): Gamepad[] {
   try {
     return navigator.getGamepads().filter((pad): pad is Gamepad => pad?.connected === true);
   } catch {

@@ -1,7 +1,8 @@
 import type { GameTypes } from '../bridge.ts';
-import type { Control, Push, Reading } from './controls.ts';
+import type { Control, ControlReading, Reading } from './controls.ts';
 
 export const DIRECTIONS = ['left', 'right', 'up', 'down'] as const;
+/** One of the four ways that a stick, a d-pad or the focus can move. */
 export type Direction = (typeof DIRECTIONS)[number];
 
 /** What each direction of a stick works. */
@@ -31,7 +32,7 @@ export class Stick {
     this.#deadZone = deadZone;
   }
 
-  /** Right and down are positive, and 1 is full travel. */
+  /** Reads the stick at a position where right and down are positive, and 1 is full travel. */
   read(x: number, y: number): Map<Direction, Reading> {
     const length = Math.hypot(x, y);
     // The dead zone is round, and travel starts from 0 at its edge.
@@ -50,8 +51,8 @@ export class Stick {
   }
 
   /** What the stick does at this position to the controls that are bound to it. */
-  push(x: number, y: number, bindings: StickBindings): Push[] {
-    return [...this.read(x, y)].flatMap(([direction, reading]): Push[] => {
+  readControls(x: number, y: number, bindings: StickBindings): ControlReading[] {
+    return [...this.read(x, y)].flatMap(([direction, reading]): ControlReading[] => {
       const control = bindings[direction];
       return control === undefined ? [] : [[control, reading]];
     });

@@ -1,24 +1,29 @@
 import type { GameTypes } from '../bridge.ts';
-import { adoptDefaults, element } from '../elements.ts';
-import { type Control, type Push, reporter, switched } from './controls.ts';
+import { addDefaultStyles, element } from '../elements.ts';
+import { type Control, type ControlReading, digitalReading, frameReporter } from './controls.ts';
 import type { InputDevice } from './device.ts';
 import { PageFocus } from './focus.ts';
 import { checkDeadZone, Stick, type StickBindings } from './stick.ts';
 
+/** A stick on the screen, and the control that each of its directions works. */
 export type TouchStick<G extends GameTypes = GameTypes> = StickBindings<G> & {
-  /** Shown on its knob. */
+  /** The text on the stick's knob. */
   readonly label?: string | undefined;
 };
 
+/** A button on the screen. */
 export interface TouchButton<G extends GameTypes = GameTypes> {
-  /** Several are held together. */
+  /** The control that the button holds, or several that it holds together. */
   control: Control<G> | readonly Control<G>[];
+  /** The text on the button. */
   label: string;
 }
 
+/** The sticks and buttons of a touch screen. */
 export interface TouchLayout<G extends GameTypes = GameTypes> {
-  /** The first is on the left, and the second on the right. */
+  /** The sticks, of which the first is on the left and the second on the right. */
   sticks?: readonly TouchStick<G>[] | undefined;
+  /** The buttons, which are grouped at the bottom right. */
   buttons?: readonly TouchButton<G>[] | undefined;
   /** The share of a stick's travel that counts as rest. The default is 0.1. */
   deadZone?: number | undefined;
@@ -55,9 +60,14 @@ const STYLE = `
 `;
 
 /**
- * Sticks and buttons for fingers, drawn over the whole of `parent` while the device is attached.
- * A finger keeps the stick that it lands on, and may slide from button to button. Fingers are let
- * go when the system cancels them or the page loses focus.
+ * Makes a device of sticks and buttons for fingers, drawn over the whole of `parent` while the
+ * device is attached. A finger keeps the stick that it lands on, and may slide from button to
+ * button. Fingers are let go when the system cancels them or the page loses focus.
+ *
+ * @throws {RangeError} On a dead zone that is not at least 0 and below 1.
+ * @example
+ * const sticks = [{ up: 'y-', down: 'y+' }] as const;
+ * match.attach(touch(document.body, { sticks, buttons: [{ control: 'serve', label: 'Serve' }] }));
  */
 export function touch<G extends GameTypes = GameTypes>(
   parent: HTMLElement,
@@ -67,13 +77,13 @@ export function touch<G extends GameTypes = GameTypes>(
   return {
     listen(report) {
       const sticks = (layout.sticks ?? []).map((stick) => drawStick(stick, deadZone));
-      const parts = [...sticks, drawButtons(layout.buttons ?? [])];
-      const stop = followFingers(parts, reporter(report));
+      const widgets = [...sticks, drawButtons(layout.buttons ?? [])];
+      const stop = followFingers(widgets, frameReporter(report));
       const root = element('div', { className: 'tickwright-touch', ariaHidden: 'true' });
-      root.append(...parts.map((part) => part.element));
+      root.append(...widgets.map((widget) => widget.element));
       // A long press would open a menu.
       root.oncontextmenu = (event) => event.preventDefault();
-      adoptDefaults(parent, STYLE);
+      addDefaultStyles(parent, STYLE);
       parent.append(root);
       return () => {
         stop();
@@ -84,18 +94,21 @@ export function touch<G extends GameTypes = GameTypes>(
 }
 
 /** A stick, or all the buttons. */
-interface Part {
+interface Widget {
   readonly element: HTMLElement;
   /** Shows where the fingers that landed on it are now, oldest first, and says what they work. */
-  follow(fingers: readonly PointerEvent[]): Push[];
+  follow(fingers: readonly PointerEvent[]): ControlReading[];
 }
 
-function followFingers(parts: readonly Part[], send: (pushes: Push[]) => void): () => void {
-  const fingers = new Map<number, { part: Part; at: PointerEvent }>();
+function followFingers(
+  widgets: readonly Widget[],
+  send: (readings: ControlReading[]) => void,
+): () => void {
+  const fingers = new Map<number, { widget: Widget; at: PointerEvent }>();
   function update(): void {
-    const on = (part: Part): PointerEvent[] =>
-      [...fingers.values()].filter((finger) => finger.part === part).map(({ at }) => at);
-    send(parts.flatMap((part) => part.follow(on(part))));
+    const on = (widget: Widget): PointerEvent[] =>
+      [...fingers.values()].filter((finger) => finger.widget === widget).map(({ at }) => at);
+    send(widgets.flatMap((widget) => widget.follow(on(widget))));
   }
   update();
 
@@ -111,10 +124,10 @@ function followFingers(parts: readonly Part[], send: (pushes: Push[]) => void): 
 
   const listening = new AbortController();
   const { signal } = listening;
-  for (const part of parts) {
-    part.element.onpointerdown = (at) => {
+  for (const widget of widgets) {
+    widget.element.onpointerdown = (at) => {
       at.preventDefault();
-      fingers.set(at.pointerId, { part, at });
+      fingers.set(at.pointerId, { widget, at });
       update();
     };
   }
@@ -128,7 +141,7 @@ function followFingers(parts: readonly Part[], send: (pushes: Push[]) => void): 
   return () => listening.abort();
 }
 
-function drawStick(bindings: TouchStick, deadZone: number): Part {
+function drawStick(bindings: TouchStick, deadZone: number): Widget {
   const knob = element('div', { className: 'tickwright-knob' }, bindings.label ?? '');
   const base = element('div', { className: 'tickwright-stick' }, knob);
   const stick = new Stick(deadZone);
@@ -140,12 +153,12 @@ function drawStick(bindings: TouchStick, deadZone: number): Part {
       base.toggleAttribute('data-down', finger !== undefined);
       knob.style.setProperty('--x', String(x / scale));
       knob.style.setProperty('--y', String(y / scale));
-      return stick.push(x / scale, y / scale, bindings);
+      return stick.readControls(x / scale, y / scale, bindings);
     },
   };
 }
 
-function drawButtons(buttons: readonly TouchButton[]): Part {
+function drawButtons(buttons: readonly TouchButton[]): Widget {
   const faces = buttons.map(({ control, label }) => {
     const controls = [control].flat();
     const face = element('div', { className: 'tickwright-touch-button' }, label);
@@ -162,7 +175,7 @@ function drawButtons(buttons: readonly TouchButton[]): Part {
           offset(finger, face).every((it) => Math.abs(it) <= 1),
         );
         face.toggleAttribute('data-down', down);
-        return controls.map((control): Push => [control, switched(down)]);
+        return controls.map((control): ControlReading => [control, digitalReading(down)]);
       }),
   };
 }

@@ -8,7 +8,7 @@ import {
   type TouchLayout,
   touch,
 } from '../index.ts';
-import { layoutsAfter } from './layouts.ts';
+import { layoutsFromKeys } from './layouts.ts';
 import type { Site } from './site.ts';
 
 /** Every device that the player has. */
@@ -18,7 +18,7 @@ export function devicesOf<G extends GameTypes>({
   options,
 }: Site<G>): InputDevice<G>[] {
   const { controls } = options;
-  const guessed = layoutsAfter(controls.keyboard ?? {});
+  const guessed = layoutsFromKeys(controls.keyboard ?? {});
   const devices = [
     keyboard<G>(controls.keyboard ?? {}),
     gamepad<G>(controls.gamepad ?? (guessed.gamepad as PadBindings<G>)),

@@ -7,7 +7,7 @@ import {
   type StoredMatch,
   startLocal,
 } from '../index.ts';
-import { chooseFile, takeDrops, watchFile } from './replay.ts';
+import { chooseFile, onFileDrop, watchFile } from './replay.ts';
 import { botsOf, type Site } from './site.ts';
 
 const LISTED = 5;
@@ -20,7 +20,7 @@ export function showHome<G extends GameTypes>(site: Site<G>): void {
   const menu = part('nav', 'menu', element('h1', {}, page.title));
   if (options.help !== undefined) menu.append(element('p', {}, options.help));
   menu.append(
-    part('div', 'actions', ...soloLink(site), ...invitation(site), ...competition(site)),
+    part('div', 'actions', ...soloLink(site), ...invitation(site), ...rankedLinks(site)),
     accountLine(site),
     listing('Live matches', 'Nobody is playing in public just now.', async () => {
       const { items } = await api.listRooms({ limit: LISTED });
@@ -36,8 +36,8 @@ export function showHome<G extends GameTypes>(site: Site<G>): void {
   page.stage.after(menu);
   page.show(null);
   navigateByPad(menu);
-  takeDrops(open);
-  if (rules.game.hasBot) demonstrate(site);
+  onFileDrop(open);
+  if (rules.game.hasBot) runDemo(site);
 }
 
 function soloLink<G extends GameTypes>(site: Site<G>): HTMLElement[] {
@@ -45,7 +45,7 @@ function soloLink<G extends GameTypes>(site: Site<G>): HTMLElement[] {
   return site.rules.game.minSeats === 1 ? [link('Play', '/play/bot')] : [];
 }
 
-/** A match that waits for every seat needs to know how many there are. */
+/** The button that makes a room, with a choice of seats where the match waits for every one. */
 function invitation<G extends GameTypes>(site: Site<G>): HTMLElement[] {
   const { minSeats, maxSeats, dropIn } = site.rules.game;
   if (maxSeats === 1) return [];
@@ -66,7 +66,7 @@ function invitation<G extends GameTypes>(site: Site<G>): HTMLElement[] {
   return [part('div', 'invite', invite, ...choices, element('label', {}, listed, 'Public'))];
 }
 
-function competition<G extends GameTypes>({ rules }: Site<G>): HTMLElement[] {
+function rankedLinks<G extends GameTypes>({ rules }: Site<G>): HTMLElement[] {
   if (rules.game.maxSeats === 1) return [];
   const links = [link('Ranked match', '/play/ranked'), link('Leaderboard', '/leaderboard')];
   return [part('div', 'pair', ...links)];
@@ -100,7 +100,9 @@ function listing(title: string, ifEmpty: string, load: () => Promise<Node[]>): H
     list = fresh;
   }
   void refresh();
-  setInterval(() => document.hidden || refresh(), REFRESH_MS);
+  setInterval(() => {
+    if (!document.hidden) void refresh();
+  }, REFRESH_MS);
   return part('section', 'listing', element('h2', {}, title), list);
 }
 
@@ -122,7 +124,7 @@ function row(names: readonly string[], ...rest: HTMLElement[]): HTMLElement {
 }
 
 /** Bots play match after match, or for someone who wants less motion stand at the start of one. */
-function demonstrate<G extends GameTypes>(site: Site<G>): void {
+function runDemo<G extends GameTypes>(site: Site<G>): void {
   const bots = botsOf(site);
   const [first] = bots;
   if (first === undefined) return;
@@ -131,7 +133,7 @@ function demonstrate<G extends GameTypes>(site: Site<G>): void {
   match.setPaused(matchMedia('(prefers-reduced-motion: reduce)').matches);
   match.on('status', () => {
     match.close();
-    demonstrate(site);
+    runDemo(site);
   });
   site.page.root.toggleAttribute('data-demo', true);
   site.stage.preview(match);

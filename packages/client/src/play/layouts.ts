@@ -5,21 +5,22 @@ const ARROWS = { left: 'ArrowLeft', right: 'ArrowRight', up: 'ArrowUp', down: 'A
 const WAYS = ['left', 'right', 'up', 'down'] as const;
 const BUTTONS: readonly PadInput[] = ['south', 'east', 'west', 'north', 'r1', 'l1', 'r2', 'l2'];
 
-type Sticked = { [Way in (typeof WAYS)[number]]?: string };
+type StickControls = { [Way in (typeof WAYS)[number]]?: string };
 
 /**
  * A gamepad and a touch screen laid out after a keyboard. WASD and the arrows make one stick if they
  * share a control, and otherwise one each. The other controls are buttons.
  */
-export function layoutsAfter(keys: KeyBindings): { gamepad: PadBindings; touch: TouchLayout } {
+export function layoutsFromKeys(keys: KeyBindings): { gamepad: PadBindings; touch: TouchLayout } {
   const controls = Object.keys(keys);
-  const [wasd, arrows] = [stickOn(WASD, keys), stickOn(ARROWS, keys)];
-  const isOne = Object.values(arrows).some((control) => Object.values(wasd).includes(control));
-  const sticks = (isOne ? [{ ...arrows, ...wasd }] : [wasd, arrows]).filter(
+  const wasd = stickOn(WASD, keys);
+  const arrows = stickOn(ARROWS, keys);
+  const isOneStick = Object.values(arrows).some((control) => Object.values(wasd).includes(control));
+  const sticks = (isOneStick ? [{ ...arrows, ...wasd }] : [wasd, arrows]).filter(
     (stick) => Object.keys(stick).length > 0,
   );
-  const steered = sticks.flatMap((stick) => Object.values(stick));
-  const buttons = controls.filter((control) => !steered.includes(control));
+  const stickControls = sticks.flatMap((stick) => Object.values(stick));
+  const buttons = controls.filter((control) => !stickControls.includes(control));
 
   const gamepad: Record<string, PadInput[]> = {};
   for (const [index, stick] of sticks.entries()) {
@@ -36,8 +37,8 @@ export function layoutsAfter(keys: KeyBindings): { gamepad: PadBindings; touch: 
 }
 
 /** The controls that a cluster of four keys works. */
-function stickOn(cluster: Required<Sticked>, keys: KeyBindings): Sticked {
-  const stick: Sticked = {};
+function stickOn(cluster: Required<StickControls>, keys: KeyBindings): StickControls {
+  const stick: StickControls = {};
   for (const way of WAYS) {
     const control = Object.keys(keys).find((name) => keys[name]?.includes(cluster[way]));
     if (control !== undefined) stick[way] = control;

@@ -11,12 +11,14 @@ import type {
   TouchLayout,
 } from '../index.ts';
 
+/** What a game gives to `play`. Only `controls` and `draw` are required. */
 export interface PlayOptions<G extends GameTypes = GameTypes> {
   /**
-   * The default is the page's first. Its `width` and `height` attributes are the units that `draw`
-   * works in; it is then sized to the window and to the screen's density.
+   * The canvas to draw on, by default the page's first. Its `width` and `height` attributes are the
+   * units that `draw` works in; it is then sized to the window and to the screen's density.
    */
   canvas?: HTMLCanvasElement | null | undefined;
+  /** Which keys, pad inputs and touches work the game's buttons and axes. */
   controls: PlayControls<G>;
   /** Called once a frame, on a cleared canvas. What it sets on the context is undone afterwards. */
   draw(context: CanvasRenderingContext2D, picture: G['picture'], view: View<G>): void;
@@ -27,28 +29,36 @@ export interface PlayOptions<G extends GameTypes = GameTypes> {
    * does. It may return a function, which is called when the bridge is done with.
    */
   onMatch?(bridge: NetBridge<G>): unknown;
-  /** The default is the document's title. */
+  /** The game's name on the page. The default is the document's title. */
   title?: string | undefined;
   /** A line on how to play. */
   help?: string | undefined;
-  /** For the matches that this page makes. */
+  /** The game's settings for the matches that this page makes. */
   settings?: Partial<G['settings']> | undefined;
-  /** For this page's player. */
+  /** The game's options for this page's player. */
   options?: Partial<G['options']> | undefined;
   /** Whom "Play the computer" seats. The default is level 0, enough to make up to four players. */
   bots?: readonly Bot<G>[] | undefined;
-  /** As for `Api`: how a game with accounts of its own says who is playing. */
+  /**
+   * Gives headers to add to each request, so that a game with accounts of its own can say who is
+   * playing.
+   */
   headers?: ApiOptions['headers'];
 }
 
 /**
- * A gamepad or a touch screen that is left out follows the keyboard: WASD and the arrow keys become
- * sticks, and the other controls become buttons, in order. Give `{}` for none.
+ * The bindings of each device. A gamepad or a touch screen that is left out follows the keyboard:
+ * WASD and the arrow keys become sticks, and the other controls become buttons, in order. Give `{}`
+ * for none.
  */
 export interface PlayControls<G extends GameTypes = GameTypes> {
+  /** The keys of each control. */
   keyboard?: KeyBindings<G> | undefined;
+  /** The pad's inputs for each control. */
   gamepad?: PadBindings<G> | undefined;
+  /** The sticks and buttons of a touch screen. */
   touch?: TouchLayout<G> | undefined;
+  /** What the mouse's direction and buttons work. Left out, the mouse does not play. */
   pointer?:
     | (PointerBindings<G> & {
         /** Where the mouse points from, in the canvas's units. The default is its middle. */
@@ -65,10 +75,12 @@ export interface View<G extends GameTypes = GameTypes> {
   readonly tick: number;
   /** This page's seat, unless it is watching. */
   readonly seat: number | null;
+  /** Who is in each seat. */
   readonly seats: readonly SeatStatus[];
   /** The game's fixed data. */
   readonly data: G['data'];
-  /** The canvas's size, in the units that `draw` works in. */
+  /** The canvas's width, in the units that `draw` works in. */
   readonly width: number;
+  /** The canvas's height, in the units that `draw` works in. */
   readonly height: number;
 }

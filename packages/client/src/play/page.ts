@@ -1,13 +1,13 @@
-import { adoptDefaults, button, element, part } from '../elements.ts';
+import { addDefaultStyles, button, element, part } from '../elements.ts';
 import { navigateByPad } from '../index.ts';
 import { STYLE } from './style.ts';
 
 /** A message over the game, and what can be done about it. */
 export interface Card {
   title: string;
-  /** A string is a paragraph. */
+  /** What the card says. A string is a paragraph. */
   body?: readonly (Node | string)[];
-  /** The first is the likeliest. */
+  /** The buttons and links, with the likeliest first. */
   actions?: readonly HTMLElement[];
 }
 
@@ -45,7 +45,7 @@ export class Page {
     this.root.addEventListener('pointerdown', ({ pointerType }) => {
       if (pointerType === 'touch') this.root.toggleAttribute('data-touched', true);
     });
-    adoptDefaults(document, STYLE);
+    addDefaultStyles(document, STYLE);
     document.body.prepend(this.root);
   }
 
@@ -65,8 +65,10 @@ export class Page {
     );
     const actions = card.actions?.length ? [part('div', 'actions', ...card.actions)] : [];
     update(this.#card, [element('h2', {}, card.title), ...body, ...actions]);
-    if (!hadCard) this.#cards.append(this.#card);
-    if (!hadCard) this.#stopNavigating = navigateByPad(this.#cards);
+    if (!hadCard) {
+      this.#cards.append(this.#card);
+      this.#stopNavigating = navigateByPad(this.#cards);
+    }
     // A new card takes the focus itself, so that a key still held from play presses nothing.
     if (!hadCard || focused >= 0) (this.#controls()[focused] ?? this.#card).focus();
   }

@@ -6,6 +6,7 @@ import {
   mountLeaderboard,
   mountProfile,
 } from '../index.ts';
+import { errorCard, messageCard } from './error-cards.ts';
 import { showHome } from './home.ts';
 import type { PlayOptions } from './options.ts';
 import { Page } from './page.ts';
@@ -14,12 +15,19 @@ import { botEntry, showRoom } from './room.ts';
 import { showQueue, showScreen } from './screens.ts';
 import type { Site } from './site.ts';
 import { Stage } from './stage.ts';
-import { failure, notice } from './trouble.ts';
 
 /**
  * Makes the document a game's whole site: a home page, matches against the computer and friends,
  * ranked play, accounts, spectating and replays, with keyboard, gamepad and touch. Call it once.
  * Each address is a page load of its own.
+ *
+ * @throws {Error} If there is no canvas, or it has a context that is not 2D. Later errors are shown
+ * on the page.
+ * @example
+ * play<Pong>({
+ *   controls: { keyboard: { 'y-': ['KeyW'], 'y+': ['KeyS'], serve: ['Space'] } },
+ *   draw: (context, { ball }) => context.fillRect(ball.x / 1000, ball.y / 1000, 8, 8),
+ * });
  */
 export function play<G extends GameTypes = GameTypes>(options: PlayOptions<NoInfer<G>>): void {
   const canvas = options.canvas ?? document.querySelector('canvas');
@@ -27,7 +35,7 @@ export function play<G extends GameTypes = GameTypes>(options: PlayOptions<NoInf
   const page = new Page(options.title ?? document.title, canvas);
 
   function fail(error: unknown): void {
-    page.halt(failure(error));
+    page.halt(errorCard(error));
     console.error(error);
   }
   const stage = new Stage(canvas, options, fail);
@@ -52,5 +60,5 @@ async function route<G extends GameTypes>(site: Site<G>, path: string): Promise<
   else if (section === 'room' && name)
     showRoom(site, { kind: 'join', code: name, options: options.options });
   else if (section === 'watch' && name) showRoom(site, { kind: 'watch', id: name });
-  else site.page.show(notice('Nothing here', 'There is no page at this address.'));
+  else site.page.show(messageCard('Nothing here', 'There is no page at this address.'));
 }

@@ -10,9 +10,9 @@ import {
   ReplayError,
   type ReplayPlayer,
 } from '../index.ts';
-import { verdictOf } from './room-cards.ts';
+import { messageCard } from './error-cards.ts';
+import { resultTitle } from './room-cards.ts';
 import type { Site } from './site.ts';
-import { notice } from './trouble.ts';
 
 /** Plays a stored match, or with no `id` a file. A dropped file takes the place of either. */
 export async function showReplay<G extends GameTypes>(
@@ -20,12 +20,12 @@ export async function showReplay<G extends GameTypes>(
   id: string | undefined,
 ): Promise<void> {
   const { page } = site;
-  let life = new AbortController();
+  let current = new AbortController();
 
   async function open(wanted: FindReplayOptions): Promise<void> {
-    life.abort();
-    life = new AbortController();
-    const { signal } = life;
+    current.abort();
+    current = new AbortController();
+    const { signal } = current;
     const choose = (label: string): HTMLElement => chooseFile(label, (file) => open({ file }));
     page.show({ title: 'Opening the replay…' });
     try {
@@ -35,26 +35,27 @@ export async function showReplay<G extends GameTypes>(
         watch(site, found, signal);
       } else if (found.kind === 'none') {
         const text = 'Drop a replay file on this page. It is played here, and not uploaded.';
-        page.show(notice('Open a replay', text, choose('Choose a file')));
+        page.show(messageCard('Open a replay', text, choose('Choose a file')));
       } else if (found.kind === 'not-stored') {
         page.show(
-          notice('No such replay', 'The match has not finished, or the link is incomplete.'),
+          messageCard('No such replay', 'The match has not finished, or the link is incomplete.'),
         );
       } else if (found.kind === 'expired') {
-        page.show(notice('The replay is gone', 'The server no longer keeps it.'));
+        page.show(messageCard('The replay is gone', 'The server no longer keeps it.'));
       } else if (found.kind === 'other-rules') {
         const text = `This server has never run the rules that it was played under, ${found.rulesId}.`;
-        page.show(notice('Recorded under other rules', text, choose('Choose another file')));
+        page.show(messageCard('Recorded under other rules', text, choose('Choose another file')));
       }
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof ReplayError)) site.fail(error);
-      else page.show(notice('Unreadable replay', error.message, choose('Choose another file')));
+      else
+        page.show(messageCard('Unreadable replay', error.message, choose('Choose another file')));
     }
   }
 
   page.root.dataset.page = 'replay';
-  takeDrops((file) => open({ file }));
+  onFileDrop((file) => open({ file }));
   await open({ id });
 }
 
@@ -75,7 +76,7 @@ export function chooseFile(label: string, onFile: (file: File) => unknown): HTML
 }
 
 /** Takes a file that is dropped anywhere on the page. */
-export function takeDrops(onFile: (file: File) => unknown): void {
+export function onFileDrop(onFile: (file: File) => unknown): void {
   window.addEventListener('dragover', (event) => {
     if (event.dataTransfer?.types.includes('Files')) event.preventDefault();
   });
@@ -104,18 +105,18 @@ function watch<G extends GameTypes>(
     player.close();
     page.announce('');
   });
-  page.announce(remarkOn(player));
-  player.on('status', () => page.announce(remarkOn(player)));
+  page.announce(replayBanner(player));
+  player.on('status', () => page.announce(replayBanner(player)));
   stage.run(player);
   player.play();
 }
 
 /** What is wrong with a replay, all along, or else how it ended, at its end. */
-function remarkOn<G extends GameTypes>({ info, status }: ReplayPlayer<G>): string {
+function replayBanner<G extends GameTypes>({ info, status }: ReplayPlayer<G>): string {
   if (info.diverges !== null) {
     const [from, to] = info.diverges;
     return `These rules play differently from the record, starting between ticks ${from} and ${to}.`;
   }
   if (info.result === null) return 'This replay proves no result: it is cut short or was altered.';
-  return status.room?.result ? verdictOf(status.room.result, null) : '';
+  return status.room?.result ? resultTitle(status.room.result, null) : '';
 }

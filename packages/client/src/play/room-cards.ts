@@ -1,9 +1,9 @@
 import { button, element, link, part } from '../elements.ts';
 import type { MatchResult, RoomStatus, SeatStatus, Status, StoredPlayer } from '../index.ts';
 import { signed } from '../screens/screen.ts';
+import { closedCard } from './error-cards.ts';
 import { type Card, shareField } from './page.ts';
 import { seatName } from './site.ts';
-import { closure } from './trouble.ts';
 
 /** What a room's cards can offer. */
 export interface RoomActions {
@@ -21,7 +21,7 @@ export function cardOf(
 ): Card | null {
   // A room closes some time after its match, which is no reason to take a final result away.
   const isOver = closed?.reason === 'room-closed' || closed?.reason === 'no-such-room';
-  if (closed !== null && !(isOver && room?.result?.stored)) return closure(closed);
+  if (closed !== null && !(isOver && room?.result?.stored)) return closedCard(closed);
   if (room === null) return { title: 'Connecting…' };
   if (room.result !== null) {
     return resultCard(
@@ -40,22 +40,22 @@ export function bannerOf({ link, room }: Status): string {
   if (link === 'starved') return 'Waiting for the server…';
   if (link !== 'open' || room?.phase !== 'playing') return '';
   const away = room.seats.filter(({ presence }) => presence === 'absent').map(({ name }) => name);
-  return away.length === 0 ? '' : `${listed(away)} ${away.length === 1 ? 'is' : 'are'} away`;
+  return away.length === 0 ? '' : `${formatList(away)} ${away.length === 1 ? 'is' : 'are'} away`;
 }
 
 /** Who won, as said to the player in `seat`. */
-export function verdictOf({ ending, winners, names }: MatchResult, seat: number | null): string {
+export function resultTitle({ ending, winners, names }: MatchResult, seat: number | null): string {
   if (ending !== 'result') return 'No contest';
   if (names.length === 1) return 'Game over';
   if (winners.length === 0) return 'Draw';
   if (seat !== null && winners.includes(seat)) return 'You win';
-  const who = listed(winners.map((winner) => seatName(names[winner], winner)));
+  const who = formatList(winners.map((winner) => seatName(names[winner], winner)));
   return `${who} ${winners.length === 1 ? 'wins' : 'win'}`;
 }
 
 function waitingCard(room: RoomStatus, { invitation, leave }: RoomActions): Card {
   const taken = [...room.seats.entries()].filter(([, { presence }]) => presence !== 'empty');
-  const rows = taken.map(([at, seat]) => row(room, at, '', [seat.name, remarkOn(seat)]));
+  const rows = taken.map(([at, seat]) => row(room, at, '', [seat.name, seatNote(seat)]));
   return {
     title: 'Waiting for players',
     body: [
@@ -78,7 +78,7 @@ function resultCard(
     .sort(([, a], [, b]) => a.placing - b.placing)
     .map(([at, { placing, score }]) => {
       const name = seatName(result.names[at], at);
-      return row(room, at, `${placing}. `, [name, remarkOn(room.seats[at]), String(score)]);
+      return row(room, at, `${placing}. `, [name, seatNote(room.seats[at]), String(score)]);
     });
   const body: (Node | string)[] = [
     result.ending === 'result' ? part('table', 'roster', ...rows) : 'The match was stopped.',
@@ -98,7 +98,7 @@ function resultCard(
   }
   if (result.stored) actions.push(link('Watch the replay', `/replay/${room.matchId}`));
   return {
-    title: verdictOf(result, room.seat),
+    title: resultTitle(result, room.seat),
     body,
     actions: [...actions, button('Leave', leave)],
   };
@@ -115,12 +115,12 @@ function row(
   return element('tr', {}, head, ...cells.map((text) => element('td', {}, text)));
 }
 
-function remarkOn(seat: SeatStatus | undefined): string {
+function seatNote(seat: SeatStatus | undefined): string {
   if (seat?.presence === 'left') return 'left';
   if (seat?.presence === 'absent') return 'away';
   return seat?.wantsRematch && !seat.bot ? 'ready' : '';
 }
 
-function listed(names: readonly string[]): string {
+function formatList(names: readonly string[]): string {
   return new Intl.ListFormat('en-GB').format(names);
 }

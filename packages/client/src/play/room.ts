@@ -14,10 +14,10 @@ import {
   type StoredPlayer,
 } from '../index.ts';
 import { devicesOf } from './devices.ts';
+import { messageCard } from './error-cards.ts';
 import { shareField } from './page.ts';
 import { bannerOf, cardOf, type RoomActions } from './room-cards.ts';
 import { botsOf, type Site } from './site.ts';
-import { notice } from './trouble.ts';
 
 /** The last moment of a match is left in view for this long, and buttons to come to rest. */
 const RESULT_DELAY_MS = 900;
@@ -73,7 +73,9 @@ export function showRoom<G extends GameTypes>(site: Site<G>, entry: RoomEntry<G>
     }
   });
   // A browser may keep a page that was left, and bring it back with its connection closed.
-  window.onpageshow = ({ persisted }) => persisted && location.reload();
+  window.onpageshow = ({ persisted }) => {
+    if (persisted) location.reload();
+  };
 }
 
 /** Offers to watch a room that was too full to join. Rejects with any other error. */
@@ -84,7 +86,7 @@ async function offerToWatch<G extends GameTypes>(
 ): Promise<void> {
   if (entry.kind !== 'join' || !isRoomFull(error)) throw error;
   const { id } = await api.getInvitation(entry.code);
-  page.show(notice('The room is full', 'Every seat is taken.', link('Watch', `/watch/${id}`)));
+  page.show(messageCard('The room is full', 'Every seat is taken.', link('Watch', `/watch/${id}`)));
 }
 
 /** Starts to draw a match, and gives it the player's devices and the toolbar. */
@@ -142,7 +144,8 @@ function statusView<G extends GameTypes>(
   return function show(): void {
     const { status } = match;
     const { room, link } = status;
-    endedAtMs = room?.result ? (endedAtMs ?? performance.now()) : undefined;
+    if (room?.result) endedAtMs ??= performance.now();
+    else endedAtMs = undefined;
     const waitMs = endedAtMs === undefined ? 0 : endedAtMs + RESULT_DELAY_MS - performance.now();
     clearTimeout(timer);
     if (waitMs > 0) timer = setTimeout(show, waitMs);
@@ -150,9 +153,13 @@ function statusView<G extends GameTypes>(
     if (room?.result?.stored && !hasAskedRating) {
       hasAskedRating = true;
       // The result stands without it, and the account page has it too.
-      rankedResult(api, room)
-        .then((record) => (ranked = record))
-        .then(show, () => {});
+      rankedResult(api, room).then(
+        (record) => {
+          ranked = record;
+          show();
+        },
+        () => {},
+      );
     }
 
     page.root.dataset.phase = room?.phase ?? 'connecting';

@@ -16,7 +16,10 @@ export function showScreen<G extends GameTypes>(
   navigateByPad(page.root);
 }
 
-/** What follows the queue replaces it in the history, so that going back does not queue again. */
+/**
+ * Shows the queue. What follows replaces it in the history, so that going back does not queue
+ * again.
+ */
 export function showQueue<G extends GameTypes>(site: Site<G>): void {
   const { api, options } = site;
   showScreen(site, (parent) =>

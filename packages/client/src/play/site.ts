@@ -23,7 +23,7 @@ export function botsOf<G extends GameTypes>({ rules, options }: Site<G>): readon
   return options.bots ?? Array.from({ length: hasBot ? players - 1 : 0 }, () => ({ level: 0 }));
 }
 
-/** A replay holds no names. */
+/** A seat's name, or its number where it has none, as in a replay. */
 export function seatName(name: string | undefined, seat: number): string {
   return name || `Player ${seat + 1}`;
 }

@@ -13,7 +13,10 @@ export class Stage<G extends GameTypes> {
   readonly #onError: (error: unknown) => void;
   #stop = (): void => {};
 
-  /** An error from the game's drawing or rules stops the loop and goes to `onError`. */
+  /**
+   * Takes the canvas over. An error from the game's drawing or rules stops the loop and goes to
+   * `onError`.
+   */
   constructor(
     canvas: HTMLCanvasElement,
     options: PlayOptions<G>,
@@ -34,13 +37,13 @@ export class Stage<G extends GameTypes> {
   run(bridge: NetBridge<G>): void {
     this.preview(bridge);
     const stopDrawing = this.#stop;
-    const stopHearing = bridge.on('event', ({ first, event, tick }) => {
+    const stopListening = bridge.on('event', ({ first, event, tick }) => {
       if (first) this.#options.onEvent?.(event, this.#view(bridge, tick));
     });
     const cleanUp = this.#options.onMatch?.(bridge);
     this.#stop = () => {
       stopDrawing();
-      stopHearing();
+      stopListening();
       if (typeof cleanUp === 'function') cleanUp();
     };
   }
@@ -77,7 +80,8 @@ export class Stage<G extends GameTypes> {
   }
 
   #draw(picture: G['picture'], view: View<G>): void {
-    const [canvas, context] = [this.canvas, this.#context];
+    const canvas = this.canvas;
+    const context = this.#context;
     const shown = canvas.getBoundingClientRect();
     const width = Math.max(Math.round(shown.width * devicePixelRatio), 1);
     const height = Math.max(Math.round(shown.height * devicePixelRatio), 1);

@@ -1,16 +1,25 @@
 import type { Api, Schemas } from '../api.ts';
 import type { GameTypes } from '../bridge.ts';
 import { button, element, link, part } from '../elements.ts';
-import { entrance, oneClick } from './entrance.ts';
-import { history, standing } from './record.ts';
-import { fill, note, openScreen, playerName, problem, section } from './screen.ts';
-import { deletionFold, emailFold, emailState, passwordFold, showSignIns } from './security.ts';
+import { matchHistory, ratingSummary } from './match-history.ts';
+import { errorAlert, fill, note, openScreen, playerName, section } from './screen.ts';
+import {
+  deletionSection,
+  emailSection,
+  emailState,
+  passwordSection,
+  showSignIns,
+} from './security.ts';
+import { identifyForm, signInForms } from './sign-in.ts';
 
 type Me = Schemas['Me'];
 
 /**
  * Shows the ways to sign in and register, or to someone who has, their account and history. It
  * follows the session, in whichever tab that changes. Returns the function that removes it.
+ *
+ * @example
+ * const remove = mountAccount(document.body, api);
  */
 export function mountAccount<G extends GameTypes>(parent: HTMLElement, api: Api<G>): () => void {
   const root = openScreen(parent, 'account');
@@ -20,12 +29,15 @@ export function mountAccount<G extends GameTypes>(parent: HTMLElement, api: Api<
   let methods: Schemas['Methods'] | undefined;
   let shown: string | undefined;
 
-  /** Null if the same player is shown, whose forms are then left as they are. */
+  /**
+   * Gives the nodes to show, or null if the same player is shown, whose forms are then left as they
+   * are.
+   */
   function update(): Node[] | null {
     const { player } = session;
     if (player !== null) {
       email.replaceChildren(...emailState(player));
-      numbers.replaceChildren(standing(player));
+      numbers.replaceChildren(ratingSummary(player));
     }
     const who = `${player?.id} ${player?.kind}`;
     if (methods === undefined || who === shown) return null;
@@ -34,7 +46,7 @@ export function mountAccount<G extends GameTypes>(parent: HTMLElement, api: Api<
     return [
       element('h1', {}, 'Your account'),
       note('You can play without one. With one, your name and rating follow you to any device.'),
-      methods.passwords ? entrance(api, 'Sign in') : oneClick(api),
+      methods.passwords ? signInForms(api, 'Sign in') : identifyForm(api),
     ];
   }
 
@@ -46,7 +58,9 @@ export function mountAccount<G extends GameTypes>(parent: HTMLElement, api: Api<
     if (hadFocus) Object.assign(root, { tabIndex: -1 }).focus();
   });
   // The address is confirmed in another tab, and the player then comes back to this one.
-  const catchUp = (): void => void (session.player && session.reload().catch(() => {}));
+  function catchUp(): void {
+    if (session.player !== null) session.reload().catch(() => {});
+  }
   window.addEventListener('focus', catchUp);
   void fill(root, async () => {
     [methods] = await Promise.all([api.getSignInMethods(), session.reload()]);
@@ -70,9 +84,9 @@ function account(
   const listSignIns = (): void => void showSignIns(signIns, api);
   listSignIns();
 
-  const trouble = part('div', 'stack');
+  const signOutError = part('div', 'stack');
   const signOut = button('Sign out', () => {
-    api.session.logout().catch((error: unknown) => trouble.replaceChildren(problem(error)));
+    api.session.logout().catch((error: unknown) => signOutError.replaceChildren(errorAlert(error)));
   });
   const actions = part('div', 'row', link('Public profile', `/players/${player.id}`), signOut);
   if (player.admin) actions.append(link('Management', '/admin'));
@@ -81,20 +95,22 @@ function account(
   if (player.kind === 'guest' && passwords) {
     const offer =
       'Only this browser knows you, and signing out is for good. Register to keep your matches and join the leaderboard.';
-    parts.push(section('You are a guest', note(offer), entrance(api, 'Register')));
+    parts.push(section('You are a guest', note(offer), signInForms(api, 'Register')));
   } else if (player.kind === 'registered') {
-    parts.push(section('Security', live.email, emailFold(api), passwordFold(api, listSignIns)));
+    parts.push(
+      section('Security', live.email, emailSection(api), passwordSection(api, listSignIns)),
+    );
   }
   return [
     element('header', {}, element('h1', {}, playerName(player.name)), actions),
-    trouble,
+    signOutError,
     live.numbers,
     ...parts,
     section(
       'Your matches',
-      history(player.id, (query) => api.listMyMatches(query)),
+      matchHistory(player.id, (query) => api.listMyMatches(query)),
     ),
     section('Sign-ins', signIns),
-    deletionFold(api, player),
+    deletionSection(api, player),
   ];
 }

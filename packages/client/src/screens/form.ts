@@ -1,13 +1,14 @@
 import { element, part } from '../elements.ts';
-import { note, problem } from './screen.ts';
+import { errorAlert, note } from './screen.ts';
 
 interface FormOptions {
-  /** Fields and text. */
+  /** The form's fields and text. */
   body: readonly Node[];
+  /** The text on the button. */
   submit: string;
-  /** Marks what cannot be undone. */
-  isGrave?: boolean;
-  /** May give a line that says how it went. */
+  /** Whether the button is marked as doing what cannot be undone. */
+  isDestructive?: boolean;
+  /** Does what the form is for, and may give a line that says how it went. */
   act(): Promise<string | undefined>;
 }
 
@@ -36,11 +37,11 @@ export function passwordField(text: string, age: 'current' | 'new'): Field {
 }
 
 /** A form that is sent once at a time, and says what came of it. The server checks the values. */
-export function form({ body, submit, isGrave, act }: FormOptions): HTMLFormElement {
+export function form({ body, submit, isDestructive, act }: FormOptions): HTMLFormElement {
   const outcome = part('div', 'stack');
   const send = element(
     'button',
-    { className: `tickwright-${isGrave ? 'grave' : 'primary'}` },
+    { className: `tickwright-${isDestructive ? 'grave' : 'primary'}` },
     submit,
   );
   const made = element('form', { method: 'post' }, ...body, outcome, part('div', 'row', send));
@@ -51,11 +52,11 @@ export function form({ body, submit, isGrave, act }: FormOptions): HTMLFormEleme
     send.ariaDisabled = 'true';
     outcome.replaceChildren();
     try {
-      const news = await act();
+      const message = await act();
       made.reset();
-      if (news !== undefined) outcome.append(Object.assign(note(news), { role: 'status' }));
+      if (message !== undefined) outcome.append(Object.assign(note(message), { role: 'status' }));
     } catch (error) {
-      outcome.append(problem(error));
+      outcome.append(errorAlert(error));
     }
     send.ariaDisabled = null;
   };
@@ -63,6 +64,6 @@ export function form({ body, submit, isGrave, act }: FormOptions): HTMLFormEleme
 }
 
 /** A part of a screen that is closed until it is wanted. */
-export function fold(title: string, ...children: Node[]): HTMLElement {
+export function collapsible(title: string, ...children: Node[]): HTMLElement {
   return element('details', {}, element('summary', {}, title), part('div', 'stack', ...children));
 }

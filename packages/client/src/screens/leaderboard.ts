@@ -1,11 +1,16 @@
 import type { Api, Schemas } from '../api.ts';
 import type { GameTypes } from '../bridge.ts';
 import { element, part } from '../elements.ts';
-import { fill, listing, note, openScreen, playerName } from './screen.ts';
+import { fill, note, openScreen, pagedList, playerName } from './screen.ts';
 
 const COLUMNS = ['#', 'Player', 'Rating', 'Won', 'Played'];
 
-/** Shows the best players, with the signed-in one marked. Returns the function that removes it. */
+/**
+ * Shows the best players, with the signed-in one marked. Returns the function that removes it.
+ *
+ * @example
+ * const remove = mountLeaderboard(document.body, api);
+ */
 export function mountLeaderboard<G extends GameTypes>(
   parent: HTMLElement,
   api: Api<G>,
@@ -16,19 +21,19 @@ export function mountLeaderboard<G extends GameTypes>(
     const me = await api.session.reload().catch(() => null);
     const rows = element('tbody');
     const heads = COLUMNS.map((name) => element('th', { scope: 'col' }, name));
-    const board = listing({
+    const board = pagedList({
       frame: part('table', 'board', element('thead', {}, element('tr', {}, ...heads)), rows),
       rows,
       row: (leader: Schemas['Leader']) => leaderRow(leader, leader.id === me?.id),
       load: (query) => api.listLeaders(query),
       empty: 'Nobody is on it yet. One ranked match puts a registered player here.',
     });
-    return [element('h1', {}, 'Leaderboard'), ...ownStanding(me), board];
+    return [element('h1', {}, 'Leaderboard'), ...ownRating(me), board];
   });
   return () => root.remove();
 }
 
-function ownStanding(me: Schemas['Me'] | null): Node[] {
+function ownRating(me: Schemas['Me'] | null): Node[] {
   if (me === null) return [];
   const register = element('a', { href: '/account' }, 'Register');
   const advice = me.kind === 'guest' ? [' Guests are not listed. ', register, ' to appear.'] : [];

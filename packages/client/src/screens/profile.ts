@@ -2,11 +2,16 @@ import type { Api } from '../api.ts';
 import { hasCode } from '../api-error.ts';
 import type { GameTypes } from '../bridge.ts';
 import { element } from '../elements.ts';
+import { matchHistory, ratingSummary } from './match-history.ts';
 import { ratingChart } from './rating-chart.ts';
-import { history, standing } from './record.ts';
 import { fill, note, openScreen, playerName, section } from './screen.ts';
 
-/** Shows a player's rating and public matches. Returns the function that removes it. */
+/**
+ * Shows a player's rating and public matches. Returns the function that removes it.
+ *
+ * @example
+ * const remove = mountProfile(document.body, api, id);
+ */
 export function mountProfile<G extends GameTypes>(
   parent: HTMLElement,
   api: Api<G>,
@@ -14,9 +19,10 @@ export function mountProfile<G extends GameTypes>(
 ): () => void {
   const root = openScreen(parent, 'profile');
   void fill(root, async () => {
-    const profile = await api
-      .getProfile(id)
-      .catch((error: unknown) => (hasCode(error, 'not_found') ? null : Promise.reject(error)));
+    const profile = await api.getProfile(id).catch((error: unknown) => {
+      if (hasCode(error, 'not_found')) return null;
+      throw error;
+    });
     if (profile === null) {
       const why = 'The account has been deleted, or the link is incomplete.';
       return [element('h1', {}, 'No such player'), note(why)];
@@ -26,11 +32,11 @@ export function mountProfile<G extends GameTypes>(
     const joined = note(`${kind === 'guest' ? 'A guest' : 'Playing'} since ${since}`);
     return [
       element('header', {}, element('h1', {}, playerName(name)), joined),
-      standing(profile),
+      ratingSummary(profile),
       ...(ratings.length > 0 ? [section('Rating, match by match', ratingChart(ratings))] : []),
       section(
         'Matches',
-        history(id, (query) => api.listPlayerMatches(id, query)),
+        matchHistory(id, (query) => api.listPlayerMatches(id, query)),
       ),
     ];
   });

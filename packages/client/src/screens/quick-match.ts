@@ -2,20 +2,31 @@ import type { Api, Schemas, Seat } from '../api.ts';
 import type { GameTypes } from '../bridge.ts';
 import { button, element, part } from '../elements.ts';
 import { findMatch } from '../ranked.ts';
-import { figures, note, openScreen, problem } from './screen.ts';
+import { errorAlert, note, openScreen, statList } from './screen.ts';
 
+/** What the queue asks for, and what happens when the wait ends. */
 export interface QuickMatchOptions<G extends GameTypes = GameTypes> {
   /** The game's options for the seat. */
   options?: Partial<G['options']> | undefined;
-  /** A match has been made, even if the player was just then cancelling. */
+  /** Called when a match has been made, even if the player was just then cancelling. */
   onSeat(seat: Seat): void;
-  /** The player has left the queue. */
+  /** Called when the player has left the queue. */
   onCancel(): void;
-  /** The player has left the queue to play the computer. Left out, that is not offered. */
+  /**
+   * Called when the player has left the queue to play the computer. Left out, that is not offered.
+   */
   onBot?: (() => void) | undefined;
 }
 
-/** Joins the queue and shows the wait. Returns the function that leaves it and removes the screen. */
+/**
+ * Joins the queue and shows the wait. Returns the function that leaves it and removes the screen.
+ *
+ * @example
+ * const remove = mountQuickMatch(document.body, api, {
+ *   onSeat: (seat) => location.replace(`/room/${seats.remember(seat).code}`),
+ *   onCancel: () => location.replace('/'),
+ * });
+ */
 export function mountQuickMatch<G extends GameTypes>(
   parent: HTMLElement,
   api: Api<G>,
@@ -43,8 +54,8 @@ export function mountQuickMatch<G extends GameTypes>(
     function onWait(ticket: Schemas['QueueTicket']): void {
       progress.replaceChildren(progressOf(ticket));
       if (!ticket.offer_bot || onBot === undefined || offer.hasChildNodes()) return;
-      const news = 'Nobody has come yet. Keep waiting, or play a match that is not ranked.';
-      offer.append(element('p', {}, news));
+      const message = 'Nobody has come yet. Keep waiting, or play a match that is not ranked.';
+      offer.append(element('p', {}, message));
       actions.append(primary(button('Play the computer', leaveFor(onBot))));
     }
 
@@ -57,12 +68,15 @@ export function mountQuickMatch<G extends GameTypes>(
       },
       (error: unknown) => {
         const choices = [primary(button('Try again', search)), button('Cancel', onCancel)];
-        show('No match was found', problem(error), part('div', 'row', ...choices));
+        show('No match was found', errorAlert(error), part('div', 'row', ...choices));
       },
     );
   }
 
-  /** The screen takes the focus itself, so that a key that is still held presses nothing. */
+  /**
+   * Shows a step. The screen takes the focus itself, so that a key that is still held presses
+   * nothing.
+   */
   function show(title: string, ...body: Node[]): void {
     root.replaceChildren(element('h1', {}, title), ...body);
     Object.assign(root, { tabIndex: -1 }).focus({ preventScroll: true });
@@ -71,7 +85,13 @@ export function mountQuickMatch<G extends GameTypes>(
   // A ticket that was left to lapse could still be matched, and lose.
   const { signal } = mounted;
   window.addEventListener('pagehide', () => waiting.abort('hidden'), { signal });
-  window.addEventListener('pageshow', ({ persisted }) => persisted && search(), { signal });
+  window.addEventListener(
+    'pageshow',
+    ({ persisted }) => {
+      if (persisted) search();
+    },
+    { signal },
+  );
   search();
   return () => {
     mounted.abort();
@@ -81,7 +101,7 @@ export function mountQuickMatch<G extends GameTypes>(
 }
 
 function progressOf({ waited_seconds, rating, range }: Schemas['QueueTicket']): HTMLElement {
-  return figures({
+  return statList({
     Waited: `${Math.floor(waited_seconds / 60)}:${String(waited_seconds % 60).padStart(2, '0')}`,
     'Your rating': rating,
     Range: `±${range}`,

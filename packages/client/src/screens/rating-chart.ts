@@ -1,7 +1,7 @@
 import type { Schemas } from '../api.ts';
 import { element, part } from '../elements.ts';
 
-/** The scale runs between multiples of this. */
+/** The chart's scale runs between multiples of this many points. */
 const STEP = 50;
 
 /** A line through the rating after each match. It stretches to any size, and its labels do not. */

@@ -1,5 +1,5 @@
 import type { Page, PageQuery } from '../api.ts';
-import { adoptDefaults, button, element, part } from '../elements.ts';
+import { addDefaultStyles, button, element, part } from '../elements.ts';
 import { STYLE } from './style.ts';
 
 const PAGE_ROWS = 20;
@@ -9,7 +9,7 @@ export function openScreen(parent: HTMLElement, name: string): HTMLElement {
   const root = part('div', 'screen', note('Loading…'));
   root.dataset.screen = name;
   parent.append(root);
-  adoptDefaults(parent, STYLE);
+  addDefaultStyles(parent, STYLE);
   return root;
 }
 
@@ -19,7 +19,7 @@ export async function fill(place: HTMLElement, load: () => Promise<Node[]>): Pro
     place.replaceChildren(...(await load()));
   } catch (error) {
     const again = button('Try again', () => fill(place, load));
-    place.replaceChildren(problem(error), part('div', 'row', again));
+    place.replaceChildren(errorAlert(error), part('div', 'row', again));
   }
 }
 
@@ -31,11 +31,11 @@ export function note(...children: (Node | string)[]): HTMLElement {
   return part('p', 'note', ...children);
 }
 
-export function problem(error: unknown): HTMLElement {
+export function errorAlert(error: unknown): HTMLElement {
   return Object.assign(part('p', 'problem', sentence(error)), { role: 'alert' });
 }
 
-/** The server's messages are clauses. */
+/** Makes a sentence of an error, as the server's messages are clauses. */
 export function sentence(error: unknown): string {
   const text = error instanceof Error ? error.message : String(error);
   return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? '' : '.');
@@ -47,7 +47,7 @@ export function playerName(name: string, id: string | null = null): HTMLElement 
   return id === null ? text : element('a', { href: `/players/${encodeURIComponent(id)}` }, text);
 }
 
-export function moment(ms: number): HTMLElement {
+export function timestamp(ms: number): HTMLElement {
   const date = new Date(ms);
   const text = date.toLocaleString([], { dateStyle: 'medium', timeStyle: 'short' });
   return element('time', { dateTime: date.toISOString() }, text);
@@ -58,13 +58,13 @@ export function signed(change: number): string {
 }
 
 /** Large numbers, each under its label. */
-export function figures(values: Record<string, number | string>): HTMLElement {
+export function statList(values: Record<string, number | string>): HTMLElement {
   const figure = ([label, value]: [string, number | string]): HTMLElement =>
     element('div', {}, element('dt', {}, label), element('dd', {}, String(value)));
   return part('dl', 'figures', ...Object.entries(values).map(figure));
 }
 
-interface Listing<Item> {
+interface PagedListOptions<Item> {
   /** What holds `rows`, if they need more than themselves, as a table's body does. */
   frame?: HTMLElement;
   rows: HTMLElement;
@@ -74,13 +74,13 @@ interface Listing<Item> {
 }
 
 /** One of the server's lists, a page at a time. */
-export function listing<Item>({
+export function pagedList<Item>({
   rows,
   frame = rows,
   row,
   load,
   empty,
-}: Listing<Item>): HTMLElement {
+}: PagedListOptions<Item>): HTMLElement {
   const end = part('div', 'stack', note('Loading…'));
   const list = part('div', 'stack', end);
 

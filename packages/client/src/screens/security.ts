@@ -1,9 +1,12 @@
 import type { Api, Schemas } from '../api.ts';
 import { button, element, part } from '../elements.ts';
-import { field, fold, form, passwordField } from './form.ts';
-import { fill, moment, note, problem } from './screen.ts';
+import { collapsible, field, form, passwordField } from './form.ts';
+import { errorAlert, fill, note, timestamp } from './screen.ts';
 
-/** In the order to try them, as each browser also claims to be those after it. */
+/**
+ * Browsers by their mark in a user agent, in the order to try them, as each also claims to be those
+ * after it.
+ */
 const BROWSERS = {
   Edg: 'Edge',
   OPR: 'Opera',
@@ -27,7 +30,7 @@ export function emailState({ email, email_verified }: Schemas['Me']): (Node | st
   return [element('bdi', {}, email), state];
 }
 
-export function emailFold(api: Api): HTMLElement {
+export function emailSection(api: Api): HTMLElement {
   const address = field('Email address', { type: 'email', autocomplete: 'email', required: false });
   const password = passwordField('Your password', 'current');
   const hint = note('Give the same address again for a new link, or none to remove it.');
@@ -40,10 +43,10 @@ export function emailFold(api: Api): HTMLElement {
       return email === null ? 'The address is removed.' : 'A link to confirm it is on its way.';
     },
   });
-  return fold('Change email address', change);
+  return collapsible('Change email address', change);
 }
 
-export function passwordFold(api: Api, onChange: () => void): HTMLElement {
+export function passwordSection(api: Api, onChange: () => void): HTMLElement {
   const old = passwordField('Current password', 'current');
   const next = passwordField('New password', 'new');
   const change = form({
@@ -55,19 +58,19 @@ export function passwordFold(api: Api, onChange: () => void): HTMLElement {
       return 'The password is changed, and every other sign-in has ended.';
     },
   });
-  return fold('Change password', change);
+  return collapsible('Change password', change);
 }
 
-export function deletionFold(api: Api, { kind }: Schemas['Me']): HTMLElement {
+export function deletionSection(api: Api, { kind }: Schemas['Me']): HTMLElement {
   const password = kind === 'registered' ? passwordField('Password', 'current') : undefined;
   const warning = 'Your name and rating go for good. Your matches stay, without your name.';
   const deletion = form({
     body: [element('p', {}, warning), ...(password ? [password.label] : [])],
     submit: 'Delete for good',
-    isGrave: true,
+    isDestructive: true,
     act: async () => void (await api.deleteAccount(password?.input.value)),
   });
-  return fold('Delete account', deletion);
+  return collapsible('Delete account', deletion);
 }
 
 /** Shows in `place` where the player is signed in, with a way to end each of the others. */
@@ -77,11 +80,11 @@ export function showSignIns(place: HTMLElement, api: Api): Promise<void> {
       end.disabled = true;
       api.endSignIn(id).then(
         () => showSignIns(place, api),
-        (error: unknown) => showSignIns(place, api).then(() => place.append(problem(error))),
+        (error: unknown) => showSignIns(place, api).then(() => place.append(errorAlert(error))),
       );
     });
     const device = element('span', { title: agent }, deviceOf(agent));
-    const text = element('div', {}, device, note('Last used ', moment(used_at)));
+    const text = element('div', {}, device, note('Last used ', timestamp(used_at)));
     return element('li', {}, text, current ? note('This browser') : end);
   }
   return fill(place, async () => [part('ul', 'rows', ...(await api.listSignIns()).map(row))]);

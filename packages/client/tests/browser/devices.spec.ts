@@ -11,7 +11,7 @@ const test = base.extend({
     function main(client) {
       window.client = client;
       window.hear = (device) => {
-        window.stopHearing = device.listen((frame) => Object.assign(window, { frame }));
+        window.stopListening = device.listen((frame) => Object.assign(window, { frame }));
       };
     }
     await use(await visit(`http://127.0.0.1:${server.address().port}/`, main, { hasTouch: true }));
@@ -101,7 +101,7 @@ test('fingers are let go on a cancel and on losing focus, and stopping clears up
     await interrupt();
     await expectHeld([], 0);
   }
-  await page.evaluate(() => stopHearing());
+  await page.evaluate(() => stopListening());
   await expect(page.locator('.tickwright-touch')).toHaveCount(0);
 });
 

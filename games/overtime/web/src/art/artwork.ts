@@ -1,7 +1,7 @@
 import type { FighterId, StageId } from '../generated/overtime.ts';
 import { INK } from './palette.ts';
 import { box, type Pen } from './pen.ts';
-import type { Bounds, Prints } from './prints.ts';
+import type { Bounds, SpriteCache } from './sprite-cache.ts';
 import { HEIGHT, type Lens } from './stages/lens.ts';
 
 /** Uploaded images that have loaded, by name. Each takes the place of a built-in drawing. */
@@ -20,23 +20,29 @@ export const PORTRAITS: Record<FighterId, string> = {
 
 /** How far a backdrop reaches past each edge of the picture, so that a shake uncovers nothing. */
 const MARGIN = 40;
-const [WIDE, HIGH] = [(HEIGHT + 2 * MARGIN) * 2, HEIGHT + 2 * MARGIN];
+const WIDE = (HEIGHT + 2 * MARGIN) * 2;
+const HIGH = HEIGHT + 2 * MARGIN;
 const BOUNDS: Bounds = [-WIDE / 2, -HIGH / 2, WIDE, HIGH];
 /** The share of the camera's panning that a backdrop follows. */
 const PARALLAX = 0.25;
 
 /** Covers the whole picture with an image. */
-export function drawBackdrop(pen: Pen, prints: Prints, image: HTMLImageElement, lens: Lens): void {
+export function drawBackdrop(
+  pen: Pen,
+  sprites: SpriteCache,
+  image: HTMLImageElement,
+  lens: Lens,
+): void {
   const scale = Math.max(1, (lens.width + 2 * MARGIN) / WIDE);
   const slack = (WIDE * scale - lens.width) / 2 - MARGIN;
   const x = Math.min(slack, Math.max(-slack, -lens.shot.x * PARALLAX));
-  const paint = (print: Pen): void => {
+  const paint = (sprite: Pen): void => {
     // The last frame is never cleared, and would show through a clear image.
-    print.wash(box(...BOUNDS), INK);
-    drawCropped(print, image, WIDE, HIGH);
+    sprite.wash(box(...BOUNDS), INK);
+    drawCropped(sprite, image, WIDE, HIGH);
   };
   pen.place({ at: [x, HEIGHT / 2], scale }, () =>
-    prints.show(pen, { key: image, bounds: BOUNDS, scale, paint }),
+    sprites.show(pen, { key: image, bounds: BOUNDS, scale, paint }),
   );
 }
 
@@ -48,7 +54,8 @@ export function drawCropped(
   height: number,
 ): void {
   const scale = Math.max(width / image.naturalWidth, height / image.naturalHeight);
-  const [wide, high] = [image.naturalWidth * scale, image.naturalHeight * scale];
+  const wide = image.naturalWidth * scale;
+  const high = image.naturalHeight * scale;
   pen.inside(box(-width / 2, -height / 2, width, height), () => {
     pen.context.imageSmoothingQuality = 'high';
     pen.context.drawImage(image, -wide / 2, -high / 2, wide, high);

@@ -18,7 +18,8 @@ const HATCH_GAP = 16;
 /** Draws one of the rules' boxes, about the origin that it is measured from. */
 export function drawBox(pen: Pen, kind: BoxKind, { left, right, bottom, top }: Rect): void {
   const { colour, dash, hatches, alpha } = STYLES[kind];
-  const [width, height] = [px(right - left), px(top - bottom)];
+  const width = px(right - left);
+  const height = px(top - bottom);
   const outline = box(0, 0, width, height);
   const hatching = new Path2D();
   for (const slope of hatches) {

@@ -13,9 +13,9 @@ import {
 } from './palette.ts';
 import { box, oval, type Pen, star } from './pen.ts';
 import type { Item } from './poses/pose.ts';
-import type { Bounds } from './prints.ts';
+import type { Bounds } from './sprite-cache.ts';
 
-/** From the hand that holds it to its tip. */
+/** The ruler's length, from the hand that holds it to its tip. */
 export const RULER_LENGTH = 112;
 
 const LEATHER = '#b3264f';

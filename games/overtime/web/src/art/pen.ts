@@ -13,7 +13,7 @@ export interface Placing {
 }
 
 export const OUTLINE = 3.5;
-/** For words that the game's own lettering may lack, such as players' names. */
+/** The font for words that the game's own lettering may lack, such as players' names. */
 const FONT = '"Arial Black", "Helvetica Neue", Arial, system-ui, sans-serif';
 const parsed = new Map<string, Path2D>();
 

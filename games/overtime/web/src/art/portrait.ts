@@ -6,9 +6,9 @@ import { skeleton } from './figure/skeleton.ts';
 import { letter, measure } from './lettering.ts';
 import { INK, YELLOW } from './palette.ts';
 import { oval, Pen } from './pen.ts';
-import { breathing, cheering, keyPoses, REPERTOIRES } from './poses/acting.ts';
+import { breathing, cheering, keyPoses, POSE_SETS } from './poses/acting.ts';
 import { type Face, type Pose, UPRIGHT } from './poses/pose.ts';
-import { Prints } from './prints.ts';
+import { SpriteCache } from './sprite-cache.ts';
 import { HEIGHT, Lens } from './stages/lens.ts';
 import { drawScenery } from './stages/scenery.ts';
 
@@ -73,14 +73,14 @@ export function drawStageThumbnail(
 ): void {
   const pen = fitted(canvas, 0, HEIGHT);
   const density = canvas.height / HEIGHT;
-  const prints = new Prints(density);
+  const sprites = new SpriteCache(density);
   const lens = new Lens({ x: 0, rise: 20, zoom: 1 }, canvas.width / density);
   pen.place({ at: [0, -HEIGHT] }, () =>
     upload
-      ? drawBackdrop(pen, prints, upload, lens)
-      : drawScenery(pen, prints, stage, lens, { tick: 0, excitement: 0.8 }),
+      ? drawBackdrop(pen, sprites, upload, lens)
+      : drawScenery(pen, sprites, stage, lens, { tick: 0, excitement: 0.8 }),
   );
-  prints.release();
+  sprites.release();
 }
 
 /** Words in the game's own capitals, as large as fits. */
@@ -105,7 +105,7 @@ export function drawBust(pen: Pen, dressed: Dressed, face: Face, upload?: HTMLIm
 }
 
 function posed(fighter: FighterId, pose: FigurePose, tick: number): Pose {
-  const { stance, loss } = REPERTOIRES[fighter];
+  const { stance, loss } = POSE_SETS[fighter];
   switch (pose) {
     case 'idle':
       return breathing(stance, tick);

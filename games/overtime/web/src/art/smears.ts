@@ -3,7 +3,7 @@ import type { Dressed } from './figure/body.ts';
 import { drawHand } from './figure/hands.ts';
 import { WHITE } from './palette.ts';
 import type { Pen } from './pen.ts';
-import type { Routine, Smear } from './poses/repertoire.ts';
+import type { MoveAnimation, Smear } from './poses/pose-set.ts';
 import { px, ramp, scatter } from './vector.ts';
 
 /** Each is drawn in a square 100 across, which is stretched over the move's hit box. */
@@ -21,7 +21,7 @@ const LINGER = 0.25;
 /** Draws the trail of a strike over its hit box, which shows a player how far the move reaches. */
 export function drawSmear(
   pen: Pen,
-  { smear, hold }: Routine,
+  { smear, hold }: MoveAnimation,
   attack: AttackPicture,
   dressed: Dressed,
 ): void {
@@ -29,7 +29,8 @@ export function drawSmear(
   const lingering = part === 'recovery' && !hold ? ramp(progress, LINGER, 0) * 0.6 : 0;
   const alpha = part === 'active' ? 0.9 : lingering;
   if (!smear || alpha === 0) return;
-  const [width, height] = [px(hitBox.right - hitBox.left), px(hitBox.top - hitBox.bottom)];
+  const width = px(hitBox.right - hitBox.left);
+  const height = px(hitBox.top - hitBox.bottom);
   pen.place({ at: [px(hitBox.left), -px(hitBox.top)], alpha }, () => {
     pen.place({ scale: [width / 100, height / 100] }, () => {
       pen.place({ at: [-5, 0] }, () => pen.wash(SHAPES[smear], dressed.outfit.accent));

@@ -97,19 +97,22 @@ export const SPARKS = {
 export type SparkKind = keyof typeof SPARKS;
 
 /** A spark in the air. */
-export interface Flying {
+export interface LiveSpark {
   kind: SparkKind;
   size: number;
   /** The blow travels toward the sign of this. */
   direction: number;
-  /** From the middle of the floor, with y up. */
+  /** Where it is, from the middle of the floor, with y up. */
   at: Point;
   seed: number;
   /** The share of its life that has passed. */
   t: number;
 }
 
-export function drawSpark(pen: Pen, { kind, size, direction, at: [x, y], seed, t }: Flying): void {
+export function drawSpark(
+  pen: Pen,
+  { kind, size, direction, at: [x, y], seed, t }: LiveSpark,
+): void {
   const { paint, word }: Spark = SPARKS[kind];
   pen.place({ at: [x, -y], scale: [size * direction, size] }, () => paint(pen, t, seed));
   if (!word) return;

@@ -8,7 +8,8 @@ export function add(a: Point, b: Point): Point {
 
 /** Turns about the origin, from +x toward +y. */
 export function rotate([x, y]: Point, radians: number): Point {
-  const [sin, cos] = [Math.sin(radians), Math.cos(radians)];
+  const sin = Math.sin(radians);
+  const cos = Math.cos(radians);
   return [x * cos - y * sin, x * sin + y * cos];
 }
 

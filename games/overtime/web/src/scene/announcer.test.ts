@@ -6,7 +6,7 @@ import { fighterAt, KNOCKOUT, notices, pictureOf } from './samples.ts';
 
 function hearing(event: FightEvent, ...statuses: Notice<FightEvent>['status'][]) {
   const announcer = new Announcer();
-  for (const notice of notices(event, ...statuses)) announcer.hear(notice);
+  for (const notice of notices(event, ...statuses)) announcer.onEvent(notice);
   return (picture: Partial<Picture>, tick = 100) =>
     announcer.announce(pictureOf({ phase: 'outro', ...picture }), tick, ['Left', 'Right']);
 }

@@ -21,11 +21,11 @@ export class Announcer {
   /** One that has heard all of `past`. */
   static after(past: readonly TimedEvent<FightEvent>[]): Announcer {
     const announcer = new Announcer();
-    for (const timed of past) announcer.hear({ ...timed, status: 'confirmed' });
+    for (const timed of past) announcer.onEvent({ ...timed, status: 'confirmed' });
     return announcer;
   }
 
-  hear({ event, status, tick }: Pick<Notice<FightEvent>, 'event' | 'status' | 'tick'>): void {
+  onEvent({ event, status, tick }: Pick<Notice<FightEvent>, 'event' | 'status' | 'tick'>): void {
     if ('fight' in event) this.fightTick = status === 'cancelled' ? null : tick;
     if ('roundEnd' in event && status === 'confirmed') this.end = event.roundEnd;
   }

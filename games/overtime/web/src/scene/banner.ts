@@ -4,7 +4,7 @@ import { box, type Pen, polygon, star } from '../art/pen.ts';
 import { HEIGHT } from '../art/stages/lens.ts';
 import { easeOut, lerp, type Point, ramp } from '../art/vector.ts';
 import type { Announcement } from './announcer.ts';
-import type { Moment } from './moment.ts';
+import type { FrameState } from './frame-state.ts';
 
 type Backing = 'tape' | 'burst';
 
@@ -27,18 +27,18 @@ export class Banner {
   /** No title means that whatever comes next is to be in place at once. */
   private shown: { title?: string; sinceTick: number } = { title: '', sinceTick: 0 };
 
-  settle(): void {
+  reset(): void {
     this.shown = { sinceTick: 0 };
   }
 
-  advance({ announcement, tick }: Moment): void {
+  advance({ announcement, tick }: FrameState): void {
     const title = announcement?.title ?? '';
     if (title === this.shown.title) return;
     this.shown = { title, sinceTick: this.shown.title === undefined ? -Infinity : tick };
   }
 
   /** Draws the announcement if it has this backing. A burst goes behind the fighters. */
-  draw(pen: Pen, { announcement, tick, lens, reducedMotion }: Moment, backing: Backing): void {
+  draw(pen: Pen, { announcement, tick, lens, reducedMotion }: FrameState, backing: Backing): void {
     if (announcement === null || STYLES[announcement.kind].backing !== backing) return;
     const { kind, title, detail } = announcement;
     if (kind === 'pause') {

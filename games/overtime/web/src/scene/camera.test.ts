@@ -36,7 +36,7 @@ test('the camera glides to a new place at the same pace at any frame rate, and c
   const glide = (frames: number, isJump = false) => {
     const camera = new Camera();
     camera.follow(apart(-50, 50), 0, 1280);
-    if (isJump) camera.settle();
+    if (isJump) camera.reset();
     const shots = Array.from({ length: frames }, (_, frame) =>
       camera.follow(apart(150, 250), ((frame + 1) * 6) / frames, 1280),
     );

@@ -24,7 +24,7 @@ export class Camera {
   private last: { shot: Shot; tick: number } | null = null;
 
   /** Has the next shot taken at once. */
-  settle(): void {
+  reset(): void {
     this.last = null;
   }
 
@@ -37,7 +37,8 @@ export class Camera {
   ): Shot {
     const winner = star?.action === 'cheer' ? star : undefined;
     const xs = (winner ? [winner] : fighters).map(({ x }) => px(x));
-    const [left, right] = [Math.min(...xs), Math.max(...xs)];
+    const left = Math.min(...xs);
+    const right = Math.max(...xs);
     const fitting = (margin: number): number => width / (right - left + margin * 2);
     // A jump only raises the camera, which would pump if it zoomed for each one.
     const lofted = Math.max(0, ...projectiles.map(({ y }) => px(y) + LOFT_MARGIN));

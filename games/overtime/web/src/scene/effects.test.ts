@@ -8,7 +8,7 @@ const PICTURE = pictureOf();
 /** Effects that have heard an event predicted at tick 100, and are at `tick`. */
 function after(event: FightEvent, tick = 101) {
   const effects = new Effects();
-  for (const notice of notices(event, 'predicted')) effects.hear(notice);
+  for (const notice of notices(event, 'predicted')) effects.onEvent(notice);
   effects.advance(PICTURE, 101);
   effects.advance(PICTURE, tick);
   return effects;
@@ -24,7 +24,8 @@ test('a hit, a block and a counter hit each have their own spark', () => {
 });
 
 test('a heavy hit shakes the picture and flashes its victim, and then all of it passes', () => {
-  const [struck, later] = [after({ hit: BLOW }), after({ hit: BLOW }, 140)];
+  const struck = after({ hit: BLOW });
+  const later = after({ hit: BLOW }, 140);
   expect(Math.hypot(...struck.shake)).toBeGreaterThan(1);
   expect([struck.isFlashing(0), struck.isFlashing(1)]).toEqual([false, true]);
   expect([Math.hypot(...later.shake), later.isFlashing(1), later.sparks]).toEqual([0, false, []]);
@@ -32,7 +33,7 @@ test('a heavy hit shakes the picture and flashes its victim, and then all of it 
 
 test('a hit that a rollback takes back loses its spark', () => {
   const effects = after({ hit: BLOW });
-  effects.hear({ id: 1, status: 'cancelled', first: false, tick: 100, event: { hit: BLOW } });
+  effects.onEvent({ id: 1, status: 'cancelled', first: false, tick: 100, event: { hit: BLOW } });
   expect(effects.sparks).toEqual([]);
 });
 
@@ -53,7 +54,7 @@ test('a jump shows a spark at the age that it would have had', () => {
 test('a flood of events keeps only the newest', () => {
   const effects = new Effects();
   for (let id = 0; id < 500; id++) {
-    effects.hear({
+    effects.onEvent({
       id,
       status: 'confirmed',
       first: true,

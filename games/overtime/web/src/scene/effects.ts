@@ -1,5 +1,5 @@
 import type { Notice, TimedEvent } from '@tickwright/client';
-import { type Flying, SPARKS } from '../art/sparks.ts';
+import { type LiveSpark, SPARKS } from '../art/sparks.ts';
 import { easeOut, type Point, ramp } from '../art/vector.ts';
 import type { FightEvent, Picture } from '../generated/overtime.ts';
 import { type Cue, cueOf } from './cues.ts';
@@ -34,7 +34,7 @@ export class Effects {
   private tick = 0;
 
   /** Each event is played once however often it is simulated, and a round's end only when confirmed. */
-  hear(notice: Notice<FightEvent>): void {
+  onEvent(notice: Notice<FightEvent>): void {
     if (notice.status === 'cancelled') {
       this.effects = this.effects.filter(({ id }) => id !== notice.id);
       this.heard = this.heard.filter(({ id }) => id !== notice.id);
@@ -70,11 +70,13 @@ export class Effects {
     this.effects = [...this.effects, ...recalled, ...fresh]
       .filter(({ startTick }) => startTick <= tick && tick < startTick + THRILL_TICKS)
       .slice(-MAX_EFFECTS);
-    [this.heard, this.past, this.tick] = [[], [], tick];
+    this.heard = [];
+    this.past = [];
+    this.tick = tick;
     return fresh.map(({ cue }) => cue);
   }
 
-  get sparks(): Flying[] {
+  get sparks(): LiveSpark[] {
     return this.effects.flatMap(({ cue: { at, spark }, eventTick, startTick }) => {
       if (!at || !spark) return [];
       const t = (this.tick - startTick) / SPARKS[spark.kind].ticks;

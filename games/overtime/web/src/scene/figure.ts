@@ -3,12 +3,12 @@ import { skeleton } from '../art/figure/skeleton.ts';
 import { letter } from '../art/lettering.ts';
 import { INK, WHITE, YELLOW } from '../art/palette.ts';
 import { oval, type Pen, star } from '../art/pen.ts';
-import { poseOf, REPERTOIRES } from '../art/poses/acting.ts';
+import { POSE_SETS, poseOf } from '../art/poses/acting.ts';
 import { mix, UPRIGHT } from '../art/poses/pose.ts';
 import { drawSmear } from '../art/smears.ts';
 import { add, clamp, lerp, type Point, px, ramp } from '../art/vector.ts';
 import type { Action } from '../generated/overtime.ts';
-import type { Moment } from './moment.ts';
+import type { FrameState } from './frame-state.ts';
 
 /** How quickly one pose gives way to the next, and how quickly a tie settles. */
 const POSE_LAG_TICKS = 1.5;
@@ -24,12 +24,12 @@ export class Figure {
   constructor(readonly seat: 0 | 1) {}
 
   /** Has the next pose taken at once. */
-  settle(): void {
+  reset(): void {
     this.tick = -Infinity;
   }
 
   /** Eases toward the fighter's pose, except that a strike is drawn exactly where it hits. */
-  advance({ picture, tick }: Moment): void {
+  advance({ picture, tick }: FrameState): void {
     const fighter = picture.fighters[this.seat];
     const target = poseOf(fighter, {
       tick,
@@ -48,7 +48,7 @@ export class Figure {
     this.tick = tick;
   }
 
-  drawShadow(pen: Pen, { picture, cast }: Moment): void {
+  drawShadow(pen: Pen, { picture, cast }: FrameState): void {
     const { x, y, facing, action } = picture.fighters[this.seat];
     const size = ramp(px(y) + this.pose.shift[1], 700, 0);
     const spread = (LYING.includes(action) ? 150 : 66) + cast[this.seat].character.build.hips;
@@ -57,9 +57,10 @@ export class Figure {
   }
 
   /** `tint` makes a silhouette of it. */
-  draw(pen: Pen, moment: Moment, tint: string | null): void {
-    const { picture, tick, reducedMotion } = moment;
-    const [fighter, dressed] = [picture.fighters[this.seat], moment.cast[this.seat]];
+  draw(pen: Pen, state: FrameState, tint: string | null): void {
+    const { picture, tick, reducedMotion } = state;
+    const fighter = picture.fighters[this.seat];
+    const dressed = state.cast[this.seat];
     const { attack } = fighter;
     const isRattled = picture.hitstop && !picture.pause && !attack && !reducedMotion;
     const at: Point = [px(fighter.x) + (isRattled ? Math.sin(tick * 2.4) * 4 : 0), -px(fighter.y)];
@@ -71,8 +72,8 @@ export class Figure {
       if (attack?.id === 'super' && attack.part === 'active' && !reducedMotion) {
         pen.place({ at: [-26, 0] }, () => shape(dressed.outfit.accent));
       }
-      if (attack) drawSmear(pen, REPERTOIRES[fighter.id].moves[attack.id], attack, dressed);
-      drawBody(pen, dressed, pose, { sway, prints: moment.prints });
+      if (attack) drawSmear(pen, POSE_SETS[fighter.id].moves[attack.id], attack, dressed);
+      drawBody(pen, dressed, pose, { sway, sprites: state.sprites });
       if (fighter.action === 'knockedOut' && fighter.y === 0) {
         pen.place({ at: this.head(dressed) }, () => drawDaze(pen, tick));
       }
@@ -80,7 +81,7 @@ export class Figure {
   }
 
   /** Points out the local player's fighter before a round, and throughout if both look alike. */
-  drawMarker(pen: Pen, { picture, cast, you }: Moment): void {
+  drawMarker(pen: Pen, { picture, cast, you }: FrameState): void {
     const { fighters, phase } = picture;
     const isNeeded = phase === 'intro' || (phase === 'fight' && fighters[0].id === fighters[1].id);
     if (you !== this.seat || !isNeeded) return;

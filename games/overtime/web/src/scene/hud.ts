@@ -16,8 +16,8 @@ import { drawBust } from '../art/portrait.ts';
 import type { Face } from '../art/poses/pose.ts';
 import { easeOut, lerp, ramp } from '../art/vector.ts';
 import type { Action, FighterPicture, Picture } from '../generated/overtime.ts';
-import { type Moment, SEATS } from './moment.ts';
-import { Tally } from './tally.ts';
+import { type FrameState, SEATS } from './frame-state.ts';
+import { HudState } from './hud-state.ts';
 
 /** The display spreads with the picture, up to this far from the middle. */
 const MAX_REACH = 720;
@@ -39,55 +39,57 @@ const FACES: Partial<Record<Action, Face>> = {
 
 /** Health, meter, names, rounds won, combos and the clock. */
 export class Hud {
-  private readonly tallies = [new Tally(), new Tally()] as const;
+  private readonly hudStates = [new HudState(), new HudState()] as const;
 
-  settle(): void {
-    for (const tally of this.tallies) tally.settle();
+  reset(): void {
+    for (const hudState of this.hudStates) hudState.reset();
   }
 
-  advance({ picture, tick }: Moment): void {
-    for (const seat of SEATS) this.tallies[seat].advance(picture.fighters[seat], tick);
+  advance({ picture, tick }: FrameState): void {
+    for (const seat of SEATS) this.hudStates[seat].advance(picture.fighters[seat], tick);
   }
 
-  draw(pen: Pen, moment: Moment): void {
-    const reach = Math.min(moment.lens.width / 2, MAX_REACH);
+  draw(pen: Pen, state: FrameState): void {
+    const reach = Math.min(state.lens.width / 2, MAX_REACH);
     const barEnd = reach - 124;
-    const { width } = moment.lens;
+    const { width } = state.lens;
     pen.wash(box(-width / 2, 0, width, 150), pen.fade(40, 150, `${INK}b0`, `${INK}00`));
     for (const seat of SEATS) {
       const side = seat === 0 ? -1 : 1;
-      const fighter = moment.picture.fighters[seat];
-      const { accent } = moment.cast[seat].outfit;
+      const fighter = state.picture.fighters[seat];
+      const { accent } = state.cast[seat].outfit;
       pen.place({ scale: [side, 1] }, () =>
-        drawHealth(pen, fighter, this.tallies[seat].trail, barEnd, accent),
+        drawHealth(pen, fighter, this.hudStates[seat].trail, barEnd, accent),
       );
-      const pips = moment.picture.training ? 0 : moment.picture.roundsToWin;
+      const pips = state.picture.training ? 0 : state.picture.roundsToWin;
       for (let round = 0; round < pips; round++) {
         pen.place({ at: [side * (BAR_START + 14 + round * 29), 85] }, () =>
           drawPip(pen, round < fighter.wins),
         );
       }
-      pen.text(moment.names[seat].replace(/\s+/g, ' '), [side * (barEnd - 6), 84], {
+      pen.text(state.names[seat].replace(/\s+/g, ' '), [side * (barEnd - 6), 84], {
         size: 23,
         colour: PAPER,
         align: seat === 0 ? 'left' : 'right',
         width: barEnd - BAR_START - pips * 29 - 20,
       });
-      drawMeter(pen, fighter, side, barEnd, moment);
+      drawMeter(pen, fighter, side, barEnd, state);
       pen.place({ at: [side * (reach - 68), 68], turn: side * 0.04 }, () =>
-        this.drawBadge(pen, seat, moment),
+        this.drawBadge(pen, seat, state),
       );
       pen.place({ at: [side * Math.max(reach - 290, 250), 196] }, () =>
-        this.drawCombo(pen, seat, moment),
+        this.drawCombo(pen, seat, state),
       );
     }
-    pen.place({ at: [0, 56], turn: -0.04 }, () => drawClock(pen, moment.picture));
+    pen.place({ at: [0, 56], turn: -0.04 }, () => drawClock(pen, state.picture));
   }
 
   /** A staff pass with a photograph. */
-  private drawBadge(pen: Pen, seat: 0 | 1, moment: Moment): void {
-    const { picture, cast, portraits, prints, you } = moment;
-    const [face, dressed, portrait] = [faceOf(picture.fighters[seat]), cast[seat], portraits[seat]];
+  private drawBadge(pen: Pen, seat: 0 | 1, state: FrameState): void {
+    const { picture, cast, portraits, sprites, you } = state;
+    const face = faceOf(picture.fighters[seat]);
+    const dressed = cast[seat];
+    const portrait = portraits[seat];
     const paint = (print: Pen): void => {
       print.wash(box(-46, -48, 104, 108, 10), INK);
       print.shape(box(-50, -52, 100, 104, 8), PAPER);
@@ -100,7 +102,7 @@ export class Hud {
       );
       print.shape(box(-9, -74, 18, 26, 3), dressed.outfit.accent, 2.5);
     };
-    prints.show(pen, {
+    sprites.show(pen, {
       key: `badge ${seat} ${dressed.outfit.accent} ${portrait?.src ?? face}`,
       bounds: [-58, -72, 120, 136],
       scale: 1.5,
@@ -111,8 +113,8 @@ export class Hud {
     letter(pen, 'YOU', [0, 53], { size: 11, colour: INK, finish: 'plain' });
   }
 
-  private drawCombo(pen: Pen, seat: 0 | 1, { cast, reducedMotion }: Moment): void {
-    const { combo } = this.tallies[seat];
+  private drawCombo(pen: Pen, seat: 0 | 1, { cast, reducedMotion }: FrameState): void {
+    const { combo } = this.hudStates[seat];
     if (combo === null) return;
     const hits = String(combo.hits);
     const scale = reducedMotion ? 1 : lerp(1.6, 1, easeOut(ramp(combo.age, 0, 8)));
@@ -156,10 +158,11 @@ function drawMeter(
   { meter, maxMeter }: FighterPicture,
   side: number,
   end: number,
-  moment: Moment,
+  state: FrameState,
 ): void {
-  const [length, isFull] = [190, meter >= maxMeter];
-  const pulse = moment.reducedMotion ? 0 : (Math.sin(moment.tick / 6) + 1) / 2;
+  const length = 190;
+  const isFull = meter >= maxMeter;
+  const pulse = state.reducedMotion ? 0 : (Math.sin(state.tick / 6) + 1) / 2;
   pen.place({ at: [side * (end - 8), 104], scale: [-side, 1] }, () => {
     pen.shape(box(length, 5, 7, 10, 2), isFull ? YELLOW : SLATE, 2.5);
     pen.shape(box(0, 0, length, 20, 4), EMPTY, 3);
@@ -197,7 +200,8 @@ function drawClock(pen: Pen, picture: Picture): void {
 
 /** A bar that leans away from the clock, by more the higher it is above `base`. */
 function slanted(left: number, right: number, top: number, bottom: number, base: number): Path2D {
-  const [high, low] = [(base - top) * 0.3, (base - bottom) * 0.3];
+  const high = (base - top) * 0.3;
+  const low = (base - bottom) * 0.3;
   return polygon(
     [left + high, top],
     [right + high, top],

@@ -6,7 +6,7 @@ export interface FightOptions {
   boxes: boolean;
   /** Takes away shake, flashes, sudden zooms and the scenery's own movement. */
   reducedMotion: boolean;
-  /** From 0 to 1. */
+  /** How loud the sounds are, from 0 to 1. */
   volume: number;
   artwork: Artwork;
 }

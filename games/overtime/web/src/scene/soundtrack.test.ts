@@ -1,8 +1,8 @@
 import type { Notice } from '@tickwright/client';
 import { expect, test } from 'vitest';
 import type { FightEvent, Picture } from '../generated/overtime.ts';
+import { FightRenderer } from './fight-renderer.ts';
 import { BLOW, fighterAt, KNOCKOUT, notices, pictureOf } from './samples.ts';
-import { Show } from './show.ts';
 
 const VICTORY: Partial<Picture> = {
   phase: 'outro',
@@ -13,39 +13,44 @@ const VICTORY: Partial<Picture> = {
 /** A show, and a function that draws its next frame a second later and gives what was heard. */
 function listening() {
   const bridge = { game: { tickRate: 60 }, data: {}, status: { room: null } };
-  const show = new Show(bridge, { boxes: false, reducedMotion: false, volume: 1, artwork: {} });
+  const show = new FightRenderer(bridge, {
+    boxes: false,
+    reducedMotion: false,
+    volume: 1,
+    artwork: {},
+  });
   let nowMs = 0;
   const frame = (changes: Partial<Picture> = {}, tick = 101, afterMs = 1000) => {
     nowMs += afterMs;
     return show.advance({ tick, picture: pictureOf(changes) }, { width: 1280, height: 720 }, nowMs);
   };
   const names = (...args: Parameters<typeof frame>) => frame(...args).map(({ name }) => name);
-  const hear = (notice: Notice<FightEvent>, ...args: Parameters<typeof frame>) => {
-    show.hear(notice);
+  const onEvent = (notice: Notice<FightEvent>, ...args: Parameters<typeof frame>) => {
+    show.onEvent(notice);
     return names(...args);
   };
-  return { show, frame, names, hear };
+  return { show, frame, names, onEvent };
 }
 
 test('a hit that is simulated three times sounds once', () => {
-  const { hear } = listening();
+  const { onEvent } = listening();
   const heard = notices({ hit: BLOW }, 'predicted', 'cancelled', 'predicted', 'confirmed').map(
-    (notice) => hear(notice),
+    (notice) => onEvent(notice),
   );
   expect(heard).toEqual([['wallop'], [], [], []]);
 });
 
 test('a knockout sounds only when it is confirmed', () => {
-  const { hear } = listening();
-  expect(notices(KNOCKOUT, 'predicted', 'confirmed').map((notice) => hear(notice))).toEqual([
+  const { onEvent } = listening();
+  expect(notices(KNOCKOUT, 'predicted', 'confirmed').map((notice) => onEvent(notice))).toEqual([
     [],
     ['knockout'],
   ]);
 });
 
 test('what a hidden tab missed is not sounded when it comes back', () => {
-  const { hear } = listening();
-  expect(notices({ hit: BLOW }, 'confirmed').flatMap((notice) => hear(notice, {}, 400))).toEqual(
+  const { onEvent } = listening();
+  expect(notices({ hit: BLOW }, 'confirmed').flatMap((notice) => onEvent(notice, {}, 400))).toEqual(
     [],
   );
 });
@@ -66,10 +71,10 @@ test('each of the last seconds ticks once, even if a rollback brings it round ag
 });
 
 test('the fanfare plays once for each match', () => {
-  const { hear, names } = listening();
+  const { onEvent, names } = listening();
   for (let match = 0; match < 2; match++) {
     names({ phase: 'intro' });
-    for (const notice of notices(KNOCKOUT, 'confirmed')) hear(notice, { phase: 'outro' });
+    for (const notice of notices(KNOCKOUT, 'confirmed')) onEvent(notice, { phase: 'outro' });
     expect([names(VICTORY), names(VICTORY)]).toEqual([['victory'], []]);
   }
 });
@@ -77,7 +82,7 @@ test('the fanfare plays once for each match', () => {
 test('a sound comes from its side of the picture, and does not pile up on itself', () => {
   const { show, frame } = listening();
   const jump = (seat: number, afterMs: number) => {
-    for (const notice of notices({ jump: { seat } }, 'confirmed')) show.hear(notice);
+    for (const notice of notices({ jump: { seat } }, 'confirmed')) show.onEvent(notice);
     return frame({}, 101, afterMs).map(({ pan }) => Math.sign(pan));
   };
   expect([jump(0, 100), jump(1, 100), jump(1, 10)]).toEqual([[-1], [1], []]);

@@ -1,15 +1,15 @@
 import { clamp } from '../art/vector.ts';
 import type { SoundName } from '../sound/recipes.ts';
 import type { Cue } from './cues.ts';
+import type { FrameState } from './frame-state.ts';
 import { isHurried } from './hud.ts';
-import type { Moment } from './moment.ts';
 
 /** How far to the side a sound at the picture's edge is heard. */
 const MAX_PAN = 0.6;
 /** The same sound is not started again sooner than this, so a replay at speed does not roar. */
 const MIN_GAP_MS = 50;
 
-export interface Sounding {
+export interface SoundToPlay {
   name: SoundName;
   pan: number;
 }
@@ -19,24 +19,26 @@ export class Soundtrack {
   /** The clock's lowest reading in this round, so that a rollback cannot make a second tick twice. */
   private lowestSeconds = Infinity;
   private hasCheered = false;
-  private isSettling = true;
+  private wasReset = true;
   private readonly startedMs = new Map<SoundName, number>();
 
   /** Has the next frame be silent about whatever is already going on in it. */
-  settle(): void {
-    this.isSettling = true;
+  reset(): void {
+    this.wasReset = true;
   }
 
   advance(
-    { picture, announcement, lens }: Moment,
+    { picture, announcement, lens }: FrameState,
     cues: readonly Cue[],
     nowMs: number,
-  ): Sounding[] {
+  ): SoundToPlay[] {
     const due = [...cues];
     const seconds = picture.secondsLeft ?? Infinity;
     const isVictory = announcement?.kind === 'victory';
-    if (this.isSettling || picture.phase === 'intro') {
-      [this.lowestSeconds, this.hasCheered, this.isSettling] = [seconds, isVictory, false];
+    if (this.wasReset || picture.phase === 'intro') {
+      this.lowestSeconds = seconds;
+      this.hasCheered = isVictory;
+      this.wasReset = false;
     }
     if (isHurried(picture) && seconds < this.lowestSeconds) due.push({ sound: 'hurry' });
     if (isVictory && !this.hasCheered) due.push({ sound: 'victory' });

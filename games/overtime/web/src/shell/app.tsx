@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect } from 'react';
 import { AccountPage, LeaderboardPage, ProfilePage } from './account/pages.tsx';
-import { followDevices, inHand } from './controls/in-hand.ts';
+import { activeDevice, followDevices } from './controls/active-device.ts';
 import { PadNotice } from './controls/pad-notice.tsx';
 import { Home } from './lobby/home.tsx';
 import { Link, usePath } from './navigation.tsx';
@@ -12,15 +12,15 @@ import { followOtherTabs, useReducedMotion } from './settings/preferences.ts';
 import { useValue } from './store.ts';
 import { TogetherPage } from './together/together-page.tsx';
 import { TrainingPage } from './training/training-page.tsx';
-import { Memo } from './ui/memo.tsx';
-import { Office } from './ui/office.tsx';
+import { Card } from './ui/card.tsx';
+import { PageFrame } from './ui/page-frame.tsx';
 import { ReplayPage } from './viewer/replay-page.tsx';
 
 export function App(): ReactNode {
   const path = usePath();
   useEffect(followDevices, []);
   useEffect(followOtherTabs, []);
-  const held = useValue(inHand);
+  const held = useValue(activeDevice);
   return (
     <div
       data-motion={useReducedMotion() ? 'reduced' : 'full'}
@@ -67,15 +67,15 @@ function Page({ route }: { route: Route }): ReactNode {
 
 function NotFound(): ReactNode {
   return (
-    <Office>
-      <Memo label="Return to sender" title="Wrong floor" tone="red">
+    <PageFrame>
+      <Card label="Return to sender" title="Wrong floor" tone="red">
         <p>There is no page at this address.</p>
         <div className="actions">
           <Link to="/" className="button primary" isBack>
             Back to the lobby
           </Link>
         </div>
-      </Memo>
-    </Office>
+      </Card>
+    </PageFrame>
   );
 }

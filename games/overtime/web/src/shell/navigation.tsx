@@ -22,7 +22,7 @@ export function navigate(path: string): void {
   window.dispatchEvent(new PopStateEvent('popstate'));
 }
 
-/** As `navigate`, from a page that going back should not return to. */
+/** Goes to another page without a load, in place of this one, so that Back does not return here. */
 export function redirect(path: string): void {
   history.replaceState(null, '', path + location.search);
   window.dispatchEvent(new PopStateEvent('popstate'));

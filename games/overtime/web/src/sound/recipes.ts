@@ -1,7 +1,7 @@
 /** One strand of a sound: a tone or filtered noise that glides from one pitch to another and dies. */
 export interface Voice {
   wave: 'sine' | 'triangle' | 'square' | 'sawtooth' | 'noise';
-  /** For noise, the middle of the band that is let through. */
+  /** The pitch at the start and at the end. For noise, it is the middle of the band that is let through. */
   hertz: readonly [from: number, to: number];
   ms: number;
   gain: number;

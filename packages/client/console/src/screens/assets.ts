@@ -1,10 +1,10 @@
 import type { Schemas } from '@tickwright/client';
-import { alarm, aside, box, button, code, element, fill, paragraph } from '../dom.ts';
+import { aside, box, button, code, element, errorLine, fill, paragraph } from '../dom.ts';
+import { describeError, fileSize } from '../format.ts';
 import { confirm, field, form, input } from '../forms.ts';
-import { type Feed, follow, header, type Screen } from '../screen.ts';
+import { follow, header, type LiveData, type Screen } from '../screen.ts';
 import { api, send, session } from '../server.ts';
 import { loadSlots, type Slot } from '../slots.ts';
-import { explain, fileSize } from '../words.ts';
 
 type Asset = Schemas['Asset'];
 
@@ -13,19 +13,20 @@ const UPLOAD_TIMEOUT_MS = 90_000;
 const ACCEPTED = { image: '.png,.jpg,.jpeg,.webp', audio: '.ogg,.opus,.wav,.mp3' };
 
 export const assets: Screen = (visit) => {
-  const [grid, slotTrouble] = [box('assets'), alarm()];
+  const grid = box('assets');
+  const slotError = errorLine();
   const slots = loadSlots().catch((error): Slot[] => {
-    slotTrouble.textContent = explain(error);
+    slotError.textContent = describeError(error);
     return [];
   });
-  const feed: Feed = follow(visit, {
+  const live: LiveData = follow(visit, {
     load: () => Promise.all([slots, api.listAssets()]),
     show([slots, uploaded]) {
       const focused = document.activeElement?.closest('section')?.ariaLabel;
       const ids = new Set([...slots, ...uploaded].map(({ id }) => id));
       const cards = [...ids].map((id) => {
         const isIt = (it: { id: string }): boolean => it.id === id;
-        return card(id, slots.find(isIt), uploaded.find(isIt), feed);
+        return card(id, slots.find(isIt), uploaded.find(isIt), live);
       });
       const empty = element('p', { className: 'card empty' }, 'Nothing has been uploaded.');
       fill(grid, ...cards, cards.length === 0 && empty);
@@ -37,16 +38,16 @@ export const assets: Screen = (visit) => {
   });
   const summary =
     'PNG, JPEG or WebP images of up to 4,096 pixels a side, and Ogg, WAV or MP3 sounds, up to 4 MiB each. Players get a change when they next load the page.';
-  return [header('Assets', summary), slotTrouble, ...feed.alarms, grid, byName(feed)];
+  return [header('Assets', summary), slotError, ...live.errorLines, grid, byName(live)];
 };
 
 function card(
   id: string,
   slot: Slot | undefined,
   asset: Asset | undefined,
-  feed: Feed,
+  live: LiveData,
 ): HTMLElement {
-  const refusal = alarm();
+  const refusal = errorLine();
   if (slot && asset && !asset.content_type.startsWith(slot.kind)) {
     refusal.textContent = `The game expects ${slot.kind === 'image' ? 'an image' : 'a sound'} here.`;
   }
@@ -54,14 +55,14 @@ function card(
   const chooser = input({ type: 'file', hidden: true, accept });
   chooser.onchange = async () => {
     refusal.textContent = '';
-    await upload(id, chooser).then(feed.refresh, (error) => refusal.append(explain(error)));
+    await upload(id, chooser).then(live.refresh, (error) => refusal.append(describeError(error)));
     // Choosing the same file again, once it is mended, must count as a change.
     chooser.value = '';
   };
   const actions = box(
     'actions',
     button(asset ? 'Replace' : 'Upload', () => chooser.click()),
-    asset ? button('Remove', () => askToRemove(id, feed)) : null,
+    asset ? button('Remove', () => askToRemove(id, live)) : null,
   );
   return element(
     'section',
@@ -92,21 +93,21 @@ function describe({ content_type, width, height, bytes }: Asset): string {
   return [content_type, ...size, fileSize(bytes)].join(' · ');
 }
 
-function askToRemove(id: string, feed: Feed): void {
-  const submit = () => send('DELETE', pathOf(id)).then(feed.refresh);
+function askToRemove(id: string, live: LiveData): void {
+  const submit = () => send('DELETE', pathOf(id)).then(live.refresh);
   confirm(
     { title: 'Remove this asset?', verb: 'Remove', submit },
     paragraph('The game goes back to what is built in for ', code(id), '.'),
   );
 }
 
-function byName(feed: Feed): HTMLElement {
+function byName(live: LiveData): HTMLElement {
   const name = input({ autocapitalize: 'none', placeholder: 'lower-case-and-hyphens' });
   const chooser = input({ type: 'file', accept: Object.values(ACCEPTED).join() });
   const submit = async (): Promise<void> => {
     await upload(name.value.trim(), chooser);
     fields.reset();
-    await feed.refresh();
+    await live.refresh();
   };
   const fields = form(
     { verb: 'Upload', submit },

@@ -1,12 +1,22 @@
 import type { Page, Schemas } from '@tickwright/client';
 import { chart, type Measure, shardColour } from '../chart.ts';
-import { aside, badge, box, button, code, element, fill, paragraph, renew } from '../dom.ts';
+import {
+  aside,
+  badge,
+  box,
+  button,
+  code,
+  element,
+  fill,
+  paragraph,
+  replaceIfChanged,
+} from '../dom.ts';
+import { describeError, figure } from '../format.ts';
 import { confirm } from '../forms.ts';
 import { Samples } from '../samples.ts';
-import { type Feed, follow, header, type Screen } from '../screen.ts';
+import { follow, header, type LiveData, type Screen } from '../screen.ts';
 import { get, send } from '../server.ts';
 import { Table } from '../table.ts';
-import { explain, figure } from '../words.ts';
 
 type Node = Schemas['Node'];
 type Shard = Schemas['Shard'] & { index: number };
@@ -22,7 +32,7 @@ export const nodes: Screen = (visit) => {
   const list = box('stack');
   // By address, as a node's id changes when it hands its rooms over.
   let cards = new Map<string, NodeCard>();
-  const feed: Feed = follow(visit, {
+  const live: LiveData = follow(visit, {
     everyMs: 1000,
     load: () => get<Page<Node>>('/api/admin/nodes'),
     show({ items }) {
@@ -30,19 +40,19 @@ export const nodes: Screen = (visit) => {
       const latest = new Map(items.map((node) => [node.url, node]));
       const urls = [...latest.keys()];
       const isSame = urls.join() === [...cards.keys()].join();
-      cards = new Map(urls.map((url) => [url, cards.get(url) ?? new NodeCard(url, feed)]));
+      cards = new Map(urls.map((url) => [url, cards.get(url) ?? new NodeCard(url, live)]));
       if (!isSame) fill(list, ...[...cards.values()].map((card) => card.element));
       for (const [url, node] of latest) cards.get(url)?.show(node);
     },
   });
   const summary =
     'Each line is a shard. Times are means over about a second, headed by the slowest shard’s.';
-  return [header('Nodes', summary), ...feed.alarms, list];
+  return [header('Nodes', summary), ...live.errorLines, list];
 };
 
 class NodeCard {
   readonly element: HTMLElement;
-  readonly #feed: Feed;
+  readonly #live: LiveData;
   readonly #samples = new Samples();
   readonly #state = box('stack', box(''));
   readonly #charts = box('charts');
@@ -57,8 +67,8 @@ class NodeCard {
   ]);
   #id = 0;
 
-  constructor(url: string, feed: Feed) {
-    this.#feed = feed;
+  constructor(url: string, live: LiveData) {
+    this.#live = live;
     const parts = [this.#state, this.#charts, this.#shards.element];
     this.element = element('section', { className: 'card flush node', ariaLabel: url }, ...parts);
   }
@@ -66,7 +76,7 @@ class NodeCard {
   show(node: Node): void {
     this.#id = node.id;
     this.#samples.add(node);
-    for (const old of this.#state.children) renew(old, this.#describe(node));
+    for (const old of this.#state.children) replaceIfChanged(old, this.#describe(node));
     fill(this.#charts, ...MEASURES.map((measure) => chart(measure, this.#samples.recent)));
     const shards = node.shards.map((shard, index) => ({ ...shard, index }));
     this.#shards.show(shards, ({ index }) => index);
@@ -79,19 +89,21 @@ class NodeCard {
         ? badge('Not ready', 'bad')
         : badge('Ready', 'good');
     const action = draining
-      ? button('Resume', () => this.#feed.act(() => this.#setDraining(false)))
+      ? button('Resume', () => this.#live.act(() => this.#setDraining(false)))
       : button('Drain', () => this.#askToDrain(url));
     const title = box(
       '',
       element('h2', {}, url, ' ', state),
       aside(id !== 0 && `Node ${id} · `, 'Rules ', code(rules)),
     );
-    const alarms = faults.map((fault) => element('p', { className: 'alarm' }, explain(fault)));
-    return box('stack', box('spread', title, action), ...alarms);
+    const errorLines = faults.map((fault) =>
+      element('p', { className: 'alarm' }, describeError(fault)),
+    );
+    return box('stack', box('spread', title, action), ...errorLines);
   }
 
   #askToDrain(url: string): void {
-    const submit = () => this.#setDraining(true).then(this.#feed.refresh);
+    const submit = () => this.#setDraining(true).then(this.#live.refresh);
     confirm(
       { title: 'Drain this node?', verb: 'Drain', submit },
       paragraph(code(url), ' will take no new rooms until it is resumed.'),

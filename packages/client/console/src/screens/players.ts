@@ -1,10 +1,10 @@
 import type { Schemas } from '@tickwright/client';
 import { aside, badge, button, type Child, code, element, paragraph, quoted } from '../dom.ts';
+import { capitalised, figure, timestamp } from '../format.ts';
 import { confirm, field, input } from '../forms.ts';
-import { type Feed, header, navigate, type Screen } from '../screen.ts';
+import { header, type LiveData, navigate, type Screen } from '../screen.ts';
 import { send } from '../server.ts';
 import { pagedList } from '../table.ts';
-import { capitalised, figure, moment } from '../words.ts';
 
 type Player = Schemas['Me'];
 
@@ -16,14 +16,14 @@ export const players: Screen = (visit) => {
     empty: 'Nobody matches that search.',
     columns: [
       { title: 'Name', cell: ({ name, id }) => [quoted(name), aside(code(id))] },
-      { title: 'Standing', cell: standing },
+      { title: 'Standing', cell: statusBadges },
       { title: 'Email', cell: address },
       {
         title: 'Rating',
         isNumber: true,
         cell: (it) => [figure(it.rating), aside(`won ${it.ranked_wins} of ${it.ranked_matches}`)],
       },
-      { title: 'Joined', cell: (it) => moment(it.created_at) },
+      { title: 'Joined', cell: (it) => timestamp(it.created_at) },
       { title: '', cell: (player): Child => action(player, list) },
     ],
   });
@@ -46,7 +46,7 @@ function searchForm(value: string): HTMLElement {
   return element('form', { role: 'search', className: 'inline', onsubmit }, words, go);
 }
 
-function standing({ admin, ban, kind }: Player): Child[] {
+function statusBadges({ admin, ban, kind }: Player): Child[] {
   if (ban !== null) return [badge('Banned', 'bad'), aside(quoted(ban))];
   return [admin ? badge('Administrator', 'good') : badge(capitalised(kind))];
 }
@@ -55,13 +55,13 @@ function address({ email, email_verified }: Player): Child[] {
   return email === null ? ['–'] : [quoted(email), !email_verified && aside('not confirmed')];
 }
 
-function action({ id, name, admin, ban }: Player, feed: Feed): Child {
+function action({ id, name, admin, ban }: Player, live: LiveData): Child {
   const path = `/api/admin/players/${encodeURIComponent(id)}/ban`;
-  if (ban !== null) return button('Unban', () => feed.act(() => send('DELETE', path)));
+  if (ban !== null) return button('Unban', () => live.act(() => send('DELETE', path)));
   if (admin) return null;
   return button('Ban', () => {
     const reason = input({ maxLength: 200 });
-    const submit = () => send('PUT', path, { reason: reason.value }).then(feed.refresh);
+    const submit = () => send('PUT', path, { reason: reason.value }).then(live.refresh);
     confirm(
       { title: 'Ban this player?', verb: 'Ban', submit },
       paragraph(quoted(name), ' is signed out everywhere and loses any match under way.'),

@@ -1,9 +1,9 @@
 import type { Schemas } from '@tickwright/client';
 import { aside, badge, button, type Child, code, element, link, quoted } from '../dom.ts';
+import { capitalised, figure, timestamp } from '../format.ts';
 import { header, type Screen } from '../screen.ts';
 import { send } from '../server.ts';
 import { pagedList } from '../table.ts';
-import { capitalised, figure, moment } from '../words.ts';
 
 export const desyncs: Screen = (visit) => {
   const list = pagedList<Schemas['DesyncReport']>(visit, {
@@ -12,7 +12,7 @@ export const desyncs: Screen = (visit) => {
     empty: 'No client has disagreed with the server.',
     everyMs: 5000,
     columns: [
-      { title: 'Reported', cell: (it) => [moment(it.reported_at), aside(code(it.rules))] },
+      { title: 'Reported', cell: (it) => [timestamp(it.reported_at), aside(code(it.rules))] },
       { title: 'Seat', isNumber: true, cell: (it) => String(it.seat) },
       { title: 'Tick', isNumber: true, cell: (it) => figure(it.tick) },
       {
@@ -40,7 +40,7 @@ export const outbox: Screen = (visit) => {
     empty: 'No mail has been written.',
     everyMs: 2000,
     columns: [
-      { title: 'Written', cell: (it) => moment(it.created_at) },
+      { title: 'Written', cell: (it) => timestamp(it.created_at) },
       { title: 'Mail', cell: (it) => [quoted(it.recipient), aside(it.subject)] },
       { title: 'State', cell: delivery },
       { title: 'Attempts', isNumber: true, cell: (it) => figure(it.attempts) },
@@ -56,7 +56,7 @@ export const log: Screen = (visit) => {
     path: '/api/admin/log',
     empty: 'Nothing has been done yet.',
     columns: [
-      { title: 'When', cell: (it) => moment(it.done_at) },
+      { title: 'When', cell: (it) => timestamp(it.done_at) },
       { title: 'Who', cell: (it) => quoted(it.actor) },
       { title: 'Action', cell: (it) => capitalised(it.action) },
       {
@@ -73,6 +73,6 @@ function delivery({ state, error, due_at }: Schemas['Mail']): Child[] {
   return [
     badge(capitalised(state), tone),
     error !== null && aside(quoted(error)),
-    state === 'waiting' && aside('Next try ', moment(due_at)),
+    state === 'waiting' && aside('Next try ', timestamp(due_at)),
   ];
 }

@@ -12,11 +12,11 @@ import {
   paragraph,
   quoted,
 } from '../dom.ts';
+import { capitalised, figure } from '../format.ts';
 import { confirm } from '../forms.ts';
 import { follow, header, navigate, type Screen } from '../screen.ts';
 import { get, send } from '../server.ts';
 import { pagedList, Table } from '../table.ts';
-import { capitalised, figure } from '../words.ts';
 
 type Room = Schemas['AdminRoom'];
 type Seat = Schemas['SeatDetail'];
@@ -71,7 +71,7 @@ const oneRoom: Screen = (visit) => {
   const buttons = actions(id, () => navigate('/admin/rooms'));
   const card = box('card flush', facts, seats.element);
   const gone = element('p', { className: 'card empty' });
-  const feed = follow(visit, {
+  const live = follow(visit, {
     everyMs: 1000,
     load: () =>
       get<Schemas['RoomDetail']>(`/api/admin/rooms/${id}`).catch((error) => {
@@ -94,7 +94,7 @@ const oneRoom: Screen = (visit) => {
       seats.show(room.seats, ({ seat }) => seat);
     },
   });
-  return [box('spread', header('Room', code(id)), buttons), ...feed.alarms, card, gone];
+  return [box('spread', header('Room', code(id)), buttons), ...live.errorLines, card, gone];
 };
 
 function actions(id: string, afterClosing: () => unknown): HTMLElement {

@@ -2,7 +2,7 @@ import { ITEM_BOUNDS, ITEMS } from '../items.ts';
 import { blend, INK, shade, WHITE } from '../palette.ts';
 import { box, OUTLINE, type Pen, trail, tube } from '../pen.ts';
 import type { Grip, Item, Pose } from '../poses/pose.ts';
-import type { Bounds, Prints } from '../prints.ts';
+import type { Bounds, SpriteCache } from '../sprite-cache.ts';
 import { add, between, heading, lerp, type Point, rotate } from '../vector.ts';
 import type { Character, Outfit } from './character.ts';
 import { drawHand } from './hands.ts';
@@ -18,7 +18,7 @@ export interface BodyOptions {
   /** How far loose things swing back, in radians. */
   sway?: number;
   /** Where to keep the parts that only move and turn, for a figure that is drawn every frame. */
-  prints?: Prints;
+  sprites?: SpriteCache;
 }
 
 /** What the parts of one figure are drawn with. */
@@ -31,7 +31,7 @@ type Joint = readonly [at: Point, radius: number];
 
 const HEAD: Bounds = [-66, -72, 128, 126];
 const SHOE: Bounds = [-24, -14, 74, 38];
-/** Prints are finer than they are shown, so that they stay sharp when turned. */
+/** Sprites are finer than they are shown, so that they stay sharp when turned. */
 const PRINT_SCALE = 1.8;
 
 /** Draws a whole figure that faces right, with its feet at the pen's origin. */
@@ -39,12 +39,12 @@ export function drawBody(
   pen: Pen,
   dressed: Dressed,
   pose: Pose,
-  { sway = 0, prints }: BodyOptions = {},
+  { sway = 0, sprites }: BodyOptions = {},
 ): void {
   const { character, outfit } = dressed;
   const rigid: Kit['rigid'] = (name, bounds, paint) =>
-    prints
-      ? prints.show(pen, { key: `${outfit.accent} ${name}`, bounds, scale: PRINT_SCALE, paint })
+    sprites
+      ? sprites.show(pen, { key: `${outfit.accent} ${name}`, bounds, scale: PRINT_SCALE, paint })
       : paint(pen);
   const kit = { ...dressed, pen, rigid };
   const bones = skeleton(character.build, pose);
@@ -89,7 +89,9 @@ export function down([x, y]: Point): Point {
 }
 
 function drawArm({ pen, character, outfit }: Kit, limb: Limb): void {
-  const [shoulder, elbow, hand] = [down(limb[0]), down(limb[1]), down(limb[2])];
+  const shoulder = down(limb[0]);
+  const elbow = down(limb[1]);
+  const hand = down(limb[2]);
   const {
     sleeve,
     arm: [top, joint, forearm, wrist],
@@ -135,7 +137,9 @@ function isEmpty(grip: Grip): grip is Exclude<Grip, Item> {
 }
 
 function drawLeg({ pen, rigid, character, outfit }: Kit, limb: Limb, degrees: number): void {
-  const [hip, knee, ankle] = [down(limb[0]), down(limb[1]), down(limb[2])];
+  const hip = down(limb[0]);
+  const knee = down(limb[1]);
+  const ankle = down(limb[2]);
   const [thigh, joint, hem] = character.leg;
   const end = add(ankle, rotate([-hem * 0.9, 0], heading(knee, ankle)));
   pen.place({ at: ankle, turn: -degrees * DEGREE }, () =>

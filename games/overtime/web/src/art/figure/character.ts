@@ -1,6 +1,6 @@
 import type { Pen } from '../pen.ts';
 import type { Face } from '../poses/pose.ts';
-import type { Bounds } from '../prints.ts';
+import type { Bounds } from '../sprite-cache.ts';
 import type { Build } from './skeleton.ts';
 
 /** One of a character's sets of colours. */

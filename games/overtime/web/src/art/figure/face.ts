@@ -62,7 +62,8 @@ export function drawEyes(pen: Pen, features: Features, face: Face, skin: string)
     if (eyes === 'crossed') return pen.line('M-5 -5 5 5M-5 5 5 -5', 3.6);
     if (eyes === 'smiling') return pen.line('M-6 3Q0 -8 6 3', 3.6);
     const swell = eyes === 'wide' ? 1.2 : 1;
-    const [width, height] = [features.eyeSize[0] * swell, features.eyeSize[1] * swell];
+    const width = features.eyeSize[0] * swell;
+    const height = features.eyeSize[1] * swell;
     const white = oval(0, 0, width, height);
     const pupil = eyes === 'wide' ? 2.2 : width * 0.52;
     pen.shape(white, WHITE, 1.8);
@@ -70,7 +71,8 @@ export function drawEyes(pen: Pen, features: Features, face: Face, skin: string)
       pen.wash(oval(gaze * width * 0.32, 0.8, pupil, pupil * 1.25), INK);
       if (eyes === 'open') pen.wash(oval(gaze * width * 0.5, -0.6, 1.3), WHITE);
       if (lids === 0) return;
-      const [edge, slope] = [height * (2 * lids - 1), scowl * 12];
+      const edge = height * (2 * lids - 1);
+      const slope = scowl * 12;
       const lid = polygon([-14, edge - slope], [14, edge + slope], [14, -30], [-14, -30]);
       pen.shape(lid, shade(skin), 2.2);
     });
@@ -91,7 +93,8 @@ export function drawMouth(pen: Pen, features: Features, face: Face): void {
   const { mouth } = expressionOf(features, face);
   pen.place({ at: features.mouth, scale: features.mouthSize }, () => {
     if (mouth === 'loll') pen.shape('M-2 0V7C-2 13 8 13 8 7V0Z', RED, 1.8);
-    const [closed, open] = [CLOSED_MOUTHS[mouth], OPEN_MOUTHS[mouth]];
+    const closed = CLOSED_MOUTHS[mouth];
+    const open = OPEN_MOUTHS[mouth];
     if (closed) {
       if (features.lips !== INK) pen.line(closed, 7, features.lips);
       pen.line(closed, 2.8);

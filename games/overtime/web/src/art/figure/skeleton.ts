@@ -3,11 +3,11 @@ import { add, between, distance, heading, lerp, type Point, ramp, rotate } from 
 
 /** A fighter's proportions, in pixels with y up. */
 export interface Build {
-  /** From the floor to the hip with the leg straight, and to the ankle. */
+  /** The height of the hip with the leg straight, and of the ankle. */
   leg: number;
   ankle: number;
   arm: number;
-  /** From the middle of the hips to either one. */
+  /** The distance from the middle of the hips to either one. */
   hips: number;
   /** These three are from the middle of the hips, with the spine upright. */
   neck: Point;
@@ -34,7 +34,7 @@ export interface Skeleton {
 type End = 'lead' | 'rear' | 'leadFoot' | 'rearFoot';
 
 export const DEGREE = Math.PI / 180;
-/** From the ankle to the ball of the foot. */
+/** The distance from the ankle to the ball of the foot. */
 const SHOE = 30;
 
 export function skeleton(build: Build, pose: Pose): Skeleton {
@@ -73,7 +73,7 @@ export function skeleton(build: Build, pose: Pose): Skeleton {
   };
 }
 
-/** The same pose with one hand or foot at `target`, in pixels. */
+/** Returns the pose with one hand or foot moved to `target`, in pixels. */
 export function reaching(build: Build, pose: Pose, end: End, target: Point): Pose {
   const [x, y] = skeleton(build, pose)[end][2];
   const length = end === 'lead' || end === 'rear' ? build.arm : build.leg;

@@ -13,10 +13,10 @@ import { AUDITOR_POSES } from './auditor.ts';
 import { BOSS_POSES } from './boss.ts';
 import { INTERN_POSES } from './intern.ts';
 import { type Change, mix, type Pose } from './pose.ts';
+import type { MoveAnimation, PoseSet, ThrowKeyframe } from './pose-set.ts';
 import * as reactions from './reactions.ts';
-import type { Beat, Repertoire, Routine } from './repertoire.ts';
 
-export const REPERTOIRES: Record<FighterId, Repertoire> = {
+export const POSE_SETS: Record<FighterId, PoseSet> = {
   intern: INTERN_POSES,
   auditor: AUDITOR_POSES,
   boss: BOSS_POSES,
@@ -30,7 +30,7 @@ const FLURRY_BLOWS = 10;
 const LOCKED = 0.3;
 
 /** What else decides how a fighter looks. */
-export interface Situation {
+export interface PoseContext {
   tick: number;
   opponent: FighterPicture;
   /** How far through a round's introduction it is; 1 at any other time. */
@@ -40,10 +40,10 @@ export interface Situation {
 }
 
 /** How a fighter looks. It depends on nothing else, so a rollback needs no undoing. */
-export function poseOf(fighter: FighterPicture, situation: Situation): Pose {
+export function poseOf(fighter: FighterPicture, situation: PoseContext): Pose {
   const { tick, opponent } = situation;
   const { id, progress, attack } = fighter;
-  const own = REPERTOIRES[id];
+  const own = POSE_SETS[id];
   const as = (change: Change): Pose => ({ ...own.stance, ...change });
   const rest = restingPose(fighter, tick);
   const crouching = fighter.stance === 'crouching';
@@ -99,23 +99,23 @@ export function keyPoses(
   move: MoveId,
   hitBox?: Rect,
 ): Record<'windUp' | 'strike' | 'follow', Pose> {
-  const { stance, crouch, tuck, moves } = REPERTOIRES[fighter];
-  const routine = moves[move];
+  const { stance, crouch, tuck, moves } = POSE_SETS[fighter];
+  const animation = moves[move];
   const start = {
     ...stance,
     ...(move.startsWith('crouch') && crouch),
     ...(move.startsWith('jump') && tuck),
   };
-  const strike = { ...start, ...routine.strike };
+  const strike = { ...start, ...animation.strike };
   return {
-    windUp: { ...start, ...routine.windUp },
-    strike: hitBox ? aimed(fighter, routine, strike, hitBox) : strike,
-    follow: { ...strike, ...routine.follow },
+    windUp: { ...start, ...animation.windUp },
+    strike: hitBox ? aimed(fighter, animation, strike, hitBox) : strike,
+    follow: { ...strike, ...animation.follow },
   };
 }
 
 export function cheering(fighter: FighterId, tick: number): Pose {
-  const { stance, win } = REPERTOIRES[fighter];
+  const { stance, win } = POSE_SETS[fighter];
   return mix({ ...stance, ...win[0] }, { ...stance, ...win[1] }, Math.abs(Math.sin(tick / 10)));
 }
 
@@ -133,7 +133,7 @@ export function breathing(pose: Pose, tick: number): Pose {
 }
 
 function restingPose({ id, stance: height, vx, vy, facing }: FighterPicture, tick: number): Pose {
-  const { stance, crouch, tuck } = REPERTOIRES[id];
+  const { stance, crouch, tuck } = POSE_SETS[id];
   switch (height) {
     case 'standing':
       return breathing(stance, tick);
@@ -169,7 +169,7 @@ function walking(rest: Pose, { id, x, vx, facing }: FighterPicture): Pose {
 
 /** `hasLanded` tells a throw that has let go of its victim from one that caught nobody. */
 function attacking(fighter: FighterId, attack: AttackPicture, rest: Pose, hasLanded = false): Pose {
-  const routine = REPERTOIRES[fighter].moves[attack.id];
+  const animation = POSE_SETS[fighter].moves[attack.id];
   const { windUp, strike, follow } = keyPoses(fighter, attack.id, attack.hitBox);
   const t = attack.progress;
   switch (attack.part) {
@@ -179,19 +179,19 @@ function attacking(fighter: FighterId, attack: AttackPicture, rest: Pose, hasLan
       return mix(mix(rest, windUp, wound), strike, ramp(t, 0.75, 1.2), 1);
     }
     case 'active': {
-      if (routine.smear !== 'flurry') return strike;
+      if (animation.smear !== 'flurry') return strike;
       const blow = Math.floor(t * FLURRY_BLOWS);
       const isLead = blow % 2 === 0;
       const guard: Change = isLead ? { rear: [10, -30], twist: 0 } : { lead: [10, -30], twist: 1 };
-      const next: Routine = {
-        ...routine,
+      const next: MoveAnimation = {
+        ...animation,
         tool: isLead ? 'lead' : 'rear',
         aim: [1, 0.45 + (blow % 3) * 0.2],
       };
       return aimed(fighter, next, { ...strike, ...guard }, attack.hitBox);
     }
     case 'recovery':
-      if (routine.hold && hasLanded) {
+      if (animation.hold && hasLanded) {
         return mix(
           attacking(fighter, { ...attack, part: 'hold', progress: 1 }, rest),
           rest,
@@ -200,7 +200,7 @@ function attacking(fighter: FighterId, attack: AttackPicture, rest: Pose, hasLan
       }
       return mix(mix(strike, follow, easeOut(ramp(t, 0.08, 0.45))), rest, ramp(t, 0.6, 1), 0.6);
     case 'hold': {
-      const [from, to, share] = beatsAround(routine, t);
+      const [from, to, share] = beatsAround(animation, t);
       const { strike: grip } = keyPoses(fighter, attack.id);
       return mix({ ...grip, ...from.pose }, { ...grip, ...to.pose }, share);
     }
@@ -208,7 +208,12 @@ function attacking(fighter: FighterId, attack: AttackPicture, rest: Pose, hasLan
 }
 
 /** Puts what strikes inside the hit box, so that the picture follows any change to the tables. */
-function aimed(fighter: FighterId, { tool, aim = [1, 0.5] }: Routine, pose: Pose, box: Rect): Pose {
+function aimed(
+  fighter: FighterId,
+  { tool, aim = [1, 0.5] }: MoveAnimation,
+  pose: Pose,
+  box: Rect,
+): Pose {
   const { build, hand } = CAST[fighter];
   const spot = (inset: number): Point => [
     lerp(px(box.left) + inset, px(box.right) - inset, aim[0]),
@@ -238,23 +243,24 @@ function aimed(fighter: FighterId, { tool, aim = [1, 0.5] }: Routine, pose: Pose
   }
 }
 
-/** A victim goes wherever the thrower's routine carries them. */
+/** A victim goes wherever the thrower's animation carries them. */
 function held(victim: FighterPicture, thrower: FighterPicture, tick: number): Pose {
-  const dangling = { ...REPERTOIRES[victim.id].stance, ...reactions.DANGLE };
+  const dangling = { ...POSE_SETS[victim.id].stance, ...reactions.DANGLE };
   const { attack } = thrower;
   if (attack?.part !== 'hold') return dangling;
-  const routine = REPERTOIRES[thrower.id].moves[attack.id];
-  const [from, to, share] = beatsAround(routine, attack.progress);
+  const animation = POSE_SETS[thrower.id].moves[attack.id];
+  const [from, to, share] = beatsAround(animation, attack.progress);
   const along = (index: 0 | 1 | 2): number => lerp(from.victim[index], to.victim[index], share);
   const { build } = CAST[victim.id];
   const { chest } = skeleton(build, dangling);
-  /** From the thrower's feet to the victim's chest, as the victim faces. */
+  /** Gives the offset from the thrower's feet to the victim's chest, as the victim faces. */
   const seen = ([x, y]: Point): Point => [
     (px(thrower.x - victim.x) + x * thrower.facing) * victim.facing - chest[0],
     y - chest[1],
   ];
   const shift = seen([along(0) + build.hips * 2 * ramp(along(0), 0, 80), along(1)]);
-  const [kick, sag] = [Math.sin(tick / 1.6) * 10, Math.max(0, -shift[1]) / 2];
+  const kick = Math.sin(tick / 1.6) * 10;
+  const sag = Math.max(0, -shift[1]) / 2;
   const pose = {
     ...dangling,
     shift,
@@ -263,7 +269,7 @@ function held(victim: FighterPicture, thrower: FighterPicture, tick: number): Po
     leadFoot: add(dangling.leadFoot, [kick, sag]),
     rearFoot: add(dangling.rearFoot, [-kick, sag]),
   };
-  if (!routine.isHandInHand) return pose;
+  if (!animation.isHandInHand) return pose;
   const [x, y] = seen(
     skeleton(CAST[thrower.id].build, attacking(thrower.id, attack, pose)).rear[2],
   );
@@ -271,7 +277,10 @@ function held(victim: FighterPicture, thrower: FighterPicture, tick: number): Po
   return reaching(build, { ...pose, leadGrip: 'fist' }, 'lead', add(chest, hand));
 }
 
-function beatsAround({ hold = [] }: Routine, progress: number): [Beat, Beat, share: number] {
+function beatsAround(
+  { hold = [] }: MoveAnimation,
+  progress: number,
+): [ThrowKeyframe, ThrowKeyframe, share: number] {
   const last = hold.at(-1) ?? { at: 1, pose: {}, victim: [100, 180, 0] };
   const to = hold.find(({ at }) => at > progress) ?? last;
   const from = hold.findLast(({ at }) => at <= progress) ?? to;
@@ -281,7 +290,7 @@ function beatsAround({ hold = [] }: Routine, progress: number): [Beat, Beat, sha
 
 /** Thrown back on the way up, and nearly level on the way down. */
 function flung({ id, vy }: FighterPicture): Pose {
-  const { stance } = REPERTOIRES[id];
+  const { stance } = POSE_SETS[id];
   const flying = { ...stance, ...reactions.FLUNG, spin: ramp(px(vy), 4, -16) * -22 };
   return mix({ ...stance, ...reactions.REEL }, flying, 0.45 + 0.55 * ramp(px(vy), 16, 4));
 }
@@ -289,5 +298,5 @@ function flung({ id, vy }: FighterPicture): Pose {
 function flat(fighter: FighterId): Pose {
   const { build } = CAST[fighter];
   const back = (-build.rearShoulder[0] * 120) / build.leg;
-  return { ...REPERTOIRES[fighter].stance, ...reactions.FLAT, hip: [20, back] };
+  return { ...POSE_SETS[fighter].stance, ...reactions.FLAT, hip: [20, back] };
 }

@@ -1,11 +1,11 @@
 import { type Change, UPRIGHT } from './pose.ts';
-import type { Repertoire } from './repertoire.ts';
+import type { PoseSet } from './pose-set.ts';
 
 const LUNGE: Change = { hip: [10, 74], leadFoot: [58, 0], rearFoot: [-52, 0] };
 const TALL: Change = { hip: [0, 99], leadFoot: [6, 0], rearFoot: [-8, 0] };
 
 /** A fencer, with a ruler for a foil and a ledger for a shield. */
-export const AUDITOR_POSES: Repertoire = {
+export const AUDITOR_POSES: PoseSet = {
   stance: {
     ...UPRIGHT,
     hip: [-4, 92],

@@ -1,5 +1,5 @@
 import type { Change } from './pose.ts';
-import type { Repertoire } from './repertoire.ts';
+import type { PoseSet } from './pose-set.ts';
 
 export const OPEN: Change = { leadGrip: 'open', rearGrip: 'open' };
 const STRIDE: Change = { hip: [4, 84], leadFoot: [40, 0], rearFoot: [-44, 5], rearToe: -30 };
@@ -12,7 +12,7 @@ const OVERHEAD: Change = {
   rearElbow: -1,
 };
 
-export const BOSS_MOVES: Repertoire['moves'] = {
+export const BOSS_MOVES: PoseSet['moves'] = {
   standLight: {
     windUp: { lean: -4, lead: [44, 34], face: 'keen' },
     strike: { hip: [-2, 90], lean: 8, lead: [74, -8], face: 'fierce' },

@@ -1,9 +1,9 @@
 import { BOSS_MOVES, OPEN } from './boss-moves.ts';
 import { UPRIGHT } from './pose.ts';
-import type { Repertoire } from './repertoire.ts';
+import type { PoseSet } from './pose-set.ts';
 
 /** A wrestler, who would like a word. */
-export const BOSS_POSES: Repertoire = {
+export const BOSS_POSES: PoseSet = {
   stance: {
     ...UPRIGHT,
     ...OPEN,

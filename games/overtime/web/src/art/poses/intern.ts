@@ -1,5 +1,5 @@
 import { type Change, UPRIGHT } from './pose.ts';
-import type { Repertoire } from './repertoire.ts';
+import type { PoseSet } from './pose-set.ts';
 
 const SPRINT: Change = {
   hip: [-4, 80],
@@ -10,7 +10,7 @@ const SPRINT: Change = {
 };
 
 /** A kickboxer on too much coffee, who never puts the cup down. */
-export const INTERN_POSES: Repertoire = {
+export const INTERN_POSES: PoseSet = {
   stance: {
     ...UPRIGHT,
     hip: [-4, 90],

@@ -13,9 +13,9 @@ export type Grip = 'fist' | 'open' | 'point' | Item;
  * percentages of a limb, so one pose suits every build. The lead side is nearer the opponent.
  */
 export interface Pose {
-  /** From the floor. At a height of 100 the legs are straight. */
+  /** Where the hip is, from the floor. At a height of 100 the legs are straight. */
   hip: Point;
-  /** Of the spine and of the head, in degrees forward of upright. */
+  /** The lean of the spine and of the head, in degrees forward of upright. */
   lean: number;
   tilt: number;
   /** Each hand, from its own shoulder. */
@@ -24,7 +24,7 @@ export interface Pose {
   /** Each foot, from the floor below its own hip at rest. */
   leadFoot: Point;
   rearFoot: Point;
-  /** Of each shoe and of what each hand holds, in degrees up from level. */
+  /** The angle of each shoe and of what each hand holds, in degrees up from level. */
   leadToe: number;
   rearToe: number;
   leadTurn: number;

@@ -2,7 +2,7 @@ import { dress } from '../cast.ts';
 import { letter } from '../lettering.ts';
 import { blend, INK, ORANGE, PAPER, RED, STEEL, TEAL, WHITE, YELLOW } from '../palette.ts';
 import { box, oval, type Pen } from '../pen.ts';
-import type { Bounds } from '../prints.ts';
+import type { Bounds } from '../sprite-cache.ts';
 import { AQUARIUM, drawFooting, PLANT, SHARK, TROPHY } from './furniture.ts';
 import { EYE, type Lens } from './lens.ts';
 import { drawOnlooker, ONLOOKER, type Onlooker } from './onlookers.ts';
@@ -175,7 +175,8 @@ function drawShell(pen: Pen, lens: Lens): void {
   const whole = [lens.nearest, back] as const;
   pen.wash(lens.tile(0, [-side, side], whole), '#5e3350');
   pen.wash(lens.tile(height, [-side, side], whole), '#3a2140');
-  const [boards, beams] = [new Path2D(), new Path2D()];
+  const boards = new Path2D();
+  const beams = new Path2D();
   for (let x = -side; x < side; x += 184) {
     boards.addPath(lens.tile(0, [x, x + 92], whole));
     beams.addPath(lens.tile(height, [x + 74, x + 110], whole));

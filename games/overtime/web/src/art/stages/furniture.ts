@@ -181,7 +181,7 @@ export const AQUARIUM: Piece = {
   },
 };
 
-/** It swims in the aquarium. */
+/** The shark that swims in the aquarium. */
 export const SHARK: Piece = {
   bounds: [-50, -34, 98, 58],
   paint(pen) {

@@ -29,7 +29,7 @@ export type Spot = readonly [x: number, y: number, depth: number];
 export class Lens {
   constructor(
     readonly shot: Shot,
-    /** Of the picture. */
+    /** The width of the picture. */
     readonly width: number,
   ) {}
 

@@ -1,6 +1,6 @@
 import { INK, PAPER, WHITE } from '../palette.ts';
 import { box, oval, type Pen } from '../pen.ts';
-import type { Bounds } from '../prints.ts';
+import type { Bounds } from '../sprite-cache.ts';
 
 const HAIRCUTS = {
   curls:

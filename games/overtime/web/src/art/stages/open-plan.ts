@@ -13,7 +13,7 @@ import {
   YELLOW,
 } from '../palette.ts';
 import { box, oval, type Pen, star } from '../pen.ts';
-import type { Bounds } from '../prints.ts';
+import type { Bounds } from '../sprite-cache.ts';
 import { scatter } from '../vector.ts';
 import { COOLER, COPIER, cubicle, PLANT, SWIVEL_CHAIR, VENDING_MACHINE } from './furniture.ts';
 import { EYE, type Lens } from './lens.ts';
@@ -160,7 +160,8 @@ function drawShell(pen: Pen, lens: Lens): void {
   const whole = [lens.nearest, back] as const;
   pen.wash(lens.tile(0, [-side, side], whole), '#3d4384');
   pen.wash(lens.tile(height, [-side, side], whole), '#22254d');
-  const [squares, seams] = [new Path2D(), new Path2D()];
+  const squares = new Path2D();
+  const seams = new Path2D();
   for (let row = 0; back - row * 0.115 > lens.nearest + 0.115; row++) {
     const depths = [back - (row + 1) * 0.115, back - row * 0.115] as const;
     for (let x = -side + (row % 2) * 184; x < side; x += 368) {
@@ -171,14 +172,16 @@ function drawShell(pen: Pen, lens: Lens): void {
   pen.wash(squares, '#464d93');
   pen.wash(seams, '#272b58');
   for (const x of LAMPS) {
-    const [at, scale] = [lens.project([x, 0, 0.08]), lens.scaleAt(0.08)];
+    const at = lens.project([x, 0, 0.08]);
+    const scale = lens.scaleAt(0.08);
     pen.place({ at, scale, alpha: 0.1 }, () => {
       pen.wash(oval(0, 0, 250, 40), LAMPLIGHT);
       pen.wash(oval(0, 0, 170, 26), LAMPLIGHT);
     });
   }
   for (let sheet = 0; sheet < 9; sheet++) {
-    const [x, depth] = [(sheet - 4) * 190 + scatter(sheet) * 90, sheet % 2 === 0 ? 0.17 : -0.085];
+    const x = (sheet - 4) * 190 + scatter(sheet) * 90;
+    const depth = sheet % 2 === 0 ? 0.17 : -0.085;
     const skew = (scatter(sheet + 0.4) - 0.5) * 0.04;
     const paper = lens.polygon(
       [x, 0, depth + skew],

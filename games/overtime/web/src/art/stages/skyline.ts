@@ -4,7 +4,7 @@ import { scatter } from '../vector.ts';
 interface Skyline {
   seed: number;
   colour: string;
-  /** Of the windows that are lit. */
+  /** The colour of the windows that are lit. */
   light: string;
   /** The towers' greatest height above the origin, and their usual width. */
   height: number;

@@ -1,5 +1,5 @@
 import type { Pen, Placing } from '../pen.ts';
-import type { Bounds } from '../prints.ts';
+import type { Bounds } from '../sprite-cache.ts';
 import type { Lens, Spot } from './lens.ts';
 
 /** Every stage is a box of this size. */

@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useRef } from 'react';
 import { Link, navigate } from '../navigation.tsx';
 import { parseRoute } from '../route.ts';
-import { Office } from '../ui/office.tsx';
+import { PageFrame } from '../ui/page-frame.tsx';
 
 interface ScreenProps {
   /** The small print at the top of the sheet. */
@@ -40,12 +40,12 @@ export function Screen({ label, mount, isAlone }: ScreenProps): ReactNode {
     </>
   );
   return (
-    <Office tools={isAlone ? undefined : tools}>
+    <PageFrame tools={isAlone ? undefined : tools}>
       <section className="memo file">
         <p className="memo-label">{label}</p>
         <div ref={place} />
       </section>
-    </Office>
+    </PageFrame>
   );
 }
 

@@ -7,7 +7,7 @@ import { type Column, isBound } from './layout.ts';
 type Device = InputDevice<Overtime>;
 type Bindings = Pick<Preferences, 'keys' | 'sharedKeys' | 'pads' | 'deadZone'>;
 
-/** As many as a browser tells of. */
+/** The number of every gamepad that a browser can report. */
 const PAD_PLAYERS = [0, 1, 2, 3];
 
 /** Someone playing alone has the whole keyboard and every gamepad. */

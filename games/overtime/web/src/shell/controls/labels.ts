@@ -2,9 +2,9 @@ import type { PadInput } from '@tickwright/client';
 import { usePreferences } from '../settings/preferences.ts';
 import { Store, useValue } from '../store.ts';
 import { capitalised } from '../ui/choice.tsx';
+import { activeDevice, pluggedIn } from './active-device.ts';
 import { byButton, type GameButton } from './buttons.ts';
 import { columnOfPad } from './devices.ts';
-import { inHand, pluggedIn } from './in-hand.ts';
 import type { Column } from './layout.ts';
 
 /** What is printed on each key, by code. */
@@ -83,7 +83,9 @@ export interface Prompts {
 /** The prompts of someone playing alone or, given a seat, of one of two on this screen. */
 export function usePrompts(seat?: Column): Prompts {
   const { keys, sharedKeys, pads } = usePreferences();
-  const [held, players, keyName] = [useValue(inHand), useValue(pluggedIn), useKeyName()];
+  const held = useValue(activeDevice);
+  const players = useValue(pluggedIn);
+  const keyName = useKeyName();
 
   const pad = seat === undefined ? held : players.find((player) => player === seat);
   if (typeof pad === 'number') {

@@ -1,5 +1,5 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { pluggedIn } from './in-hand.ts';
+import { pluggedIn } from './active-device.ts';
 
 const SHOWN_MS = 3000;
 

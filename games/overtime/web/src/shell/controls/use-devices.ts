@@ -3,12 +3,12 @@ import { useEffect } from 'react';
 import type { Overtime } from '../../generated/overtime.ts';
 import { usePreferences } from '../settings/preferences.ts';
 import { useValue } from '../store.ts';
+import { activeDevice } from './active-device.ts';
 import { devicesForOne, devicesForSeat, touchDevice } from './devices.ts';
-import { inHand } from './in-hand.ts';
 import { COLUMNS } from './layout.ts';
 
 /** Who plays at this screen. */
-export interface Hands {
+export interface LocalPlayers {
   match: { attach(device: InputDevice<Overtime>, seat?: number): () => void };
   /** The seat of someone playing alone, or `both` for two people. */
   seat: number | 'both';
@@ -18,9 +18,9 @@ export interface Hands {
  * Plays the match from the player's devices, as they are bound at the time; with null, from none.
  * The touch controls are drawn in `touchArea`, and are the first seat's when two play.
  */
-export function useDevices(hands: Hands | null, touchArea: HTMLElement | null): void {
+export function useDevices(localPlayers: LocalPlayers | null, touchArea: HTMLElement | null): void {
   const { keys, sharedKeys, pads, deadZone, touch } = usePreferences();
-  const { match, seat } = hands ?? {};
+  const { match, seat } = localPlayers ?? {};
 
   useEffect(() => {
     if (match === undefined) return;
@@ -42,5 +42,5 @@ export function useDevices(hands: Hands | null, touchArea: HTMLElement | null): 
 
 export function useShowsTouch(): boolean {
   const { shown } = usePreferences().touch;
-  return useValue(inHand) === 'touch' ? shown !== 'never' : shown === 'always';
+  return useValue(activeDevice) === 'touch' ? shown !== 'never' : shown === 'always';
 }

@@ -1,51 +1,51 @@
 import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
 import type { Picture } from '../../generated/overtime.ts';
 import { isBound } from '../controls/layout.ts';
-import { type Hands, useDevices, useShowsTouch } from '../controls/use-devices.ts';
+import { type LocalPlayers, useDevices, useShowsTouch } from '../controls/use-devices.ts';
 import { usePadPress } from '../controls/use-pad-press.ts';
 import { MovesButton } from '../moves/moves-dialog.tsx';
 import { usePreferences } from '../settings/preferences.ts';
 import { SettingsButton, Volume } from '../settings/settings-dialog.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Icon } from '../ui/icon.tsx';
-import { Office } from '../ui/office.tsx';
+import { PageFrame } from '../ui/page-frame.tsx';
 import { once, type Shortcuts, useShortcuts } from '../ui/use-shortcuts.ts';
 import { Fight, type FightProps } from './fight.tsx';
-import { InTheRing, type Pairing } from './in-the-ring.ts';
+import { type Matchup, MatchupContext } from './matchup.ts';
 
 interface FightScreenProps extends Omit<FightProps, 'isShared'> {
-  /** Null for a spectator. */
-  hands: Hands | null;
+  /** Who plays at this screen, or null for a spectator. */
+  localPlayers: LocalPlayers | null;
   /** Nothing is drawn while it is `empty`, and the devices play only while it is `live`. */
   stage: 'empty' | 'live' | 'over';
   /** Holds the match while the menu is open. Without it, the menu says that the match goes on. */
   onPause?(isPaused: boolean): void;
-  /** Goes in the top bar. */
+  /** An indicator for the top bar. */
   light?: ReactNode;
   /** Buttons for the top bar, which the menu has too, since a phone has no room for that bar. */
   tools?: ReactNode;
   /** A second column for the menu. */
   options?: ReactNode;
   footer: ReactNode;
-  /** A key that the player has bound to the game is no shortcut. */
+  /** The page's own keys. A key that the player has bound to the game is no shortcut. */
   shortcuts?: Shortcuts;
   children?: ReactNode;
 }
 
 /** A fight with all that goes round it: the devices, the touch controls and the menu. */
 export function FightScreen(props: FightScreenProps): ReactNode {
-  const { bridge, mount, boxes, onPicture, hands, stage, onPause, tools, options } = props;
+  const { bridge, mount, boxes, onPicture, localPlayers, stage, onPause, tools, options } = props;
   const { touch } = usePreferences();
-  const [isMenuOpen, setIsMenuOpen] = useMenu(hands, props.shortcuts, onPause);
+  const [isMenuOpen, setIsMenuOpen] = useMenu(localPlayers, props.shortcuts, onPause);
   const [touchArea, setTouchArea] = useState<HTMLElement | null>(null);
-  const [pairing, setPairing] = useState<Pairing | null>(null);
+  const [matchup, setMatchup] = useState<Matchup | null>(null);
   const [hasSuper, setHasSuper] = useState(false);
   const [winnerSide, setWinnerSide] = useState<'left' | 'right' | 'none'>('none');
-  const seat = typeof hands?.seat === 'number' ? hands.seat : 0;
+  const seat = typeof localPlayers?.seat === 'number' ? localPlayers.seat : 0;
 
-  const isPlaying = hands !== null && stage === 'live' && !isMenuOpen;
+  const isPlaying = localPlayers !== null && stage === 'live' && !isMenuOpen;
   const showsTouch = useShowsTouch() && isPlaying;
-  useDevices(isPlaying ? hands : null, touchArea);
+  useDevices(isPlaying ? localPlayers : null, touchArea);
   useEffect(() => {
     // A focused control would keep some of the player's keys for itself.
     if (isPlaying && document.activeElement instanceof HTMLElement) document.activeElement.blur();
@@ -53,7 +53,7 @@ export function FightScreen(props: FightScreenProps): ReactNode {
 
   function see(picture: Picture): void {
     const [{ id: first }, { id: second }] = picture.fighters;
-    if (first !== pairing?.[0] || second !== pairing[1]) setPairing([first, second]);
+    if (first !== matchup?.[0] || second !== matchup[1]) setMatchup([first, second]);
     const mine = picture.fighters[seat];
     if (mine !== undefined) setHasSuper(mine.meter === mine.maxMeter);
     const winner = picture.fighters.find(({ action }) => action === 'cheer');
@@ -77,15 +77,19 @@ export function FightScreen(props: FightScreenProps): ReactNode {
     </>
   );
   return (
-    <InTheRing value={stage === 'empty' ? null : pairing}>
-      <Office
+    <MatchupContext value={stage === 'empty' ? null : matchup}>
+      <PageFrame
         className={`fight-${stage} winner-${winnerSide}`}
         isPlaying={isPlaying}
         tools={bar}
         footer={props.footer}
       >
         {stage !== 'empty' && (
-          <Fight {...{ bridge, mount, boxes }} isShared={hands?.seat === 'both'} onPicture={see} />
+          <Fight
+            {...{ bridge, mount, boxes }}
+            isShared={localPlayers?.seat === 'both'}
+            onPicture={see}
+          />
         )}
         {showsTouch && (
           <div
@@ -95,7 +99,7 @@ export function FightScreen(props: FightScreenProps): ReactNode {
           />
         )}
         {props.children}
-      </Office>
+      </PageFrame>
       {isMenuOpen && (
         <Dialog
           title={onPause ? 'Paused' : 'Menu'}
@@ -115,8 +119,8 @@ export function FightScreen(props: FightScreenProps): ReactNode {
             <MovesButton
               className="button"
               tables={bridge.data}
-              fighter={pairing?.[seat]}
-              seat={hands?.seat === 'both' ? 0 : undefined}
+              fighter={matchup?.[seat]}
+              seat={localPlayers?.seat === 'both' ? 0 : undefined}
             />
             <SettingsButton className="button" />
             <Volume />
@@ -125,24 +129,26 @@ export function FightScreen(props: FightScreenProps): ReactNode {
           {options}
         </Dialog>
       )}
-    </InTheRing>
+    </MatchupContext>
   );
 }
 
 /** Whether the menu is open. Esc opens it, and a gamepad's Start opens and closes it. */
 function useMenu(
-  hands: Hands | null,
+  localPlayers: LocalPlayers | null,
   shortcuts: Shortcuts = {},
   onPause?: (isPaused: boolean) => void,
 ): [boolean, (isOpen: boolean) => void] {
   const [isOpen, setIsOpen] = useState(false);
   const { keys, sharedKeys } = usePreferences();
-  const layout = hands?.seat === 'both' ? sharedKeys : keys;
-  const free = Object.entries(shortcuts).filter(([code]) => !(hands && isBound(layout, code)));
+  const layout = localPlayers?.seat === 'both' ? sharedKeys : keys;
+  const free = Object.entries(shortcuts).filter(
+    ([code]) => !(localPlayers && isBound(layout, code)),
+  );
   useShortcuts({ Escape: once(() => setIsOpen(true)), ...Object.fromEntries(free) });
 
   usePadPress(({ input }) => input === 'start' && setIsOpen(!isOpen));
   const pause = useEffectEvent((isPaused: boolean) => onPause?.(isPaused));
-  useEffect(() => pause(isOpen), [isOpen, hands?.match]);
+  useEffect(() => pause(isOpen), [isOpen, localPlayers?.match]);
   return [isOpen, setIsOpen];
 }

@@ -7,7 +7,10 @@ import { usePreferences, useReducedMotion } from '../settings/preferences.ts';
 
 export interface FightProps {
   bridge: NetBridge<Overtime>;
-  /** Passed in, since the scene is loaded only when there is a fight to show. */
+  /**
+   * Mounts the scene. It is passed in, since the scene is loaded only when there is a fight to
+   * show.
+   */
   mount: Game['mountFight'];
   /** Whether both players are at this screen, so that neither is marked as its own. */
   isShared?: boolean | undefined;
@@ -29,7 +32,7 @@ export function Fight(props: FightProps): ReactNode {
 
   useEffect(() => {
     if (stage.current === null) return;
-    const mounted = mount(stage.current, overlooked(bridge, isShared, see), options());
+    const mounted = mount(stage.current, observedBridge(bridge, isShared, see), options());
     fight.current = mounted;
     return () => mounted.destroy();
   }, [bridge, mount, isShared]);
@@ -40,8 +43,8 @@ export function Fight(props: FightProps): ReactNode {
   return <div ref={stage} className="stage" role="img" aria-label="The fight" />;
 }
 
-/** The same bridge, with someone looking over the scene's shoulder. */
-function overlooked(
+/** Wraps a bridge so that `see` gets each picture, and so that a shared screen has no own seat. */
+function observedBridge(
   bridge: NetBridge<Overtime>,
   isShared: boolean,
   see: (picture: Picture) => void,

@@ -1,7 +1,7 @@
 import type { RoomStatus, SeatStatus } from '@tickwright/client';
 import { type ReactNode, use } from 'react';
 import { Portrait } from '../ui/drawing.tsx';
-import { InTheRing, type Pairing, wearsAlternate } from './in-the-ring.ts';
+import { type Matchup, MatchupContext, wearsAlternate } from './matchup.ts';
 import { seatName } from './seat-name.ts';
 
 interface RosterProps {
@@ -11,12 +11,12 @@ interface RosterProps {
 
 /** A name badge for each seat, with a face once the fight has begun and a score once it is over. */
 export function Roster({ room, remark }: RosterProps): ReactNode {
-  const pairing = use(InTheRing);
+  const matchup = use(MatchupContext);
   return (
     <ul className="roster" aria-live="polite">
       {[...room.seats.entries()].map(([seat, status]) => (
         <li key={seat} className={`${status.presence} seat-${seat}`}>
-          {pairing && <Face pairing={pairing} seat={seat} winners={room.result?.winners} />}
+          {matchup && <Face matchup={matchup} seat={seat} winners={room.result?.winners} />}
           <strong>
             <bdi>{status.presence === 'empty' ? 'Vacant' : seatName(room, seat)}</bdi>
             {seat === room.seat && ' (you)'}
@@ -30,18 +30,18 @@ export function Roster({ room, remark }: RosterProps): ReactNode {
 }
 
 interface FaceProps {
-  pairing: Pairing;
+  matchup: Matchup;
   seat: number;
   winners: readonly number[] | undefined;
 }
 
-function Face({ pairing, seat, winners = [] }: FaceProps): ReactNode {
+function Face({ matchup, seat, winners = [] }: FaceProps): ReactNode {
   const mood = winners.includes(seat) ? 'happy' : 'glum';
   return (
     <Portrait
-      fighter={pairing[seat === 0 ? 0 : 1]}
+      fighter={matchup[seat === 0 ? 0 : 1]}
       face={winners.length === 0 ? 'calm' : mood}
-      alternate={wearsAlternate(pairing, seat)}
+      alternate={wearsAlternate(matchup, seat)}
     />
   );
 }

@@ -3,7 +3,7 @@ import { seatName } from './seat-name.ts';
 
 interface Verdict {
   label: string;
-  /** The same for everyone in the room. */
+  /** The outcome, in the same words for everyone in the room. */
   title: string;
   tone: 'yellow' | 'red' | 'teal';
 }

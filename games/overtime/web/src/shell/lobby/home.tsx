@@ -1,6 +1,6 @@
 import type { ReactNode } from 'react';
 import type { FighterId } from '../../generated/overtime.ts';
-import { Pass } from '../account/pass.tsx';
+import { AccountLink } from '../account/account-link.tsx';
 import { Legend } from '../controls/legend.tsx';
 import { Link } from '../navigation.tsx';
 import { SettingsButton } from '../settings/settings-dialog.tsx';
@@ -50,7 +50,7 @@ export function Home(): ReactNode {
           </div>
         </div>
         <LineUp />
-        <Pass />
+        <AccountLink />
       </main>
       <NoticeBoard />
       <footer>

@@ -10,7 +10,7 @@ interface ListingProps<Item> {
   title: string;
   /** What to say when there are no items. */
   empty: string;
-  /** It must be the same function on every render. */
+  /** Fetches one page of the list. It must be the same function on every render. */
   load(query: PageQuery): Promise<Page<Item>>;
   row(item: Item): ReactNode;
   /** Goes beside the title. */

@@ -1,9 +1,9 @@
 import type { RoomStatus, SeatStatus } from '@tickwright/client';
 import type { ReactNode } from 'react';
 import { Roster } from '../fight/roster.tsx';
-import { Memo } from '../ui/memo.tsx';
+import { Card } from '../ui/card.tsx';
 
-/** With so little left, the fighters must be in view whoever is missing. */
+/** With this many seconds left, the fighters must be in view whoever is missing. */
 const LAST_SECONDS = 3;
 
 /** The wait before a match goes on, after the server has restarted. */
@@ -18,13 +18,13 @@ export function Countdown({ room }: { room: RoomStatus }): ReactNode {
   }
   return (
     <div className="scrim">
-      <Memo label="The server restarted" title="Waiting for everyone">
+      <Card label="The server restarted" title="Waiting for everyone">
         <p>
           The match was saved. It goes on when both are back, or in{' '}
           <b role="timer">{seconds}&nbsp;s</b>.
         </p>
         <Roster room={room} remark={remark} />
-      </Memo>
+      </Card>
     </div>
   );
 }

@@ -6,8 +6,8 @@ import { navigate } from '../navigation.tsx';
 import type { Entry } from '../route.ts';
 import type { Picks } from '../select/picks.ts';
 import { Select } from '../select/select.tsx';
+import { describeError, type ErrorMessage } from '../ui/error-message.ts';
 import { Loading } from '../ui/loading.tsx';
-import { type Trouble, troubleFromError } from '../ui/trouble.ts';
 import { api, seats } from './api.ts';
 import { MatchPage } from './match-page.tsx';
 
@@ -22,31 +22,31 @@ export function ComputerPage(): ReactNode {
 
 /** The picks of someone who makes a room, and then its making. */
 export function FriendPage(): ReactNode {
-  const [isBooking, setIsBooking] = useState(false);
-  const [trouble, setTrouble] = useState<Trouble>();
+  const [isCreating, setIsCreating] = useState(false);
+  const [failure, setFailure] = useState<ErrorMessage>();
 
-  async function book({ fighter, stage }: Picks): Promise<void> {
-    if (isBooking) return;
+  async function createRoom({ fighter, stage }: Picks): Promise<void> {
+    if (isCreating) return;
     const { pathname } = location;
-    setIsBooking(true);
-    setTrouble(undefined);
+    setIsCreating(true);
+    setFailure(undefined);
     try {
       const { code } = await seats.create({ options: { fighter }, settings: { stage } });
       if (location.pathname === pathname) navigate(`/room/${code}`);
     } catch (error) {
-      setTrouble(troubleFromError(error));
+      setFailure(describeError(error));
     } finally {
-      setIsBooking(false);
+      setIsCreating(false);
     }
   }
 
   return (
     <Loading load={loadRulesFirst}>
       {({ data }) => (
-        <Select mode="host" tables={data} isBusy={isBooking} onDone={book}>
-          {trouble && (
+        <Select mode="host" tables={data} isBusy={isCreating} onDone={createRoom}>
+          {failure && (
             <p className="slip red" role="alert">
-              <strong>{trouble.title}.</strong> {trouble.detail}
+              <strong>{failure.title}.</strong> {failure.detail}
             </p>
           )}
         </Select>

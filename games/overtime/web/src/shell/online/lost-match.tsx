@@ -1,7 +1,7 @@
 import type { StoredMatch } from '@tickwright/client';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link, PageLoads } from '../navigation.tsx';
-import { Memo } from '../ui/memo.tsx';
+import { Card } from '../ui/card.tsx';
 import { api } from './api.ts';
 
 /** A server that has just started may still be storing the match. */
@@ -29,7 +29,7 @@ export function LostMatch({ id, children }: { id: string; children: ReactNode })
   return (
     <PageLoads value={true}>
       <div className="scrim">
-        <Memo label="While you were away" title={isDecided ? 'The match is over' : 'No contest'}>
+        <Card label="While you were away" title={isDecided ? 'The match is over' : 'No contest'}>
           <p>
             {isDecided
               ? 'The replay shows how it ended.'
@@ -43,7 +43,7 @@ export function LostMatch({ id, children }: { id: string; children: ReactNode })
               Watch the replay
             </Link>
           </div>
-        </Memo>
+        </Card>
       </div>
     </PageLoads>
   );

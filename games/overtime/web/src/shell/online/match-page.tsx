@@ -4,14 +4,14 @@ import { Legend } from '../controls/legend.tsx';
 import { FightScreen } from '../fight/fight-screen.tsx';
 import { navigate } from '../navigation.tsx';
 import type { Entry } from '../route.ts';
-import { Memo } from '../ui/memo.tsx';
-import { Office } from '../ui/office.tsx';
+import { Card } from '../ui/card.tsx';
+import { describeClose, describeError, isRoomGone } from '../ui/error-message.ts';
+import { ErrorPanel } from '../ui/error-panel.tsx';
+import { PageFrame } from '../ui/page-frame.tsx';
 import { Share } from '../ui/share.tsx';
-import { isRoomGone, troubleFromClose, troubleFromError } from '../ui/trouble.ts';
-import { TroublePanel } from '../ui/trouble-panel.tsx';
 import { once } from '../ui/use-shortcuts.ts';
+import { ConnectionIndicator, ConnectionNotice } from './connection-state.tsx';
 import { Countdown } from './countdown.tsx';
-import { LinkLight, LinkNotice } from './link-state.tsx';
 import { LostMatch } from './lost-match.tsx';
 import { NetworkPanel } from './network-panel.tsx';
 import { ResultPanel } from './result-panel.tsx';
@@ -27,13 +27,13 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
 
   if (state.kind !== 'entered') {
     return (
-      <Office>
+      <PageFrame>
         {state.kind === 'entering' ? (
           <Connecting />
         ) : (
-          <TroublePanel trouble={troubleFromError(state.error)} onRetry={retry} />
+          <ErrorPanel message={describeError(state.error)} onRetry={retry} />
         )}
-      </Office>
+      </PageFrame>
     );
   }
 
@@ -65,14 +65,14 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
     <FightScreen
       bridge={match}
       mount={state.mountFight}
-      hands={seat === null ? null : { match, seat }}
+      localPlayers={seat === null ? null : { match, seat }}
       stage={hasBegun ? (closed === null && room.result === null ? 'live' : 'over') : 'empty'}
-      light={<LinkLight match={match} link={status.link} />}
+      light={<ConnectionIndicator match={match} link={status.link} />}
       tools={tools}
       footer={entry.kind === 'watch' ? <p className="watching">Spectating</p> : <Legend />}
       shortcuts={{ KeyN: once(toggleNetwork) }}
     >
-      <LinkNotice status={status} />
+      <ConnectionNotice status={status} />
       <Panel entry={entry} entered={state} onRetry={retry} onLeave={leave} />
       {showsNetwork && <NetworkPanel match={match} />}
     </FightScreen>
@@ -98,9 +98,13 @@ function Panel({ entry, entered, onRetry, onLeave }: PanelProps): ReactNode {
   const isGone = isRoomGone(closed);
   // A room closes some time after its match, which is no reason to take a final result away.
   if (closed !== null && !(isGone && room?.result?.stored)) {
-    const trouble = <TroublePanel trouble={troubleFromClose(closed)} onRetry={onRetry} />;
+    const errorPanel = <ErrorPanel message={describeClose(closed)} onRetry={onRetry} />;
     const wasPlaying = room !== null && room.phase !== 'waiting';
-    return isGone && wasPlaying ? <LostMatch id={room.matchId}>{trouble}</LostMatch> : trouble;
+    return isGone && wasPlaying ? (
+      <LostMatch id={room.matchId}>{errorPanel}</LostMatch>
+    ) : (
+      errorPanel
+    );
   }
   if (room === null) return <Connecting />;
   if (room.result !== null) {
@@ -116,8 +120,8 @@ function Panel({ entry, entered, onRetry, onLeave }: PanelProps): ReactNode {
 
 function Connecting(): ReactNode {
   return (
-    <Memo label="Please hold" title="Connecting">
+    <Card label="Please hold" title="Connecting">
       <p className="busy">Finding the meeting room</p>
-    </Memo>
+    </Card>
   );
 }

@@ -18,7 +18,9 @@ export function RankedPage(): ReactNode {
   );
 }
 
-/** The downloads come first, so that no opponent has to wait for them. */
+/**
+ * The wait for a ranked match. The downloads come first, so that no opponent has to wait for them.
+ */
 export function QueuePage(): ReactNode {
   return <Loading load={loadGame}>{({ rules }) => <Queue tables={rules.data} />}</Loading>;
 }

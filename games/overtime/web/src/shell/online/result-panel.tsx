@@ -1,15 +1,19 @@
-import type { MatchResult, RoomStatus, SeatStatus, StoredPlayer } from '@tickwright/client';
+import type {
+  MatchResult,
+  OnlineMatch,
+  RoomStatus,
+  SeatStatus,
+  StoredPlayer,
+} from '@tickwright/client';
 import { type ReactNode, use, useState } from 'react';
-import type { FighterId } from '../../generated/overtime.ts';
-import { InTheRing } from '../fight/in-the-ring.ts';
+import type { FighterId, Overtime } from '../../generated/overtime.ts';
+import { MatchupContext } from '../fight/matchup.ts';
 import { Roster } from '../fight/roster.tsx';
 import { verdict } from '../fight/verdict.ts';
 import { Link } from '../navigation.tsx';
 import { FighterTiles } from '../select/fighter-tiles.tsx';
 import { rememberPicks } from '../select/picks.ts';
-import { Memo } from '../ui/memo.tsx';
-import type { OnlineMatch } from '@tickwright/client';
-import type { Overtime } from '../../generated/overtime.ts';
+import { Card } from '../ui/card.tsx';
 import { useRankedResult } from './use-ranked-result.ts';
 
 /** Until a result is on disk, a crash can take it back. */
@@ -32,7 +36,7 @@ export function ResultPanel(props: ResultPanelProps): ReactNode {
 
   return (
     <div className="result">
-      <Memo {...(result.stored ? final : { ...final, ...PROVISIONAL })}>
+      <Card {...(result.stored ? final : { ...final, ...PROVISIONAL })}>
         {result.ending !== 'result' && <p>It counts for nobody.</p>}
         <Roster room={room} remark={remark} />
         {room.seat !== null && canRematch && <Rematch match={match} room={room} seat={room.seat} />}
@@ -61,7 +65,7 @@ export function ResultPanel(props: ResultPanelProps): ReactNode {
             'Saving the result…'
           )}
         </p>
-      </Memo>
+      </Card>
     </div>
   );
 }
@@ -83,7 +87,7 @@ interface RematchProps extends Pick<ResultPanelProps, 'match' | 'room'> {
 /** Asks for another match, as the same fighter or a new one. */
 function Rematch({ match, room, seat }: RematchProps): ReactNode {
   const [changed, setChanged] = useState<FighterId>();
-  const fighter = changed ?? use(InTheRing)?.[seat];
+  const fighter = changed ?? use(MatchupContext)?.[seat];
   const hasAsked = room.seats[seat]?.wantsRematch;
 
   function ask(): void {

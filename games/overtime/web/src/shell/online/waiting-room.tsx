@@ -1,8 +1,8 @@
 import type { Presence, RoomStatus } from '@tickwright/client';
 import type { ReactNode } from 'react';
 import { Roster } from '../fight/roster.tsx';
+import { Card } from '../ui/card.tsx';
 import { LinkField } from '../ui/link-field.tsx';
-import { Memo } from '../ui/memo.tsx';
 
 const REMARKS: Record<Presence, string> = {
   empty: 'Not here yet',
@@ -11,10 +11,10 @@ const REMARKS: Record<Presence, string> = {
   left: 'Has left',
 };
 
-/** `code` is null for a spectator, who has no invitation to give. */
+/** Shows who has come so far. `code` is null for a spectator, who has no invitation to give. */
 export function WaitingRoom({ room, code }: { room: RoomStatus; code: string | null }): ReactNode {
   return (
-    <Memo
+    <Card
       label="Meeting request"
       title={code === null ? 'Waiting for the players' : 'Waiting for a colleague'}
     >
@@ -26,6 +26,6 @@ export function WaitingRoom({ room, code }: { room: RoomStatus; code: string | n
         />
       )}
       <Roster room={room} remark={({ presence }) => REMARKS[presence]} />
-    </Memo>
+    </Card>
   );
 }

@@ -6,7 +6,7 @@ import { Link } from '../navigation.tsx';
 import { SettingsButton } from '../settings/settings-dialog.tsx';
 import { Choice } from '../ui/choice.tsx';
 import { Scenery, Title } from '../ui/drawing.tsx';
-import { Office } from '../ui/office.tsx';
+import { PageFrame } from '../ui/page-frame.tsx';
 import { Corner, FarCorner } from './corner.tsx';
 import { type Picks, recallPicks, rememberPicks } from './picks.ts';
 
@@ -93,7 +93,7 @@ export function Select({ mode, tables, onDone, onBack, isBusy, children }: Selec
   );
   const footer = mode === 'together' ? <Legends /> : <Legend />;
   return (
-    <Office className="selecting" tools={tools} footer={footer}>
+    <PageFrame className="selecting" tools={tools} footer={footer}>
       <div ref={screen} className="select">
         {!isStageSet && <Scenery stage={picks.stage} />}
         <Corner
@@ -145,6 +145,6 @@ export function Select({ mode, tables, onDone, onBack, isBusy, children }: Selec
         </div>
         {children}
       </div>
-    </Office>
+    </PageFrame>
   );
 }

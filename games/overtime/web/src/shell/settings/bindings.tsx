@@ -1,6 +1,6 @@
 import { capturePadInput, onPadPress } from '@tickwright/client';
 import type { ReactNode } from 'react';
-import { pluggedIn } from '../controls/in-hand.ts';
+import { pluggedIn } from '../controls/active-device.ts';
 import { padInputName, useKeyName } from '../controls/labels.ts';
 import { KEYS, PADS, SHARED_KEYS } from '../controls/layout.ts';
 import { useValue } from '../store.ts';

@@ -22,7 +22,7 @@ export interface TouchSettings {
 
 /** What this browser's player has set up. */
 export interface Preferences {
-  /** From 0 to 1. */
+  /** How loud the sounds are, from 0 to 1. */
   volume: number;
   /** Reduces motion even where the system does not ask for that. */
   isCalm: boolean;

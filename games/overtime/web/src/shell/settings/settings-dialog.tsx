@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from 'react';
-import { inHand } from '../controls/in-hand.ts';
+import { activeDevice } from '../controls/active-device.ts';
 import { Choice } from '../ui/choice.tsx';
 import { Dialog, DialogButton } from '../ui/dialog.tsx';
 import { sound } from '../ui/use-menus.ts';
@@ -78,6 +78,6 @@ function SoundAndMotion(): ReactNode {
 }
 
 function pageOfDeviceInHand(): Page {
-  if (typeof inHand.value === 'number') return 'Gamepads';
-  return inHand.value === 'touch' ? 'Touch' : 'Keyboard';
+  if (typeof activeDevice.value === 'number') return 'Gamepads';
+  return activeDevice.value === 'touch' ? 'Touch' : 'Keyboard';
 }

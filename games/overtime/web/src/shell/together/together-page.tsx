@@ -10,8 +10,8 @@ import { type Game, loadGame } from '../game.ts';
 import { Link } from '../navigation.tsx';
 import { type Picks, seatsOf } from '../select/picks.ts';
 import { Select } from '../select/select.tsx';
+import { Card } from '../ui/card.tsx';
 import { Loading } from '../ui/loading.tsx';
-import { Memo } from '../ui/memo.tsx';
 import { useOwned } from '../ui/use-owned.ts';
 
 /** A match to be played: its picks, and how many each seat has won before it. */
@@ -80,7 +80,7 @@ function Ring(props: BoutProps & { match: LocalMatch<Overtime> }): ReactNode {
     <FightScreen
       bridge={match}
       mount={game.mountFight}
-      hands={{ match, seat: 'both' }}
+      localPlayers={{ match, seat: 'both' }}
       stage={result ? 'over' : 'live'}
       onPause={(isPaused) => match.setPaused(isPaused)}
       tools={result ? null : exits('small')}
@@ -88,7 +88,7 @@ function Ring(props: BoutProps & { match: LocalMatch<Overtime> }): ReactNode {
     >
       {shared && result && (
         <div className="result">
-          <Memo {...verdict(shared, result)}>
+          <Card {...verdict(shared, result)}>
             <Roster room={shared} remark={remark} />
             <div className="actions">
               <button
@@ -101,7 +101,7 @@ function Ring(props: BoutProps & { match: LocalMatch<Overtime> }): ReactNode {
               </button>
               {exits('')}
             </div>
-          </Memo>
+          </Card>
         </div>
       )}
     </FightScreen>

@@ -13,7 +13,7 @@ export interface Step {
 }
 
 /** The history, newest first, after one more tick. It is the same array if nothing has changed. */
-export function extended(
+export function appendTick(
   steps: readonly Step[],
   tick: number,
   held: readonly GameButton[],

@@ -14,10 +14,10 @@ import { FileDrop } from '../ui/files.tsx';
 import { Loading } from '../ui/loading.tsx';
 import { useOwned } from '../ui/use-owned.ts';
 import { once } from '../ui/use-shortcuts.ts';
-import { Drill, FIRST_REGIMEN, type Regimen } from './drill.ts';
-import { DrillNews, DrillOptions } from './drill-options.tsx';
 import { InputHistory, type Measure, measure, Readout } from './readouts.tsx';
 import { TOOLS, Toolbar } from './toolbar.tsx';
+import { DEFAULT_SETUP, TrainingMatch, type TrainingSetup } from './training-match.ts';
+import { TrainingOptions, TrainingStatus } from './training-options.tsx';
 
 /** Practice against a dummy. Once the game has loaded, it asks nothing of the server. */
 export function TrainingPage(): ReactNode {
@@ -27,7 +27,7 @@ export function TrainingPage(): ReactNode {
 function Training({ game }: { game: Game }): ReactNode {
   const tables = game.rules.data;
   const [picks, setPicks] = useState(() => recallPicks(tables));
-  const [regimen, setRegimen] = useState(FIRST_REGIMEN);
+  const [setup, setSetup] = useState(DEFAULT_SETUP);
   const [isChoosing, setIsChoosing] = useState(false);
 
   if (isChoosing) {
@@ -37,34 +37,43 @@ function Training({ game }: { game: Game }): ReactNode {
     };
     return <Select mode="training" tables={tables} onDone={train} onBack={() => train(picks)} />;
   }
-  function choose(kept: Regimen): void {
-    setRegimen(kept);
+  function choose(kept: TrainingSetup): void {
+    setSetup(kept);
     setIsChoosing(true);
   }
-  return <Session game={game} picks={picks} regimen={regimen} onChoose={choose} />;
+  return <StartedTraining game={game} picks={picks} setup={setup} onChoose={choose} />;
 }
 
-interface GymProps {
+interface TrainingScreenProps {
   game: Game;
   /** Goes to choose other fighters, keeping this. */
-  onChoose(regimen: Regimen): void;
+  onChoose(setup: TrainingSetup): void;
 }
 
-function Session(props: GymProps & { picks: Picks; regimen: Regimen }): ReactNode {
-  const { game, picks, regimen, onChoose } = props;
-  const start = useCallback(() => new Drill(game.rules, picks, regimen), [game, picks, regimen]);
-  const drill = useOwned(start);
-  return drill && <Gym game={game} drill={drill} onChoose={onChoose} />;
+function StartedTraining(
+  props: TrainingScreenProps & { picks: Picks; setup: TrainingSetup },
+): ReactNode {
+  const { game, picks, setup, onChoose } = props;
+  const start = useCallback(
+    () => new TrainingMatch(game.rules, picks, setup),
+    [game, picks, setup],
+  );
+  const training = useOwned(start);
+  return training && <TrainingScreen game={game} training={training} onChoose={onChoose} />;
 }
 
-function Gym({ game, drill, onChoose }: GymProps & { drill: Drill }): ReactNode {
-  const { showsBoxes } = useValue(drill.state);
+function TrainingScreen({
+  game,
+  training,
+  onChoose,
+}: TrainingScreenProps & { training: TrainingMatch }): ReactNode {
+  const { showsBoxes } = useValue(training.state);
   const [measured] = useState(() => new Store<Measure | null>(null));
-  usePadTools(drill);
+  usePadTools(training);
 
   function choose(): void {
-    drill.stop();
-    onChoose(drill.state.value);
+    training.stop();
+    onChoose(training.state.value);
   }
   const tools = (
     <>
@@ -77,41 +86,41 @@ function Gym({ game, drill, onChoose }: GymProps & { drill: Drill }): ReactNode 
     </>
   );
   const shortcuts = TOOLS.map(({ code, use, repeats }) => {
-    const action = (): void => use(drill);
+    const action = (): void => use(training);
     return [code, repeats ? action : once(action)] as const;
   });
   return (
     <FightScreen
-      bridge={drill.match}
+      bridge={training.match}
       mount={game.mountFight}
       boxes={showsBoxes}
       onPicture={(picture) => measured.set(measure(picture, game.rules.data, measured.value))}
-      hands={{ match: drill.match, seat: drill.seat }}
+      localPlayers={{ match: training.match, seat: training.seat }}
       stage="live"
-      onPause={(isPaused) => drill.hold(isPaused)}
+      onPause={(isPaused) => training.setMenuOpen(isPaused)}
       tools={tools}
-      options={<DrillOptions drill={drill} />}
+      options={<TrainingOptions training={training} />}
       footer={
         <>
-          <Toolbar drill={drill} />
+          <Toolbar training={training} />
           <Legend />
         </>
       }
       shortcuts={Object.fromEntries(shortcuts)}
     >
-      <InputHistory history={drill.history} />
+      <InputHistory history={training.history} />
       <Readout measured={measured} />
-      <DrillNews drill={drill} />
-      <FileDrop onFile={(file) => drill.load(file)} />
+      <TrainingStatus training={training} />
+      <FileDrop onFile={(file) => training.load(file)} />
     </FightScreen>
   );
 }
 
 /** Works the tools from the buttons of a gamepad that are bound to nothing. */
-function usePadTools(drill: Drill): void {
+function usePadTools(training: TrainingMatch): void {
   usePadPress(({ input, player }) => {
     if (isBound(preferences.value.pads, input, columnOfPad(player))) return;
     if (document.querySelector('dialog[open]')) return;
-    TOOLS.find(({ pad }) => pad === input)?.use(drill);
+    TOOLS.find(({ pad }) => pad === input)?.use(training);
   });
 }

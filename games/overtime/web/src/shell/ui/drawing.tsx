@@ -62,7 +62,8 @@ function Drawing({ className, of, draw, moves = false }: DrawingProps): ReactNod
 
   useEffect(() => {
     if (ref.current === null) return;
-    let [tick, request] = [0, 0];
+    let tick = 0;
+    let request = 0;
     function animate(nowMs: number): void {
       request = requestAnimationFrame(animate);
       if (nowMs / TICK_MS < tick + TICKS_A_FRAME) return;

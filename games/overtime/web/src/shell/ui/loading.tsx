@@ -1,11 +1,11 @@
 import { type ReactNode, useEffect, useState } from 'react';
-import { Memo } from './memo.tsx';
-import { Office } from './office.tsx';
-import { troubleFromError } from './trouble.ts';
-import { TroublePanel } from './trouble-panel.tsx';
+import { Card } from './card.tsx';
+import { describeError } from './error-message.ts';
+import { ErrorPanel } from './error-panel.tsx';
+import { PageFrame } from './page-frame.tsx';
 
 interface LoadingProps<T> {
-  /** It must be the same function on every render. */
+  /** Fetches what the page needs. It must be the same function on every render. */
   load(): Promise<T>;
   children(loaded: T): ReactNode;
 }
@@ -28,14 +28,14 @@ export function Loading<T>({ load, children }: LoadingProps<T>): ReactNode {
 
   if (outcome !== null && 'loaded' in outcome) return children(outcome.loaded);
   return (
-    <Office>
+    <PageFrame>
       {outcome === null ? (
-        <Memo label="Please hold" title="Loading">
+        <Card label="Please hold" title="Loading">
           <p className="busy">Calling everyone in</p>
-        </Memo>
+        </Card>
       ) : (
-        <TroublePanel trouble={troubleFromError(outcome.error)} onRetry={() => setOutcome(null)} />
+        <ErrorPanel message={describeError(outcome.error)} onRetry={() => setOutcome(null)} />
       )}
-    </Office>
+    </PageFrame>
   );
 }

@@ -30,7 +30,7 @@ export function sound(name: Parameters<typeof playSound>[0]): void {
   playSound(name, preferences.value.volume);
 }
 
-/** For `onMouseDown`: a clicked button would take Space and Enter for itself. */
+/** An `onMouseDown` that keeps a clicked button from taking Space and Enter for itself. */
 export function keepFocusOffButtons(event: ReactMouseEvent): void {
   if (event.target instanceof Element && event.target.closest('button')) event.preventDefault();
 }

@@ -1,13 +1,13 @@
 import { ApiError, ReplayError } from '@tickwright/client';
 import { type ReactNode, useEffect, useState } from 'react';
 import { Link, PageLoads } from '../navigation.tsx';
+import { Card } from '../ui/card.tsx';
+import { describeError } from '../ui/error-message.ts';
+import { ErrorPanel } from '../ui/error-panel.tsx';
 import { ChooseFile, Download, FileDrop } from '../ui/files.tsx';
-import { Memo } from '../ui/memo.tsx';
-import { Office } from '../ui/office.tsx';
-import { troubleFromError } from '../ui/trouble.ts';
-import { TroublePanel } from '../ui/trouble-panel.tsx';
+import { PageFrame } from '../ui/page-frame.tsx';
+import { loadReplay, type Opened } from './loaded-replay.ts';
 import { Viewer } from './viewer.tsx';
-import { type Opened, openViewing } from './viewing.ts';
 
 type State = Opened | { kind: 'opening' } | { kind: 'failed'; error: unknown };
 
@@ -20,7 +20,7 @@ export function ReplayPage({ id }: { id: string | null }): ReactNode {
     const life = new AbortController();
     const { signal } = life;
     setState({ kind: 'opening' });
-    openViewing({ file, id: id ?? undefined }, signal)
+    loadReplay({ file, id: id ?? undefined }, signal)
       .catch((error: unknown): State => ({ kind: 'failed', error }))
       .then((next) => signal.aborted || setState(next));
     return () => life.abort();
@@ -30,11 +30,11 @@ export function ReplayPage({ id }: { id: string | null }): ReactNode {
   return (
     <PageLoads value={true}>
       {state.kind === 'open' ? (
-        <Viewer viewing={state.viewing} />
+        <Viewer replay={state.replay} />
       ) : (
-        <Office>
+        <PageFrame>
           <Panel key={state.kind} state={state} onFile={setFile} />
-        </Office>
+        </PageFrame>
       )}
       <FileDrop onFile={setFile} />
     </PageLoads>
@@ -56,13 +56,13 @@ function Panel({ state, onFile }: PanelProps): ReactNode {
     case 'opening':
     case 'leaving':
       return (
-        <Memo label="Please hold" title="Opening the replay">
+        <Card label="Please hold" title="Opening the replay">
           <p className="busy">Going through the files</p>
-        </Memo>
+        </Card>
       );
     case 'none':
       return (
-        <Memo label="In tray" title="Open a replay">
+        <Card label="In tray" title="Open a replay">
           <p className="drop-hint">
             Drop a replay file anywhere on this page. It is played here, and not uploaded.
           </p>
@@ -70,25 +70,25 @@ function Panel({ state, onFile }: PanelProps): ReactNode {
             <ChooseFile onFile={onFile}>Choose a file</ChooseFile>
             {lobby}
           </div>
-        </Memo>
+        </Card>
       );
     case 'not-stored':
       return (
-        <Memo label="Incident report" title="No such replay" tone="red">
+        <Card label="Incident report" title="No such replay" tone="red">
           <p>The match has not finished, or the link is incomplete.</p>
           <div className="actions">{lobby}</div>
-        </Memo>
+        </Card>
       );
     case 'expired':
       return (
-        <Memo label="Shredded" title="The replay is gone" tone="red">
+        <Card label="Shredded" title="The replay is gone" tone="red">
           <p>The result is on record, but the server no longer keeps the replay.</p>
           <div className="actions">{lobby}</div>
-        </Memo>
+        </Card>
       );
     case 'other-rules':
       return (
-        <Memo label="Incident report" title="Recorded under other rules" tone="red">
+        <Card label="Incident report" title="Recorded under other rules" tone="red">
           <p>
             This server has no viewer for them. A server that has run that version of the game can
             play the file.
@@ -98,24 +98,24 @@ function Panel({ state, onFile }: PanelProps): ReactNode {
             <Download file={state.file} className="button primary" />
             {lobby}
           </div>
-        </Memo>
+        </Card>
       );
     case 'failed': {
       const { error } = state;
       if (error instanceof ReplayError) {
         return (
-          <Memo label="Incident report" title="Unreadable replay" tone="red">
+          <Card label="Incident report" title="Unreadable replay" tone="red">
             <p>{error.message}</p>
             <div className="actions">
               <ChooseFile onFile={onFile}>Choose another file</ChooseFile>
               {lobby}
             </div>
-          </Memo>
+          </Card>
         );
       }
-      const trouble = troubleFromError(error);
-      const title = error instanceof ApiError ? 'The replay did not load' : trouble.title;
-      return <TroublePanel trouble={{ ...trouble, title }} onRetry={() => location.reload()} />;
+      const message = describeError(error);
+      const title = error instanceof ApiError ? 'The replay did not load' : message.title;
+      return <ErrorPanel message={{ ...message, title }} onRetry={() => location.reload()} />;
     }
   }
 }

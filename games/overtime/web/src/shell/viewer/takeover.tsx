@@ -5,14 +5,14 @@ import { Legend } from '../controls/legend.tsx';
 import { FightScreen } from '../fight/fight-screen.tsx';
 import { useRoom } from '../fight/use-room.ts';
 import { verdict } from '../fight/verdict.ts';
-import { Memo } from '../ui/memo.tsx';
+import { Card } from '../ui/card.tsx';
 import { once } from '../ui/use-shortcuts.ts';
-import type { Viewing } from './viewing.ts';
+import type { LoadedReplay } from './loaded-replay.ts';
 
 interface TakeoverProps {
   match: LocalMatch<Overtime>;
   seat: number;
-  mountFight: Viewing['mountFight'];
+  mountFight: LoadedReplay['mountFight'];
   /** Starts again from the same tick. */
   onAgain(): void;
   onBack(): void;
@@ -35,7 +35,7 @@ export function Takeover({ match, seat, mountFight, onAgain, onBack }: TakeoverP
     <FightScreen
       bridge={match}
       mount={mountFight}
-      hands={{ match, seat }}
+      localPlayers={{ match, seat }}
       stage={room?.result ? 'over' : 'live'}
       onPause={(isPaused) => match.setPaused(isPaused)}
       tools={room?.result ? null : actions('small')}
@@ -44,10 +44,10 @@ export function Takeover({ match, seat, mountFight, onAgain, onBack }: TakeoverP
     >
       {room?.result && (
         <div className="result">
-          <Memo {...verdict(room, room.result)}>
+          <Card {...verdict(room, room.result)}>
             <p>That is how it might have gone. The record stands.</p>
             <div className="actions">{actions('')}</div>
-          </Memo>
+          </Card>
         </div>
       )}
     </FightScreen>

@@ -6,18 +6,18 @@ import { playerName } from '../fight/seat-name.ts';
 import { Link } from '../navigation.tsx';
 import { SettingsButton } from '../settings/settings-dialog.tsx';
 import { Download } from '../ui/files.tsx';
-import { Office } from '../ui/office.tsx';
+import { PageFrame } from '../ui/page-frame.tsx';
 import { Share } from '../ui/share.tsx';
-import { Deck } from './deck.tsx';
-import { remarkOn } from './remarks.ts';
+import type { LoadedReplay } from './loaded-replay.ts';
+import { PlaybackControls } from './playback-controls.tsx';
+import { replayNote } from './replay-note.ts';
 import { Takeover } from './takeover.tsx';
-import type { Viewing } from './viewing.ts';
 
 const BOT_LEVEL = 1;
 
 /** An open replay: watched, or taken over. */
-export function Viewer({ viewing }: { viewing: Viewing }): ReactNode {
-  const { player, mountFight, file, id } = viewing;
+export function Viewer({ replay }: { replay: LoadedReplay }): ReactNode {
+  const { player, mountFight, file, id } = replay;
   const subscribe = useCallback((listener: () => void) => player.onPlayhead(listener), [player]);
   const playhead = useSyncExternalStore(subscribe, () => player.playhead);
   const [taken, setTaken] = useState<{ seat: number; match: LocalMatch<Overtime> } | null>(null);
@@ -61,15 +61,17 @@ export function Viewer({ viewing }: { viewing: Viewing }): ReactNode {
       </Link>
     </>
   );
-  const deck = <Deck player={player} playhead={playhead} names={names} onTakeOver={takeOver} />;
+  const controls = (
+    <PlaybackControls player={player} playhead={playhead} names={names} onTakeOver={takeOver} />
+  );
   const remark =
-    refusal?.tick === playhead.tick ? refusal.text : remarkOn(player.info, playhead.tick, names);
+    refusal?.tick === playhead.tick ? refusal.text : replayNote(player.info, playhead.tick, names);
   return (
-    <Office tools={tools} footer={deck}>
+    <PageFrame tools={tools} footer={controls}>
       <Fight bridge={player} mount={mountFight} />
       <div className="remark" role="status">
         {remark !== null && <p className={player.info.result ? 'slip' : 'slip red'}>{remark}</p>}
       </div>
-    </Office>
+    </PageFrame>
   );
 }

@@ -1,7 +1,7 @@
 import { ApiError, type Closed, type CloseReason } from '@tickwright/client';
 
 /** What stopped a match, as a player is told it. */
-export interface Trouble {
+export interface ErrorMessage {
   title: string;
   advice: string;
   /** The cause in the server's or the browser's words. */
@@ -10,28 +10,28 @@ export interface Trouble {
   remedy?: { action: 'retry' | 'reload'; label: string };
 }
 
-const CUT_OFF: Trouble = {
+const CUT_OFF: ErrorMessage = {
   title: 'Cut off',
   advice: 'The connection to the server was lost. If the match is still on, you can return to it.',
   remedy: { action: 'retry', label: 'Reconnect' },
 };
 
-const NO_SUCH_ROOM: Trouble = {
+const NO_SUCH_ROOM: ErrorMessage = {
   title: 'No such room',
   advice: 'The match is over, or the link is incomplete. Ask for a new one.',
 };
 
-const ROOM_FULL: Trouble = {
+const ROOM_FULL: ErrorMessage = {
   title: 'This room is full',
   advice: 'There is no place left in it. You can start a match of your own from the lobby.',
 };
 
-const TRY_AGAIN: Omit<Trouble, 'title'> = {
+const TRY_AGAIN: Omit<ErrorMessage, 'title'> = {
   advice: 'Try again in a moment.',
   remedy: { action: 'retry', label: 'Try again' },
 };
 
-const BY_REASON: Record<CloseReason, Trouble> = {
+const BY_REASON: Record<CloseReason, ErrorMessage> = {
   'bad-message': CUT_OFF,
   'too-large': CUT_OFF,
   'too-fast': CUT_OFF,
@@ -64,13 +64,15 @@ const BY_REASON: Record<CloseReason, Trouble> = {
   },
 };
 
-export function troubleFromClose({ reason, message }: Closed): Trouble {
-  const trouble = BY_REASON[reason];
+export function describeClose({ reason, message }: Closed): ErrorMessage {
+  const described = BY_REASON[reason];
   // The other titles are the reason already.
-  return trouble === CUT_OFF || reason === 'signed-out' ? { ...trouble, detail: message } : trouble;
+  return described === CUT_OFF || reason === 'signed-out'
+    ? { ...described, detail: message }
+    : described;
 }
 
-export function troubleFromError(error: unknown): Trouble {
+export function describeError(error: unknown): ErrorMessage {
   const detail = error instanceof Error ? error.message : String(error);
   if (!(error instanceof ApiError)) {
     // A browser remembers a failed import until the page is loaded again.

@@ -5,20 +5,20 @@ import { drawBust } from '../art/portrait.ts';
 import { HEIGHT } from '../art/stages/lens.ts';
 import { easeOut, type Point, px, ramp, rotate, scatter, TAU } from '../art/vector.ts';
 import type { Tables } from '../generated/overtime.ts';
-import { type Moment, SEATS } from './moment.ts';
+import { type FrameState, SEATS } from './frame-state.ts';
 
 /** How much of a round's outro the knockout's flash lasts for, at most. */
 const KNOCKOUT_FLASH = 0.16;
 
 /** Whether the fight is frozen on the blow that ended it, and drawn in silhouette. */
-export function isKnockoutFlash({ announcement, picture, reducedMotion }: Moment): boolean {
+export function isKnockoutFlash({ announcement, picture, reducedMotion }: FrameState): boolean {
   const isKnockout = picture.fighters.some(({ health }) => health === 0);
   const isFrozen = picture.hitstop && picture.phaseProgress < KNOCKOUT_FLASH;
   return announcement?.kind === 'finish' && isKnockout && isFrozen && !reducedMotion;
 }
 
 /** The seat that has won the match, once it is celebrating. */
-export function champion({ picture }: Pick<Moment, 'picture'>): 0 | 1 | undefined {
+export function champion({ picture }: Pick<FrameState, 'picture'>): 0 | 1 | undefined {
   const { fighters, roundsToWin, phase } = picture;
   return SEATS.find(
     (seat) =>
@@ -27,14 +27,14 @@ export function champion({ picture }: Pick<Moment, 'picture'>): 0 | 1 | undefine
 }
 
 /** Takes the light off the stage, behind the fighters, for a super, a knockout or the winner. */
-export function drawLimelight(pen: Pen, moment: Moment): void {
-  const { picture, lens, tick, cast } = moment;
-  if (moment.reducedMotion) return;
+export function drawSpotlight(pen: Pen, state: FrameState): void {
+  const { picture, lens, tick, cast } = state;
+  if (state.reducedMotion) return;
   const whole = box(-lens.width, -HEIGHT, lens.width * 2, HEIGHT * 3);
   const chest = (seat: 0 | 1): Point =>
     lens.project([px(picture.fighters[seat].x), px(picture.fighters[seat].y) + 190, 0]);
-  const winner = champion(moment);
-  if (isKnockoutFlash(moment)) {
+  const winner = champion(state);
+  if (isKnockoutFlash(state)) {
     pen.wash(whole, YELLOW);
     pen.place({ at: chest(picture.fighters[0].health === 0 ? 0 : 1) }, () =>
       pen.wash(rays(0), RED),
@@ -63,7 +63,7 @@ export function drawLimelight(pen: Pen, moment: Moment): void {
 /** A strip with the face of whoever has started a super, and its name. */
 export function drawCutIn(
   pen: Pen,
-  { picture, lens, cast, portraits, reducedMotion }: Moment,
+  { picture, lens, cast, portraits, reducedMotion }: FrameState,
   tables: Tables,
 ): void {
   if (picture.superFreeze === null) return;

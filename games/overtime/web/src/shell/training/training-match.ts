@@ -10,14 +10,14 @@ import type { Dummy, Overtime, Spot } from '../../generated/overtime.ts';
 import { heldIn } from '../controls/buttons.ts';
 import { type Picks, seatsOf } from '../select/picks.ts';
 import { Store } from '../store.ts';
-import { extended, type Step } from './history.ts';
+import { appendTick, type Step } from './history.ts';
 
 export const DUMMY_SEAT = 1;
 export const MAX_RECORDING_SECONDS = 60;
 const MAX_TAPE_BYTES = 32 << 20;
 
 /** What the dummy does when it has no tape to follow. */
-export type Habit = Exclude<Dummy, 'input'>;
+export type DummyMode = Exclude<Dummy, 'input'>;
 
 /** An input tape, as the file that it is saved to. */
 export interface TapeFile {
@@ -27,68 +27,70 @@ export interface TapeFile {
 }
 
 /** What is kept when the fighters are changed. */
-export interface Regimen {
-  habit: Habit;
+export interface TrainingSetup {
+  dummyMode: DummyMode;
   spot: Spot;
   showsBoxes: boolean;
   tape: TapeFile | null;
 }
 
-export interface DrillState extends Regimen {
+export interface TrainingState extends TrainingSetup {
   isPaused: boolean;
-  deck: 'stopped' | 'recording' | 'playing';
+  tapeState: 'stopped' | 'recording' | 'playing';
   /** What came of the last thing done with a tape. */
-  news: { text: string; isBad: boolean } | null;
+  message: { text: string; isError: boolean } | null;
 }
 
-export const FIRST_REGIMEN: Regimen = {
-  habit: 'stand',
+export const DEFAULT_SETUP: TrainingSetup = {
+  dummyMode: 'stand',
   spot: 'middle',
   showsBoxes: false,
   tape: null,
 };
 
 /** A training match, and what the player can do to it. */
-export class Drill {
+export class TrainingMatch {
   readonly match: LocalMatch<Overtime>;
-  readonly state: Store<DrillState>;
+  readonly state: Store<TrainingState>;
   /** The inputs of the seat that the player has. */
   readonly history: Store<readonly Step[]> = new Store<readonly Step[]>([]);
   readonly #rules: Rules<Overtime>;
-  #isHeld = false;
-  #dummyTold: Dummy | null = null;
-  #recording: { reel: Recording; ticks: number } | null = null;
+  #isMenuOpen = false;
+  #lastDummyCommand: Dummy | null = null;
+  #recording: { recorder: Recording; ticks: number } | null = null;
   #stopTape: (() => void) | null = null;
 
-  constructor(rules: Rules<Overtime>, picks: Picks, regimen: Regimen) {
+  constructor(rules: Rules<Overtime>, picks: Picks, setup: TrainingSetup) {
     const [player, dummy] = seatsOf(picks);
     this.#rules = rules;
     this.match = startLocal(rules, {
       settings: { stage: picks.stage, training: true },
       players: [player, { ...dummy, name: 'Dummy' }],
     });
-    this.state = new Store<DrillState>({
-      ...regimen,
+    this.state = new Store<TrainingState>({
+      ...setup,
       isPaused: false,
-      deck: 'stopped',
-      news: null,
+      tapeState: 'stopped',
+      message: null,
     });
     this.match.onTick(({ tick, inputs }) => {
-      this.history.set(extended(this.history.value, tick, heldIn(inputs[this.seat])));
+      this.history.set(appendTick(this.history.value, tick, heldIn(inputs[this.seat])));
       const limit = MAX_RECORDING_SECONDS * rules.game.tickRate;
-      if (this.#recording !== null && ++this.#recording.ticks >= limit) this.stop();
+      if (this.#recording === null) return;
+      this.#recording.ticks++;
+      if (this.#recording.ticks >= limit) this.stop();
     });
     this.reset();
   }
 
-  /** The player has the dummy's seat while recording. */
+  /** The seat that the player controls, which is the dummy's while recording. */
   get seat(): number {
-    return this.state.value.deck === 'recording' ? DUMMY_SEAT : 0;
+    return this.state.value.tapeState === 'recording' ? DUMMY_SEAT : 0;
   }
 
   /** Stops time for a menu, whether or not the player has paused. */
-  hold(isHeld: boolean): void {
-    this.#isHeld = isHeld;
+  setMenuOpen(isMenuOpen: boolean): void {
+    this.#isMenuOpen = isMenuOpen;
     this.#change({});
   }
 
@@ -106,23 +108,23 @@ export class Drill {
     this.#runOneTick();
   }
 
-  setHabit(habit: Habit): void {
+  setDummyMode(dummyMode: DummyMode): void {
     this.stop();
-    this.#change({ habit });
+    this.#change({ dummyMode });
   }
 
   /** Puts the fighters back, and a playing tape back to its start. */
   reset(spot: Spot = this.state.value.spot): void {
     this.#change({ spot });
     this.match.command({ reset: spot });
-    if (this.state.value.deck === 'playing') this.play();
+    if (this.state.value.tapeState === 'playing') this.play();
     if (this.match.paused) this.#runOneTick();
   }
 
   record(): void {
     this.stop();
-    this.#recording = { reel: this.match.record(DUMMY_SEAT), ticks: 0 };
-    this.#change({ deck: 'recording', news: null });
+    this.#recording = { recorder: this.match.record(DUMMY_SEAT), ticks: 0 };
+    this.#change({ tapeState: 'recording', message: null });
   }
 
   /** Plays the tape over and over. */
@@ -130,43 +132,44 @@ export class Drill {
     this.stop();
     const { tape } = this.state.value;
     if (tape === null) {
-      this.#tell('There is no tape yet. Record or load one.', true);
+      this.#showMessage('There is no tape yet. Record or load one.', true);
       return;
     }
     this.#stopTape = this.match.playTape(DUMMY_SEAT, tape.bytes, { loop: true });
-    this.#change({ deck: 'playing' });
+    this.#change({ tapeState: 'playing' });
   }
 
   /** Ends playing or recording. A recording becomes the tape, unless no tick of it has run. */
   stop(): void {
     const recording = this.#recording;
     this.#stopTape?.();
-    [this.#stopTape, this.#recording] = [null, null];
-    this.#change({ deck: 'stopped' });
+    this.#stopTape = null;
+    this.#recording = null;
+    this.#change({ tapeState: 'stopped' });
     if (recording === null) return;
 
-    const bytes = new TextEncoder().encode(recording.reel.stop());
-    if (recording.ticks === 0) this.#tell('Nothing was recorded: no tick has run.', true);
-    else this.#keep('Recorded', this.#tapeOf('overtime-dummy.tape.json', bytes));
+    const bytes = new TextEncoder().encode(recording.recorder.stop());
+    if (recording.ticks === 0) this.#showMessage('Nothing was recorded: no tick has run.', true);
+    else this.#setTape('Recorded', this.#tapeOf('overtime-dummy.tape.json', bytes));
   }
 
-  /** Plays a saved tape. A file that is refused leaves the tape and the deck as they were. */
+  /** Plays a saved tape. A file that is refused leaves the tape as it was, playing or not. */
   async load(file: File): Promise<void> {
     let tape: TapeFile;
     try {
       tape = this.#tapeOf(file.name, await bytesOf(file));
     } catch (error) {
       if (!(error instanceof TapeError)) throw error;
-      this.#tell(`${file.name} was not loaded. ${error.message}`, true);
+      this.#showMessage(`${file.name} was not loaded. ${error.message}`, true);
       return;
     }
     this.stop();
-    this.#keep(`Loaded ${file.name}:`, tape);
+    this.#setTape(`Loaded ${file.name}:`, tape);
     this.play();
   }
 
-  dismissNews(): void {
-    this.#change({ news: null });
+  dismissMessage(): void {
+    this.#change({ message: null });
   }
 
   close(): void {
@@ -179,33 +182,36 @@ export class Drill {
     return { name, bytes, seconds: ticks / this.#rules.game.tickRate };
   }
 
-  #keep(how: string, tape: TapeFile): void {
+  #setTape(how: string, tape: TapeFile): void {
     this.#change({ tape });
-    this.#tell(`${how} ${tape.seconds.toFixed(1)} seconds.`, false);
+    this.#showMessage(`${how} ${tape.seconds.toFixed(1)} seconds.`, false);
   }
 
-  #tell(text: string, isBad: boolean): void {
-    this.#change({ news: { text, isBad } });
+  #showMessage(text: string, isError: boolean): void {
+    this.#change({ message: { text, isError } });
   }
 
-  #change(change: Partial<DrillState>): void {
+  #change(change: Partial<TrainingState>): void {
     this.state.set({ ...this.state.value, ...change });
-    const isStill = this.#isHeld || this.state.value.isPaused;
+    const isStill = this.#isMenuOpen || this.state.value.isPaused;
     if (isStill !== this.match.paused) this.match.setPaused(isStill);
-    if (!isStill) this.#tellDummy();
+    if (!isStill) this.#commandDummy();
   }
 
   #runOneTick(): void {
-    this.#tellDummy();
+    this.#commandDummy();
     this.match.step();
   }
 
-  /** Left until a tick is about to run, since only so many commands can wait for one. */
-  #tellDummy(): void {
-    const { deck, habit } = this.state.value;
-    const dummy = deck === 'stopped' ? habit : 'input';
-    if (dummy !== this.#dummyTold) this.match.command({ dummy }, DUMMY_SEAT);
-    this.#dummyTold = dummy;
+  /**
+   * Sends the dummy its mode. It is left until a tick is about to run, as only so many commands can
+   * wait.
+   */
+  #commandDummy(): void {
+    const { tapeState, dummyMode } = this.state.value;
+    const dummy = tapeState === 'stopped' ? dummyMode : 'input';
+    if (dummy !== this.#lastDummyCommand) this.match.command({ dummy }, DUMMY_SEAT);
+    this.#lastDummyCommand = dummy;
   }
 }
 

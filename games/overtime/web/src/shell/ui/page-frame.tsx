@@ -4,7 +4,7 @@ import { Title } from './drawing.tsx';
 import { Skyline } from './skyline.tsx';
 import { keepFocusOffButtons, useMenus } from './use-menus.ts';
 
-interface OfficeProps {
+interface PageFrameProps {
   className?: string;
   /** Whether keys and gamepads are working a fight, and so not the page. */
   isPlaying?: boolean;
@@ -15,7 +15,7 @@ interface OfficeProps {
 }
 
 /** The frame of every page but the lobby. */
-export function Office(props: OfficeProps): ReactNode {
+export function PageFrame(props: PageFrameProps): ReactNode {
   const { className = '', isPlaying = false, tools, footer, children } = props;
   useMenus(!isPlaying);
   return (

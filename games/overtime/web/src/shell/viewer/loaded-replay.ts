@@ -11,7 +11,7 @@ import { type Game, loadGame } from '../game.ts';
 import { parseTick } from '../route.ts';
 
 /** A replay that is open on this page. */
-export interface Viewing {
+export interface LoadedReplay {
   player: ReplayPlayer<Overtime>;
   mountFight: Game['mountFight'];
   file: ReplayFile;
@@ -20,10 +20,11 @@ export interface Viewing {
 }
 
 /** What comes of opening a replay, unless it fails. */
-export type Opened = { kind: 'open'; viewing: Viewing } | Exclude<FoundReplay, { kind: 'found' }>;
+export type Opened =
+  { kind: 'open'; replay: LoadedReplay } | Exclude<FoundReplay, { kind: 'found' }>;
 
 /** Finds a replay and opens it at the tick in the address. It is closed when `signal` aborts. */
-export async function openViewing(
+export async function loadReplay(
   wanted: Omit<FindReplayOptions, 'signal'>,
   signal: AbortSignal,
 ): Promise<Opened> {
@@ -38,5 +39,5 @@ export async function openViewing(
   const tick = parseTick(location.search);
   if (tick === undefined) player.play();
   else player.seek(tick);
-  return { kind: 'open', viewing: { player, mountFight, file, id: match?.id ?? null } };
+  return { kind: 'open', replay: { player, mountFight, file, id: match?.id ?? null } };
 }

@@ -11,9 +11,9 @@ import {
 import { Icon, type IconName } from '../ui/icon.tsx';
 import { keepFocusOffButtons } from '../ui/use-menus.ts';
 import { once, useShortcuts } from '../ui/use-shortcuts.ts';
+import type { LoadedReplay } from './loaded-replay.ts';
 import { marksOf } from './marks.ts';
 import { Timeline } from './timeline.tsx';
-import type { Viewing } from './viewing.ts';
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, 8];
 
@@ -35,15 +35,20 @@ const SHORTCUTS = [
   ['1 2', 'take over'],
 ] as const;
 
-interface DeckProps {
-  player: Viewing['player'];
+interface PlaybackControlsProps {
+  player: LoadedReplay['player'];
   playhead: Playhead<Overtime>;
   names: readonly string[];
   onTakeOver(seat: number): void;
 }
 
 /** A replay's controls, and their keys. */
-export function Deck({ player, playhead, names, onTakeOver }: DeckProps): ReactNode {
+export function PlaybackControls({
+  player,
+  playhead,
+  names,
+  onTakeOver,
+}: PlaybackControlsProps): ReactNode {
   const { tick, playing, speed, inputs } = playhead;
   const { ticks, tickRate } = player.info;
   const marks = useMemo(() => marksOf(player.events), [player]);

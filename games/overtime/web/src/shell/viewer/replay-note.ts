@@ -1,7 +1,11 @@
 import type { ReplayInfo } from '@tickwright/client';
 
 /** What is wrong with a replay, on every tick, or else how it ended, on its last. */
-export function remarkOn(info: ReplayInfo, tick: number, names: readonly string[]): string | null {
+export function replayNote(
+  info: ReplayInfo,
+  tick: number,
+  names: readonly string[],
+): string | null {
   const { diverges, result, ticks } = info;
   if (diverges !== null) {
     const [from, to] = diverges;

@@ -3,7 +3,9 @@ import { element } from './dom.ts';
 const NUMBER = new Intl.NumberFormat('en', { maximumFractionDigits: 2 });
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-/** A dash stands for what is not known, which is not the same as 0. */
+/**
+ * Formats a number with its unit. A dash stands for what is not known, which is not the same as 0.
+ */
 export function figure(value: number | null, unit = ''): string {
   return value === null ? '–' : `${NUMBER.format(value)} ${unit}`.trim();
 }
@@ -14,7 +16,7 @@ export function fileSize(bytes: number): string {
     : figure(bytes / (1 << 20), 'MiB');
 }
 
-export function moment(ms: number): Node {
+export function timestamp(ms: number): Node {
   const dateTime = new Date(ms).toISOString();
   return element('time', { dateTime, title: dateTime }, DATE.format(ms));
 }
@@ -24,7 +26,7 @@ export function capitalised(text: string): string {
 }
 
 /** An error as a sentence. */
-export function explain(error: unknown): string {
+export function describeError(error: unknown): string {
   const text = capitalised(error instanceof Error ? error.message : String(error));
   return text.endsWith('.') ? text : `${text}.`;
 }

@@ -4,51 +4,55 @@ import { ApiError, type Closed, ReplayError } from '../index.ts';
 import type { Card } from './page.ts';
 
 /** A card that says something, with the way home after any other actions. */
-export function notice(title: string, text: string, ...actions: HTMLElement[]): Card {
+export function messageCard(title: string, text: string, ...actions: HTMLElement[]): Card {
   return { title, body: [text], actions: [...actions, link('Home', '/')] };
 }
 
-export function failure(error: unknown): Card {
+export function errorCard(error: unknown): Card {
   const text = error instanceof Error ? error.message : String(error);
-  if (error instanceof ReplayError) return notice('Unreadable replay', text);
+  if (error instanceof ReplayError) return messageCard('Unreadable replay', text);
   if (hasCode(error, 'no_such_room', 'not_found')) return noSuchRoom();
   const title = error instanceof ApiError ? 'That did not work' : 'Something went wrong';
-  return notice(title, text, reload('Try again'));
+  return messageCard(title, text, reload('Try again'));
 }
 
 /** Why a room's connection has ended for good. */
-export function closure({ reason, message }: Closed): Card {
+export function closedCard({ reason, message }: Closed): Card {
   switch (reason) {
     case 'no-such-room':
       return noSuchRoom();
     case 'room-closed':
-      return notice('The room has closed', 'Start another match from the home page.');
+      return messageCard('The room has closed', 'Start another match from the home page.');
     case 'room-full':
-      return notice('The room is full', 'There is no place left in it.');
+      return messageCard('The room is full', 'There is no place left in it.');
     case 'left':
     case 'bad-ticket':
-      return notice('You have no seat here', 'It was given up.', reload('Join again'));
+      return messageCard('You have no seat here', 'It was given up.', reload('Join again'));
     case 'signed-out':
-      return notice(
+      return messageCard(
         'You are signed out',
         `Your seat is gone: ${message}.`,
         link('Sign in', '/account'),
       );
     case 'taken-over':
-      return notice('Playing in another tab', 'Your seat was opened there.', reload('Play here'));
+      return messageCard(
+        'Playing in another tab',
+        'Your seat was opened there.',
+        reload('Play here'),
+      );
     case 'reload':
-      return notice(
+      return messageCard(
         'The game was updated',
         'This page is older than the server.',
         reload('Reload'),
       );
     default:
-      return notice('Cut off', `The connection was lost: ${message}`, reload('Reconnect'));
+      return messageCard('Cut off', `The connection was lost: ${message}`, reload('Reconnect'));
   }
 }
 
 function noSuchRoom(): Card {
-  return notice('No such room', 'The match is over, or the link is incomplete.');
+  return messageCard('No such room', 'The match is over, or the link is incomplete.');
 }
 
 function reload(label: string): HTMLElement {

@@ -6,7 +6,7 @@ const { session } = api;
 const subscribe = (onChange: () => void): (() => void) => session.subscribe(onChange);
 
 /** Who is signed in, as a link to their account. */
-export function Pass(): ReactNode {
+export function AccountLink(): ReactNode {
   const player = useSyncExternalStore(subscribe, () => session.player);
   // A failure is reported by the page that this leads to.
   useEffect(() => void session.reload().catch(() => {}), []);

@@ -1,5 +1,5 @@
 import type { Dressed } from '../art/figure/body.ts';
-import type { Prints } from '../art/prints.ts';
+import type { SpriteCache } from '../art/sprite-cache.ts';
 import type { Lens } from '../art/stages/lens.ts';
 import type { Picture } from '../generated/overtime.ts';
 import type { Announcement } from './announcer.ts';
@@ -9,12 +9,12 @@ export type Pair<T> = readonly [T, T];
 export const SEATS = [0, 1] as const;
 
 /** What every part of the picture draws one frame from. */
-export interface Moment {
+export interface FrameState {
   picture: Picture;
   /** The match's clock, which here runs on when the match is over, so that the winner keeps cheering. */
   tick: number;
   lens: Lens;
-  prints: Prints;
+  sprites: SpriteCache;
   /** The players' names and their fighters' outfits, in seat order. */
   names: Pair<string>;
   cast: Pair<Dressed>;

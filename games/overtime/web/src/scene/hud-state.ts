@@ -7,7 +7,7 @@ const LINGER_TICKS = 55;
 const REELING: readonly Action[] = ['hitStun', 'held', 'tumble'];
 
 /** What the display remembers of one fighter from frame to frame. */
-export class Tally {
+export class HudState {
   /** The share of the health bar that is health or recent damage. */
   trail = 0;
   /** The combo to show, and for how many ticks its count has stood. */
@@ -16,7 +16,7 @@ export class Tally {
   private tick = 0;
 
   /** Forgets what has just happened. */
-  settle(): void {
+  reset(): void {
     this.trail = 0;
     this.combo = null;
   }

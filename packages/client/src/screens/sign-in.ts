@@ -3,33 +3,35 @@ import { button, element, part } from '../elements.ts';
 import { form, nameField, passwordField } from './form.ts';
 import { note } from './screen.ts';
 
-const WAYS = {
+const FORMS = {
   'Sign in': signInForm,
   Register: registerForm,
   'Forgot password': forgotForm,
 };
 
-type Way = keyof typeof WAYS;
+type FormName = keyof typeof FORMS;
 
 /** The forms for someone with no account in use, one at a time. */
-export function entrance(api: Api, first: Way): HTMLElement {
+export function signInForms(api: Api, first: FormName): HTMLElement {
   const place = part('div', 'stack');
-  const tabs = (Object.keys(WAYS) as Way[]).map((way) =>
-    button(way, () => {
-      show(way);
+  const tabs = (Object.keys(FORMS) as FormName[]).map((name) =>
+    button(name, () => {
+      show(name);
       place.querySelector('input')?.focus();
     }),
   );
-  function show(way: Way): void {
-    for (const tab of tabs) tab.ariaPressed = String(tab.textContent === way);
-    place.replaceChildren(Object.assign(WAYS[way](api), { ariaLabel: way }));
+  function show(name: FormName): void {
+    for (const tab of tabs) tab.ariaPressed = String(tab.textContent === name);
+    place.replaceChildren(Object.assign(FORMS[name](api), { ariaLabel: name }));
   }
   show(first);
   return part('div', 'stack', part('div', 'tabs', ...tabs), place);
 }
 
-/** For a game with accounts of its own, whose `identify` hook says who this is. */
-export function oneClick(api: Api): HTMLElement {
+/**
+ * The one-button form of a game with accounts of its own, whose `identify` hook says who this is.
+ */
+export function identifyForm(api: Api): HTMLElement {
   return form({
     body: [element('p', {}, 'This game knows you by its own accounts, or else as a guest.')],
     submit: 'Continue',
@@ -38,7 +40,8 @@ export function oneClick(api: Api): HTMLElement {
 }
 
 function signInForm({ session }: Api): HTMLElement {
-  const [name, password] = [nameField('Name'), passwordField('Password', 'current')];
+  const name = nameField('Name');
+  const password = passwordField('Password', 'current');
   const warning = session.player ? [note('Signing in leaves this guest’s matches behind.')] : [];
   return form({
     body: [name.label, password.label, ...warning],
@@ -48,7 +51,8 @@ function signInForm({ session }: Api): HTMLElement {
 }
 
 function registerForm({ session }: Api): HTMLElement {
-  const [name, password] = [nameField('Name'), passwordField('Password', 'new')];
+  const name = nameField('Name');
+  const password = passwordField('Password', 'new');
   return form({
     body: [name.label, password.label, note('Other players see your name. Any script will do.')],
     submit: 'Create account',

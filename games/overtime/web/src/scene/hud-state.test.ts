@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
+import { HudState } from './hud-state.ts';
 import { fighterAt } from './samples.ts';
-import { Tally } from './tally.ts';
 
 test('lost health stays on the bar for as long as a combo lasts, and then drains', () => {
-  const tally = new Tally();
+  const hudState = new HudState();
   const trail = (tick: number, health: number, action: 'free' | 'hitStun') => {
-    tally.advance(fighterAt(0, { health, action }), tick);
-    return tally.trail;
+    hudState.advance(fighterAt(0, { health, action }), tick);
+    return hudState.trail;
   };
   expect([trail(0, 1000, 'free'), trail(1, 800, 'hitStun'), trail(90, 600, 'hitStun')]).toEqual([
     1, 1, 1,
@@ -16,10 +16,10 @@ test('lost health stays on the bar for as long as a combo lasts, and then drains
 });
 
 test('a combo is counted from its second hit, and lingers when it is over', () => {
-  const tally = new Tally();
+  const hudState = new HudState();
   const shown = (tick: number, hits?: number) => {
-    tally.advance(fighterAt(0, { combo: hits ? { hits, damage: hits * 30 } : null }), tick);
-    return tally.combo;
+    hudState.advance(fighterAt(0, { combo: hits ? { hits, damage: hits * 30 } : null }), tick);
+    return hudState.combo;
   };
   expect(shown(0, 1)).toBeNull();
   expect(shown(10, 2)).toEqual({ hits: 2, damage: 60, age: 0 });

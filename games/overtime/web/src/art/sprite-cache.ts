@@ -3,8 +3,8 @@ import { Pen } from './pen.ts';
 export type Bounds = readonly [left: number, top: number, width: number, height: number];
 
 /** A drawing that does not change. */
-export interface Print {
-  /** The same for every print that looks the same. */
+export interface Sprite {
+  /** Names the image in the cache. Sprites that look the same have the same key. */
   key: unknown;
   /** All that `paint` touches. */
   bounds: Bounds;
@@ -14,16 +14,16 @@ export interface Print {
 }
 
 /** Keeps drawings as images, so that showing one again costs a single copy. */
-export class Prints {
+export class SpriteCache {
   private readonly images = new Map<unknown, HTMLCanvasElement>();
 
   /** `density` is device pixels to one of the picture's. */
   constructor(readonly density: number) {}
 
-  show(pen: Pen, print: Print): void {
-    const image = this.images.get(print.key) ?? this.imageOf(print);
-    this.images.set(print.key, image);
-    pen.context.drawImage(image, ...print.bounds);
+  show(pen: Pen, sprite: Sprite): void {
+    const image = this.images.get(sprite.key) ?? this.imageOf(sprite);
+    this.images.set(sprite.key, image);
+    pen.context.drawImage(image, ...sprite.bounds);
   }
 
   /** Frees the images at once, since some browsers allow only so much canvas. */
@@ -32,7 +32,7 @@ export class Prints {
     this.images.clear();
   }
 
-  private imageOf({ bounds: [left, top, width, height], scale, paint }: Print): HTMLCanvasElement {
+  private imageOf({ bounds: [left, top, width, height], scale, paint }: Sprite): HTMLCanvasElement {
     const image = document.createElement('canvas');
     image.width = Math.ceil(width * scale * this.density);
     image.height = Math.ceil(height * scale * this.density);

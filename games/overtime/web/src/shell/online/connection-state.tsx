@@ -13,7 +13,7 @@ const LINK_NAMES: Record<Link, string> = {
 };
 
 /** The state of the link and its ping, for the top bar. */
-export function LinkLight({
+export function ConnectionIndicator({
   match,
   link,
 }: {
@@ -35,7 +35,7 @@ export function LinkLight({
 }
 
 /** Says why the fight is not moving, while that is expected to pass. */
-export function LinkNotice({ status }: { status: Status }): ReactNode {
+export function ConnectionNotice({ status }: { status: Status }): ReactNode {
   const text = explainWait(status);
   return (
     <div className="link-notice" role="status">

@@ -1,20 +1,20 @@
 import type { Page, PageQuery, Schemas, StoredMatch, StoredPlayer } from '../api.ts';
 import { element, link, part } from '../elements.ts';
-import { figures, listing, moment, note, playerName, signed } from './screen.ts';
+import { note, pagedList, playerName, signed, statList, timestamp } from './screen.ts';
 
 type Rated = Pick<Schemas['Profile'], 'rating' | 'ranked_matches' | 'ranked_wins'>;
 
-export function standing({ rating, ranked_matches, ranked_wins }: Rated): HTMLElement {
-  return figures({ Rating: rating, 'Ranked matches': ranked_matches, Wins: ranked_wins });
+export function ratingSummary({ rating, ranked_matches, ranked_wins }: Rated): HTMLElement {
+  return statList({ Rating: rating, 'Ranked matches': ranked_matches, Wins: ranked_wins });
 }
 
 /** Matches as they went for one player. */
-export function history(
+export function matchHistory(
   player: string,
   load: (query: PageQuery) => Promise<Page<StoredMatch>>,
 ): HTMLElement {
   const row = (match: StoredMatch): HTMLElement => matchRow(match, player);
-  return listing({ rows: part('ul', 'rows'), row, load, empty: 'No matches yet.' });
+  return pagedList({ rows: part('ul', 'rows'), row, load, empty: 'No matches yet.' });
 }
 
 function matchRow(match: StoredMatch, player: string): HTMLElement {
@@ -28,7 +28,7 @@ function matchRow(match: StoredMatch, player: string): HTMLElement {
     'div',
     {},
     element('span', {}, element('strong', {}, outcome(own, others)), ...names),
-    note(match.ranked ? 'Ranked · ' : '', moment(match.ended_at)),
+    note(match.ranked ? 'Ranked · ' : '', timestamp(match.ended_at)),
   );
   const replay = match.has_replay ? link('Replay', `/replay/${match.id}`) : note('No replay');
   const change = own?.rating_change ?? null;

@@ -4,9 +4,9 @@ import { drawBox, drawLegend } from '../art/boxes.ts';
 import { dress } from '../art/cast.ts';
 import { INK, WHITE } from '../art/palette.ts';
 import type { Pen } from '../art/pen.ts';
-import { Prints } from '../art/prints.ts';
 import { drawProjectile } from '../art/projectiles.ts';
 import { drawConfetti, drawSpark } from '../art/sparks.ts';
+import { SpriteCache } from '../art/sprite-cache.ts';
 import { HEIGHT, Lens } from '../art/stages/lens.ts';
 import { drawScenery } from '../art/stages/scenery.ts';
 import { ramp } from '../art/vector.ts';
@@ -16,16 +16,16 @@ import { Banner } from './banner.ts';
 import { Camera } from './camera.ts';
 import { Effects } from './effects.ts';
 import { Figure } from './figure.ts';
+import type { FrameState } from './frame-state.ts';
 import { Hud } from './hud.ts';
-import { champion, drawCutIn, drawLimelight, isKnockoutFlash } from './limelight.ts';
-import type { Moment } from './moment.ts';
 import type { FightOptions } from './options.ts';
-import { type Sounding, Soundtrack } from './soundtrack.ts';
+import { type SoundToPlay, Soundtrack } from './soundtrack.ts';
+import { champion, drawCutIn, drawSpotlight, isKnockoutFlash } from './spotlight.ts';
 
 const STILL = { tick: 0, excitement: 0 };
 
 /** Turns a bridge's frames and events into pictures and sounds. It knows nothing of Phaser. */
-export class Show {
+export class FightRenderer {
   private announcer = new Announcer();
   private readonly effects = new Effects();
   private readonly camera = new Camera();
@@ -33,14 +33,14 @@ export class Show {
   private readonly hud = new Hud();
   private readonly banner = new Banner();
   private readonly soundtrack = new Soundtrack();
-  private prints = new Prints(1);
-  private moment: Moment | null = null;
+  private sprites = new SpriteCache(1);
+  private state: FrameState | null = null;
   private overSinceMs: number | null = null;
   private cheeringSince: number | null = null;
 
-  /** From the back of the picture to the front. */
+  /** What draws each layer, from the back of the picture to the front. */
   readonly layers = [this.drawStage, this.drawFight, this.drawDisplay].map(
-    (draw) => (pen: Pen) => this.moment && draw.call(this, pen, this.moment),
+    (draw) => (pen: Pen) => this.state && draw.call(this, pen, this.state),
   );
 
   constructor(
@@ -48,9 +48,9 @@ export class Show {
     private readonly options: Readonly<FightOptions>,
   ) {}
 
-  hear(notice: Notice<FightEvent>): void {
-    this.announcer.hear(notice);
-    this.effects.hear(notice);
+  onEvent(notice: Notice<FightEvent>): void {
+    this.announcer.onEvent(notice);
+    this.effects.onEvent(notice);
   }
 
   /** The next frame does not follow from the last; `past` is what came before it. */
@@ -58,7 +58,7 @@ export class Show {
     this.announcer = Announcer.after(past);
     this.effects.jump(past);
     for (const part of [this.camera, ...this.figures, this.hud, this.banner, this.soundtrack])
-      part.settle();
+      part.reset();
   }
 
   /** Gets ready to draw a frame on a canvas of this size, and returns the sounds that go with it. */
@@ -66,19 +66,19 @@ export class Show {
     frame: Frame<Overtime>,
     canvas: { width: number; height: number },
     nowMs: number,
-  ): Sounding[] {
+  ): SoundToPlay[] {
     const { picture } = frame;
     const { fighters } = picture;
     const { room } = this.bridge.status;
     const { reducedMotion, artwork } = this.options;
     const density = canvas.height / HEIGHT;
-    if (density !== this.prints.density) {
+    if (density !== this.sprites.density) {
       this.release();
-      this.prints = new Prints(density);
+      this.sprites = new SpriteCache(density);
     }
     // The fighters are put back on their marks between rounds, and the camera cuts to them.
-    if (picture.phase === 'intro' && this.moment?.picture.phase !== 'intro') {
-      for (const part of [this.camera, ...this.figures, this.hud]) part.settle();
+    if (picture.phase === 'intro' && this.state?.picture.phase !== 'intro') {
+      for (const part of [this.camera, ...this.figures, this.hud]) part.reset();
     }
     this.overSinceMs = picture.phase === 'over' ? (this.overSinceMs ?? nowMs) : null;
     const tick =
@@ -91,14 +91,14 @@ export class Show {
       (_, seat) => picture.superFreeze?.seats[seat] || seat === champion(frame),
     );
     const width = canvas.width / density;
-    const moment: Moment = {
+    const state: FrameState = {
       picture,
       tick,
       lens: new Lens(
         this.camera.follow(picture, tick, width, reducedMotion ? undefined : star),
         width,
       ),
-      prints: this.prints,
+      sprites: this.sprites,
       names,
       cast: [dress(fighters[0].id), dress(fighters[1].id, fighters[0].id === fighters[1].id)],
       portraits: [artwork[PORTRAITS[fighters[0].id]], artwork[PORTRAITS[fighters[1].id]]],
@@ -106,36 +106,36 @@ export class Show {
       announcement: this.announcer.announce(picture, frame.tick, names),
       reducedMotion,
     };
-    this.moment = moment;
-    for (const part of [...this.figures, this.hud, this.banner]) part.advance(moment);
-    return this.soundtrack.advance(moment, this.effects.advance(picture, tick), nowMs);
+    this.state = state;
+    for (const part of [...this.figures, this.hud, this.banner]) part.advance(state);
+    return this.soundtrack.advance(state, this.effects.advance(picture, tick), nowMs);
   }
 
   /** Frees the images that it keeps. */
   release(): void {
-    this.prints.release();
+    this.sprites.release();
   }
 
-  private drawStage(pen: Pen, moment: Moment): void {
-    const { picture, lens, tick, reducedMotion } = moment;
+  private drawStage(pen: Pen, state: FrameState): void {
+    const { picture, lens, tick, reducedMotion } = state;
     const applause =
       picture.phase === 'outro' || picture.phase === 'over'
         ? ramp(picture.phaseProgress, 0, 0.1)
         : 0;
     const mood = { tick, excitement: Math.max(this.effects.excitement, applause) };
-    this.shake(pen, moment);
+    this.shake(pen, state);
     const backdrop = this.options.artwork[BACKDROPS[picture.stage]];
-    if (backdrop) drawBackdrop(pen, this.prints, backdrop, lens);
-    else drawScenery(pen, this.prints, picture.stage, lens, reducedMotion ? STILL : mood);
-    drawLimelight(pen, moment);
-    this.banner.draw(pen, moment, 'burst');
+    if (backdrop) drawBackdrop(pen, this.sprites, backdrop, lens);
+    else drawScenery(pen, this.sprites, picture.stage, lens, reducedMotion ? STILL : mood);
+    drawSpotlight(pen, state);
+    this.banner.draw(pen, state, 'burst');
   }
 
-  private drawFight(pen: Pen, moment: Moment): void {
-    const { picture, lens, reducedMotion } = moment;
-    this.shake(pen, moment);
+  private drawFight(pen: Pen, state: FrameState): void {
+    const { picture, lens, reducedMotion } = state;
+    this.shake(pen, state);
     pen.place({ at: lens.project([0, 0, 0]), scale: lens.shot.zoom }, () => {
-      for (const figure of this.figures) figure.drawShadow(pen, moment);
+      for (const figure of this.figures) figure.drawShadow(pen, state);
       // An attacker's limb must not vanish behind the fighter it hits, nor anyone behind the Boss.
       const nearness = ({ seat }: Figure): number => {
         const { action, attack, id } = picture.fighters[seat];
@@ -145,26 +145,26 @@ export class Show {
       };
       for (const figure of this.figures.toSorted((a, b) => nearness(a) - nearness(b))) {
         const flash = !reducedMotion && this.effects.isFlashing(figure.seat) ? WHITE : null;
-        figure.draw(pen, moment, isKnockoutFlash(moment) ? INK : flash);
+        figure.draw(pen, state, isKnockoutFlash(state) ? INK : flash);
       }
       for (const projectile of picture.projectiles) drawProjectile(pen, projectile);
       for (const spark of this.effects.sparks) drawSpark(pen, spark);
-      for (const figure of this.figures) figure.drawMarker(pen, moment);
+      for (const figure of this.figures) figure.drawMarker(pen, state);
       if (this.options.boxes) for (const { kind, rect } of picture.boxes) drawBox(pen, kind, rect);
     });
   }
 
-  private drawDisplay(pen: Pen, moment: Moment): void {
-    if (this.cheeringSince !== null && !moment.reducedMotion) {
-      drawConfetti(pen, moment.tick - this.cheeringSince, moment.lens.width, HEIGHT);
+  private drawDisplay(pen: Pen, state: FrameState): void {
+    if (this.cheeringSince !== null && !state.reducedMotion) {
+      drawConfetti(pen, state.tick - this.cheeringSince, state.lens.width, HEIGHT);
     }
-    this.hud.draw(pen, moment);
-    drawCutIn(pen, moment, this.bridge.data);
+    this.hud.draw(pen, state);
+    drawCutIn(pen, state, this.bridge.data);
     if (this.options.boxes) pen.place({ at: [0, HEIGHT - 22] }, () => drawLegend(pen));
-    this.banner.draw(pen, moment, 'tape');
+    this.banner.draw(pen, state, 'tape');
   }
 
-  private shake(pen: Pen, { reducedMotion }: Moment): void {
+  private shake(pen: Pen, { reducedMotion }: FrameState): void {
     if (!reducedMotion) pen.context.translate(...this.effects.shake);
   }
 }

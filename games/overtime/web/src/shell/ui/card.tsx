@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useId, useRef } from 'react';
 
-interface MemoProps {
+interface CardProps {
   /** The small print above the title. */
   label: string;
   title: string;
@@ -12,7 +12,7 @@ interface MemoProps {
  * A sheet of paper with news on it. It takes the focus, so that Tab leads to its actions, or gives
  * it to the one marked `data-first`.
  */
-export function Memo({ label, title, tone = 'yellow', children }: MemoProps): ReactNode {
+export function Card({ label, title, tone = 'yellow', children }: CardProps): ReactNode {
   const id = useId();
   const sheet = useRef<HTMLElement>(null);
   useEffect(() => {

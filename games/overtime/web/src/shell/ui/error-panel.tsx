@@ -1,18 +1,18 @@
 import type { ReactNode } from 'react';
 import { Link } from '../navigation.tsx';
-import { Memo } from './memo.tsx';
-import type { Trouble } from './trouble.ts';
+import { Card } from './card.tsx';
+import type { ErrorMessage } from './error-message.ts';
 
-interface TroublePanelProps {
-  trouble: Trouble;
+interface ErrorPanelProps {
+  message: ErrorMessage;
   onRetry(): void;
 }
 
-export function TroublePanel({ trouble, onRetry }: TroublePanelProps): ReactNode {
-  const { title, advice, detail, remedy } = trouble;
+export function ErrorPanel({ message, onRetry }: ErrorPanelProps): ReactNode {
+  const { title, advice, detail, remedy } = message;
   return (
     <div className="scrim">
-      <Memo label="Incident report" title={title} tone="red">
+      <Card label="Incident report" title={title} tone="red">
         <p>{advice}</p>
         {detail && <p className="detail">{detail}</p>}
         <div className="actions">
@@ -29,7 +29,7 @@ export function TroublePanel({ trouble, onRetry }: TroublePanelProps): ReactNode
             Back to the lobby
           </Link>
         </div>
-      </Memo>
+      </Card>
     </div>
   );
 }
