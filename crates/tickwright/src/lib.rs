@@ -31,19 +31,47 @@ pub mod server {
     };
 }
 
-/// Compiles the manual's example.
+/// Compiles the examples in the manual's page on hooks.
 #[cfg(all(doctest, feature = "server"))]
 #[doc = include_str!("../../../docs/extending.md")]
 struct Extending;
 
-/// Makes this crate's WASM build the browser's copy of a game. In other builds it does nothing.
+/// Names the game that browsers run when this crate is compiled to WASM. In other builds it does
+/// nothing.
+///
+/// Call it once, in the library that `tickwright_build` compiles for the browser.
+///
+/// # Examples
+///
+/// ```
+/// # struct Pong;
+/// // `Pong` implements `Game`.
+/// tickwright::export_game!(Pong);
+/// ```
+///
+/// # Errors
+///
+/// The WASM build fails to compile if the type does not implement [`Game`].
 #[cfg(not(target_arch = "wasm32"))]
 #[macro_export]
 macro_rules! export_game {
     ($game:ty) => {};
 }
 
-/// The page and the WASM module that this crate's build script made with `tickwright_build`.
+/// Gives the `Assets` that this crate's build script made: the game's page and its rules as WASM.
+///
+/// # Examples
+///
+/// With `tickwright_build::Build::new().run()` in `build.rs`, a game's `main` is:
+///
+/// ```text
+/// tickwright::App::<Pong>::new(tickwright::assets!()).run()
+/// ```
+///
+/// # Errors
+///
+/// It fails to compile, naming `OUT_DIR` or `tickwright_assets.rs`, in a crate whose build script
+/// does not run `tickwright_build::Build`.
 #[macro_export]
 macro_rules! assets {
     () => {{
@@ -51,4 +79,20 @@ macro_rules! assets {
         use $crate::{Assets, Reloader};
         include!(concat!(env!("OUT_DIR"), "/tickwright_assets.rs"))
     }};
+}
+
+/// Compiles and runs the Rust examples in those pages of the manual that need no server.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../docs/how-it-works.md")]
+    struct HowItWorks;
+
+    #[doc = include_str!("../../../docs/rules.md")]
+    struct Rules;
+
+    #[doc = include_str!("../../../docs/maths.md")]
+    struct Maths;
+
+    #[doc = include_str!("../../../docs/core.md")]
+    struct Core;
 }

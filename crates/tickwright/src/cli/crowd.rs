@@ -16,7 +16,8 @@ pub(super) struct CrowdFlags {
 impl CrowdFlags {
     pub(super) fn crowd(self) -> Crowd {
         let mut crowd = Crowd::default();
-        (crowd.players, crowd.sticks) = (self.players, self.sticks);
+        crowd.players = self.players;
+        crowd.sticks = self.sticks;
         crowd
     }
 }

@@ -6,9 +6,9 @@ use std::process::ExitCode;
 use clap::{Args, Subcommand};
 use tickwright_service::{ServerConfig, Transferred};
 
-use super::Done;
-use super::failure::verdict;
-use super::output::{Format, counter, print_line};
+use super::CommandResult;
+use super::error::exit_code;
+use super::output::{Format, print_line, spinner};
 
 /// URLs may hold passwords, so they are read as plain text, which clap never repeats in an error.
 #[derive(Args)]
@@ -26,15 +26,15 @@ pub(super) struct Flags {
 }
 
 #[derive(Subcommand)]
-pub(super) enum Role {
+pub(super) enum AdminCommand {
     /// Make a registered player an administrator
-    Grant(Player),
+    Grant(PlayerFlags),
     /// Take that away again
-    Revoke(Player),
+    Revoke(PlayerFlags),
 }
 
 #[derive(Args)]
-pub(super) struct Player {
+pub(super) struct PlayerFlags {
     /// Their name or id
     name: String,
     #[command(flatten)]
@@ -53,38 +53,45 @@ impl Flags {
     pub(super) fn into_config(self) -> ServerConfig {
         let mut config = ServerConfig::default();
         config.data = self.data;
-        (config.database_url, config.storage_url) =
-            (given(self.database_url), given(self.storage_url));
+        config.database_url = non_empty(self.database_url);
+        config.storage_url = non_empty(self.storage_url);
         config
     }
 }
 
-/// A variable that is set to nothing, as a compose file leaves one, counts as not set.
-pub(super) fn given(text: Option<String>) -> Option<String> {
+/// Trims a flag's value, and takes an empty one as not set. A compose file leaves variables empty.
+pub(super) fn non_empty(text: Option<String>) -> Option<String> {
     text.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty())
 }
 
-pub(super) fn admin(role: Role) -> Done {
-    let admin = matches!(role, Role::Grant(_));
-    let (Role::Grant(Player { name, data }) | Role::Revoke(Player { name, data })) = role;
-    let (runtime, config) = (tokio::runtime::Runtime::new()?, data.into_config());
-    let name = runtime.block_on(tickwright_service::set_admin(&config, &name, admin))?;
-    print_line(&format!("{name} is {} an administrator", if admin { "now" } else { "no longer" }))?;
+pub(super) fn admin(command: AdminCommand) -> CommandResult {
+    let (player, is_admin) = match command {
+        AdminCommand::Grant(player) => (player, true),
+        AdminCommand::Revoke(player) => (player, false),
+    };
+    let runtime = tokio::runtime::Runtime::new()?;
+    let config = player.data.into_config();
+    let name = runtime.block_on(tickwright_service::set_admin(&config, &player.name, is_admin))?;
+    let change = if is_admin { "now" } else { "no longer" };
+    print_line(&format!("{name} is {change} an administrator"))?;
     Ok(ExitCode::SUCCESS)
 }
 
-pub(super) fn migrate(MigrateFlags { data, format }: MigrateFlags) -> Done {
-    let (runtime, config, bar) = (tokio::runtime::Runtime::new()?, data.into_config(), counter());
-    let progress =
-        |it: Transferred| bar.set_message(format!("{} files, {} rows", it.files, it.rows));
-    let done = runtime.block_on(tickwright_service::migrate(&config, &progress));
+pub(super) fn migrate(MigrateFlags { data, format }: MigrateFlags) -> CommandResult {
+    let runtime = tokio::runtime::Runtime::new()?;
+    let config = data.into_config();
+    let bar = spinner();
+    let show_progress = |so_far: Transferred| {
+        bar.set_message(format!("{} files, {} rows", so_far.files, so_far.rows));
+    };
+    let result = runtime.block_on(tickwright_service::migrate(&config, &show_progress));
     bar.finish_and_clear();
-    let done = done?;
-    format.print(&done, |Transferred { files, rows, unreadable_files }| {
+    let transferred = result?;
+    format.print(&transferred, |Transferred { files, rows, unreadable_files }| {
         format!(
             "copied {rows} rows and {files} files; {unreadable_files} files were missing or damaged\n\
              serve with the same --data and URLs to carry running matches over"
         )
     })?;
-    verdict(done.unreadable_files == 0)
+    exit_code(transferred.unreadable_files == 0)
 }

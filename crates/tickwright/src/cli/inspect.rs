@@ -4,11 +4,11 @@ use std::process::ExitCode;
 use clap::Args;
 use serde_json::{Value, json};
 use tickwright_core::internal::catch_panic;
-use tickwright_core::{Game, Playback, Presence, Replay, Seat, Tick};
+use tickwright_core::{Game, InputTape, Playback, Presence, Replay, Seat, Tick};
 
-use super::files::{about, read_bounded};
+use super::files::{file_error, read_up_to};
 use super::output::{Format, print_line};
-use super::{Done, Failure};
+use super::{CommandError, CommandResult};
 
 #[derive(Args)]
 pub(super) struct Flags {
@@ -24,27 +24,31 @@ pub(super) struct Flags {
     format: Format,
 }
 
-pub(super) fn run<G: Game>(flags: Flags) -> Done {
-    let failure = |error: &dyn std::fmt::Display| about(&flags.file, error);
-    let bytes = read_bounded(&flags.file, Replay::MAX_BYTES).map_err(|error| failure(&error))?;
-    let (size, replay) = (bytes.len(), Replay::read(bytes).map_err(|error| failure(&error))?);
-    match (flags.tape, flags.tick) {
-        (Some(seat), _) => {
-            let missing =
-                format!("there is no seat {seat}; its seats are 0 to {}", replay.seat_count() - 1);
-            let tape = replay.tape(Seat(seat)).ok_or_else(|| failure(&missing))?;
-            print_line(tape.map_err(|error| failure(&error))?.to_json().trim_end())?;
-        }
-        (_, Some(tick)) => {
-            let state = catch_panic(|| state_at::<G>(replay, Tick(tick)));
-            let state = state.unwrap_or_else(|panic| Err(format!("the rules panic: {panic}")));
-            flags
-                .format
-                .print(&state.map_err(|error| failure(&error))?, |state| format!("{state:#}"))?;
-        }
-        _ => flags.format.print(&summary::<G>(replay, size)?, describe)?,
+pub(super) fn run<G: Game>(flags: Flags) -> CommandResult {
+    let path = &flags.file;
+    let bytes = read_up_to(path, Replay::MAX_BYTES).map_err(|error| file_error(path, error))?;
+    let size = bytes.len();
+    let replay = Replay::read(bytes).map_err(|error| file_error(path, error))?;
+    if let Some(seat) = flags.tape {
+        let tape = tape_of(&replay, Seat(seat)).map_err(|error| file_error(path, error))?;
+        print_line(tape.to_json().trim_end())?;
+    } else if let Some(tick) = flags.tick {
+        let state = catch_panic(|| state_at::<G>(replay, Tick(tick)))
+            .unwrap_or_else(|panic| Err(format!("the rules panic: {panic}")))
+            .map_err(|error| file_error(path, error))?;
+        flags.format.print(&state, |state| format!("{state:#}"))?;
+    } else {
+        flags.format.print(&summary::<G>(replay, size)?, describe)?;
     }
     Ok(ExitCode::SUCCESS)
+}
+
+fn tape_of(replay: &Replay, seat: Seat) -> Result<InputTape, String> {
+    let Some(tape) = replay.tape(seat) else {
+        let last_seat = replay.seat_count() - 1;
+        return Err(format!("there is no seat {seat}; its seats are 0 to {last_seat}"));
+    };
+    tape.map_err(|error| error.to_string())
 }
 
 fn state_at<G: Game>(replay: Replay, tick: Tick) -> Result<Value, String> {
@@ -61,8 +65,9 @@ fn state_at<G: Game>(replay: Replay, tick: Tick) -> Result<Value, String> {
     Ok(json!({ "tick": tick, "hash": format!("{:016x}", simulation.hash()), "state": state }))
 }
 
-/// Only the setup needs the replay's own rules, so the rest is shown under any.
-fn summary<G: Game>(replay: Replay, bytes: usize) -> Result<Value, Failure> {
+/// Summarises a replay. Only the setup needs the replay's own rules, so under other rules the setup
+/// is null and the rest is still given.
+fn summary<G: Game>(replay: Replay, bytes: usize) -> Result<Value, CommandError> {
     let mut summary = json!({
         "rules": replay.rules(),
         "bytes": bytes,
@@ -81,7 +86,7 @@ fn summary<G: Game>(replay: Replay, bytes: usize) -> Result<Value, Failure> {
     Ok(summary)
 }
 
-/// For each seat, who came and went, and on which tick.
+/// Lists, for each seat, the ticks on which its players came and went.
 fn attendance(replay: &Replay) -> Vec<Vec<Value>> {
     let mut seats = vec![Vec::new(); replay.seat_count()];
     for (tick, seat, presence) in replay.attendance() {
@@ -98,23 +103,41 @@ fn attendance(replay: &Replay) -> Vec<Vec<Value>> {
     seats
 }
 
+/// Writes a summary as text, with a line for each field and then one for each seat.
 fn describe(summary: &Value) -> String {
-    let line = |key: &str| match &summary[key] {
-        Value::String(text) => format!("{key:10} {text}"),
-        Value::Null if key == "ending" => format!("{key:10} none: it is cut short"),
-        Value::Null if key == "setup" => format!("{key:10} readable only under its own rules"),
-        Value::Null => format!("{key:10} none"),
-        other => format!("{key:10} {other}"),
-    };
-    let list = |value: &Value| value.as_array().cloned().unwrap_or_default();
-    let seat = |(seat, changes): (usize, Value)| {
-        let told =
-            |it: &Value| format!("{} at {}", it["change"].as_str().unwrap_or("?"), it["tick"]);
-        let story = Vec::from_iter(list(&changes).iter().map(told)).join(", ");
-        format!("seat {seat:<5} {}", if story.is_empty() { "empty" } else { &story })
-    };
     let keys =
         ["rules", "bytes", "seed", "seats", "tick_rate", "ticks", "setup", "ending", "outcome"];
-    let seats = list(&summary["attendance"]).into_iter().enumerate().map(seat);
-    Vec::from_iter(keys.into_iter().map(line).chain(seats)).join("\n")
+    let mut lines = Vec::new();
+    for key in keys {
+        lines.push(format!("{key:10} {}", describe_field(key, &summary[key])));
+    }
+    for (seat, changes) in items(&summary["attendance"]).iter().enumerate() {
+        lines.push(format!("seat {seat:<5} {}", describe_attendance(items(changes))));
+    }
+    lines.join("\n")
+}
+
+fn describe_field(key: &str, value: &Value) -> String {
+    match value {
+        Value::String(text) => text.clone(),
+        Value::Null if key == "ending" => "none: it is cut short".into(),
+        Value::Null if key == "setup" => "readable only under its own rules".into(),
+        Value::Null => "none".into(),
+        other => other.to_string(),
+    }
+}
+
+fn describe_attendance(changes: &[Value]) -> String {
+    if changes.is_empty() {
+        return "empty".into();
+    }
+    let describe_change = |change: &Value| {
+        format!("{} at {}", change["change"].as_str().unwrap_or("?"), change["tick"])
+    };
+    changes.iter().map(describe_change).collect::<Vec<_>>().join(", ")
+}
+
+/// Returns the items of a JSON array, and none for any other value.
+fn items(value: &Value) -> &[Value] {
+    value.as_array().map_or(&[], Vec::as_slice)
 }

@@ -4,7 +4,8 @@ use clap::{Args, ValueEnum};
 use tracing::level_filters::LevelFilter;
 use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
-/// Lines waiting to be written. Past this they are dropped, so a slow reader cannot stall a shard.
+/// The most log lines that may wait to be written. Further lines are dropped, so that a slow reader
+/// cannot stall a shard.
 const MAX_WAITING_LINES: usize = 4096;
 
 #[derive(Args)]

@@ -3,7 +3,7 @@
 mod check;
 mod crowd;
 mod data;
-mod failure;
+mod error;
 mod files;
 mod inspect;
 mod load;
@@ -20,14 +20,20 @@ use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tickwright_core::{Game, RulesId};
 use tickwright_service::{Assets, Hooks, Server};
 
-use failure::{Done, Failure};
+use error::{CommandError, CommandResult};
 
 /// A game's program: its server, and the commands that test and inspect it.
 ///
+/// # Examples
+///
+/// This is the whole body of a game's `main`, where `Pong` implements [`Game`]:
+///
 /// ```no_run
-/// # use tickwright::{App, Assets, Game};
-/// # fn main_of<Pong: Game>(assets: Assets) -> std::process::ExitCode {
-/// App::<Pong>::new(assets).run()
+/// # use tickwright::Game;
+/// # // The real macro compiles only in a crate that has a build script.
+/// # macro_rules! assets { () => { tickwright::Assets::default() } }
+/// # fn main_of<Pong: Game>() -> std::process::ExitCode {
+/// tickwright::App::<Pong>::new(assets!()).run()
 /// # }
 /// ```
 pub struct App<G: Game> {
@@ -62,36 +68,69 @@ enum Command {
     Netsim(netsim::Flags),
     /// Grant or revoke the role of administrator
     #[command(subcommand)]
-    Admin(data::Role),
+    Admin(data::AdminCommand),
     /// Copy the data folder's installation into PostgreSQL and other storage
     Migrate(data::MigrateFlags),
 }
 
 impl<G: Game> App<G> {
-    /// The program for `G`, serving `assets`.
+    /// Makes the program for the game `G`. Its server serves the page and rules in `assets`, which
+    /// come from [`assets!`](crate::assets).
     pub fn new(assets: Assets) -> Self {
         App { assets, bind: Box::new(|config, assets| Box::pin(Server::bind(config, assets))) }
     }
 
-    /// Adds the game's own routes and decisions to its server, in place of any given before.
+    /// Gives the server the game's own routes and decisions, in place of any given before.
+    ///
+    /// # Examples
+    ///
+    /// ```no_run
+    /// use tickwright::server::{Caller, Hooks, NewRoom, Refusal};
+    /// use tickwright::{App, Assets, Game};
+    ///
+    /// struct PrivateRooms;
+    ///
+    /// impl<G: Game> Hooks<G> for PrivateRooms {
+    ///     async fn create(&self, _: &Caller, room: &mut NewRoom<G>) -> Result<(), Refusal> {
+    ///         room.public = false;
+    ///         Ok(())
+    ///     }
+    /// }
+    ///
+    /// # fn main_of<Pong: Game>(assets: Assets) -> std::process::ExitCode {
+    /// App::<Pong>::new(assets).hooks(PrivateRooms).run()
+    /// # }
+    /// ```
     pub fn hooks(mut self, hooks: impl Hooks<G>) -> Self {
         self.bind =
             Box::new(|config, assets| Box::pin(Server::bind_with_hooks(config, assets, hooks)));
         self
     }
 
-    /// Does what the process's arguments say. The exit code is 0 for success, 1 for a check that
-    /// failed, and 2 for bad usage or unreadable input.
+    /// Runs the command that the process's arguments name, or serves the game if they name none.
+    /// Return its exit code from `main`. After `--help` or `--version` it exits the process itself.
+    ///
+    /// # Errors
+    ///
+    /// Errors are reported through the exit code, which is 0 for success.
+    ///
+    /// - It is 1 when a check fails, such as a replay that does not verify.
+    /// - It is 2 for bad usage, for unreadable input, and when the server cannot start.
+    ///
+    /// # Panics
+    ///
+    /// It starts a tokio runtime, so it panics if it is asked to serve from inside another. A
+    /// program with a runtime of its own uses [`Server`] instead.
     pub fn run(self) -> ExitCode {
-        self.dispatch().unwrap_or_else(|failure| failure.report())
+        self.dispatch().unwrap_or_else(CommandError::report)
     }
 
-    fn dispatch(self) -> Done {
-        let rules: &'static str = RulesId::of::<G>().to_string().leak();
-        let matches = Arguments::command().name(G::NAME).version(rules).try_get_matches();
+    fn dispatch(self) -> CommandResult {
+        let rules_id: &'static str = RulesId::of::<G>().to_string().leak();
+        let matches = Arguments::command().name(G::NAME).version(rules_id).try_get_matches();
         let arguments = match matches.and_then(|matches| Arguments::from_arg_matches(&matches)) {
             Err(help) if !help.use_stderr() => help.exit(),
-            parsed => parsed.map_err(Failure::from_clap)?,
+            parsed => parsed.map_err(CommandError::from_clap)?,
         };
         match arguments.command.unwrap_or(Command::Serve(arguments.serve.into())) {
             Command::Serve(flags) => serve::run(*flags, self.assets, self.bind),
@@ -101,14 +140,14 @@ impl<G: Game> App<G> {
             Command::Inspect(flags) => inspect::run::<G>(flags),
             Command::Check(flags) => check::run::<G>(flags),
             Command::Netsim(flags) => netsim::run::<G>(flags),
-            Command::Admin(role) => data::admin(role),
+            Command::Admin(command) => data::admin(command),
             Command::Migrate(flags) => data::migrate(flags),
         }
     }
 }
 
 /// Raises the open-file limit as far as is allowed, and warns if that is less than `wanted`.
-fn allow_open_files(wanted: u64) {
+fn raise_open_file_limit(wanted: u64) {
     match rlimit::increase_nofile_limit(u64::MAX) {
         Ok(limit) if limit >= wanted => {}
         Ok(limit) => tracing::warn!(

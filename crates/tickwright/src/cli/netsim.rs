@@ -2,9 +2,9 @@ use clap::{Args, value_parser};
 use tickwright_core::Game;
 use tickwright_net::sim::{Conditions, NetsimReport, netsim};
 
-use super::Done;
+use super::CommandResult;
 use super::crowd::CrowdFlags;
-use super::failure::verdict;
+use super::error::exit_code;
 use super::output::Format;
 
 #[derive(Args)]
@@ -25,16 +25,16 @@ pub(super) struct Flags {
     #[arg(long, env = "TICKWRIGHT_LOSS_PCT", value_name = "PERCENT", default_value_t = 0.0)]
     loss_pct: f64,
     #[command(flatten)]
-    who: CrowdFlags,
+    crowd: CrowdFlags,
     #[command(flatten)]
     format: Format,
 }
 
-pub(super) fn run<G: Game>(flags: Flags) -> Done {
+pub(super) fn run<G: Game>(flags: Flags) -> CommandResult {
     let conditions = Conditions::new(flags.rtt_ms, flags.jitter_ms, flags.loss_pct);
-    let report = netsim::<G>(flags.seed, flags.seconds, conditions, flags.who.crowd())?;
+    let report = netsim::<G>(flags.seed, flags.seconds, conditions, flags.crowd.crowd())?;
     flags.format.print(&report, describe)?;
-    verdict(report.converged && report.desyncs == 0 && report.lost_presses == 0)
+    exit_code(report.converged && report.desyncs == 0 && report.lost_presses == 0)
 }
 
 fn describe(report: &NetsimReport) -> String {
@@ -47,13 +47,13 @@ fn describe(report: &NetsimReport) -> String {
          {rollbacks} rollbacks, 99% within {} ticks",
         report.late_input_pct, report.rollback_ticks_p99,
     );
-    for (seat, it) in report.players.iter().enumerate() {
+    for (seat, traffic) in report.players.iter().enumerate() {
         text += &format!(
             "\nseat {seat}, each second: down {:.1} messages, {:.0} bytes; up {:.1} messages, {:.0} bytes",
-            it.messages_down_per_second,
-            it.bytes_down_per_second,
-            it.messages_up_per_second,
-            it.bytes_up_per_second,
+            traffic.messages_down_per_second,
+            traffic.bytes_down_per_second,
+            traffic.messages_up_per_second,
+            traffic.bytes_up_per_second,
         );
     }
     text

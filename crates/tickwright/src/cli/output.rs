@@ -6,7 +6,7 @@ use clap::Args;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
-use super::Failure;
+use super::CommandError;
 
 #[derive(Args)]
 pub(super) struct Format {
@@ -21,21 +21,23 @@ impl Format {
         &self,
         report: &T,
         text: impl FnOnce(&T) -> String,
-    ) -> Result<(), Failure> {
-        print_line(&if self.json { serde_json::to_string(report)? } else { text(report) })
+    ) -> Result<(), CommandError> {
+        let line = if self.json { serde_json::to_string(report)? } else { text(report) };
+        print_line(&line)
     }
 }
 
-/// A reader that has had enough, such as `head`, is no error.
-pub(super) fn print_line(line: &str) -> Result<(), Failure> {
+/// Prints a line to standard output. It is not an error if the reader, such as `head`, has gone.
+pub(super) fn print_line(line: &str) -> Result<(), CommandError> {
     match writeln!(io::stdout(), "{line}") {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
         _ => Ok(()),
     }
 }
 
-/// A bar of `length` `units`, drawn only on a terminal and cleared when dropped.
-pub(super) fn progress(length: u64, units: &'static str) -> ProgressBar {
+/// Makes a progress bar of `length` `units`. It is drawn only on a terminal, and cleared when
+/// dropped.
+pub(super) fn progress_bar(length: u64, units: &'static str) -> ProgressBar {
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} {prefix} {msg}");
     ProgressBar::new(length)
         .with_finish(ProgressFinish::AndClear)
@@ -43,7 +45,7 @@ pub(super) fn progress(length: u64, units: &'static str) -> ProgressBar {
         .with_style(style.expect("the template is valid"))
 }
 
-/// A line of progress, for work whose size is not known.
-pub(super) fn counter() -> ProgressBar {
+/// Makes a line of progress for work whose size is not known.
+pub(super) fn spinner() -> ProgressBar {
     ProgressBar::new_spinner()
 }

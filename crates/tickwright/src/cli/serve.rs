@@ -9,26 +9,27 @@ use tickwright_core::Game;
 use tickwright_service::{Assets, ServeError, Server, ServerConfig};
 use url::Url;
 
-use super::data::{self, given};
+use super::data::{self, non_empty};
 use super::output::print_line;
-use super::{Done, allow_open_files, logs};
+use super::{CommandResult, logs, raise_open_file_limit};
 
-/// Besides the players' sockets: HTTP connections, the store and the log.
+/// The open files to allow for besides the players' sockets: HTTP connections, the store and the
+/// log.
 const SPARE_FILES: u64 = 512;
 
-/// Starts the server, with the game's hooks if it has any.
-pub(super) type Bind<G> = Box<dyn FnOnce(ServerConfig, Assets) -> Binding<G>>;
-type Binding<G> = Pin<Box<dyn Future<Output = Result<Server<G>, ServeError>>>>;
+/// A function that starts the server, with the game's hooks if it has any.
+pub(super) type Bind<G> = Box<dyn FnOnce(ServerConfig, Assets) -> BindFuture<G>>;
+type BindFuture<G> = Pin<Box<dyn Future<Output = Result<Server<G>, ServeError>>>>;
 
 #[derive(Args)]
 pub(super) struct Flags {
     /// The address to listen on
-    #[arg(long, env = "TICKWRIGHT_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS", value_parser = address)]
+    #[arg(long, env = "TICKWRIGHT_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDRESS", value_parser = parse_address)]
     listen: SocketAddr,
     #[command(flatten)]
     data: data::Flags,
     /// The address that players use, when a proxy stands in front
-    #[arg(long, env = "TICKWRIGHT_PUBLIC_URL", value_name = "URL", value_parser = web_url)]
+    #[arg(long, env = "TICKWRIGHT_PUBLIC_URL", value_name = "URL", value_parser = parse_web_url)]
     public_url: Option<Url>,
     /// A proxy's address or network, whose X-Forwarded-For is believed; may be repeated
     #[arg(long, env = "TICKWRIGHT_TRUSTED_PROXY", value_name = "NETWORK", value_delimiter = ',')]
@@ -37,7 +38,7 @@ pub(super) struct Flags {
     #[arg(long, env = "TICKWRIGHT_REDIS_URL", value_name = "URL", hide_env_values = true)]
     redis_url: Option<String>,
     /// The address at which players reach this very node [default: the one listened on]
-    #[arg(long, env = "TICKWRIGHT_NODE_URL", value_name = "URL", value_parser = web_url)]
+    #[arg(long, env = "TICKWRIGHT_NODE_URL", value_name = "URL", value_parser = parse_web_url)]
     node_url: Option<Url>,
     /// smtps://…, smtp://…?tls=required or smtp://… [default: files in the data folder]
     #[arg(long, env = "TICKWRIGHT_SMTP_URL", value_name = "URL", hide_env_values = true)]
@@ -55,7 +56,7 @@ pub(super) struct Flags {
     #[arg(long, env = "TICKWRIGHT_CONTENT_SECURITY_POLICY", value_name = "POLICY")]
     content_security_policy: Option<String>,
     /// A separate address for /metrics
-    #[arg(long, env = "TICKWRIGHT_METRICS_LISTEN", value_name = "ADDRESS", value_parser = address)]
+    #[arg(long, env = "TICKWRIGHT_METRICS_LISTEN", value_name = "ADDRESS", value_parser = parse_address)]
     metrics_listen: Option<SocketAddr>,
     /// Threads that run rooms [default: half the processors, from 1 to 4]
     #[arg(long, env = "TICKWRIGHT_SHARDS", value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
@@ -86,7 +87,7 @@ enum Switch {
     Off,
 }
 
-pub(super) fn run<G: Game>(flags: Flags, assets: Assets, bind: Bind<G>) -> Done {
+pub(super) fn run<G: Game>(flags: Flags, assets: Assets, bind: Bind<G>) -> CommandResult {
     let _logging = flags.logs.start();
     let config = flags.into_config();
     let seats = config.host.max_rooms * usize::from(*G::SEATS.end());
@@ -94,20 +95,20 @@ pub(super) fn run<G: Game>(flags: Flags, assets: Assets, bind: Bind<G>) -> Done 
     tokio::runtime::Runtime::new()?.block_on(async {
         let shutdown = shutdown_signal()?;
         let server = bind(config, assets).await?;
-        allow_open_files(files);
+        raise_open_file_limit(files);
         print_line(&format!("{} is at http://{}", G::NAME, server.local_addr()))?;
-        let (ask_to_stop, asked) = tokio::sync::oneshot::channel::<()>();
+        let (request_stop, stop_requested) = tokio::sync::oneshot::channel::<()>();
         let second_signal = async {
             shutdown.await;
-            drop(ask_to_stop);
+            drop(request_stop);
             shutdown_signal()?.await;
-            // To the journal this is a crash, which it is made for.
+            // The next start recovers from the journal, as it does after a crash.
             eprintln!("stopped without waiting");
             std::process::exit(1)
         };
         tokio::select! {
-            () = server.run_until(async { drop(asked.await) }) => Ok(ExitCode::SUCCESS),
-            failed = second_signal => failed,
+            () = server.run_until(async { drop(stop_requested.await) }) => Ok(ExitCode::SUCCESS),
+            error = second_signal => error,
         }
     })
 }
@@ -118,17 +119,20 @@ impl Flags {
         config.listen = self.listen;
         config.drain = self.drain_seconds.map(|seconds| Duration::from_secs(seconds.into()));
         config.trusted_proxies =
-            self.trusted_proxy.into_iter().filter_map(|it| given(Some(it))).collect();
-        (config.redis_url, config.node_url) = (given(self.redis_url), self.node_url);
-        (config.smtp_url, config.mail_from) = (given(self.smtp_url), given(self.mail_from));
+            self.trusted_proxy.into_iter().filter_map(|proxy| non_empty(Some(proxy))).collect();
+        config.redis_url = non_empty(self.redis_url);
+        config.node_url = self.node_url;
+        config.smtp_url = non_empty(self.smtp_url);
+        config.mail_from = non_empty(self.mail_from);
         config.access_token_lifetime = Duration::from_secs(self.access_token_seconds.into());
         config.keep_replays =
             self.keep_replays_days.map(|days| Duration::from_hours(24 * u64::from(days)));
-        config.content_security_policy = given(self.content_security_policy);
+        config.content_security_policy = non_empty(self.content_security_policy);
         config.public_url = self.public_url;
         config.metrics_listen = self.metrics_listen;
-        let shards = self.shards.and_then(|shards| NonZeroUsize::new(shards.into()));
-        config.host.shards = shards.unwrap_or(config.host.shards);
+        if let Some(shards) = self.shards.and_then(|shards| NonZeroUsize::new(shards.into())) {
+            config.host.shards = shards;
+        }
         config.host.pacing.snapshot_rate = self.snapshot_rate;
         config.host.pacing.max_catch_up_ticks = self.max_catch_up;
         config.host.max_rooms = self.max_rooms as usize;
@@ -137,12 +141,12 @@ impl Flags {
     }
 }
 
-fn address(text: &str) -> Result<SocketAddr, &'static str> {
+fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {
     let numeric = text.trim().replacen("localhost:", "127.0.0.1:", 1);
     numeric.parse().map_err(|_| "expected an IP address and a port, such as 127.0.0.1:8080")
 }
 
-pub(super) fn web_url(text: &str) -> Result<Url, &'static str> {
+pub(super) fn parse_web_url(text: &str) -> Result<Url, &'static str> {
     let is_web = |url: &Url| matches!(url.scheme(), "http" | "https") && url.path() == "/";
     Url::parse(text)
         .ok()
@@ -150,12 +154,13 @@ pub(super) fn web_url(text: &str) -> Result<Url, &'static str> {
         .ok_or("expected http:// or https:// and a host, with no path")
 }
 
-/// Listens from now on, so that a signal sent just after the address is printed is not missed.
+/// Returns a future that completes on SIGTERM or Ctrl-C. It listens from this call on, so a signal
+/// that is sent just after the address is printed is not missed.
 #[cfg(unix)]
 fn shutdown_signal() -> std::io::Result<impl Future<Output = ()>> {
     use tokio::signal::unix::{SignalKind, signal};
-    let (mut terminate, mut interrupt) =
-        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
     Ok(async move {
         tokio::select! {
             _ = terminate.recv() => {}

@@ -7,10 +7,10 @@ use serde::Serialize;
 use tickwright_core::internal::{RandomPlayer, Recorder, catch_panic};
 use tickwright_core::{Bot, Ending, Game, Outcome, Rng, Setup, Simulation, Viewer};
 
-use super::failure::verdict;
-use super::files::about;
-use super::output::{Format, progress};
-use super::{Done, Failure};
+use super::error::exit_code;
+use super::files::file_error;
+use super::output::{Format, progress_bar};
+use super::{CommandError, CommandResult};
 
 #[derive(Args)]
 pub(super) struct Flags {
@@ -43,55 +43,59 @@ pub(super) struct Flags {
 struct Report {
     matches: u32,
     ticks: u64,
-    /// By seat.
+    /// How many matches each seat won.
     wins: Vec<u32>,
-    /// Matches that nobody won, those that reached the length limit included.
+    /// How many matches nobody won, including those that reached the length limit.
     draws: u32,
 }
 
-struct Played {
+struct PlayedMatch {
     replay: Vec<u8>,
     ticks: u32,
     outcome: Option<Outcome>,
     panic: Option<String>,
 }
 
-pub(super) fn run<G: Game>(flags: Flags) -> Done {
-    let given = flags.setup.as_deref().map(read_setup::<G>).transpose()?;
+pub(super) fn run<G: Game>(flags: Flags) -> CommandResult {
+    let given_setup = flags.setup.as_deref().map(read_setup::<G>).transpose()?;
     if let Some(level) = flags.level.iter().find(|&&level| G::bot(level, 0).is_none()) {
-        return Err(Failure::new(format!("this game has no bot of level {level}")));
+        return Err(CommandError::new(format!("this game has no bot of level {level}")));
     }
-    let best = (0..=u8::MAX).take_while(|&level| G::bot(level, 0).is_some()).last();
+    let best_level = (0..=u8::MAX).take_while(|&level| G::bot(level, 0).is_some()).last();
     let levels: Vec<Option<u8>> = match &flags.level[..] {
-        [] => vec![best.filter(|_| !flags.random)],
+        [] if flags.random => vec![None],
+        [] => vec![best_level],
         given => given.iter().copied().map(Some).collect(),
     };
     if let Some(out) = &flags.out {
-        fs::create_dir_all(out).map_err(|error| about(out, error))?;
+        fs::create_dir_all(out).map_err(|error| file_error(out, error))?;
     }
 
-    let listed = levels.len() > 1 && Setup::<G>::check_seat_count(levels.len()).is_ok();
-    let players = flags.players.map(usize::from).or(listed.then_some(levels.len()));
-    let (mut seeds, mut report) = (Rng::new(flags.seed), Report::default());
-    let bar = progress(flags.matches.into(), "matches");
+    let has_level_for_each_seat =
+        levels.len() > 1 && Setup::<G>::check_seat_count(levels.len()).is_ok();
+    let players =
+        flags.players.map(usize::from).or(has_level_for_each_seat.then_some(levels.len()));
+    let mut seeds = Rng::new(flags.seed);
+    let mut report = Report::default();
+    let bar = progress_bar(flags.matches.into(), "matches");
     for number in bar.wrap_iter(1..=flags.matches) {
         let mut rng = Rng::new(seeds.next_u64());
-        let setup = given.clone().unwrap_or_else(|| Setup::random(players, &mut rng));
+        let setup = given_setup.clone().unwrap_or_else(|| Setup::random(players, &mut rng));
         setup.check()?;
         let seats = setup.seats.len();
-        if ![1, seats].contains(&levels.len()) {
-            return Err(Failure::new(format!(
+        if levels.len() != 1 && levels.len() != seats {
+            return Err(CommandError::new(format!(
                 "--level takes one level, or {seats}: one for each seat"
             )));
         }
-        let played = play(&setup, &levels, rng)?;
+        let played = play_match(&setup, &levels, rng)?;
         if let Some(out) = &flags.out {
             let path = out.join(format!("{}-{}-{number:04}.replay", G::NAME, flags.seed));
-            fs::write(&path, &played.replay).map_err(|error| about(&path, error))?;
+            fs::write(&path, &played.replay).map_err(|error| file_error(&path, error))?;
         }
         if let Some(panic) = &played.panic {
             eprintln!("error: match {number} panicked: {panic:?}; its replay ends there");
-            return verdict(false);
+            return exit_code(false);
         }
         report.add(seats, &played);
     }
@@ -101,32 +105,39 @@ pub(super) fn run<G: Game>(flags: Flags) -> Done {
     Ok(ExitCode::SUCCESS)
 }
 
-fn read_setup<G: Game>(json: &str) -> Result<Setup<G>, Failure> {
+fn read_setup<G: Game>(json: &str) -> Result<Setup<G>, CommandError> {
     let mut setup: Setup<G> = serde_json::from_str(json)
-        .map_err(|error| Failure::new(format!("bad --setup: {error}")))?;
-    // In a game without options, `null` is all that a player can bring.
-    if let Ok(none) = serde_json::from_str::<G::Options>("null") {
-        setup.seats.iter_mut().for_each(|seat| _ = seat.get_or_insert_with(|| none.clone()));
+        .map_err(|error| CommandError::new(format!("bad --setup: {error}")))?;
+    // In a game without options a player's options are `null`, which would read as an empty seat.
+    if let Ok(no_options) = serde_json::from_str::<G::Options>("null") {
+        for seat in &mut setup.seats {
+            seat.get_or_insert_with(|| no_options.clone());
+        }
     }
     Ok(setup)
 }
 
-fn play<G: Game>(setup: &Setup<G>, levels: &[Option<u8>], mut rng: Rng) -> Result<Played, Failure> {
+fn play_match<G: Game>(
+    setup: &Setup<G>,
+    levels: &[Option<u8>],
+    mut rng: Rng,
+) -> Result<PlayedMatch, CommandError> {
     let seed = rng.next_u64();
     let mut recorder = Recorder::new(seed, setup)?;
     let played =
-        catch_panic(|| play_out(Simulation::new(seed, setup), setup, levels, rng, &mut recorder));
+        catch_panic(|| run_to_end(Simulation::new(seed, setup), setup, levels, rng, &mut recorder));
     let (ending, ticks, outcome) = match &played {
         Ok((ticks, Some(outcome))) => (Ending::Result, *ticks, Some(outcome.clone())),
         Ok((ticks, None)) => (Ending::Closed, *ticks, None),
         Err(_) => (Ending::Panic, 0, None),
     };
     let replay = recorder.finish(ending, outcome.as_ref());
-    Ok(Played { replay, ticks, outcome, panic: played.err() })
+    Ok(PlayedMatch { replay, ticks, outcome, panic: played.err() })
 }
 
-/// Returns how many ticks the match took, and its outcome unless it reached a limit first.
-fn play_out<G: Game>(
+/// Plays a match to its end. Returns how many ticks it took, and its outcome unless it reached a
+/// limit first.
+fn run_to_end<G: Game>(
     mut simulation: Simulation<G>,
     setup: &Setup<G>,
     levels: &[Option<u8>],
@@ -136,7 +147,7 @@ fn play_out<G: Game>(
     let seats = simulation.seats().zip(levels.iter().cycle());
     let mut bots: Vec<_> = seats
         .filter(|(seat, _)| setup.options(*seat).is_some())
-        .map(|(seat, &level)| (seat, bot::<G>(level, rng.next_u64())))
+        .map(|(seat, &level)| (seat, bot_or_random::<G>(level, rng.next_u64())))
         .collect();
     while !simulation.is_over()
         && simulation.tick().0 < G::MAX_SECONDS * G::TICK_RATE
@@ -145,7 +156,9 @@ fn play_out<G: Game>(
         for (seat, bot) in &mut bots {
             let controls = simulation.view(Viewer::Seat(*seat), |view| bot.play(view, *seat));
             simulation.hold(*seat, controls);
-            bot.command().inspect(|command| simulation.command(*seat, command));
+            if let Some(command) = bot.command() {
+                simulation.command(*seat, &command);
+            }
         }
         let changes = simulation.take_staged();
         recorder.run(&mut simulation, &changes);
@@ -153,22 +166,26 @@ fn play_out<G: Game>(
     (simulation.tick().0, simulation.state().outcome())
 }
 
-/// Without a level, as in a game with no bot, it plays at random.
-fn bot<G: Game>(level: Option<u8>, seed: u64) -> Box<dyn Bot<G>> {
-    let mut masher = RandomPlayer::new(seed);
+/// Makes the game's bot of this level. With no level, it makes one that presses buttons at random.
+fn bot_or_random<G: Game>(level: Option<u8>, seed: u64) -> Box<dyn Bot<G>> {
+    let mut random_player = RandomPlayer::new(seed);
     let bot = level.and_then(|level| G::bot(level, seed));
-    bot.unwrap_or_else(|| Box::new(move |_: &G, _| masher.tick(G::TICK_RATE)))
+    bot.unwrap_or_else(|| Box::new(move |_: &G, _| random_player.tick(G::TICK_RATE)))
 }
 
 impl Report {
-    fn add(&mut self, seats: usize, played: &Played) {
+    fn add(&mut self, seats: usize, played: &PlayedMatch) {
         let winners = played.outcome.as_ref().map(Outcome::winners).unwrap_or_default();
         self.matches += 1;
         self.ticks += u64::from(played.ticks);
-        self.draws += u32::from(winners.is_empty());
+        if winners.is_empty() {
+            self.draws += 1;
+        }
         self.wins.resize(self.wins.len().max(seats), 0);
         for (seat, wins) in self.wins.iter_mut().enumerate() {
-            *wins += u32::from(winners.iter().any(|winner| winner.index() == seat));
+            if winners.iter().any(|winner| winner.index() == seat) {
+                *wins += 1;
+            }
         }
     }
 }

@@ -5,9 +5,9 @@ use clap::Args;
 use serde::Serialize;
 use tickwright_core::{Ending, Game, Outcome, Replay, Verdict};
 
-use super::Done;
-use super::files::read_bounded;
-use super::output::{Format, progress};
+use super::CommandResult;
+use super::files::read_up_to;
+use super::output::{Format, progress_bar};
 
 #[derive(Args)]
 pub(super) struct Flags {
@@ -20,18 +20,19 @@ pub(super) struct Flags {
 
 #[derive(Serialize)]
 struct Report {
-    files: Vec<Checked>,
+    files: Vec<FileReport>,
 }
 
 #[derive(Default, Serialize)]
-struct Checked {
+struct FileReport {
     file: String,
     status: &'static str,
     detail: String,
     ticks: u32,
     hash: Option<String>,
-    /// Given only when the replay is `ok`, and so proves them.
+    /// How the match ended. It is given only for an `ok` replay, as no other proves it.
     ending: Option<Ending>,
+    /// The match's placings. They are given only for an `ok` replay.
     outcome: Option<Outcome>,
     /// The ticks between which play diverges.
     span: Option<[u32; 2]>,
@@ -41,46 +42,49 @@ struct Checked {
 const OK: &str = "ok";
 const UNREADABLE: &str = "unreadable";
 
-pub(super) fn run<G: Game>(flags: Flags) -> Done {
-    let bar = progress(flags.files.len() as u64, "replays");
-    let files = bar.wrap_iter(flags.files.iter()).map(|path| check::<G>(path)).collect();
+pub(super) fn run<G: Game>(flags: Flags) -> CommandResult {
+    let bar = progress_bar(flags.files.len() as u64, "replays");
+    let files = bar.wrap_iter(flags.files.iter()).map(|path| verify_file::<G>(path)).collect();
     let report = Report { files };
     flags.format.print(&report, |report| {
-        report.files.iter().map(Checked::describe).collect::<Vec<_>>().join("\n")
+        report.files.iter().map(FileReport::describe).collect::<Vec<_>>().join("\n")
     })?;
-    let code = |file: &Checked| match file.status {
+    let exit_code_of = |file: &FileReport| match file.status {
         OK => 0,
         UNREADABLE => 2,
         _ => 1,
     };
-    Ok(ExitCode::from(report.files.iter().map(code).max().unwrap_or(0)))
+    Ok(ExitCode::from(report.files.iter().map(exit_code_of).max().unwrap_or(0)))
 }
 
-fn check<G: Game>(path: &Path) -> Checked {
-    let mut checked =
-        Checked { file: path.display().to_string(), status: UNREADABLE, ..Checked::default() };
-    let verification = match read_bounded(path, Replay::MAX_BYTES) {
-        Ok(bytes) => Replay::verify::<G>(bytes),
-        Err(error) => return Checked { detail: error.to_string(), ..checked },
+fn verify_file<G: Game>(path: &Path) -> FileReport {
+    let mut report = FileReport {
+        file: path.display().to_string(),
+        status: UNREADABLE,
+        ..FileReport::default()
     };
-    checked.detail = verification.verdict.to_string();
-    checked.ticks = verification.ticks;
-    checked.hash = verification.hash.map(|hash| format!("{hash:016x}"));
-    checked.panic = verification.panic;
+    let verification = match read_up_to(path, Replay::MAX_BYTES) {
+        Ok(bytes) => Replay::verify::<G>(bytes),
+        Err(error) => return FileReport { detail: error.to_string(), ..report },
+    };
+    report.detail = verification.verdict.to_string();
+    report.ticks = verification.ticks;
+    report.hash = verification.hash.map(|hash| format!("{hash:016x}"));
+    report.panic = verification.panic;
     match verification.verdict {
         Verdict::Ok(ending, outcome) => {
-            Checked { status: OK, ending: Some(ending), outcome, ..checked }
+            FileReport { status: OK, ending: Some(ending), outcome, ..report }
         }
-        Verdict::Incomplete => Checked { status: "incomplete", ..checked },
+        Verdict::Incomplete => FileReport { status: "incomplete", ..report },
         Verdict::Mismatch(ticks) => {
-            Checked { status: "mismatch", span: Some([ticks.start.0, ticks.end.0]), ..checked }
+            FileReport { status: "mismatch", span: Some([ticks.start.0, ticks.end.0]), ..report }
         }
-        Verdict::OtherRules(_) => Checked { status: "other-rules", ..checked },
-        _ => checked,
+        Verdict::OtherRules(_) => FileReport { status: "other-rules", ..report },
+        _ => report,
     }
 }
 
-impl Checked {
+impl FileReport {
     fn describe(&self) -> String {
         let mut line = format!("{}: {}: {}", self.file, self.status, self.detail);
         if let Some(hash) = &self.hash {

@@ -14,14 +14,14 @@ use tickwright_build::{Bundle, WorkingPage, fingerprint};
 use tickwright_core::{TypeScriptError, hash};
 use tickwright_service::LivePage;
 
-const LOOK_EVERY: Duration = Duration::from_millis(100);
+const POLL_INTERVAL: Duration = Duration::from_millis(100);
 const SCRIPT_PATH: &str = "tickwright/reload.js";
 const STATUS_PATH: &str = "tickwright/reload.json";
 const SCRIPT: &str = include_str!("page.js");
-const NO_PAGE: &str = "<!doctype html><title>Building</title><p>Building the page…</p>";
+const PLACEHOLDER_PAGE: &str = "<!doctype html><title>Building</title><p>Building the page…</p>";
 const RULES_EDITED: &str = "The rules have been edited. Restart `cargo run` to play them.";
 
-/// The page of a debug build.
+/// Serves the page of a debug build, and builds it again whenever its sources change.
 #[derive(Debug)]
 pub struct Reloader {
     game: &'static str,
@@ -34,20 +34,22 @@ pub struct Reloader {
 
 #[derive(Debug)]
 struct State {
-    /// The last build that worked.
+    /// The last build of the page that succeeded.
     bundle: Option<Bundle>,
-    /// Why the newest build did not.
+    /// Why the newest build of the page failed, if it did.
     page_error: Option<String>,
+    /// Why the game's TypeScript types could not be generated or written, if they could not.
     types_error: Option<String>,
     rules_edited: bool,
 }
 
-/// Stops the thread when dropped, after any build in progress, so that npm has ended too.
-struct Following(Option<(Sender<()>, JoinHandle<()>)>);
+/// The thread that watches the sources. Dropping this stops it, and waits for any build in
+/// progress, so that npm has ended too.
+struct WatcherThread(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl Reloader {
-    /// Takes what the build script knew: the package's name, the page's folder and cargo's, and the
-    /// hash and sources of the rules' module.
+    /// Makes a reloader from what the build script knew: the package's name, the page's folder,
+    /// cargo's target folder, and the hash and source files of the rules' module.
     pub const fn new(
         game: &'static str,
         dir: &'static str,
@@ -61,7 +63,8 @@ impl Reloader {
     }
 
     fn page(&self) -> WorkingPage<'_> {
-        let (dir, target_dir) = (Path::new(self.dir), Path::new(self.target_dir));
+        let dir = Path::new(self.dir);
+        let target_dir = Path::new(self.target_dir);
         WorkingPage { game: self.game, dir, target_dir }
     }
 
@@ -70,15 +73,16 @@ impl Reloader {
     }
 
     fn watch(&self, stop: &Receiver<()>) {
-        let (rules, mut built) = (fingerprint(self.rules_sources), None);
-        while stop.recv_timeout(LOOK_EVERY) == Err(RecvTimeoutError::Timeout) {
+        let rules_at_start = fingerprint(self.rules_sources);
+        let mut built_sources = None;
+        while stop.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
             // Taken before the build, so that a save during it is built next.
             let sources = Some(fingerprint(&self.page().sources()));
-            if sources != built {
-                built = sources;
+            if sources != built_sources {
+                built_sources = sources;
                 self.build();
             }
-            if !self.state().rules_edited && fingerprint(self.rules_sources) != rules {
+            if !self.state().rules_edited && fingerprint(self.rules_sources) != rules_at_start {
                 self.state().rules_edited = true;
                 tracing::warn!("{RULES_EDITED}");
             }
@@ -89,7 +93,8 @@ impl Reloader {
         match self.page().bundle() {
             Ok(bundle) => {
                 let mut state = self.state();
-                (state.bundle, state.page_error) = (Some(bundle), None);
+                state.bundle = Some(bundle);
+                state.page_error = None;
                 tracing::info!("the page is built");
             }
             Err(error) => {
@@ -105,20 +110,24 @@ impl LivePage for Reloader {
         &'static self,
         types: fn() -> Result<String, TypeScriptError>,
     ) -> Box<dyn Send + Sync> {
-        // Where there are no types, the old ones are still replaced: they would mislead.
+        // If generating the types fails, the old ones are still replaced, as they would mislead.
         let types = types().map_err(|error| error.to_string());
         let written = self.page().write_generated(types.as_deref().unwrap_or("export {};\n"));
-        self.state().types_error =
-            types.and(written).inspect_err(|error| tracing::error!("{error}")).err();
+        let types_error = types.and(written).err();
+        if let Some(error) = &types_error {
+            tracing::error!("{error}");
+        }
+        self.state().types_error = types_error;
 
         let (stop, stopped) = mpsc::channel();
-        Box::new(Following(Some((stop, thread::spawn(move || self.watch(&stopped))))))
+        let thread = thread::spawn(move || self.watch(&stopped));
+        Box::new(WatcherThread(Some((stop, thread))))
     }
 
     fn find(&self, path: &str) -> Option<(Vec<u8>, String)> {
         let state = self.state();
         let bundle = state.bundle.as_ref();
-        let built = bundle.and_then(|bundle| bundle.files.get(path));
+        let file = bundle.and_then(|bundle| bundle.files.get(path));
         let page_hash = bundle.map_or("unbuilt", |bundle| &bundle.hash);
         let version = format!("{}-{page_hash}", self.rules_hash);
         match path {
@@ -127,18 +136,18 @@ impl LivePage for Reloader {
                 let notice = state.rules_edited.then_some(RULES_EDITED);
                 let status = json!({ "version": version, "error": error, "notice": notice });
                 let status = status.to_string();
-                let tag = format!("{:016x}", hash(&status).ok()?);
-                Some((status.into(), tag))
+                let etag = format!("{:016x}", hash(&status).ok()?);
+                Some((status.into(), etag))
             }
             SCRIPT_PATH => Some((SCRIPT.into(), version)),
             "index.html" => {
                 let script = format!(
                     r#"<script data-status="/{STATUS_PATH}" data-version="{version}" src="/{SCRIPT_PATH}"></script>"#
                 );
-                let page = built.map_or(NO_PAGE.as_bytes(), Vec::as_slice);
+                let page = file.map_or(PLACEHOLDER_PAGE.as_bytes(), Vec::as_slice);
                 Some(([page, script.as_bytes()].concat(), version))
             }
-            _ => Some((built?.clone(), version)),
+            _ => Some((file?.clone(), version)),
         }
     }
 
@@ -147,7 +156,7 @@ impl LivePage for Reloader {
     }
 }
 
-impl Drop for Following {
+impl Drop for WatcherThread {
     fn drop(&mut self) {
         if let Some((stop, thread)) = self.0.take() {
             drop(stop);

@@ -1,5 +1,6 @@
 // Added to a page that its author is editing. It reloads the page once there is another build, and
-// shows what is wrong. It polls, as a held request in each tab would use up the browser's six.
+// shows what is wrong. It polls, because a request held open in each tab would use up the six
+// connections that a browser allows to one host.
 (async () => {
   const { status, version } = document.currentScript.dataset;
   const panel = document.createElement('pre');
@@ -17,13 +18,13 @@
   });
 
   for (;;) {
-    const now = await fetch(status)
+    const latest = await fetch(status)
       .then((response) => response.json())
       .catch(() => ({ version, notice: 'The server has stopped. Waiting for `cargo run`.' }));
-    if (now.version !== version) return location.reload();
+    if (latest.version !== version) return location.reload();
 
-    const error = now.error ?? thrown;
-    const text = error ?? now.notice ?? '';
+    const error = latest.error ?? thrown;
+    const text = error ?? latest.notice ?? '';
     if (text !== panel.textContent) {
       panel.textContent = text;
       panel.style.background = error ? '#7f1d1d' : '#334155';

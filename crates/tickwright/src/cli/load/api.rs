@@ -13,24 +13,26 @@ use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
 use url::Url;
 
-use crate::cli::Failure;
+use crate::cli::CommandError;
 
-const TIME_LIMIT: Duration = Duration::from_secs(10);
-/// tungstenite fills its whole read buffer with zeros on every read.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
+/// The size of a socket's read buffer. It is small, because tungstenite zeroes it on every read.
 const READ_BUFFER_BYTES: usize = 512;
 
 pub(super) type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
-/// The server's routes, as the page calls them.
+/// A client of the server's HTTP routes, which calls them as a page does.
 pub(super) struct Api {
     http: reqwest::Client,
     url: Url,
-    /// The nodes that the last seat named. They stand in for `url` while that does not answer.
+    /// The nodes that the server named with the last seat. They are tried when `url` does not
+    /// answer.
     nodes: Mutex<Vec<String>>,
 }
 
+/// The server's answer to a request for a seat.
 #[derive(Deserialize)]
-pub(super) struct Admission {
+pub(super) struct ReservedSeat {
     id: String,
     code: String,
     ticket: String,
@@ -40,21 +42,26 @@ pub(super) struct Admission {
 #[derive(Debug)]
 pub(super) enum ApiError {
     Unreachable(reqwest::Error),
-    Answered(StatusCode, String),
+    Status(StatusCode, String),
 }
 
 impl Api {
-    /// Checks that the server is there and runs the same rules.
-    pub(super) async fn connect<G: Game>(url: Url) -> Result<Api, Failure> {
-        let http = reqwest::Client::builder().no_proxy().timeout(TIME_LIMIT);
-        let api =
-            Api { http: http.pool_max_idle_per_host(8).build()?, url, nodes: Mutex::default() };
-        let game: Value = call(api.http.get(format!("{}api/game", api.url)))
-            .await
-            .map_err(|error| Failure::new(format!("no game answers at {}: {error}", api.url)))?;
-        let (theirs, ours) = (&game["rulesId"], RulesId::of::<G>());
+    /// Makes a client, and checks that the server is there and runs the same rules.
+    pub(super) async fn connect<G: Game>(url: Url) -> Result<Api, CommandError> {
+        let http = reqwest::Client::builder()
+            .no_proxy()
+            .timeout(REQUEST_TIMEOUT)
+            .pool_max_idle_per_host(8)
+            .build()?;
+        let api = Api { http, url, nodes: Mutex::default() };
+        let game: Value =
+            call(api.http.get(format!("{}api/game", api.url))).await.map_err(|error| {
+                CommandError::new(format!("no game answers at {}: {error}", api.url))
+            })?;
+        let theirs = &game["rulesId"];
+        let ours = RulesId::of::<G>();
         if theirs != ours.as_str() {
-            return Err(Failure::new(format!(
+            return Err(CommandError::new(format!(
                 "the server runs the rules {theirs}, not \"{ours}\""
             )));
         }
@@ -65,58 +72,69 @@ impl Api {
     pub(super) async fn open_room<G: Game>(
         &self,
         setup: &Setup<G>,
-    ) -> Result<Vec<Admission>, ApiError> {
-        let mut seats: Vec<Admission> = Vec::new();
+    ) -> Result<Vec<ReservedSeat>, ApiError> {
+        let mut seats: Vec<ReservedSeat> = Vec::new();
         for options in setup.seats.iter().flatten() {
-            let (path, body) = match seats.first() {
-                Some(first) => {
-                    ("api/rooms/join", json!({ "code": first.code, "options": options }))
-                }
+            let seat = match seats.first() {
                 None => {
-                    let (seats, settings) = (setup.seats.len(), &setup.settings);
-                    (
-                        "api/rooms",
-                        json!({ "public": true, "seats": seats, "settings": settings, "options": options }),
-                    )
+                    let body = json!({
+                        "public": true,
+                        "seats": setup.seats.len(),
+                        "settings": setup.settings,
+                        "options": options,
+                    });
+                    self.take_seat("api/rooms", &body).await?
+                }
+                Some(first) => {
+                    let body = json!({ "code": first.code, "options": options });
+                    self.take_seat("api/rooms/join", &body).await?
                 }
             };
-            seats.push(self.take_seat(path, &body).await?);
+            seats.push(seat);
         }
         Ok(seats)
     }
 
-    async fn take_seat(&self, path: &str, body: &Value) -> Result<Admission, ApiError> {
-        let mut answer =
-            call::<Admission>(self.http.post(format!("{}{path}", self.url)).json(body)).await;
+    async fn take_seat(&self, path: &str, body: &Value) -> Result<ReservedSeat, ApiError> {
+        let mut result =
+            call::<ReservedSeat>(self.http.post(format!("{}{path}", self.url)).json(body)).await;
         let mut others = self.nodes().clone().into_iter();
-        while matches!(&answer, Err(ApiError::Unreachable(error)) if error.is_connect())
+        while matches!(&result, Err(ApiError::Unreachable(error)) if error.is_connect())
             && let Some(node) = others.next()
         {
-            answer = call(self.http.post(format!("{node}/{path}")).json(body)).await;
+            result = call(self.http.post(format!("{node}/{path}")).json(body)).await;
         }
-        answer.inspect(|seat| self.nodes().clone_from(&seat.nodes))
+        let seat = result?;
+        self.nodes().clone_from(&seat.nodes);
+        Ok(seat)
     }
 
     fn nodes(&self) -> MutexGuard<'_, Vec<String>> {
         self.nodes.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) async fn dial(
+    /// Opens a seat's WebSocket on `node`, or else on the server's own address. Gives `None` if
+    /// that fails.
+    pub(super) async fn open_socket(
         &self,
         node: Option<&str>,
-        seat: &Admission,
+        seat: &ReservedSeat,
         query: &str,
     ) -> Option<Socket> {
-        let authority =
-            node.map_or(Some(self.url.authority()), |node| node.strip_prefix("http://"))?;
+        let authority = match node {
+            Some(node) => node.strip_prefix("http://")?,
+            None => self.url.authority(),
+        };
         let uri = format!("ws://{authority}/api/rooms/{}/socket?{query}", seat.id);
         let request = ClientRequestBuilder::new(uri.parse().ok()?)
             .with_sub_protocol("tickwright")
             .with_sub_protocol(format!("ticket.{}", seat.ticket));
         let config =
             WebSocketConfig::default().read_buffer_size(READ_BUFFER_BYTES).write_buffer_size(0);
-        let dialing = connect_async_with_config(request, Some(config), true);
-        Some(tokio::time::timeout(TIME_LIMIT / 2, dialing).await.ok()?.ok()?.0)
+        let connecting = connect_async_with_config(request, Some(config), true);
+        let connected = tokio::time::timeout(REQUEST_TIMEOUT / 2, connecting).await.ok()?;
+        let (socket, _response) = connected.ok()?;
+        Some(socket)
     }
 }
 
@@ -127,13 +145,14 @@ async fn call<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, ApiErro
         return response.json().await.map_err(ApiError::Unreachable);
     }
     let problem: Value = response.json().await.unwrap_or_default();
-    Err(ApiError::Answered(status, problem["detail"].as_str().unwrap_or_default().into()))
+    Err(ApiError::Status(status, problem["detail"].as_str().unwrap_or_default().into()))
 }
 
 impl ApiError {
-    /// Whether a full or restarting server explains it. A restart can lose a room still filling.
-    pub(super) fn is_passing(&self) -> bool {
-        let ApiError::Answered(status, _) = self else { return true };
+    /// Whether a full or restarting server explains this error. That includes a 404, as a restart
+    /// can lose a room that is still filling.
+    pub(super) fn is_transient(&self) -> bool {
+        let ApiError::Status(status, _) = self else { return true };
         matches!(status.as_u16(), 404 | 429 | 503)
     }
 }
@@ -141,11 +160,13 @@ impl ApiError {
 impl fmt::Display for ApiError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            ApiError::Answered(status, detail) => write!(f, "{status}: {detail}"),
+            ApiError::Status(status, detail) => write!(f, "{status}: {detail}"),
             ApiError::Unreachable(error) => {
-                let causes =
-                    std::iter::successors(Some(error as &dyn std::error::Error), |it| it.source());
-                causes.last().map_or(Ok(()), |cause| write!(f, "{cause}"))
+                let mut root_cause: &dyn std::error::Error = error;
+                while let Some(cause) = root_cause.source() {
+                    root_cause = cause;
+                }
+                write!(f, "{root_cause}")
             }
         }
     }

@@ -19,23 +19,25 @@ use tokio::time::{Instant, sleep_until, timeout_at};
 use url::Url;
 
 use super::crowd::CrowdFlags;
-use super::failure::verdict;
-use super::output::{Format, progress};
-use super::{Done, Failure, allow_open_files};
+use super::error::exit_code;
+use super::output::{Format, progress_bar};
+use super::{CommandError, CommandResult, raise_open_file_limit};
 use api::{Api, ApiError};
-use player::{Fate, Played};
+use player::{MatchEnd, PlayerReport};
 
-/// Rooms start over this long at most, as a crowd would arrive, and not all in one instant.
-const RAMP: Duration = Duration::from_secs(1);
-const RETRY: Duration = Duration::from_millis(500);
+/// The longest time over which the rooms' starts are spread, as a real crowd does not arrive at
+/// once.
+const MAX_RAMP_UP: Duration = Duration::from_secs(1);
+/// The least time between two attempts to open one room.
+const RETRY_INTERVAL: Duration = Duration::from_millis(500);
 
-/// Set by Ctrl-C, which ends the run early, with its report.
+/// Whether Ctrl-C has been pressed, which ends the run early with its report.
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 #[derive(Args)]
 pub(super) struct Flags {
     /// The server, such as http://127.0.0.1:8080
-    #[arg(long, env = "TICKWRIGHT_URL", value_parser = super::serve::web_url)]
+    #[arg(long, env = "TICKWRIGHT_URL", value_parser = super::serve::parse_web_url)]
     url: Url,
     /// Rooms to keep playing; one whose match ends is replaced
     #[arg(long, env = "TICKWRIGHT_ROOMS", value_name = "N", default_value_t = 10, value_parser = value_parser!(u32).range(1..=100_000))]
@@ -53,23 +55,25 @@ pub(super) struct Flags {
     #[arg(long, env = "TICKWRIGHT_SETTINGS", value_name = "JSON")]
     settings: Option<String>,
     #[command(flatten)]
-    who: CrowdFlags,
+    crowd: CrowdFlags,
     #[command(flatten)]
     format: Format,
 }
 
-/// Rates are for one client, over the time that it was in a match.
+/// What `load` prints. Its rates are for one client, over the time that it was in a match.
 #[derive(Default, Serialize)]
 struct Report {
     rooms: u32,
-    /// Matches begun, and of those: played to a result, and gone without one.
+    /// How many matches began.
     started: u32,
+    /// How many matches were played to a result.
     finished: u32,
+    /// How many matches began, and then went away without a result.
     lost: u32,
     rejoins: u32,
     /// The longest that any client in a match heard nothing, as while it was rejoining.
     longest_gap_ms: u64,
-    /// Times that the server had no place for a room, or could not be reached to make one.
+    /// How often the server had no place for a room, or could not be reached to make one.
     refused: u32,
     errors: u32,
     desyncs: u32,
@@ -81,51 +85,56 @@ struct Report {
     bytes_up_per_second: f64,
 }
 
-/// What became of one attempt at a match.
-type Attempt = Result<Vec<Played>, ApiError>;
+/// One attempt at a match: each player's report, or the reason that the room could not be opened.
+type Attempt = Result<Vec<PlayerReport>, ApiError>;
 
-pub(super) fn run<G: Game>(flags: Flags) -> Done {
+pub(super) fn run<G: Game>(flags: Flags) -> CommandResult {
     if flags.url.scheme() != "http" {
-        return Err(Failure::new("load speaks plain HTTP: give it the server's own address"));
+        return Err(CommandError::new("load speaks plain HTTP: give it the server's own address"));
     }
-    allow_open_files(u64::from(flags.rooms) * u64::from(*G::SEATS.end()));
+    raise_open_file_limit(u64::from(flags.rooms) * u64::from(*G::SEATS.end()));
     // One thread, so that it can share a small machine with the server that it measures.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
-    let report = summarise(flags.rooms, runtime.block_on(play::<G>(&flags))?);
+    let attempts = runtime.block_on(play::<G>(&flags))?;
+    let report = summarise(flags.rooms, attempts);
     flags.format.print(&report, describe)?;
-    verdict(report.started > 0 && report.lost + report.errors + report.desyncs == 0)
+    exit_code(report.started > 0 && report.lost + report.errors + report.desyncs == 0)
 }
 
-async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, Failure> {
+async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, CommandError> {
     let settings = flags.settings.as_deref().map(read_settings::<G>).transpose()?;
-    let crowd = flags.who.crowd();
-    crowd.players.into_iter().try_for_each(|count| Setup::<G>::check_seat_count(count.into()))?;
+    let crowd = flags.crowd.crowd();
+    if let Some(count) = crowd.players {
+        Setup::<G>::check_seat_count(count.into())?;
+    }
     let api = Arc::new(Api::connect::<G>(flags.url.clone()).await?);
-    let (start, mut seeds) = (Instant::now(), Rng::new(flags.seed));
-    let second = |count: u32| start + Duration::from_secs(count.into());
-    let ramp = RAMP.min(Duration::from_millis(flags.rooms.into()) * 2);
+    let start = Instant::now();
+    let mut seeds = Rng::new(flags.seed);
+    let at_second = |count: u32| start + Duration::from_secs(count.into());
+    let ramp = MAX_RAMP_UP.min(Duration::from_millis(flags.rooms.into()) * 2);
     let rooms: JoinSet<_> = (0..flags.rooms)
         .map(|index| {
-            let span = start + ramp * index / flags.rooms..second(flags.seconds);
-            keep_room::<G>(
+            let room_start = start + ramp * index / flags.rooms;
+            let period = room_start..at_second(flags.seconds);
+            keep_room_playing::<G>(
                 api.clone(),
                 flags.feed,
                 crowd,
                 settings.clone(),
                 Rng::new(seeds.next_u64()),
-                span,
+                period,
             )
         })
         .collect();
-    let bar = progress(flags.seconds.into(), "seconds");
-    let count = async {
+    let bar = progress_bar(flags.seconds.into(), "seconds");
+    let count_seconds = async {
         for elapsed in 1..=flags.seconds {
-            sleep_until(second(elapsed)).await;
+            sleep_until(at_second(elapsed)).await;
             bar.inc(1);
         }
     };
     tokio::select! {
-        () = count => {}
+        () = count_seconds => {}
         Ok(()) = tokio::signal::ctrl_c() => IS_INTERRUPTED.store(true, Relaxed),
     }
     Ok(rooms.join_all().await.into_iter().flatten().collect())
@@ -135,61 +144,77 @@ fn is_over(now: Instant, end: Instant) -> bool {
     now >= end || IS_INTERRUPTED.load(Relaxed)
 }
 
-fn read_settings<G: Game>(json: &str) -> Result<G::Settings, Failure> {
+fn read_settings<G: Game>(json: &str) -> Result<G::Settings, CommandError> {
     let settings = serde_json::from_str(json)
-        .map_err(|error| Failure::new(format!("bad --settings: {error}")))?;
+        .map_err(|error| CommandError::new(format!("bad --settings: {error}")))?;
     Setup::<G>::check_settings(&settings)?;
     Ok(settings)
 }
 
-async fn keep_room<G: Game>(
+/// Plays one match after another throughout `period`, each in a new room.
+async fn keep_room_playing<G: Game>(
     api: Arc<Api>,
     feed: Feed,
     crowd: Crowd,
     settings: Option<G::Settings>,
     mut rng: Rng,
-    span: std::ops::Range<Instant>,
+    period: std::ops::Range<Instant>,
 ) -> Vec<Attempt> {
-    let (mut attempts, mut next) = (Vec::new(), span.start);
-    while !is_over(next, span.end) {
-        sleep_until(next).await;
+    let mut attempts = Vec::new();
+    let mut next_attempt = period.start;
+    while !is_over(next_attempt, period.end) {
+        sleep_until(next_attempt).await;
         let mut setup = Setup::<G>::random(crowd.players.map(usize::from), &mut rng);
-        setup.settings = settings.clone().unwrap_or(setup.settings);
-        let Ok(seats) = timeout_at(span.end, api.open_room(&setup)).await else { break };
-        next = Instant::now() + RETRY;
+        if let Some(settings) = &settings {
+            setup.settings = settings.clone();
+        }
+        let Ok(seats) = timeout_at(period.end, api.open_room(&setup)).await else { break };
+        next_attempt = Instant::now() + RETRY_INTERVAL;
         attempts.push(match seats {
             Ok(seats) => {
                 let play = |seat| {
-                    player::play::<G>(&api, seat, feed, crowd.sticks, rng.next_u64(), span.end)
+                    player::play::<G>(&api, seat, feed, crowd.sticks, rng.next_u64(), period.end)
                 };
                 Ok(join_all(seats.into_iter().map(play)).await)
             }
             Err(error) => Err(error),
         });
-        next = next.max(Instant::now());
+        next_attempt = next_attempt.max(Instant::now());
     }
     attempts
 }
 
 fn summarise(rooms: u32, attempts: Vec<Attempt>) -> Report {
-    let (mut report, mut seconds) = (Report { rooms, ..Report::default() }, 0.0);
+    let mut report = Report { rooms, ..Report::default() };
+    let mut seconds = 0.0;
     let mut first_error = None;
     for attempt in attempts {
-        let players = attempt.unwrap_or_else(|error| {
-            let count = if error.is_passing() { &mut report.refused } else { &mut report.errors };
-            *count += 1;
-            first_error.get_or_insert(error.to_string());
-            Vec::new()
-        });
-        let started = players.iter().any(|player| player.ticks > 0);
-        let lost = started && players.iter().any(|player| player.fate == Fate::Lost);
-        report.started += u32::from(started);
-        report.lost += u32::from(lost);
-        report.finished += u32::from(!lost && players.iter().any(|it| it.fate == Fate::Finished));
-        for Played { fate, stats, ticks, rejoins, longest_gap, time } in players {
-            if let Fate::Failed(why) = fate {
+        let players = match attempt {
+            Ok(players) => players,
+            Err(error) => {
+                if error.is_transient() {
+                    report.refused += 1;
+                } else {
+                    report.errors += 1;
+                }
+                first_error.get_or_insert(error.to_string());
+                continue;
+            }
+        };
+        let has_started = players.iter().any(|player| player.ticks > 0);
+        let anyone_saw = |end: MatchEnd| players.iter().any(|player| player.match_end == end);
+        if has_started {
+            report.started += 1;
+        }
+        if has_started && anyone_saw(MatchEnd::Lost) {
+            report.lost += 1;
+        } else if anyone_saw(MatchEnd::Finished) {
+            report.finished += 1;
+        }
+        for PlayerReport { match_end, stats, ticks, rejoins, longest_gap, time } in players {
+            if let MatchEnd::Failed(reason) = match_end {
                 report.errors += 1;
-                first_error.get_or_insert(why);
+                first_error.get_or_insert(reason);
             }
             seconds += time.as_secs_f64();
             report.rejoins += rejoins;
@@ -203,6 +228,7 @@ fn summarise(rooms: u32, attempts: Vec<Attempt>) -> Report {
             report.bytes_up_per_second += stats.bytes_up as f64;
         }
     }
+    // The rates hold totals so far. Each is divided by the clients' time, to two decimal places.
     for total in [
         &mut report.ticks_per_second,
         &mut report.messages_down_per_second,

@@ -7,128 +7,150 @@ use tickwright_net::{Client, CloseReason, Feed, Link, LinkAction, Stats};
 use tokio::time::{Instant, sleep_until, timeout};
 use tokio_tungstenite::tungstenite::Message;
 
-use super::api::{Admission, Api, Socket};
+use super::api::{Api, ReservedSeat, Socket};
 
-/// The WebSocket close code for a connection that ended without a goodbye.
-const ABNORMAL: u16 = 1006;
+/// The WebSocket close code for a connection that ended without a close frame.
+const ABNORMAL_CLOSE: u16 = 1006;
 /// How long a player who has left waits for the server to close the socket.
-const GOODBYE: Duration = Duration::from_secs(2);
+const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 /// How often a page reads its sticks.
-const FRAME: Duration = Duration::from_micros(16_667);
+const FRAME_INTERVAL: Duration = Duration::from_micros(16_667);
 
 /// What one client saw of one match.
-pub(super) struct Played {
-    pub(super) fate: Fate,
+pub(super) struct PlayerReport {
+    pub(super) match_end: MatchEnd,
     pub(super) stats: Stats,
     pub(super) ticks: u32,
     pub(super) rejoins: u32,
     /// The longest time between two messages of the match.
     pub(super) longest_gap: Duration,
-    /// From its first state of the match to the end.
+    /// How long the client was in the match, counted from the first state that it received.
     pub(super) time: Duration,
 }
 
+/// Why a client stopped playing a match.
 #[derive(PartialEq)]
-pub(super) enum Fate {
+pub(super) enum MatchEnd {
+    /// The match ended with a result, which was stored.
     Finished,
-    /// The run ended first.
+    /// The load test ended before the match did.
     Unfinished,
     /// The match went away without a result.
     Lost,
+    /// The server closed the connection for this reason.
     Failed(String),
 }
 
-/// Plays one seat until its match ends or `end` comes, and then gives the seat up.
+/// Plays one seat until its match ends or `deadline` comes, and then gives the seat up.
 pub(super) async fn play<G: Game>(
     api: &Api,
-    seat: Admission,
+    seat: ReservedSeat,
     feed: Feed,
     sticks: bool,
     seed: u64,
-    end: Instant,
-) -> Played {
-    let (mut client, mut masher) = (Client::<G>::new(feed), RandomPlayer::new(seed));
+    deadline: Instant,
+) -> PlayerReport {
+    let mut client = Client::<G>::new(feed);
+    let mut random_player = RandomPlayer::new(seed);
     client.set_nodes(&seat.nodes);
-    let (origin, query) = (Instant::now(), client.socket_query());
-    let (mut socket, mut began, mut rejoins, mut was_cut_off) = (None, None, 0, false);
-    let (mut last_heard, mut longest_gap) = (origin, Duration::ZERO);
-    let mut press = std::pin::pin!(sleep_until(origin));
-    let mut frame = std::pin::pin!(sleep_until(origin));
-    let fate = loop {
-        match client.poll_link(origin.elapsed()) {
+    let start = Instant::now();
+    let query = client.socket_query();
+    let mut socket = None;
+    let mut match_started_at = None;
+    let mut rejoins = 0;
+    let mut was_cut_off = false;
+    let mut last_heard = start;
+    let mut longest_gap = Duration::ZERO;
+    let mut next_press = std::pin::pin!(sleep_until(start));
+    let mut next_frame = std::pin::pin!(sleep_until(start));
+    let match_end = loop {
+        match client.poll_link(start.elapsed()) {
             Some(LinkAction::HangUp) => socket = None,
             Some(LinkAction::Dial) => {
-                socket = api.dial(client.node(), &seat, &query).await;
+                socket = api.open_socket(client.node(), &seat, &query).await;
                 if socket.is_none() {
-                    client.handle_close(origin.elapsed(), ABNORMAL, "");
+                    client.handle_close(start.elapsed(), ABNORMAL_CLOSE, "");
                 }
             }
             None => {}
         }
         tokio::select! {
             biased;
-            () = &mut press => {
-                client.hold(masher.change());
-                press.as_mut().reset(Instant::now() + Duration::from_millis(masher.pause_ms().into()));
+            () = &mut next_press => {
+                client.hold(random_player.change());
+                let pause = Duration::from_millis(random_player.pause_ms().into());
+                next_press.as_mut().reset(Instant::now() + pause);
             }
-            () = &mut frame, if sticks => {
-                client.hold(masher.steer(origin.elapsed().as_millis() as u32));
-                frame.as_mut().reset(Instant::now() + FRAME);
+            () = &mut next_frame, if sticks => {
+                client.hold(random_player.steer(start.elapsed().as_millis() as u32));
+                next_frame.as_mut().reset(Instant::now() + FRAME_INTERVAL);
             }
             received = receive(&mut socket) => match received {
                 Ok(message) => {
-                    let gap = std::mem::replace(&mut last_heard, Instant::now()).elapsed();
-                    longest_gap = longest_gap.max(began.map_or(Duration::ZERO, |_| gap));
-                    client.handle_message(origin.elapsed(), &message);
+                    if match_started_at.is_some() {
+                        longest_gap = longest_gap.max(last_heard.elapsed());
+                    }
+                    last_heard = Instant::now();
+                    client.handle_message(start.elapsed(), &message);
                 }
                 Err((code, text)) => {
                     socket = None;
-                    client.handle_close(origin.elapsed(), code, &text);
+                    client.handle_close(start.elapsed(), code, &text);
                 }
             },
         }
         let now = Instant::now();
-        client.advance(now - origin);
+        client.advance(now - start);
         send(&mut client, &mut socket).await;
         while client.poll_event().is_some() {}
 
-        began = began.or(client.confirmed().map(|_| now));
-        let cut_off = client.link() == Link::Reconnecting;
-        rejoins +=
-            u32::from(std::mem::replace(&mut was_cut_off, cut_off) && client.link() == Link::Open);
-        if let Some(fate) =
-            fate(&mut client).or(super::is_over(now, end).then_some(Fate::Unfinished))
-        {
-            break fate;
+        if match_started_at.is_none() && client.confirmed().is_some() {
+            match_started_at = Some(now);
+        }
+        if was_cut_off && client.link() == Link::Open {
+            rejoins += 1;
+        }
+        was_cut_off = client.link() == Link::Reconnecting;
+        if let Some(match_end) = poll_match_end(&mut client) {
+            break match_end;
+        }
+        if super::is_over(now, deadline) {
+            break MatchEnd::Unfinished;
         }
     };
-    let (stats, ticks) = (client.stats(), client.confirmed().map_or(0, |(tick, _)| tick.0));
-    let time = began.map(|began| began.elapsed()).unwrap_or_default();
+    let stats = client.stats();
+    let ticks = client.confirmed().map_or(0, |(tick, _)| tick.0);
+    let time = match_started_at.map(|at| at.elapsed()).unwrap_or_default();
     client.leave();
     send(&mut client, &mut socket).await;
     if socket.is_some() {
-        // Dropping a socket with data unread resets it, and the server could miss the goodbye.
+        // Dropping a socket with data unread resets it, and the server could miss the last message.
         let closed = async { while receive(&mut socket).await.is_ok() {} };
-        timeout(GOODBYE, closed).await.ok();
+        timeout(CLOSE_TIMEOUT, closed).await.ok();
     }
-    Played { fate, stats, ticks, rejoins, longest_gap, time }
+    PlayerReport { match_end, stats, ticks, rejoins, longest_gap, time }
 }
 
-fn fate<G: Game>(client: &mut Client<G>) -> Option<Fate> {
+fn poll_match_end<G: Game>(client: &mut Client<G>) -> Option<MatchEnd> {
     let status = client.poll_status()?;
     if let Some(result) = status.room.and_then(|room| room.result).filter(|result| result.stored) {
-        return Some(if result.ending == Ending::Result { Fate::Finished } else { Fate::Lost });
+        return Some(if result.ending == Ending::Result {
+            MatchEnd::Finished
+        } else {
+            MatchEnd::Lost
+        });
     }
     status.closed.map(|closed| match closed.reason {
         CloseReason::NoSuchRoom
         | CloseReason::BadTicket
         | CloseReason::RoomClosed
-        | CloseReason::Unreachable => Fate::Lost,
-        _ => Fate::Failed(closed.message),
+        | CloseReason::Unreachable => MatchEnd::Lost,
+        _ => MatchEnd::Failed(closed.message),
     })
 }
 
-/// The next message, or the socket's close code and text. Without a socket it never comes.
+/// Waits for the next message, or for the socket's close code and text. With no socket, it waits
+/// for ever.
 async fn receive(
     socket: &mut Option<Socket>,
 ) -> Result<impl std::ops::Deref<Target = [u8]> + use<>, (u16, String)> {
@@ -140,7 +162,7 @@ async fn receive(
                 return Err((frame.code.into(), frame.reason.to_string()));
             }
             Some(Ok(Message::Ping(_) | Message::Pong(_))) => {}
-            _ => return Err((ABNORMAL, String::new())),
+            _ => return Err((ABNORMAL_CLOSE, String::new())),
         }
     }
 }
