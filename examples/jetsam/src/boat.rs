@@ -7,8 +7,8 @@ use crate::Sticks;
 use crate::pond::{MIDDLE, POND, Shot};
 
 const THRUST: Mpx = Mpx(1300);
-const DASH: Mpx = Mpx::px(17);
-const DASH_TICKS: u8 = 60;
+const DASH_SPEED: Mpx = Mpx::px(17);
+const DASH_COOLDOWN_TICKS: u8 = 60;
 const RELOAD_TICKS: u8 = 16;
 pub(crate) const SHOT_SPEED: Mpx = Mpx::px(15);
 pub(crate) const SHOT_TICKS: u32 = 24;
@@ -21,14 +21,16 @@ pub(crate) struct Boat {
     pub(crate) heading: Angle,
     pub(crate) aim: Angle,
     pub(crate) pearls: i32,
-    /// Ticks until it can be hit, can dash and can fire.
+    /// Ticks until the boat can be hit.
     pub(crate) shield: u8,
+    /// Ticks until the boat can dash.
     pub(crate) winded: u8,
+    /// Ticks until the boat can fire.
     pub(crate) reload: u8,
 }
 
 impl Boat {
-    /// Each seat has its own mooring, and the second is across the pond from the first.
+    /// Makes a boat at this seat's starting place. The second seat's is opposite the first's.
     pub(crate) fn launch(seat: Seat) -> Boat {
         let bearing = Angle::degrees([180, 0, 270, 90, 215, 35, 325, 145][seat.index()]);
         let at = MIDDLE + Vec2::new(bearing.cos(Mpx::px(400)), bearing.sin(Mpx::px(220)));
@@ -44,7 +46,7 @@ impl Boat {
         }
     }
 
-    /// A boat whose player is cut off keeps its pearls, and is out of play until they are back.
+    /// Whether the boat takes part. One whose player is cut off does not, but keeps its pearls.
     pub(crate) fn is_in_play(&self) -> bool {
         self.presence == Presence::Present
     }
@@ -59,29 +61,31 @@ impl Boat {
         }
         self.velocity = self.velocity.pct(82) + thrust;
         if dashes && self.winded == 0 {
-            (self.velocity, self.winded) = (Vec2::polar(self.heading, DASH), DASH_TICKS);
+            self.velocity = Vec2::polar(self.heading, DASH_SPEED);
+            self.winded = DASH_COOLDOWN_TICKS;
         }
         self.hull = Circle::new(self.hull.centre + self.velocity, hull_radius(self.pearls));
-        self.hull.centre = POND.afloat(self.hull);
+        self.hull.centre = POND.clear_position(self.hull);
     }
 
-    /// The cannon points where the second stick does, and fires while that is pushed half way.
+    /// Aims the cannon with the second stick, and fires it if that is pushed at least half way.
     pub(crate) fn fire(&mut self, sticks: Sticks, owner: Seat, now: Tick) -> Option<Shot> {
-        let push = Vec2::from_stick(sticks.aim_x, sticks.aim_y, Mpx(1000));
-        if push != Vec2::ZERO {
-            self.aim = push.angle();
+        let aim_stick = Vec2::from_stick(sticks.aim_x, sticks.aim_y, Mpx(1000));
+        if aim_stick != Vec2::ZERO {
+            self.aim = aim_stick.angle();
         }
-        (push.length() >= Mpx(500) && self.reload == 0).then(|| {
-            self.reload = RELOAD_TICKS;
-            let muzzle = self.hull.centre + Vec2::polar(self.aim, self.hull.radius);
-            let (body, velocity) =
-                (Circle::new(muzzle, Mpx::px(5)), Vec2::polar(self.aim, SHOT_SPEED));
-            Shot { owner, sinks: now.0 + SHOT_TICKS, body, velocity }
-        })
+        if aim_stick.length() < Mpx(500) || self.reload > 0 {
+            return None;
+        }
+        self.reload = RELOAD_TICKS;
+        let muzzle = self.hull.centre + Vec2::polar(self.aim, self.hull.radius);
+        let body = Circle::new(muzzle, Mpx::px(5));
+        let velocity = Vec2::polar(self.aim, SHOT_SPEED);
+        Some(Shot { owner, sinks: now.0 + SHOT_TICKS, body, velocity })
     }
 }
 
-/// A laden boat is a bigger target, which lets a newcomer catch up.
+/// The radius of a boat with this many pearls. A rich boat is a bigger target, so others catch up.
 fn hull_radius(pearls: i32) -> Mpx {
     Mpx::px(15) + Mpx(500) * pearls.min(40)
 }

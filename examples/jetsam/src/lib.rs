@@ -19,22 +19,22 @@ use pond::{POND, Pearl, Shot};
 tickwright::export_game!(Jetsam);
 
 tickwright::controls! {
-    /// One stick steers, and the other aims and fires.
+    /// The controls. One stick steers, and the other aims and fires.
     pub struct Sticks { buttons: [dash], axes: [x, y, aim_x, aim_y] }
 }
 
 const PEARL_EVERY_TICKS: u32 = 10;
 /// No pearl surfaces while this many are afloat.
-const PLENTY: usize = 24;
-const MOST_SPILT: i32 = 12;
-const BUMP: Mpx = Mpx::px(3);
+const MAX_PEARLS: usize = 24;
+const MAX_SPILT_PEARLS: i32 = 12;
+const BUMP_SPEED: Mpx = Mpx::px(3);
 const SHIELD_TICKS: u8 = 30;
 
-/// A match.
+/// The state of a match of Jetsam.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Jetsam {
     ticks_left: u32,
-    /// One for each seat, taken or not.
+    /// A boat for each seat, taken or not.
     boats: Vec<Boat>,
     shots: Vec<Shot>,
     pearls: Vec<Pearl>,
@@ -54,7 +54,7 @@ impl Default for Settings {
     }
 }
 
-/// What the page shows and sounds once.
+/// An event, which the page shows and sounds once.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Splash {
     cause: Cause,
@@ -97,8 +97,9 @@ impl Game for Jetsam {
     fn step(&mut self, context: &mut Context<'_, Self>) {
         self.ticks_left -= 1;
         for seat in context.seats() {
-            self.attend(seat, context);
-            let (boat, sticks) = (&mut self.boats[seat.index()], context.held(seat));
+            self.update_presence(seat, context);
+            let boat = &mut self.boats[seat.index()];
+            let sticks = context.held(seat);
             if boat.is_in_play() {
                 boat.sail(sticks, context.pressed(seat).dash);
                 self.shots.extend(boat.fire(sticks, seat, context.tick()));
@@ -107,9 +108,11 @@ impl Game for Jetsam {
         self.bump_boats();
         self.fly_shots(context);
         // Drawn whether it is needed or not, so that a wrong guess cannot move later pearls.
-        let spot = POND.anywhere(&mut self.rng);
-        if context.tick().0.is_multiple_of(PEARL_EVERY_TICKS) && self.pearls.len() < PLENTY {
-            self.pearls.push(Pearl::new(context.tick().0 << 8 | 255, spot, Vec2::ZERO));
+        let spot = POND.random_point(&mut self.rng);
+        if context.tick().0.is_multiple_of(PEARL_EVERY_TICKS) && self.pearls.len() < MAX_PEARLS {
+            // An id's low byte is 255 here. A spilt pearl has its seat and index there.
+            let id = context.tick().0 << 8 | 255;
+            self.pearls.push(Pearl::new(id, spot, Vec2::ZERO));
         }
         self.gather_pearls(context);
     }
@@ -138,13 +141,14 @@ impl Game for Jetsam {
             }
         }
         for shot in &mut view.shots {
-            let is_same = |it: &&Shot| (it.owner, it.sinks) == (shot.owner, shot.sinks);
+            let is_same =
+                |candidate: &&Shot| (candidate.owner, candidate.sinks) == (shot.owner, shot.sinks);
             if let Some(other) = other.shots.iter().find(is_same) {
                 shot.body.centre = blend.vec2(shot.body.centre, other.body.centre);
             }
         }
         for pearl in &mut view.pearls {
-            if let Some(other) = other.pearls.iter().find(|it| it.id == pearl.id) {
+            if let Some(other) = other.pearls.iter().find(|candidate| candidate.id == pearl.id) {
                 pearl.body.centre = blend.vec2(pearl.body.centre, other.body.centre);
             }
         }
@@ -152,14 +156,18 @@ impl Game for Jetsam {
     }
 
     fn bot(level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        (level == 0).then(|| Box::new(bot::Skipper(Rng::new(seed))) as _)
+        match level {
+            0 => Some(Box::new(bot::PearlHunter(Rng::new(seed)))),
+            _ => None,
+        }
     }
 }
 
 impl Jetsam {
-    /// Launches a newcomer's boat. One who leaves for good leaves pearls behind.
-    fn attend(&mut self, seat: Seat, context: &mut Context<'_, Self>) {
-        let (is_new, presence) = (context.joined(seat).is_some(), context.presence(seat));
+    /// Launches a newcomer's boat, and spills the pearls of a player who has left for good.
+    fn update_presence(&mut self, seat: Seat, context: &mut Context<'_, Self>) {
+        let is_new = context.joined(seat).is_some();
+        let presence = context.presence(seat);
         if is_new || presence == Presence::Left {
             self.spill(seat, self.boats[seat.index()].pearls, context.tick());
         }
@@ -174,13 +182,15 @@ impl Jetsam {
         boat.presence = presence;
     }
 
-    /// Boats that overlap shove each other apart.
+    /// Shoves overlapping boats apart.
     fn bump_boats(&mut self) {
-        let mut boats = Vec::from_iter(self.boats.iter_mut().filter(|boat| boat.is_in_play()));
+        let mut boats: Vec<&mut Boat> =
+            self.boats.iter_mut().filter(|boat| boat.is_in_play()).collect();
         while let Some(boat) = boats.pop() {
             for other in boats.iter_mut().filter(|other| other.hull.overlaps(boat.hull)) {
-                let shove = Vec2::polar((other.hull.centre - boat.hull.centre).angle(), BUMP);
-                (boat.velocity, other.velocity) = (boat.velocity - shove, other.velocity + shove);
+                let shove = Vec2::polar((other.hull.centre - boat.hull.centre).angle(), BUMP_SPEED);
+                boat.velocity -= shove;
+                other.velocity += shove;
             }
         }
     }
@@ -193,16 +203,16 @@ impl Jetsam {
             });
             match struck {
                 Some((seat, boat)) if boat.shield == 0 => {
-                    (boat.velocity, boat.shield) =
-                        (boat.velocity + shot.velocity.pct(70), SHIELD_TICKS);
+                    boat.velocity += shot.velocity.pct(70);
+                    boat.shield = SHIELD_TICKS;
                     let quarter = (boat.pearls + 3) / 4;
-                    self.spill(seat, quarter.min(MOST_SPILT), context.tick());
+                    self.spill(seat, quarter.min(MAX_SPILT_PEARLS), context.tick());
                     context.emit(
                         ("hit", seat),
                         Splash { cause: Cause::Hit, seat, at: shot.body.centre },
                     );
                 }
-                None if context.tick().0 < shot.sinks && !POND.stops(shot.body) => {
+                None if context.tick().0 < shot.sinks && !POND.blocks(shot.body) => {
                     self.shots.push(shot)
                 }
                 _ => {}
@@ -212,7 +222,8 @@ impl Jetsam {
 
     /// Takes `count` pearls from a boat, and throws up to a dozen of them out in a ring.
     fn spill(&mut self, seat: Seat, count: i32, now: Tick) {
-        let (boat, thrown) = (&mut self.boats[seat.index()], count.min(MOST_SPILT));
+        let boat = &mut self.boats[seat.index()];
+        let thrown = count.min(MAX_SPILT_PEARLS);
         boat.pearls -= count;
         self.pearls.extend((0..thrown).map(|index| {
             let way = boat.heading + Angle::degrees(150 + 360 * index / thrown);
@@ -221,7 +232,8 @@ impl Jetsam {
         }));
     }
 
-    /// A pearl that two boats touch goes to the nearer, so no seat is favoured.
+    /// Moves the pearls, and gives each to the nearest boat that touches it, so no seat is
+    /// favoured.
     fn gather_pearls(&mut self, context: &mut Context<'_, Self>) {
         self.pearls.retain_mut(|pearl| {
             pearl.drift();

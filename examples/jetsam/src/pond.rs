@@ -24,7 +24,7 @@ pub(crate) const POND: Pond = Pond {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Pearl {
-    /// Finds it again in another state, to blend with.
+    /// Identifies the pearl in another state, so that the two can be blended.
     pub(crate) id: u32,
     pub(crate) body: Circle,
     pub(crate) velocity: Vec2,
@@ -33,15 +33,15 @@ pub(crate) struct Pearl {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Shot {
     pub(crate) owner: Seat,
-    /// The tick on which it sinks. With the owner, this tells it from other shots.
+    /// The tick on which the shot sinks. Together with `owner`, this identifies the shot.
     pub(crate) sinks: u32,
     pub(crate) body: Circle,
     pub(crate) velocity: Vec2,
 }
 
 impl Pond {
-    /// The nearest place to its own where `body` is clear of the rocks and the shore.
-    pub(crate) fn afloat(&self, mut body: Circle) -> Vec2 {
+    /// The nearest position at which `body` is clear of the rocks and the shore.
+    pub(crate) fn clear_position(&self, mut body: Circle) -> Vec2 {
         for rock in self.rocks {
             if rock.overlaps(body) {
                 let away = (body.centre - rock.centre).angle();
@@ -52,11 +52,11 @@ impl Pond {
         Rect::new(self.shore.min + margin, self.shore.max - margin).nearest(body.centre)
     }
 
-    pub(crate) fn stops(&self, body: Circle) -> bool {
+    pub(crate) fn blocks(&self, body: Circle) -> bool {
         !self.shore.contains(body.centre) || self.rocks.iter().any(|rock| rock.overlaps(body))
     }
 
-    pub(crate) fn anywhere(&self, rng: &mut Rng) -> Vec2 {
+    pub(crate) fn random_point(&self, rng: &mut Rng) -> Vec2 {
         let Rect { min, max } = self.shore;
         Vec2::new(Mpx(rng.range(min.x.0..=max.x.0)), Mpx(rng.range(min.y.0..=max.y.0)))
     }
@@ -65,17 +65,17 @@ impl Pond {
 impl Pearl {
     pub(crate) fn new(id: u32, at: Vec2, velocity: Vec2) -> Pearl {
         let mut pearl = Pearl { id, body: Circle::new(at, Mpx::px(7)), velocity };
-        pearl.body.centre = POND.afloat(pearl.body);
+        pearl.body.centre = POND.clear_position(pearl.body);
         pearl
     }
 
     pub(crate) fn drift(&mut self) {
         self.body.centre += self.velocity;
-        self.body.centre = POND.afloat(self.body);
+        self.body.centre = POND.clear_position(self.body);
         self.velocity = self.velocity.pct(88);
     }
 
-    /// A spilt pearl gets clear of its boat before anyone can take it.
+    /// Whether the pearl has slowed enough to be taken, so that a spilt one gets clear of its boat.
     pub(crate) fn can_be_taken(&self) -> bool {
         self.velocity.length() < Mpx::px(4)
     }

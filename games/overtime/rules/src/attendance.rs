@@ -36,7 +36,7 @@ impl Attendance {
 
 impl Overtime {
     /// Notes who is here, and returns whether play goes on this tick.
-    pub(crate) fn take_attendance(&mut self, context: &mut Context<'_, Overtime>) -> bool {
+    pub(crate) fn update_attendance(&mut self, context: &mut Context<'_, Overtime>) -> bool {
         // Whoever has won may leave during the last knockout and still have won.
         if self.is_decided() {
             return true;

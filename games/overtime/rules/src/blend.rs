@@ -19,17 +19,17 @@ pub(crate) fn states(from: &Overtime, to: &Overtime, blend: Blend) -> Overtime {
         fighter.y = blend.mpx(fighter.y, next.y);
         fighter.vx = blend.mpx(fighter.vx, next.vx);
         fighter.vy = blend.mpx(fighter.vy, next.vy);
-        if goes_on(fighter, next) {
+        if is_same_action(fighter, next) {
             // Never past `next`, which is how a hitstop or a pause that starts in between holds.
             fighter.age += live_ticks.min(next.age - fighter.age);
         }
     }
     for (projectile, next) in drawn.projectiles.iter_mut().zip(&to.projectiles) {
-        projectile.glide_to(next, blend);
+        projectile.blend_toward(next, blend);
     }
     drawn
 }
 
-fn goes_on(now: &Fighter, next: &Fighter) -> bool {
+fn is_same_action(now: &Fighter, next: &Fighter) -> bool {
     now.action == next.action && now.move_id == next.move_id && now.age <= next.age
 }

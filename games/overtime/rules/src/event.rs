@@ -49,21 +49,21 @@ pub enum Event {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Contact {
-    /// Whose move it was.
+    /// The seat whose move touched.
     pub attacker: Seat,
-    /// Which move.
+    /// The move that touched.
     pub id: MoveId,
-    /// How hard it strikes.
+    /// How hard the move strikes.
     pub weight: Weight,
-    /// The health that it took.
+    /// The health that the move took.
     pub damage: u16,
-    /// Whether it caught the other fighter starting a move.
+    /// Whether the move caught the other fighter starting one of their own.
     pub counter: bool,
-    /// Its place in the combo, from 1; 0 if it was blocked or absorbed.
+    /// The hit's place in the combo, from 1, or 0 if it was blocked or absorbed.
     pub combo: u8,
-    /// Where, in milli-pixels right of the middle of the stage.
+    /// Where the move touched, in milli-pixels right of the middle of the stage.
     pub x: Mpx,
-    /// Where, in milli-pixels above the floor.
+    /// Where the move touched, in milli-pixels above the floor.
     pub y: Mpx,
 }
 

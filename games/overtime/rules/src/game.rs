@@ -1,17 +1,17 @@
-//! The state of a match, and its face to the engine.
+//! The state of a match, and its implementation of `Game`.
 
 use serde::{Deserialize, Serialize};
 use tickwright::{Blend, Bot, Context, Data, Game, Outcome, Rng, Seat, Setup, Standing};
 
 use crate::attendance::Attendance;
-use crate::bot::Sparring;
-use crate::fighter::{Action, Fighter, Surroundings};
+use crate::bot::ComputerPlayer;
+use crate::fighter::{Action, Fighter, FighterContext};
 use crate::geometry::Direction;
 use crate::pad::Intent;
 use crate::picture::Picture;
 use crate::projectile::Projectile;
 use crate::roster::ROSTER;
-use crate::round::{Phase, face_off, full_clock};
+use crate::round::{Phase, full_clock, starting_fighters};
 use crate::tables::{STAGES, Tables};
 use crate::training::Training;
 use crate::{Event, MoveId, Options, Pad, Settings, TrainingCommand, stage};
@@ -25,22 +25,23 @@ pub(crate) const SUPER_FREEZE_TICKS: u8 = 30;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Overtime {
     pub(crate) fighters: [Fighter; 2],
-    /// What is left of the round.
+    /// The ticks that are left of the round.
     pub(crate) clock_ticks: u16,
     /// What is left of the freeze after a hit or a block. The clock freezes too.
     pub(crate) hitstop_ticks: u8,
     /// What is left of the freeze that announces a super.
     pub(crate) super_freeze_ticks: u8,
-    /// What each seat has thrown.
+    /// Each seat's projectile.
     pub(crate) projectiles: [Projectile; 2],
     /// The direction from seat 0 to seat 1.
     pub(crate) order: Direction,
     pub(crate) phase: Phase,
     /// Ticks into the intro or the outro.
     pub(crate) phase_ticks: u8,
-    /// Counted from 1.
+    /// The number of this round, counted from 1.
     pub(crate) round: u8,
-    /// Changes whenever the fighters are put somewhere, rather than getting there.
+    /// A count that changes whenever the fighters are put in new positions, so that blending does
+    /// not slide them there.
     pub(crate) line_ups: u8,
     pub(crate) wins: [u8; 2],
     pub(crate) attendance: [Attendance; 2],
@@ -62,7 +63,7 @@ impl Game for Overtime {
     fn new(_seed: u64, setup: &Setup<Self>) -> Self {
         let pick = |seat| setup.options(seat).copied().unwrap_or_default().fighter;
         Overtime {
-            fighters: face_off([Seat(0), Seat(1)].map(pick), stage::MARKS),
+            fighters: starting_fighters([Seat(0), Seat(1)].map(pick), stage::START_POSITIONS),
             clock_ticks: full_clock(setup.settings),
             hitstop_ticks: 0,
             super_freeze_ticks: 0,
@@ -81,23 +82,25 @@ impl Game for Overtime {
 
     fn step(&mut self, context: &mut Context<'_, Self>) {
         if self.settings.training {
-            Seat::all(2)
-                .filter_map(|seat| context.command(seat))
-                .for_each(|order| self.obey(order));
+            for seat in Seat::all(2) {
+                if let Some(command) = context.command(seat) {
+                    self.apply_training_command(command);
+                }
+            }
         }
-        if self.take_attendance(context) {
+        if self.update_attendance(context) {
             self.play_round(context);
         }
     }
 
-    /// The score is rounds won. A forfeit loses whatever the score, and two at once draw.
+    /// Places the fighters by rounds won. A forfeit loses whatever the score, and two at once draw.
     fn outcome(&self) -> Option<Outcome> {
         if self.phase != Phase::Over {
             return None;
         }
-        let merit = |seat: usize| (!self.attendance[seat].has_forfeited()).then(|| self.wins[seat]);
+        let rank = |seat: usize| (!self.attendance[seat].has_forfeited()).then(|| self.wins[seat]);
         Some(Outcome::new([0, 1].map(|seat| Standing {
-            placing: if merit(seat) < merit(1 - seat) { 2 } else { 1 },
+            placing: if rank(seat) < rank(1 - seat) { 2 } else { 1 },
             score: self.wins[seat].into(),
         })))
     }
@@ -119,7 +122,7 @@ impl Game for Overtime {
     }
 
     fn bot(level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        Some(Box::new(Sparring::new(level, seed)?))
+        Some(Box::new(ComputerPlayer::new(level, seed)?))
     }
 
     fn random_setup(rng: &mut Rng) -> Setup<Self> {
@@ -145,7 +148,7 @@ impl Overtime {
     }
 
     /// The fighter that `seat` is up against.
-    pub(crate) fn foe(&self, seat: Seat) -> &Fighter {
+    pub(crate) fn opponent(&self, seat: Seat) -> &Fighter {
         &self.fighters[1 - seat.index()]
     }
 
@@ -162,7 +165,7 @@ impl Overtime {
     ) -> bool {
         for (seat, intent) in Seat::all(2).zip(intents) {
             let toward = self.toward(seat);
-            self.fighters[seat.index()].listen(intent, toward);
+            self.fighters[seat.index()].read_input(intent, toward);
         }
         for freeze in [&mut self.hitstop_ticks, &mut self.super_freeze_ticks] {
             if *freeze > 0 {
@@ -172,20 +175,21 @@ impl Overtime {
         }
         for (seat, intent) in Seat::all(2).zip(intents) {
             let has_projectile = self.projectiles[seat.index()].is_flying();
-            let around = Surroundings { toward: self.toward(seat), has_projectile };
+            let fighter_context = FighterContext { toward: self.toward(seat), has_projectile };
             let fighter = &mut self.fighters[seat.index()];
-            if let Some(event) = fighter.act(seat, intent, around) {
+            if let Some(event) = fighter.act(seat, intent, fighter_context) {
                 if let Event::Swing { id: MoveId::Super, .. } = event {
                     self.super_freeze_ticks = SUPER_FREEZE_TICKS;
                 }
                 event.emit(context);
             }
-            if fighter.travel() {
+            if fighter.apply_velocity() {
                 let fallen = matches!(fighter.action, Action::Down | Action::KnockedOut);
-                if fallen { Event::Knockdown { seat } } else { Event::Land { seat } }.emit(context);
+                let event = if fallen { Event::Knockdown { seat } } else { Event::Land { seat } };
+                event.emit(context);
             }
         }
-        stage::settle(&mut self.fighters, &mut self.order);
+        stage::resolve_collisions(&mut self.fighters, &mut self.order);
         true
     }
 }

@@ -18,7 +18,7 @@ pub(crate) struct Rect {
     pub(crate) top: Mpx,
 }
 
-/// Milli-pixels a tick. In a table, `x` is the way the attacker faces.
+/// A velocity in milli-pixels a tick. In a table, `x` is the way the attacker faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub(crate) struct Velocity {
     pub(crate) x: Mpx,

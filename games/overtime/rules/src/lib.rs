@@ -1,7 +1,7 @@
 //! The rules of Overtime, an office fighting game for two.
 //!
-//! A tick of the fight runs in layers: buttons become requests (`pad`, `hands`), each fighter acts
-//! on them (`fighter`), bodies move and are pushed apart (`stage`), thrown things fly
+//! A tick of the fight runs in layers: buttons become requests (`pad`, `input_buffer`), each
+//! fighter acts on them (`fighter`), bodies move and are pushed apart (`stage`), thrown things fly
 //! (`projectile`), then hits and throws are found and applied (`strike`, `throw`). Rounds (`round`)
 //! and absent players (`attendance`) decide whether that tick runs at all. What a fighter can do is
 //! data (`roster`, `moves`).
@@ -15,7 +15,7 @@ mod event;
 mod fighter;
 mod game;
 mod geometry;
-mod hands;
+mod input_buffer;
 mod moves;
 mod pad;
 mod picture;

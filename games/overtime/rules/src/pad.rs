@@ -20,19 +20,20 @@ pub(crate) enum Button {
     Finisher,
 }
 
-/// One tick of a player's buttons, with contradictions settled.
+/// One tick of a player's buttons, with contradictions resolved.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Intent {
     pub(crate) direction: Option<Direction>,
     pub(crate) jump: bool,
     pub(crate) crouch: bool,
-    /// Block without holding away, as only the training dummy can.
-    pub(crate) brace: bool,
+    /// Whether to block without holding away, as only the training dummy can.
+    pub(crate) force_block: bool,
     pub(crate) pressed: Option<Button>,
 }
 
 impl Intent {
-    /// Opposite directions cancel, and of buttons pressed together the rarest counts.
+    /// Reads one tick of buttons. Opposite directions cancel, and of buttons pressed together the
+    /// rarest counts.
     pub(crate) fn read(held: Pad, pressed: Pad) -> Intent {
         let direction = match (held.left, held.right) {
             (true, false) => Some(Direction::Left),
@@ -47,8 +48,9 @@ impl Intent {
             Pad { light: true, .. } => Some(Button::Light),
             _ => None,
         };
-        let (jump, crouch) = (held.up && !held.down, held.down && !held.up);
-        Intent { direction, jump, crouch, brace: false, pressed }
+        let jump = held.up && !held.down;
+        let crouch = held.down && !held.up;
+        Intent { direction, jump, crouch, force_block: false, pressed }
     }
 
     pub(crate) fn holds(self, direction: Direction) -> bool {

@@ -15,7 +15,7 @@ use crate::{Dummy, FighterId, MoveId, Overtime, ProjectileId, StageId};
 #[derive(Clone, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Picture {
-    /// In seat order.
+    /// The two fighters, in seat order.
     fighters: [FighterPicture; 2],
     projectiles: Vec<ProjectilePicture>,
     /// Every box that counts on this tick, where it is on the stage.
@@ -45,7 +45,7 @@ struct FighterPicture {
     y: Mpx,
     vx: Mpx,
     vy: Mpx,
-    /// 1 is to the right, and -1 to the left.
+    /// The way the fighter faces: 1 is to the right, and -1 to the left.
     facing: i32,
     stance: Stance,
     guarding: bool,
@@ -68,7 +68,7 @@ struct FighterPicture {
 struct AttackPicture {
     id: MoveId,
     part: MovePart,
-    /// How much of that part has passed, from 0 to 1.
+    /// How much of `part` has passed, from 0 to 1.
     progress: f32,
     /// Where the move hits, grabs or lets go of its projectile, from the feet as if facing right.
     hit_box: Rect,
@@ -84,7 +84,7 @@ struct ProjectilePicture {
     y: Mpx,
     vx: Mpx,
     vy: Mpx,
-    /// Ticks since it was thrown.
+    /// Ticks since the projectile was thrown.
     age: u8,
 }
 
@@ -111,7 +111,7 @@ enum BoxKind {
 struct SuperFreeze {
     /// Whose super it is, in seat order.
     seats: [bool; 2],
-    /// From 0 to 1.
+    /// How much of the freeze has passed, from 0 to 1.
     progress: f32,
 }
 
@@ -120,7 +120,7 @@ struct SuperFreeze {
 #[serde(rename_all = "camelCase")]
 struct Pause {
     seat: Seat,
-    /// Until that player forfeits, rounded up.
+    /// The seconds until the absent player forfeits, rounded up.
     seconds_left: u16,
 }
 
@@ -136,18 +136,21 @@ struct TrainingPicture {
 
 impl Picture {
     pub(crate) fn of(state: &Overtime) -> Picture {
-        let (settings, training) = (state.settings, &state.training);
+        let settings = state.settings;
+        let training = &state.training;
         let phase_progress = match state.phase {
-            Phase::Intro => share(state.phase_ticks, INTRO_TICKS),
-            Phase::Fight => 1.0 - share(state.clock_ticks, full_clock(settings)),
-            Phase::Outro => share(state.phase_ticks, OUTRO_TICKS),
+            Phase::Intro => fraction(state.phase_ticks, INTRO_TICKS),
+            Phase::Fight => 1.0 - fraction(state.clock_ticks, full_clock(settings)),
+            Phase::Outro => fraction(state.phase_ticks, OUTRO_TICKS),
             Phase::Over => 1.0,
         };
         let in_play = matches!(state.phase, Phase::Intro | Phase::Fight) && !settings.training;
         let thrown = Seat::all(2).zip(&state.projectiles);
         Picture {
             fighters: [Seat(0), Seat(1)].map(|seat| FighterPicture::of(state, seat)),
-            projectiles: thrown.filter_map(|(seat, it)| ProjectilePicture::of(it, seat)).collect(),
+            projectiles: thrown
+                .filter_map(|(seat, projectile)| ProjectilePicture::of(projectile, seat))
+                .collect(),
             boxes: BoxPicture::all(state),
             stage: settings.stage,
             phase: state.phase,
@@ -173,9 +176,14 @@ impl Picture {
 impl FighterPicture {
     fn of(state: &Overtime, seat: Seat) -> FighterPicture {
         let fighter = &state.fighters[seat.index()];
-        let attack = fighter.attack().map(|row| {
-            let (part, ticks, length) = fighter.part(row);
-            AttackPicture { id: row.id, part, progress: share(ticks, length), hit_box: row.hit_box }
+        let attack = fighter.current_move().map(|move_data| {
+            let (part, ticks, length) = fighter.part(move_data);
+            AttackPicture {
+                id: move_data.id,
+                part,
+                progress: fraction(ticks, length),
+                hit_box: move_data.hit_box,
+            }
         });
         FighterPicture {
             id: fighter.id,
@@ -188,13 +196,13 @@ impl FighterPicture {
             guarding: fighter.guarding,
             invulnerable: fighter.is_invulnerable(),
             action: fighter.action,
-            progress: share(fighter.age, fighter.duration),
+            progress: fraction(fighter.age, fighter.duration),
             attack,
             health: fighter.health,
             max_health: MAX_HEALTH,
             meter: fighter.meter,
             max_meter: MAX_METER,
-            combo: Some(state.foe(seat).suffered).filter(|combo| combo.hits > 0),
+            combo: Some(state.opponent(seat).suffered).filter(|combo| combo.hits > 0),
             wins: state.wins[seat.index()],
         }
     }
@@ -202,8 +210,10 @@ impl FighterPicture {
 
 impl ProjectilePicture {
     fn of(projectile: &Projectile, seat: Seat) -> Option<ProjectilePicture> {
-        let ((x, y), speed) = (projectile.place()?.centre(), projectile.velocity()?);
-        let (id, age) = (projectile.flight()?.id, projectile.age);
+        let (x, y) = projectile.bounds()?.centre();
+        let speed = projectile.velocity()?;
+        let id = projectile.flight()?.id;
+        let age = projectile.age;
         Some(ProjectilePicture { seat, id, x, y, vx: speed.x, vy: speed.y, age })
     }
 }
@@ -214,18 +224,20 @@ impl BoxPicture {
         for (seat, fighter) in Seat::all(2).zip(&state.fighters) {
             let mut add = |kind, rect| boxes.push(BoxPicture { seat, kind, rect });
             add(BoxKind::Push, fighter.push_box());
-            fighter.hurt_boxes().for_each(|rect| add(BoxKind::Hurt, rect));
+            for rect in fighter.hurt_boxes() {
+                add(BoxKind::Hurt, rect);
+            }
             // A box that has touched stays on show, so that it can be seen during the hitstop.
-            if let Some(row) = fighter.attack()
-                && fighter.part(row).0 == MovePart::Active
+            if let Some(move_data) = fighter.current_move()
+                && fighter.part(move_data).0 == MovePart::Active
             {
-                match row.effect {
-                    Effect::Strike => add(BoxKind::Hit, fighter.place(row.hit_box)),
-                    Effect::Throw { .. } => add(BoxKind::Throw, fighter.place(row.hit_box)),
+                match move_data.effect {
+                    Effect::Strike => add(BoxKind::Hit, fighter.place(move_data.hit_box)),
+                    Effect::Throw { .. } => add(BoxKind::Throw, fighter.place(move_data.hit_box)),
                     Effect::Toss(_) => {}
                 }
             }
-            if let Some(rect) = state.projectiles[seat.index()].place() {
+            if let Some(rect) = state.projectiles[seat.index()].bounds() {
                 add(BoxKind::Hit, rect);
             }
         }
@@ -235,11 +247,13 @@ impl BoxPicture {
 
 impl SuperFreeze {
     fn of(state: &Overtime) -> Option<SuperFreeze> {
-        let is_starting =
-            |it: Fighter| it.attack().is_some_and(|row| row.id == MoveId::Super) && it.age == 0;
+        let is_starting = |fighter: Fighter| {
+            fighter.current_move().is_some_and(|move_data| move_data.id == MoveId::Super)
+                && fighter.age == 0
+        };
         (state.super_freeze_ticks > 0).then(|| SuperFreeze {
             seats: state.fighters.map(is_starting),
-            progress: 1.0 - share(state.super_freeze_ticks, SUPER_FREEZE_TICKS),
+            progress: 1.0 - fraction(state.super_freeze_ticks, SUPER_FREEZE_TICKS),
         })
     }
 }
@@ -253,6 +267,6 @@ impl Pause {
     }
 }
 
-fn share<T: Into<f32>>(part: T, whole: T) -> f32 {
+fn fraction<T: Into<f32>>(part: T, whole: T) -> f32 {
     part.into() / whole.into().max(1.0)
 }

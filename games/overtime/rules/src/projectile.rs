@@ -27,7 +27,7 @@ pub enum ProjectileId {
     PaperStorm,
 }
 
-/// How a thrown thing flies.
+/// How a projectile flies.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Flight {
@@ -37,13 +37,14 @@ pub(crate) struct Flight {
     life_ticks: u8,
 }
 
-/// A thing in flight. Its place is a function of its age, so flying changes one word of the state.
+/// A projectile in flight. Its position is a function of its age, so flying changes only one word
+/// of the state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Projectile {
     pub(crate) age: u8,
-    /// 0 when there is nothing in the air.
+    /// How many more times the projectile can hit. It is 0 when there is nothing in the air.
     pub(crate) hits_left: u8,
-    /// The age from which it can hit.
+    /// The age from which the projectile can hit.
     armed_at: u8,
     /// Where the thrower's feet were.
     pub(crate) from_x: Mpx,
@@ -53,7 +54,7 @@ pub(crate) struct Projectile {
 }
 
 impl Flight {
-    /// Straight ahead, at this many pixels a tick.
+    /// Makes a flight that goes straight ahead, at `speed` pixels a tick.
     pub(crate) const fn level(id: ProjectileId, speed: i32) -> Flight {
         Flight { id, speed: Velocity::px(speed, 0), gravity: Mpx::ZERO, life_ticks: 200 }
     }
@@ -82,22 +83,23 @@ impl Projectile {
         thrower: FighterId::Intern,
     };
 
-    /// What `thrower` lets go of on this tick.
+    /// The projectile that `thrower` lets go of on this tick, if there is one.
     pub(crate) fn thrown_by(thrower: &Fighter) -> Option<Projectile> {
-        let row = thrower.attack().filter(|row| thrower.age == row.startup_ticks)?;
-        matches!(row.effect, Effect::Toss(_)).then_some(Projectile {
-            hits_left: row.hits,
+        let move_data =
+            thrower.current_move().filter(|move_data| thrower.age == move_data.startup_ticks)?;
+        matches!(move_data.effect, Effect::Toss(_)).then_some(Projectile {
+            hits_left: move_data.hits,
             from_x: thrower.x,
             heading: thrower.facing,
-            move_id: row.id,
+            move_id: move_data.id,
             thrower: thrower.id,
             ..Projectile::NONE
         })
     }
 
-    /// The move that threw it.
-    pub(crate) fn row(&self) -> &'static Move {
-        self.thrower.spec().row(self.move_id)
+    /// The move that threw this projectile.
+    pub(crate) fn move_data(&self) -> &'static Move {
+        self.thrower.spec().move_data(self.move_id)
     }
 
     pub(crate) fn is_flying(&self) -> bool {
@@ -105,18 +107,19 @@ impl Projectile {
     }
 
     pub(crate) fn flight(&self) -> Option<Flight> {
-        match self.is_flying().then(|| self.row().effect) {
+        match self.is_flying().then(|| self.move_data().effect) {
             Some(Effect::Toss(flight)) => Some(flight),
             _ => None,
         }
     }
 
-    /// Where it is, if it is in the air.
-    pub(crate) fn place(&self) -> Option<Rect> {
-        let (Flight { speed, gravity, .. }, age) = (self.flight()?, i32::from(self.age));
+    /// The projectile's box on the stage, if it is in the air.
+    pub(crate) fn bounds(&self) -> Option<Rect> {
+        let Flight { speed, gravity, .. } = self.flight()?;
+        let age = i32::from(self.age);
         let x = self.from_x + speed.x * (age * self.heading.sign());
         let y = speed.y * age - gravity * (age * (age - 1) / 2);
-        Some(self.row().hit_box.placed(x, y, self.heading))
+        Some(self.move_data().hit_box.placed(x, y, self.heading))
     }
 
     pub(crate) fn velocity(&self) -> Option<Velocity> {
@@ -124,9 +127,9 @@ impl Projectile {
         Some(Velocity { x: speed.x * self.heading.sign(), y: speed.y - gravity * self.age.into() })
     }
 
-    /// Where it hits on this tick.
+    /// The projectile's box, if it can hit on this tick.
     pub(crate) fn hit_box(&self) -> Option<Rect> {
-        self.place().filter(|_| self.age >= self.armed_at)
+        self.bounds().filter(|_| self.age >= self.armed_at)
     }
 
     pub(crate) fn spend_hit(&mut self) {
@@ -142,13 +145,13 @@ impl Projectile {
         self.age += 1;
         let in_play =
             |at: Rect| at.bottom >= Mpx::ZERO && at.centre().0.abs() < WALL + OUT_OF_SIGHT;
-        if self.age == flight.life_ticks || !self.place().is_some_and(in_play) {
+        if self.age == flight.life_ticks || !self.bounds().is_some_and(in_play) {
             *self = Projectile::NONE;
         }
     }
 
-    /// For drawing: goes part of the way to `next`, if that is the same thing later on.
-    pub(crate) fn glide_to(&mut self, next: &Projectile, blend: Blend) {
+    /// Moves part of the way to `next` for drawing, if that is the same projectile later on.
+    pub(crate) fn blend_toward(&mut self, next: &Projectile, blend: Blend) {
         let same =
             (self.from_x, self.move_id) == (next.from_x, next.move_id) && self.age <= next.age;
         if let Some(speed) = self.velocity().filter(|_| same && next.is_flying()) {
@@ -161,8 +164,8 @@ impl Projectile {
 }
 
 impl Overtime {
-    /// Moves what is in the air, adds what is let go of now, and has two that meet cost each other
-    /// a hit.
+    /// Moves the projectiles, and adds any that are thrown on this tick. Two that meet each lose a
+    /// hit.
     pub(crate) fn fly_projectiles(&mut self, context: &mut Context<'_, Overtime>) {
         for (seat, fighter) in Seat::all(2).zip(&self.fighters) {
             let projectile = &mut self.projectiles[seat.index()];
@@ -175,7 +178,7 @@ impl Overtime {
             }
         }
         let [a, b] = &mut self.projectiles;
-        if let Some(shared) = a.place().and_then(|place| place.overlap(b.place()?)) {
+        if let Some(shared) = a.bounds().and_then(|place| place.overlap(b.bounds()?)) {
             a.spend_hit();
             b.spend_hit();
             let (x, y) = shared.centre();

@@ -10,7 +10,7 @@ use crate::game::TICKS_PER_SECOND;
 use crate::geometry::Direction;
 use crate::pad::Intent;
 use crate::projectile::Projectile;
-use crate::stage::MARKS;
+use crate::stage::START_POSITIONS;
 use crate::{Event, FighterId, Finish, Overtime, Settings};
 
 pub(crate) const INTRO_TICKS: u8 = 75;
@@ -22,7 +22,7 @@ pub(crate) const KNOCKOUT_HITSTOP_TICKS: u8 = 24;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "RoundPhase", rename_all = "camelCase")]
 pub(crate) enum Phase {
-    /// The fighters wait on their marks.
+    /// The fighters wait at their starting positions.
     Intro,
     Fight,
     /// The round is decided. Bodies come to rest, and nothing lands.
@@ -32,7 +32,7 @@ pub(crate) enum Phase {
 }
 
 /// Two fresh fighters, facing each other from these places.
-pub(crate) fn face_off([a, b]: [FighterId; 2], [a_x, b_x]: [Mpx; 2]) -> [Fighter; 2] {
+pub(crate) fn starting_fighters([a, b]: [FighterId; 2], [a_x, b_x]: [Mpx; 2]) -> [Fighter; 2] {
     let order = if a_x < b_x { Direction::Right } else { Direction::Left };
     [Fighter::new(a, a_x, order), Fighter::new(b, b_x, order.opposite())]
 }
@@ -45,9 +45,9 @@ impl Overtime {
     /// Runs one tick of whichever phase the round is in.
     pub(crate) fn play_round(&mut self, context: &mut Context<'_, Overtime>) {
         match self.phase {
-            Phase::Intro => self.introduce(context),
-            Phase::Fight => self.fight(context),
-            Phase::Outro => self.wind_down(context),
+            Phase::Intro => self.run_intro(context),
+            Phase::Fight => self.run_fight(context),
+            Phase::Outro => self.run_outro(context),
             Phase::Over => {}
         }
     }
@@ -58,19 +58,20 @@ impl Overtime {
     }
 
     /// Puts fresh fighters at these places, with the meter they had.
-    pub(crate) fn line_up(&mut self, places: [Mpx; 2]) {
+    pub(crate) fn reset_positions(&mut self, places: [Mpx; 2]) {
         let before = self.fighters;
-        self.fighters = face_off(before.map(|fighter| fighter.id), places);
+        self.fighters = starting_fighters(before.map(|fighter| fighter.id), places);
         for (fighter, before) in self.fighters.iter_mut().zip(before) {
             fighter.meter = before.meter;
         }
         self.order = self.fighters[0].facing;
         self.projectiles = [Projectile::NONE; 2];
-        (self.hitstop_ticks, self.super_freeze_ticks) = (0, 0);
+        self.hitstop_ticks = 0;
+        self.super_freeze_ticks = 0;
         self.line_ups = self.line_ups.wrapping_add(1);
     }
 
-    fn introduce(&mut self, context: &mut Context<'_, Overtime>) {
+    fn run_intro(&mut self, context: &mut Context<'_, Overtime>) {
         if self.phase_ticks == 0 {
             Event::RoundStart { round: self.round }.emit(context);
         }
@@ -81,48 +82,51 @@ impl Overtime {
         }
     }
 
-    fn fight(&mut self, context: &mut Context<'_, Overtime>) {
+    fn run_fight(&mut self, context: &mut Context<'_, Overtime>) {
         let mut intents =
             [Seat(0), Seat(1)].map(|seat| Intent::read(context.held(seat), context.pressed(seat)));
         if self.settings.training {
-            self.train(&mut intents[1]);
+            self.run_training(&mut intents[1]);
         }
         if !self.move_fighters(intents, context) {
             return;
         }
         self.fly_projectiles(context);
-        self.exchange_strikes(context);
-        self.wrestle(intents, context);
+        self.resolve_strikes(context);
+        self.resolve_throws(intents, context);
         if self.settings.training {
             return;
         }
         self.clock_ticks = self.clock_ticks.saturating_sub(1);
         if self.fighters.iter().any(|fighter| fighter.health == 0) {
             self.hitstop_ticks = KNOCKOUT_HITSTOP_TICKS;
-            self.finish(Finish::Knockout, context);
+            self.end_round(Finish::Knockout, context);
         } else if self.clock_ticks == 0 {
-            self.finish(Finish::Time, context);
+            self.end_round(Finish::Time, context);
         }
     }
 
-    /// A drawn round counts for both, so that a match always ends.
-    fn finish(&mut self, finish: Finish, context: &mut Context<'_, Overtime>) {
+    /// Ends the round and counts the win. A drawn round counts for both, so that a match always
+    /// ends.
+    fn end_round(&mut self, finish: Finish, context: &mut Context<'_, Overtime>) {
         let winner = self.leader();
         for (seat, wins) in Seat::all(2).zip(&mut self.wins) {
-            *wins += u8::from(winner.is_none_or(|winner| winner == seat));
+            if winner.is_none_or(|winner| winner == seat) {
+                *wins += 1;
+            }
         }
         self.projectiles = [Projectile::NONE; 2];
         if self.fighters.iter().any(|fighter| fighter.action == Action::Held) {
-            self.break_apart(context);
+            self.break_throw(context);
         }
         for fighter in &mut self.fighters {
-            fighter.hands.drop_request();
+            fighter.input.drop_request();
         }
         self.enter(Phase::Outro);
         Event::RoundEnd { round: self.round, finish, winner }.emit(context);
     }
 
-    fn wind_down(&mut self, context: &mut Context<'_, Overtime>) {
+    fn run_outro(&mut self, context: &mut Context<'_, Overtime>) {
         if !self.move_fighters([Intent::default(); 2], context) {
             return;
         }
@@ -140,13 +144,13 @@ impl Overtime {
             self.enter(Phase::Over);
         } else {
             self.round += 1;
-            self.line_up(MARKS);
+            self.reset_positions(START_POSITIONS);
             self.clock_ticks = full_clock(self.settings);
             self.enter(Phase::Intro);
         }
     }
 
-    /// Who has more health.
+    /// The seat whose fighter has more health, if they differ.
     fn leader(&self) -> Option<Seat> {
         match self.fighters[0].health.cmp(&self.fighters[1].health) {
             Ordering::Greater => Some(Seat(0)),
@@ -156,6 +160,7 @@ impl Overtime {
     }
 
     fn enter(&mut self, phase: Phase) {
-        (self.phase, self.phase_ticks) = (phase, 0);
+        self.phase = phase;
+        self.phase_ticks = 0;
     }
 }

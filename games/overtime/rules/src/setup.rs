@@ -20,7 +20,8 @@ pub struct Settings {
     pub rounds_to_win: u8,
     /// Where the match is fought.
     pub stage: StageId,
-    /// No clock and no knockouts; health and meter come back, and seat 1 is a dummy.
+    /// Whether this is training, which has no clock and no knockouts. Health and meter come back,
+    /// and seat 1 is a dummy.
     pub training: bool,
 }
 
@@ -29,7 +30,7 @@ pub struct Settings {
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
 pub struct Options {
-    /// Who they fight as.
+    /// The fighter that the player has picked.
     pub fighter: FighterId,
 }
 

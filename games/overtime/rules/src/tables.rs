@@ -47,11 +47,12 @@ pub(crate) struct MoveCard {
     /// What to hold while pressing `button`.
     hold: Option<Hold>,
     button: Button,
-    /// The other way to do it: these arrows as if facing right, then light or heavy.
+    /// The move's motion input, if it has one: these arrows as if facing right, then light or
+    /// heavy.
     motion: Option<&'static str>,
-    /// How it is blocked; a throw cannot be.
+    /// How the move is blocked. A throw cannot be.
     height: Option<Height>,
-    /// Of all its hits together.
+    /// The damage of all the move's hits together.
     pub(crate) damage: u16,
     startup_ticks: u8,
     active_ticks: u8,
@@ -59,7 +60,7 @@ pub(crate) struct MoveCard {
     /// How many ticks sooner the attacker can act after a hit at point-blank range. A move that
     /// knocks down, or is made in the air, has no such figure.
     pub(crate) on_hit: Option<i8>,
-    /// The same after a block.
+    /// How many ticks sooner the attacker can act after the move is blocked at point-blank range.
     pub(crate) on_block: Option<i8>,
 }
 
@@ -77,33 +78,34 @@ impl Tables {
 }
 
 impl MoveCard {
-    pub(crate) fn of(row: &Move) -> MoveCard {
+    pub(crate) fn of(move_data: &Move) -> MoveCard {
         let mut whole = Combo::NONE;
-        for _ in 0..row.hits {
-            whole.add(row.damage);
+        for _ in 0..move_data.hits {
+            whole.add(move_data.damage);
         }
-        let ticks_a_hit = match row.effect {
+        let ticks_a_hit = match move_data.effect {
             Effect::Toss(_) => REHIT_TICKS,
-            _ => row.active_ticks / row.hits,
+            _ => move_data.active_ticks / move_data.hits,
         };
-        let busy_ticks = row.total_ticks() - row.startup_ticks - (row.hits - 1) * ticks_a_hit;
-        let is_measured = row.id.stance() != Stance::Airborne && !row.is_throw();
+        let busy_ticks =
+            move_data.total_ticks() - move_data.startup_ticks - (move_data.hits - 1) * ticks_a_hit;
+        let is_measured = move_data.id.stance() != Stance::Airborne && !move_data.is_throw();
         let advantage = |stun_ticks: u8| is_measured.then(|| stun_ticks as i8 - busy_ticks as i8);
-        let (hold, button) = row.id.input();
+        let (hold, button) = move_data.id.input();
         MoveCard {
-            id: row.id,
-            name: row.name,
-            about: row.about,
+            id: move_data.id,
+            name: move_data.name,
+            about: move_data.about,
             hold,
             button,
-            motion: row.id.motion(),
-            height: (!row.is_throw()).then_some(row.height),
+            motion: move_data.id.motion(),
+            height: (!move_data.is_throw()).then_some(move_data.height),
             damage: whole.damage,
-            startup_ticks: row.startup_ticks,
-            active_ticks: row.active_ticks,
-            recovery_ticks: row.recovery_ticks,
-            on_hit: advantage(row.hit_stun_ticks).filter(|_| row.launch.is_none()),
-            on_block: advantage(row.block_stun_ticks),
+            startup_ticks: move_data.startup_ticks,
+            active_ticks: move_data.active_ticks,
+            recovery_ticks: move_data.recovery_ticks,
+            on_hit: advantage(move_data.hit_stun_ticks).filter(|_| move_data.launch.is_none()),
+            on_block: advantage(move_data.block_stun_ticks),
         }
     }
 }

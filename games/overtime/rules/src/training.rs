@@ -7,14 +7,14 @@ use crate::Overtime;
 use crate::fighter::{Action, Combo, MAX_HEALTH, MAX_METER};
 use crate::moves::{Height, MoveId};
 use crate::pad::Intent;
-use crate::stage::{MARKS, WALL};
+use crate::stage::{START_POSITIONS, WALL};
 
 /// Health and meter come back after this long with nobody hurt and no super under way.
 const REFILL_TICKS: u8 = 45;
 /// How far from a cornered dummy a reset puts seat 0.
 const CORNER_GAP: Mpx = Mpx::px(240);
 
-/// An order from either seat. Outside training it does nothing.
+/// A command that either seat may send. Outside training it does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -49,22 +49,23 @@ pub enum Dummy {
 pub enum Spot {
     /// With the dummy in the left corner.
     Left,
-    /// On their marks.
+    /// At their starting positions.
     Middle,
     /// With the dummy in the right corner.
     Right,
 }
 
-/// It never changes outside training.
+/// The state of training mode. It never changes in an ordinary match.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Training {
     pub(crate) dummy: Dummy,
     pub(crate) exchange: Combo,
     /// Whether there has been an exchange to measure.
     touched: bool,
-    /// Whether each seat has been able to act since.
+    /// Whether each seat has been able to act since the last exchange.
     recovered: [bool; 2],
-    /// For how many ticks seat 0 alone has been; negative for seat 1.
+    /// For how many ticks seat 0 could act while seat 1 could not. It is negative if seat 1 was
+    /// first.
     lead_ticks: i8,
     calm_ticks: u8,
 }
@@ -99,18 +100,21 @@ impl Training {
     /// Starts measuring from a touch that did `damage` and left its victim in `combo`.
     pub(crate) fn note_contact(&mut self, combo: Combo, damage: u16) {
         self.exchange = if combo.hits > 0 { combo } else { Combo { hits: 0, damage } };
-        (self.touched, self.recovered, self.lead_ticks, self.calm_ticks) = (true, [false; 2], 0, 0);
+        self.touched = true;
+        self.recovered = [false; 2];
+        self.lead_ticks = 0;
+        self.calm_ticks = 0;
     }
 }
 
 impl Overtime {
-    pub(crate) fn obey(&mut self, command: TrainingCommand) {
+    pub(crate) fn apply_training_command(&mut self, command: TrainingCommand) {
         match command {
             TrainingCommand::Dummy(dummy) => self.training.dummy = dummy,
             TrainingCommand::Reset(spot) => {
-                self.line_up(match spot {
+                self.reset_positions(match spot {
                     Spot::Left => [CORNER_GAP - WALL, -WALL],
-                    Spot::Middle => MARKS,
+                    Spot::Middle => START_POSITIONS,
                     Spot::Right => [WALL - CORNER_GAP, WALL],
                 });
                 self.training = Training { dummy: self.training.dummy, ..Training::START };
@@ -119,8 +123,9 @@ impl Overtime {
         }
     }
 
-    /// Runs before the fighters act, and puts the dummy's own intent in place of its seat's.
-    pub(crate) fn train(&mut self, dummy: &mut Intent) {
+    /// Replaces the dummy's intent, measures the exchange and refills. It runs before the fighters
+    /// act.
+    pub(crate) fn run_training(&mut self, dummy: &mut Intent) {
         let idle = Intent::default();
         *dummy = match self.training.dummy {
             Dummy::Stand => idle,
@@ -128,32 +133,37 @@ impl Overtime {
             Dummy::Jump => Intent { jump: true, ..idle },
             Dummy::Input => *dummy,
             Dummy::Block => {
-                let attack = self.fighters[0].attack();
-                let brace = attack.is_some() || self.projectiles[0].is_flying();
+                let attack = self.fighters[0].current_move();
+                let force_block = attack.is_some() || self.projectiles[0].is_flying();
                 Intent {
-                    brace,
-                    crouch: attack.is_some_and(|row| row.height == Height::Low),
+                    force_block,
+                    crouch: attack.is_some_and(|move_data| move_data.height == Height::Low),
                     ..idle
                 }
             }
         };
         if self.frozen_ticks() == 0 {
-            self.measure();
-            self.rest();
+            self.measure_advantage();
+            self.refill_when_idle();
         }
     }
 
-    fn measure(&mut self) {
+    fn measure_advantage(&mut self) {
         let Training { recovered, lead_ticks, .. } = &mut self.training;
         for (recovered, fighter) in recovered.iter_mut().zip(&self.fighters) {
             *recovered |= fighter.is_ready();
         }
-        *lead_ticks = lead_ticks.saturating_add(i8::from(recovered[0]) - i8::from(recovered[1]));
+        match recovered {
+            [true, false] => *lead_ticks = lead_ticks.saturating_add(1),
+            [false, true] => *lead_ticks = lead_ticks.saturating_sub(1),
+            _ => {}
+        }
     }
 
-    fn rest(&mut self) {
+    fn refill_when_idle(&mut self) {
         let is_busy = self.fighters.iter().any(|fighter| {
-            let in_super = fighter.attack().is_some_and(|row| row.id == MoveId::Super);
+            let in_super =
+                fighter.current_move().is_some_and(|move_data| move_data.id == MoveId::Super);
             in_super || fighter.suffered.hits > 0 || fighter.action == Action::Held
         });
         let calm_ticks = &mut self.training.calm_ticks;
@@ -165,7 +175,8 @@ impl Overtime {
 
     fn refill(&mut self) {
         for fighter in &mut self.fighters {
-            (fighter.health, fighter.meter) = (MAX_HEALTH, MAX_METER);
+            fighter.health = MAX_HEALTH;
+            fighter.meter = MAX_METER;
         }
     }
 }

@@ -5,7 +5,7 @@ use tickwright::{Mpx, Seat};
 use super::{Action, Fighter, MAX_METER};
 use crate::Event;
 use crate::geometry::Direction;
-use crate::hands::Request;
+use crate::input_buffer::Request;
 use crate::moves::{Effect, MoveId, Protection, Stance};
 use crate::pad::Intent;
 
@@ -16,7 +16,7 @@ const BACK_DASH_SPEED_PCT: i32 = 85;
 
 /// What a fighter needs to know of the rest of the match.
 #[derive(Clone, Copy)]
-pub(crate) struct Surroundings {
+pub(crate) struct FighterContext {
     /// Where the other fighter is.
     pub(crate) toward: Direction,
     /// Whether something that this fighter threw is still in the air.
@@ -24,12 +24,13 @@ pub(crate) struct Surroundings {
 }
 
 impl Fighter {
-    /// Notes motions and presses. This alone goes on while the fight is frozen.
-    pub(crate) fn listen(&mut self, intent: Intent, toward: Direction) {
+    /// Buffers the player's motions and presses. Unlike acting, this goes on while the fight is
+    /// frozen.
+    pub(crate) fn read_input(&mut self, intent: Intent, toward: Direction) {
         // In a jump, light and heavy are always the jump's own attacks.
         let jumping = self.is_airborne() && self.action == Action::Free;
         let charged = self.meter == MAX_METER;
-        self.hands.read(intent, toward, |id| !jumping && (charged || id != MoveId::Super));
+        self.input.read(intent, toward, |id| !jumping && (charged || id != MoveId::Super));
     }
 
     /// Spends a tick on the current action or starts another.
@@ -37,9 +38,9 @@ impl Fighter {
         &mut self,
         seat: Seat,
         intent: Intent,
-        around: Surroundings,
+        fighter_context: FighterContext,
     ) -> Option<Event> {
-        let jumped = self.grow_older() == Some(Action::TakeOff);
+        let jumped = self.advance_action() == Some(Action::TakeOff);
         if jumped {
             self.jump(intent.direction);
         }
@@ -47,21 +48,22 @@ impl Fighter {
         let in_control = matches!(self.action, Action::Free | Action::Landing | Action::BlockStun);
         let on_guard = in_control && !self.is_airborne();
         if on_guard {
-            (self.facing, self.stance) = (around.toward, grounded_stance(intent));
+            self.facing = fighter_context.toward;
+            self.stance = grounded_stance(intent);
         }
 
         let event = if jumped {
             Some(Event::Jump { seat })
-        } else if let Some(id) = self.wanted_move(intent, around) {
+        } else if let Some(id) = self.wanted_move(intent, fighter_context) {
             self.perform(id);
             Some(Event::Swing { seat, id, weight: id.weight() })
         } else {
-            self.get_about(intent).then_some(Event::Dash { seat })
+            self.jump_dash_or_walk(intent).then_some(Event::Dash { seat })
         };
-        self.hands.wait();
+        self.input.wait();
         self.guarding = on_guard
             && matches!(self.action, Action::Free | Action::Landing | Action::BlockStun)
-            && (intent.brace || intent.holds(around.toward.opposite()));
+            && (intent.force_block || intent.holds(fighter_context.toward.opposite()));
         event
     }
 
@@ -70,13 +72,13 @@ impl Fighter {
         if id == MoveId::Super {
             return self.meter == MAX_METER;
         }
-        !(has_projectile && matches!(self.spec().row(id).effect, Effect::Toss(_)))
+        !(has_projectile && matches!(self.spec().move_data(id).effect, Effect::Toss(_)))
     }
 
     /// Whether the move being performed may be cut short by `id` now.
     pub(crate) fn can_cancel_into(&self, id: MoveId) -> bool {
         let touched = self.landed > 0 && !self.is_airborne();
-        touched && self.attack().is_some_and(|row| row.cancels_into(id, self.age))
+        touched && self.current_move().is_some_and(|move_data| move_data.cancels_into(id, self.age))
     }
 
     pub(crate) fn jump(&mut self, direction: Option<Direction>) {
@@ -85,11 +87,13 @@ impl Fighter {
     }
 
     pub(crate) fn perform(&mut self, id: MoveId) {
-        let row = self.spec().row(id);
-        self.begin(Action::Attack, row.total_ticks());
-        self.hands.drop_request();
-        (self.move_id, self.landed, self.stance) = (id, 0, id.stance());
-        self.armoured = row.protection == Protection::Armour;
+        let move_data = self.spec().move_data(id);
+        self.begin(Action::Attack, move_data.total_ticks());
+        self.input.drop_request();
+        self.move_id = id;
+        self.landed = 0;
+        self.stance = id.stance();
+        self.armoured = move_data.protection == Protection::Armour;
         if !self.is_airborne() {
             self.vx = Mpx::ZERO;
         }
@@ -99,25 +103,25 @@ impl Fighter {
     }
 
     /// The move that has been asked for, if it can start now.
-    fn wanted_move(&self, intent: Intent, around: Surroundings) -> Option<MoveId> {
-        let request = self.hands.request()?;
+    fn wanted_move(&self, intent: Intent, fighter_context: FighterContext) -> Option<MoveId> {
+        let request = self.input.request()?;
         let free = self.action == Action::Free;
         let stance = if self.is_airborne() { self.stance } else { grounded_stance(intent) };
         // A chain takes no notice of a stick that is still held forward, as an overhead is too slow.
         let id = request.move_id(stance, free && intent.holds(self.facing))?;
         let allowed = free || self.can_cancel_into(id);
-        (allowed && self.can_afford(id, around.has_projectile)).then_some(id)
+        (allowed && self.can_afford(id, fighter_context.has_projectile)).then_some(id)
     }
 
-    /// What a free fighter does who is not attacking: jump, else dash, else walk. Returns whether
-    /// it was a dash.
-    fn get_about(&mut self, intent: Intent) -> bool {
+    /// Has a free fighter jump, or else dash, or else walk. Returns whether they dashed.
+    fn jump_dash_or_walk(&mut self, intent: Intent) -> bool {
         if self.action != Action::Free || self.is_airborne() {
             return false;
         }
-        let (spec, forward) = (self.spec(), self.facing.sign());
+        let spec = self.spec();
+        let forward = self.facing.sign();
         self.vx = Mpx::ZERO;
-        match self.hands.request() {
+        match self.input.request() {
             _ if self.stance == Stance::Crouching => {}
             _ if intent.jump => self.begin(Action::TakeOff, TAKE_OFF_TICKS),
             Some(Request::Dash) => self.dash(Action::Dash, DASH_TICKS, spec.dash_speed * forward),
@@ -134,7 +138,7 @@ impl Fighter {
 
     fn dash(&mut self, action: Action, ticks: u8, vx: Mpx) {
         self.begin(action, ticks);
-        self.hands.drop_request();
+        self.input.drop_request();
         self.vx = vx;
     }
 }

@@ -1,28 +1,29 @@
 //! One fighter's state, its boxes, and how its body moves.
 
 mod control;
-mod harm;
+mod damage;
 
-pub(crate) use control::Surroundings;
-pub(crate) use harm::{Combo, Reception};
+pub(crate) use control::FighterContext;
+pub(crate) use damage::{Combo, HitKind};
 use serde::{Deserialize, Serialize};
 use tickwright::Mpx;
 
 use crate::FighterId;
 use crate::geometry::{Direction, Rect};
-use crate::hands::Hands;
+use crate::input_buffer::InputBuffer;
 use crate::moves::{Effect, Move, MoveId, MovePart, Protection, Stance};
 use crate::roster::FighterSpec;
 
-/// The same for everyone, so that at time-out the fuller bar wins.
+/// A fighter's full health. It is the same for everyone, so that at time-out the fuller bar wins.
 pub(crate) const MAX_HEALTH: u16 = 1000;
-/// A super takes all of it.
+/// A full meter, which is what a super costs.
 pub(crate) const MAX_METER: u16 = 1000;
 
 const LANDING_TICKS: u8 = 3;
 const DOWN_TICKS: u8 = 22;
 const WAKE_UP_TICKS: u8 = 16;
-/// After a stun or a knockdown, so that a jab or a jump can beat a throw that is timed to meet it.
+/// How long a fighter cannot be thrown after a stun or a knockdown, so that a jab or a jump can
+/// beat a throw that is timed to meet them.
 const THROW_PROOF_TICKS: u8 = 6;
 /// A fighter this far above the other passes over them.
 const PUSH_HEIGHT: Mpx = Mpx::px(150);
@@ -57,7 +58,8 @@ pub(crate) enum Action {
     Slump,
 }
 
-/// The fields that change most often come first: a delta pays for each group of eight it touches.
+/// One fighter's state. The fields that change most often come first, because a delta pays for each
+/// group of eight that it touches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Fighter {
     pub(crate) x: Mpx,
@@ -66,24 +68,25 @@ pub(crate) struct Fighter {
     pub(crate) vy: Mpx,
     /// Ticks since the action began. It stops at `duration`, so an idle fighter never changes.
     pub(crate) age: u8,
-    pub(crate) hands: Hands,
+    #[serde(rename = "hands")]
+    pub(crate) input: InputBuffer,
     /// How long the action lasts; 0 for one that only the floor or a new round ends.
     pub(crate) duration: u8,
     pub(crate) action: Action,
     pub(crate) stance: Stance,
-    /// Holding away from the other fighter, and able to block.
+    /// Whether the fighter is holding away from the other, and able to block.
     pub(crate) guarding: bool,
     pub(crate) facing: Direction,
     /// The latest move.
     pub(crate) move_id: MoveId,
-    /// The last of that move's hits to have touched, counted from 1.
+    /// The last hit of the latest move to have touched, counted from 1.
     pub(crate) landed: u8,
-    /// Whether that move's armour is still whole.
+    /// Whether the latest move's armour is still whole.
     armoured: bool,
     throw_proof_ticks: u8,
     pub(crate) health: u16,
     pub(crate) meter: u16,
-    /// What they have taken since they could last act.
+    /// The combo that the fighter has taken since they could last act.
     pub(crate) suffered: Combo,
     pub(crate) id: FighterId,
 }
@@ -96,7 +99,7 @@ impl Fighter {
             vx: Mpx::ZERO,
             vy: Mpx::ZERO,
             age: 0,
-            hands: Hands::IDLE,
+            input: InputBuffer::IDLE,
             duration: 0,
             action: Action::Free,
             stance: Stance::Standing,
@@ -122,13 +125,13 @@ impl Fighter {
     }
 
     /// The move being performed.
-    pub(crate) fn attack(&self) -> Option<&'static Move> {
-        (self.action == Action::Attack).then(|| self.spec().row(self.move_id))
+    pub(crate) fn current_move(&self) -> Option<&'static Move> {
+        (self.action == Action::Attack).then(|| self.spec().move_data(self.move_id))
     }
 
-    /// The part that `row`, the move being performed, is in; the ticks spent in it; and its length.
-    pub(crate) fn part(&self, row: &Move) -> (MovePart, u8, u8) {
-        match row.effect {
+    /// Returns the part that the current move is in, the ticks spent in that part, and its length.
+    pub(crate) fn part(&self, move_data: &Move) -> (MovePart, u8, u8) {
+        match move_data.effect {
             // A throw that catches starts its count again.
             Effect::Throw { hold_ticks } if self.landed > 0 => {
                 match self.age.checked_sub(hold_ticks) {
@@ -136,18 +139,18 @@ impl Fighter {
                     Some(ticks) => (MovePart::Recovery, ticks, self.duration - hold_ticks),
                 }
             }
-            _ => row.part(self.age),
+            _ => move_data.part(self.age),
         }
     }
 
-    /// The move whose box is out and has yet to touch.
-    pub(crate) fn threat(&self) -> Option<&'static Move> {
-        let row = self.attack()?;
-        (row.hit_at(self.age) > self.landed && !matches!(row.effect, Effect::Toss(_)))
-            .then_some(row)
+    /// The current move, if its hit box is out and has yet to touch.
+    pub(crate) fn active_move(&self) -> Option<&'static Move> {
+        let move_data = self.current_move()?;
+        (move_data.hit_at(self.age) > self.landed && !matches!(move_data.effect, Effect::Toss(_)))
+            .then_some(move_data)
     }
 
-    /// Whether the next tick is one on which they can start something from the floor.
+    /// Whether the fighter can start something from the floor on the next tick.
     pub(crate) fn is_ready(&self) -> bool {
         let ending = self.age + 1 == self.duration && self.action != Action::Down;
         !self.is_airborne() && (self.action == Action::Free || ending)
@@ -158,7 +161,7 @@ impl Fighter {
         rect.placed(self.x, self.y, self.facing)
     }
 
-    /// What the other fighter cannot walk through, and what a throw must reach.
+    /// The box that the other fighter cannot walk through, and that a throw must reach.
     pub(crate) fn push_box(&self) -> Rect {
         let half = self.spec().half_width;
         Rect {
@@ -171,21 +174,25 @@ impl Fighter {
 
     /// Where this fighter can be hit.
     pub(crate) fn hurt_boxes(&self) -> impl Iterator<Item = Rect> {
-        let outstretched = self.attack().filter(|row| self.age >= row.startup_ticks);
-        let boxes =
-            [Some(self.spec().body_box(self.stance)), outstretched.and_then(|row| row.limb_box)];
+        let outstretched =
+            self.current_move().filter(|move_data| self.age >= move_data.startup_ticks);
+        let boxes = [
+            Some(self.spec().body_box(self.stance)),
+            outstretched.and_then(|move_data| move_data.limb_box),
+        ];
         let boxes = if self.is_invulnerable() { [None; 2] } else { boxes };
         boxes.into_iter().flatten().map(|rect| self.place(rect))
     }
 
     pub(crate) fn is_invulnerable(&self) -> bool {
-        match self.attack() {
+        match self.current_move() {
             // Up to and including the tick of letting go, so that no throw is left unfinished.
             Some(&Move { effect: Effect::Throw { hold_ticks }, .. }) if self.landed > 0 => {
                 self.age <= hold_ticks
             }
-            Some(row) => {
-                row.protection == Protection::Invulnerable && self.age <= row.startup_ticks
+            Some(move_data) => {
+                move_data.protection == Protection::Invulnerable
+                    && self.age <= move_data.startup_ticks
             }
             None => matches!(
                 self.action,
@@ -194,13 +201,15 @@ impl Fighter {
         }
     }
 
-    /// Where `hit_box` touches them, if the move `id` can. Only a super hits someone who is falling.
+    /// Where `hit_box` touches this fighter, if the move `id` can hit them. Only a super hits
+    /// someone who is falling.
     pub(crate) fn struck_at(&self, id: MoveId, hit_box: Rect) -> Option<Rect> {
         let place = self.hurt_boxes().find_map(|hurt_box| hurt_box.overlap(hit_box));
         place.filter(|_| self.action != Action::Tumble || id == MoveId::Super)
     }
 
-    /// Whether the throw `id` catches them with `hit_box`. Only a super takes someone who is reeling.
+    /// Whether the throw `id` catches this fighter with `hit_box`. Only a super catches someone who
+    /// is in hit stun.
     pub(crate) fn is_caught(&self, id: MoveId, hit_box: Rect) -> bool {
         let open = match self.action {
             Action::HitStun => id == MoveId::Super,
@@ -216,14 +225,14 @@ impl Fighter {
     }
 
     /// Counts a tick of a timed action, and returns the action if that ended it.
-    pub(crate) fn grow_older(&mut self) -> Option<Action> {
+    pub(crate) fn advance_action(&mut self) -> Option<Action> {
         self.throw_proof_ticks = self.throw_proof_ticks.saturating_sub(1);
         if self.age == self.duration {
             return None;
         }
         self.age += 1;
         if self.age < self.duration {
-            self.propel();
+            self.apply_move_velocity();
             return None;
         }
         let ended = self.action;
@@ -231,7 +240,8 @@ impl Fighter {
             Action::Held | Action::KnockedOut => return None,
             Action::Down => self.begin(Action::WakeUp, WAKE_UP_TICKS),
             Action::BlockStun | Action::HitStun | Action::WakeUp => {
-                (self.throw_proof_ticks, self.suffered) = (THROW_PROOF_TICKS, Combo::NONE);
+                self.throw_proof_ticks = THROW_PROOF_TICKS;
+                self.suffered = Combo::NONE;
                 self.begin(Action::Free, 0);
             }
             _ => self.begin(Action::Free, 0),
@@ -240,7 +250,7 @@ impl Fighter {
     }
 
     /// Moves by one tick of velocity. Returns whether that reached the floor.
-    pub(crate) fn travel(&mut self) -> bool {
+    pub(crate) fn apply_velocity(&mut self) -> bool {
         self.x += self.vx;
         if !self.is_airborne() {
             if self.action != Action::Free {
@@ -253,7 +263,9 @@ impl Fighter {
         if self.y > Mpx::ZERO {
             return false;
         }
-        (self.y, self.vy, self.stance) = (Mpx::ZERO, Mpx::ZERO, Stance::Standing);
+        self.y = Mpx::ZERO;
+        self.vy = Mpx::ZERO;
+        self.stance = Stance::Standing;
         match self.action {
             Action::KnockedOut => {}
             Action::Tumble => self.begin(Action::Down, DOWN_TICKS),
@@ -275,26 +287,30 @@ impl Fighter {
     }
 
     pub(crate) fn begin(&mut self, action: Action, duration: u8) {
-        (self.action, self.age, self.duration) = (action, 0, duration);
+        self.action = action;
+        self.age = 0;
+        self.duration = duration;
     }
 
-    /// Sets off, or pulls up, when the move being performed says to.
-    fn propel(&mut self) {
-        let Some(row) = self.attack() else { return };
-        let Some(speed) = row.travel else { return };
-        if self.age == row.startup_ticks && self.landed == 0 {
+    /// Starts or stops the fighter's motion on the ticks that the current move says.
+    fn apply_move_velocity(&mut self) {
+        let Some(move_data) = self.current_move() else { return };
+        let Some(speed) = move_data.travel else { return };
+        if self.age == move_data.startup_ticks && self.landed == 0 {
             self.vx = speed.x * self.facing.sign();
             if speed.y > Mpx::ZERO {
                 self.launch(self.vx, speed.y);
             }
         } else if !self.is_airborne()
-            && (self.age == row.recovery_starts() || self.landed == row.hits)
+            && (self.age == move_data.recovery_starts() || self.landed == move_data.hits)
         {
             self.vx = Mpx::ZERO;
         }
     }
 
     fn launch(&mut self, vx: Mpx, vy: Mpx) {
-        (self.stance, self.vx, self.vy) = (Stance::Airborne, vx, vy);
+        self.stance = Stance::Airborne;
+        self.vx = vx;
+        self.vy = vy;
     }
 }

@@ -1,4 +1,4 @@
-//! Writing a row of a move table, and what makes one valid. Arguments are in pixels and ticks.
+//! Writing an entry of a move table, and what makes one valid. Arguments are in pixels and ticks.
 
 use tickwright::Mpx;
 
@@ -41,7 +41,7 @@ impl Move {
         Move { hit_box: Rect::px(across, up), ..self }
     }
 
-    /// The limb reaches this far, at the height of the hit box.
+    /// Gives the move an outstretched limb that reaches this far, at the height of the hit box.
     pub(crate) const fn limb(self, reach: i32) -> Move {
         let limb = Rect { left: Mpx::ZERO, right: Mpx::px(reach), ..self.hit_box };
         Move { limb_box: Some(limb), ..self }
@@ -125,7 +125,7 @@ mod tests {
     #[test]
     fn a_bad_row_is_refused_with_its_reason() {
         let jab = FighterId::Intern.spec().moves[0];
-        for (row, reason) in [
+        for (move_data, reason) in [
             (Move { active_ticks: 0, ..jab }, "a tick or more"),
             (Move { recovery_ticks: 250, ..jab }, "127 ticks"),
             (Move { recovery_ticks: 8, ..jab }, "quarter of a second"),
@@ -135,7 +135,7 @@ mod tests {
             (jab.stun(9, 9, 0), "push away"),
             (jab.stun(9, 10, 8), "better than being hit"),
         ] {
-            assert!(row.check().unwrap_err().contains(reason), "{reason}");
+            assert!(move_data.check().unwrap_err().contains(reason), "{reason}");
         }
     }
 }

@@ -76,7 +76,7 @@ impl MoveId {
         }
     }
 
-    /// The way to ask for it with one press.
+    /// The direction and the button that ask for this move with one press.
     pub(crate) fn input(self) -> (Option<Hold>, Button) {
         match self {
             MoveId::StandLight => (None, Button::Light),
@@ -94,7 +94,8 @@ impl MoveId {
         }
     }
 
-    /// The other way: these arrows, for a fighter who faces right, and then light or heavy.
+    /// This move's motion input, if it has one: these arrows for a fighter who faces right, and
+    /// then light or heavy.
     pub(crate) fn motion(self) -> Option<&'static str> {
         match self {
             MoveId::Special => Some("↓↘→"),

@@ -25,7 +25,7 @@ pub(crate) struct Move {
     pub(crate) startup_ticks: u8,
     pub(crate) active_ticks: u8,
     pub(crate) recovery_ticks: u8,
-    /// Where it hits or grabs, or the box that its projectile starts with.
+    /// Where the move hits or grabs, or the box that its projectile starts with.
     pub(crate) hit_box: Rect,
     /// The outstretched limb, which can be hit from the first active tick to the end of the move.
     pub(crate) limb_box: Option<Rect>,
@@ -34,9 +34,9 @@ pub(crate) struct Move {
     /// The attacker sets off at this speed on the first active tick.
     pub(crate) travel: Option<Velocity>,
     pub(crate) height: Height,
-    /// How many times it hits, evenly spread over the active ticks.
+    /// How many times the move hits, evenly spread over the active ticks.
     pub(crate) hits: u8,
-    /// Of each hit, before scaling.
+    /// The damage of each hit, before a combo's scaling.
     pub(crate) damage: u16,
     pub(crate) hit_stun_ticks: u8,
     pub(crate) block_stun_ticks: u8,
@@ -114,7 +114,7 @@ impl Move {
         }
     }
 
-    /// Which of its hits is out at `age`, counted from 1; 0 if none is.
+    /// Which of the move's hits is out at `age`, counted from 1, or 0 if none is.
     pub(crate) fn hit_at(&self, age: u8) -> u8 {
         match self.part(age) {
             (MovePart::Active, ticks, length) => {

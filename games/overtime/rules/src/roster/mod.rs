@@ -34,7 +34,7 @@ pub enum FighterId {
 pub(crate) struct FighterSpec {
     pub(crate) id: FighterId,
     pub(crate) name: &'static str,
-    /// How they play, in a word and in a line.
+    /// How the fighter plays, in a word. `about` says it in a line.
     pub(crate) style: &'static str,
     pub(crate) about: &'static str,
     pub(crate) forward_speed: Mpx,
@@ -48,12 +48,13 @@ pub(crate) struct FighterSpec {
     pub(crate) standing_box: Rect,
     pub(crate) crouching_box: Rect,
     pub(crate) airborne_box: Rect,
-    /// In the order of [`MoveId`].
+    /// The fighter's moves, in the order of [`MoveId`].
     #[serde(serialize_with = "as_list")]
     pub(crate) moves: [Move; MoveId::COUNT],
 }
 
-/// To serde an array is a tuple, which the page would have to index by constants.
+/// Serialises the moves as a list. To serde an array is a tuple, which the page would have to index
+/// by constants.
 fn as_list<S: serde::Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok, S::Error> {
     moves.serialize(serializer)
 }
@@ -61,7 +62,7 @@ fn as_list<S: serde::Serializer>(moves: &[Move], serializer: S) -> Result<S::Ok,
 impl FighterId {
     pub(crate) fn spec(self) -> &'static FighterSpec {
         #[cfg(test)]
-        if let Some(roster) = crate::tests::STAND_INS.get() {
+        if let Some(roster) = crate::tests::ROSTER_OVERRIDE.get() {
             return &roster[self as usize];
         }
         &ROSTER[self as usize]
@@ -69,7 +70,7 @@ impl FighterId {
 }
 
 impl FighterSpec {
-    pub(crate) fn row(&self, id: MoveId) -> &Move {
+    pub(crate) fn move_data(&self, id: MoveId) -> &Move {
         &self.moves[id as usize]
     }
 

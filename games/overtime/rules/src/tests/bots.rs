@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use tickwright::Bot;
 
 use super::*;
-use crate::bot::{HAND_TICKS, shortcut, walk};
+use crate::bot::{MIN_HOLD_TICKS, pad_for_move, walk};
 use crate::moves::{Effect, Move, Stance};
 
 type Player = Box<dyn Bot<Overtime>>;
@@ -12,21 +12,27 @@ fn bot(level: u8, seed: u64) -> Player {
     Overtime::bot(level, seed).unwrap()
 }
 
-/// A player who walks into range and does `row` over and over, jumping in if it needs to.
-fn one_trick(row: &Move) -> Player {
-    let (id, mut tick) = (row.id, 0);
-    let range = match row.effect {
+/// A player who walks into range and does `move_data` over and over, jumping in if it needs to.
+fn one_trick(move_data: &Move) -> Player {
+    let id = move_data.id;
+    let mut tick = 0;
+    let range = match move_data.effect {
         Effect::Toss(_) => Mpx::px(420),
         _ if id.stance() == Stance::Airborne => Mpx::px(380),
-        _ => row.hit_box.right + Mpx::px(40) + row.travel.map_or(Mpx::ZERO, |speed| speed.x * 8),
+        _ => {
+            move_data.hit_box.right
+                + Mpx::px(40)
+                + move_data.travel.map_or(Mpx::ZERO, |speed| speed.x * 8)
+        }
     };
     Box::new(move |view: &Overtime, seat: Seat| {
         tick += 1;
-        let (me, toward) = (view.fighters[seat.index()], view.toward(seat));
-        let is_near = (view.foe(seat).x - me.x).abs() < range;
+        let me = view.fighters[seat.index()];
+        let toward = view.toward(seat);
+        let is_near = (view.opponent(seat).x - me.x).abs() < range;
         let jumps = id.stance() == Stance::Airborne;
         match is_near && (!jumps || me.vy < Mpx::ZERO) {
-            true if tick % 8 < 4 => shortcut(id, toward),
+            true if tick % 8 < 4 => pad_for_move(id, toward),
             true => Pad::default(),
             false => Pad { up: is_near, ..walk(toward) },
         }
@@ -35,13 +41,15 @@ fn one_trick(row: &Move) -> Player {
 
 /// A newcomer, who mostly walks forward and presses some attack five times a second.
 fn newcomer(seed: u64) -> Player {
-    let (mut rng, mut pad, mut tick) = (Rng::new(seed), Pad::default(), 0);
+    let mut rng = Rng::new(seed);
+    let mut pad = Pad::default();
+    let mut tick = 0;
     Box::new(move |view: &Overtime, seat: Seat| {
         tick += 1;
         let toward = view.toward(seat);
-        let is_near = (view.foe(seat).x - view.fighters[seat.index()].x).abs() < Mpx::px(260);
+        let is_near = (view.opponent(seat).x - view.fighters[seat.index()].x).abs() < Mpx::px(260);
         if tick % 12 == 0 && is_near {
-            pad = shortcut(rng.pick(&ROSTER[0].moves).unwrap().id, toward);
+            pad = pad_for_move(rng.pick(&ROSTER[0].moves).unwrap().id, toward);
         } else if tick % 6 == 0 {
             pad = walk(toward);
         }
@@ -56,13 +64,15 @@ fn play(
     mut players: [Player; 2],
     mut watch: impl FnMut(Pad, &[Event]),
 ) -> bool {
-    let mut bout = Bout::with(Settings::default(), fighters);
-    while !bout.0.is_over() {
-        let pads = [Seat(0), Seat(1)].map(|seat| players[seat.index()].play(bout.state(), seat));
-        Seat::all(2).zip(pads).for_each(|(seat, pad)| bout.0.hold(seat, pad));
-        watch(pads[0], &bout.0.step());
+    let mut game = TestMatch::with(Settings::default(), fighters);
+    while !game.0.is_over() {
+        let pads = [Seat(0), Seat(1)].map(|seat| players[seat.index()].play(game.state(), seat));
+        for (seat, pad) in Seat::all(2).zip(pads) {
+            game.0.hold(seat, pad);
+        }
+        watch(pads[0], &game.0.step());
     }
-    bout.state().outcome().unwrap().winners() == [Seat(0)]
+    game.state().outcome().unwrap().winners() == [Seat(0)]
 }
 
 /// The share of matches, in percent, that a bot wins over `rounds` of all nine pairings.
@@ -93,11 +103,11 @@ fn a_newcomer_can_beat_the_first_level_but_seldom_the_second() {
 #[test]
 fn no_single_move_beats_the_best_bot() {
     for spec in &ROSTER {
-        for row in &spec.moves {
+        for move_data in &spec.moves {
             let wins = (0..6).zip(ROSTER.iter().cycle()).filter(|&(seed, own)| {
-                play([own.id, spec.id], [bot(2, seed), one_trick(row)], |_, _| {})
+                play([own.id, spec.id], [bot(2, seed), one_trick(move_data)], |_, _| {})
             });
-            assert!(wins.count() >= 4, "{}", row.name);
+            assert!(wins.count() >= 4, "{}", move_data.name);
         }
     }
 }
@@ -121,7 +131,8 @@ fn no_pairing_is_worse_than_65_to_35_between_the_best_bots() {
 #[test]
 fn the_best_bot_uses_every_move_of_its_fighter_and_dashes() {
     for spec in &ROSTER {
-        let (mut used, mut dashed) = (HashSet::new(), false);
+        let mut used = HashSet::new();
+        let mut dashed = false;
         for (seed, rival) in (0..15).zip(ROSTER.iter().cycle()) {
             play([spec.id, rival.id], [bot(2, seed), bot(2, seed + 1000)], |_, events| {
                 for event in events {
@@ -138,12 +149,16 @@ fn the_best_bot_uses_every_move_of_its_fighter_and_dashes() {
 
 #[test]
 fn a_bot_changes_what_it_holds_at_a_persons_pace() {
-    let (mut held, mut held_ticks, mut changes) = (Pad::default(), 0, 0);
+    let mut held = Pad::default();
+    let mut held_ticks = 0;
+    let mut changes = 0;
     play([Intern; 2], [bot(2, 1), bot(2, 2)], |pad, _| {
         held_ticks += 1;
         if pad != held {
-            assert!(held_ticks >= u32::from(HAND_TICKS));
-            (held, held_ticks, changes) = (pad, 0, changes + 1);
+            assert!(held_ticks >= u32::from(MIN_HOLD_TICKS));
+            held = pad;
+            held_ticks = 0;
+            changes += 1;
         }
     });
     assert!(changes > 100);
@@ -153,8 +168,9 @@ fn a_bot_changes_what_it_holds_at_a_persons_pace() {
 fn each_level_takes_its_delay_to_notice_anything() {
     // Twins watch a fighter who stands still, until one of them is shown an attack.
     let noticed_after = |level, seed, buttons| {
-        let still = Bout::between([Auditor, Intern], -130, 130);
-        let (mut twins, mut moving) = ([bot(level, seed), bot(level, seed)], still.clone());
+        let still = TestMatch::between([Auditor, Intern], -130, 130);
+        let mut twins = [bot(level, seed), bot(level, seed)];
+        let mut moving = still.clone();
         (-30..60).find(|&tick| {
             moving.hold(0, if tick >= 0 { buttons } else { "" });
             moving.run(1);

@@ -5,7 +5,7 @@ use crate::fighter::Combo;
 fn a_jab_links_into_another_if_pressed_up_to_5_ticks_early() {
     let second_jab = |tick| {
         let scripts = [&[(1, "light"), (2, ""), (tick, "light")], &[(6, "right")][..]];
-        Bout::close().play(scripts, 40).split_off(1)
+        TestMatch::close().play(scripts, 40).split_off(1)
     };
     assert_eq!(second_jab(18), NOTHING);
     assert_eq!(second_jab(19), ["28: 0 hit StandLight 31"]);
@@ -17,7 +17,7 @@ fn a_jab_links_into_another_if_pressed_up_to_5_ticks_early() {
 fn light_cancels_into_heavy_into_special_into_super_with_each_hit_scaled() {
     let chain = [(1, "light"), (7, "heavy"), (25, "special"), (46, "finisher")];
     assert_eq!(
-        Bout::close().charged().play([&chain, &[(6, "right")]], 200),
+        TestMatch::close().charged().play([&chain, &[(6, "right")]], 200),
         [
             "5: 0 hit StandLight 35",
             "22: 0 hit StandHeavy 72",
@@ -34,34 +34,34 @@ fn light_cancels_into_heavy_into_special_into_super_with_each_hit_scaled() {
 #[test]
 fn every_fighter_has_a_combo_of_light_heavy_and_special_on_every_other() {
     for fighters in pairings() {
-        let mut bout = Bout::touching(fighters);
+        let mut game = TestMatch::touching(fighters);
         for button in ["light", "heavy", "special"] {
-            bout.hold(0, button);
-            bout.until(|bout| bout.state().hitstop_ticks == 0);
-            bout.until_contact();
+            game.hold(0, button);
+            game.until(|game| game.state().hitstop_ticks == 0);
+            game.until_contact();
         }
-        assert_eq!(bout.fighter(1).suffered.hits, 3, "{fighters:?}");
+        assert_eq!(game.fighter(1).suffered.hits, 3, "{fighters:?}");
     }
 }
 
 #[test]
 fn a_cancel_needs_a_touch_a_heavier_move_and_to_come_in_time() {
-    let cancels = |mut bout: Bout, first, tick, second| {
+    let cancels = |mut game: TestMatch, first, tick, second| {
         let script = [(1, first), (2, ""), (tick, second)];
         let tell = |event| matches!(event, Event::Swing { .. }).then(String::new);
-        bout.narrate([&script, &[]], tick + 10, tell).len() == 2
+        game.play_and_log([&script, &[]], tick + 10, tell).len() == 2
     };
-    assert!(cancels(Bout::close(), "heavy", 26, "special"));
-    assert!(!cancels(Bout::close(), "heavy", 27, "special"), "too late");
-    assert!(!cancels(Bout::at(-200, 200), "heavy", 11, "special"), "a miss");
-    assert!(!cancels(Bout::close(), "heavy", 15, "light"), "lighter");
-    assert!(!cancels(Bout::close(), "light", 8, "grab"), "a throw");
+    assert!(cancels(TestMatch::close(), "heavy", 26, "special"));
+    assert!(!cancels(TestMatch::close(), "heavy", 27, "special"), "too late");
+    assert!(!cancels(TestMatch::at(-200, 200), "heavy", 11, "special"), "a miss");
+    assert!(!cancels(TestMatch::close(), "heavy", 15, "light"), "lighter");
+    assert!(!cancels(TestMatch::close(), "light", 8, "grab"), "a throw");
 }
 
 #[test]
 fn a_blocked_move_cancels_too() {
     assert_eq!(
-        Bout::at(632, 720).play([&[(1, "light"), (7, "heavy")], &[(1, "right")]], 40),
+        TestMatch::at(632, 720).play([&[(1, "light"), (7, "heavy")], &[(1, "right")]], 40),
         ["5: 0 blocked StandLight 0", "22: 0 blocked StandHeavy 0"]
     );
 }
@@ -76,7 +76,7 @@ fn scaling_takes_a_tenth_off_each_hit_down_to_four_tenths() {
 #[test]
 fn scaling_starts_again_once_the_victim_could_have_acted() {
     assert_eq!(
-        Bout::close().play([&[(1, "light"), (2, ""), (25, "light")], &[]], 40),
+        TestMatch::close().play([&[(1, "light"), (2, ""), (25, "light")], &[]], 40),
         ["5: 0 hit StandLight 35", "29: 0 hit StandLight 35"]
     );
 }

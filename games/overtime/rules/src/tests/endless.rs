@@ -7,9 +7,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
-use crate::bot::shortcut;
+use crate::bot::pad_for_move;
 use crate::geometry::Direction;
-use crate::hands::{Hands, Request};
+use crate::input_buffer::{InputBuffer, Request};
 use crate::moves::Stance;
 use crate::stage::WALL;
 
@@ -30,14 +30,15 @@ struct Search {
 impl Search {
     /// The most hits that seat 0 can land on seat 1 without its getting to act.
     fn longest_combo(fighters: [FighterId; 2]) -> Result<u8, Endless> {
-        let (mut search, mut most) = (Search::default(), 0);
+        let mut search = Search::default();
+        let mut most = 0;
         for opening in openings(fighters) {
             most = most.max(1 + search.hits_after(&opening)?);
         }
         Ok(most)
     }
 
-    fn hits_after(&mut self, hit: &Bout) -> Result<u8, Endless> {
+    fn hits_after(&mut self, hit: &TestMatch) -> Result<u8, Endless> {
         let node = key(hit);
         if let Some(&hits) = self.longest.get(&node) {
             return Ok(hits);
@@ -58,22 +59,22 @@ impl Search {
 
 /// First hits: every move, from every distance, in the open and in the corner, and from a jump at
 /// several heights; on a fighter who stands, crouches, is in the air or is starting a move.
-fn openings(fighters: [FighterId; 2]) -> Vec<Bout> {
+fn openings(fighters: [FighterId; 2]) -> Vec<TestMatch> {
     let mut hits = Vec::new();
     for (x, gap) in
         [0, 720].into_iter().flat_map(|x| [0, 50, 100, 170, 260, 380].map(|gap| (x, gap)))
     {
-        let mut start = Bout::touching(fighters).charged();
+        let mut start = TestMatch::touching(fighters).charged();
         let touching = (start.xs()[1] - start.xs()[0]).0 / 1000;
         start.place(x - touching - gap, x);
-        for row in &fighters[0].spec().moves {
+        for move_data in &fighters[0].spec().moves {
             let jump_ticks: &[u32] =
-                if row.id.stance() == Stance::Airborne { &[5, 24, 32] } else { &[0] };
+                if move_data.id.stance() == Stance::Airborne { &[5, 24, 32] } else { &[0] };
             for &ticks in jump_ticks {
-                let mut bout = start.clone();
-                bout.play([&[(1, "up right")], &[]], ticks);
-                bout.0.hold(Seat(0), shortcut(row.id, Direction::Right));
-                hits.extend(first_hits(bout));
+                let mut game = start.clone();
+                game.play([&[(1, "up right")], &[]], ticks);
+                game.0.hold(Seat(0), pad_for_move(move_data.id, Direction::Right));
+                hits.extend(first_hits(game));
             }
         }
     }
@@ -81,42 +82,45 @@ fn openings(fighters: [FighterId; 2]) -> Vec<Bout> {
 }
 
 /// Runs up to the tick before the move hits, if it does, and lands it on each kind of victim.
-fn first_hits(mut bout: Bout) -> Vec<Bout> {
+fn first_hits(mut game: TestMatch) -> Vec<TestMatch> {
     for _ in 0..130 {
-        let before = bout.clone();
-        if !step_hits(&mut bout) {
-            if bout.fighter(0).is_ready() && !bout.state().projectiles[0].is_flying() {
+        let before = game.clone();
+        if !step_hits(&mut game) {
+            if game.fighter(0).is_ready() && !game.state().projectiles[0].is_flying() {
                 break;
             }
             continue;
         }
-        let victims: [fn(&mut Bout); 3] = [
-            |bout| bout.hold(1, "down"),
-            |bout| bout.hold(1, "heavy"),
-            |bout| bout.edit().fighters[1].jump(None),
+        let victims: [fn(&mut TestMatch); 3] = [
+            |game| game.hold(1, "down"),
+            |game| game.hold(1, "heavy"),
+            |game| game.edit().fighters[1].jump(None),
         ];
         let others = victims.into_iter().filter_map(|prepare| {
             let mut other = before.clone();
             prepare(&mut other);
             step_hits(&mut other).then_some(other)
         });
-        return others.chain([bout]).collect();
+        return others.chain([game]).collect();
     }
     Vec::new()
 }
 
 /// Every way to land one more hit before the victim can act.
-fn next_hits(hit: &Bout) -> Vec<Bout> {
+fn next_hits(hit: &TestMatch) -> Vec<TestMatch> {
     let mut start = hit.clone();
     start.hold(1, "");
     start.set_health(1000, 1000);
     start.edit().clock_ticks = 3600;
-    let (mut open, mut seen, mut hits) = (vec![start], HashSet::new(), Vec::new());
-    while let Some(mut bout) = open.pop() {
-        let state = bout.edit();
-        (state.hitstop_ticks, state.super_freeze_ticks, state.fighters[0].hands) =
-            (0, 0, Hands::IDLE);
-        for mut next in choices(bout) {
+    let mut open = vec![start];
+    let mut seen = HashSet::new();
+    let mut hits = Vec::new();
+    while let Some(mut game) = open.pop() {
+        let state = game.edit();
+        state.hitstop_ticks = 0;
+        state.super_freeze_ticks = 0;
+        state.fighters[0].input = InputBuffer::IDLE;
+        for mut next in choices(game) {
             let landed = step_hits(&mut next);
             let victim = next.fighter(1);
             if landed && victim.suffered.hits > hit.fighter(1).suffered.hits {
@@ -134,16 +138,18 @@ fn next_hits(hit: &Bout) -> Vec<Bout> {
 }
 
 /// The state with each thing that the attacker could do on its next tick staged.
-fn choices(mut bout: Bout) -> Vec<Bout> {
-    bout.hold(0, "");
-    let me = *bout.fighter(0);
-    let toward = bout.state().toward(Seat(0));
+fn choices(mut game: TestMatch) -> Vec<TestMatch> {
+    game.hold(0, "");
+    let me = *game.fighter(0);
+    let toward = game.state().toward(Seat(0));
     let is_free = me.is_ready() || me.action == Action::Free;
     let mut choices = Vec::new();
     let mut add = |pad: Pad, request: Option<Request>| {
-        let mut choice = bout.clone();
+        let mut choice = game.clone();
         choice.0.hold(Seat(0), pad);
-        request.into_iter().for_each(|request| choice.edit().fighters[0].hands.ask(request));
+        if let Some(request) = request {
+            choice.edit().fighters[0].input.ask(request);
+        }
         choices.push(choice);
     };
     let forward = Pad {
@@ -151,18 +157,20 @@ fn choices(mut bout: Bout) -> Vec<Bout> {
         right: toward == Direction::Right,
         ..Pad::default()
     };
-    for row in me.spec().moves.iter().filter(|row| is_free || me.can_cancel_into(row.id)) {
+    for move_data in
+        me.spec().moves.iter().filter(|move_data| is_free || me.can_cancel_into(move_data.id))
+    {
         // Asked for directly, so that a button which is still down need not come up first.
-        let pad = shortcut(row.id, toward);
+        let pad = pad_for_move(move_data.id, toward);
         let stick = Pad { left: pad.left, right: pad.right, down: pad.down, ..Pad::default() };
-        add(stick, Some(request_for(row.id)));
+        add(stick, Some(request_for(move_data.id)));
     }
     if me.is_ready() || me.action == Action::TakeOff {
         add(forward, None);
         add(Pad { up: true, ..forward }, None);
         add(Pad::default(), Some(Request::Dash));
     }
-    choices.push(bout);
+    choices.push(game);
     choices
 }
 
@@ -173,23 +181,24 @@ fn request_for(id: MoveId) -> Request {
     [Light, Heavy, Throw, Special, BackSpecial, DownSpecial, Super].into_iter().find(asks).unwrap()
 }
 
-fn step_hits(bout: &mut Bout) -> bool {
-    bout.0.step().iter().any(|event| matches!(event, Event::Hit(_)))
+fn step_hits(game: &mut TestMatch) -> bool {
+    game.0.step().iter().any(|event| matches!(event, Event::Hit(_)))
 }
 
-fn key(bout: &Bout) -> Key {
-    let ([me, victim], thrown) = (&bout.state().fighters, &bout.state().projectiles[0]);
+fn key(game: &TestMatch) -> Key {
+    let [me, victim] = &game.state().fighters;
+    let thrown = &game.state().projectiles[0];
     let rounded = |length: Mpx, pixels: i32| length.0 / (1000 * pixels);
-    let room = WALL - victim.x * bout.state().order.sign();
+    let room = WALL - victim.x * game.state().order.sign();
     [
         rounded(victim.x - me.x, 8),
         rounded(room, 40).min(4),
         rounded(me.y, 24),
         me.vx.signum() + 3 * me.vy.signum(),
         me.action as i32,
-        me.attack().map_or(-1, |row| row.id as i32),
+        me.current_move().map_or(-1, |move_data| move_data.id as i32),
         me.age.into(),
-        me.attack().map_or(0, |_| me.landed.into()),
+        me.current_move().map_or(0, |_| me.landed.into()),
         (me.meter == MAX_METER).into(),
         victim.action as i32,
         (victim.duration - victim.age).into(),
@@ -213,9 +222,9 @@ fn the_search_finds_the_loop_in_a_broken_table() {
     let loop_with = |spoil: fn(&mut FighterSpec)| {
         let roster = ROSTER.to_vec().leak();
         spoil(&mut roster[Intern as usize]);
-        STAND_INS.set(Some(roster));
+        ROSTER_OVERRIDE.set(Some(roster));
         let found = Search::longest_combo([Intern, Boss]);
-        STAND_INS.set(None);
+        ROSTER_OVERRIDE.set(None);
         found.unwrap_err().0
     };
     let jab_without_pushback =

@@ -2,7 +2,7 @@ use tickwright::check_determinism;
 
 use super::*;
 use crate::Finish;
-use crate::bot::shortcut;
+use crate::bot::pad_for_move;
 use crate::geometry::Direction;
 use crate::moves::Stance;
 use crate::round::Phase;
@@ -16,11 +16,13 @@ fn mirrored(state: &Overtime) -> Overtime {
     image.wins.reverse();
     image.attendance.reverse();
     for fighter in &mut image.fighters {
-        (fighter.x, fighter.vx) = (-fighter.x, -fighter.vx);
+        fighter.x = -fighter.x;
+        fighter.vx = -fighter.vx;
         fighter.facing = fighter.facing.opposite();
     }
     for thrown in image.projectiles.iter_mut().filter(|it| it.is_flying()) {
-        (thrown.from_x, thrown.heading) = (-thrown.from_x, thrown.heading.opposite());
+        thrown.from_x = -thrown.from_x;
+        thrown.heading = thrown.heading.opposite();
     }
     image
 }
@@ -30,22 +32,22 @@ fn swapping_the_seats_and_mirroring_the_inputs_mirrors_every_tick() {
     let mut reached = [0; 7];
     for (seed, [one, other]) in (0..108).zip(pairings().collect::<Vec<_>>().into_iter().cycle()) {
         let (a, b) = [(-200, 200), (-720, -590), (590, 720)][seed as usize / 9 % 3];
-        let mut bout = Bout::between([one, other], a, b).charged();
-        let mut image = Bout::between([other, one], -b, -a).charged();
-        bout.set_health(500, 600);
+        let mut game = TestMatch::between([one, other], a, b).charged();
+        let mut image = TestMatch::between([other, one], -b, -a).charged();
+        game.set_health(500, 600);
         image.set_health(600, 500);
         let mut players = [masher(2 * seed), masher(2 * seed + 1)];
         for tick in 0..2000 {
             for (seat, player) in Seat::all(2).zip(&mut players) {
-                let pad = player(bout.state(), seat);
-                bout.0.hold(seat, pad);
+                let pad = player(game.state(), seat);
+                game.0.hold(seat, pad);
                 image.0.hold(Seat(1 - seat.0), Pad { left: pad.right, right: pad.left, ..pad });
             }
-            bout.run(1);
+            game.run(1);
             image.run(1);
-            let state = bout.state();
+            let state = game.state();
             assert_eq!(mirrored(state), *image.state(), "seed {seed}, tick {tick}");
-            assert!(bout.xs().iter().all(|x| x.abs() <= WALL), "seed {seed}, tick {tick}");
+            assert!(game.xs().iter().all(|x| x.abs() <= WALL), "seed {seed}, tick {tick}");
 
             let anyone = |test: fn(&Fighter) -> bool| state.fighters.iter().any(test);
             let cases = [
@@ -54,10 +56,14 @@ fn swapping_the_seats_and_mirroring_the_inputs_mirrors_every_tick() {
                 anyone(|it| it.action == Action::Escape),
                 anyone(|it| it.health == 0),
                 state.projectiles.iter().all(|it| it.is_flying()),
-                bout.fighter(0).x == bout.fighter(1).x,
+                game.fighter(0).x == game.fighter(1).x,
                 state.order == Direction::Left,
             ];
-            reached.iter_mut().zip(cases).for_each(|(ticks, case)| *ticks += u32::from(case));
+            for (ticks, is_reached) in reached.iter_mut().zip(cases) {
+                if is_reached {
+                    *ticks += 1;
+                }
+            }
         }
     }
     // The property means little unless random play reached the cases that need a tie broken.
@@ -65,30 +71,35 @@ fn swapping_the_seats_and_mirroring_the_inputs_mirrors_every_tick() {
 }
 
 /// Both seats do the same move on the same tick, and it plays out.
-fn both_do(mut bout: Bout, id: MoveId) -> Bout {
+fn both_do(mut game: TestMatch, id: MoveId) -> TestMatch {
     if id.stance() == Stance::Airborne {
-        bout.play([&[(1, "up")]; 2], 10);
+        game.play([&[(1, "up")]; 2], 10);
     }
-    bout.0.hold(Seat(0), shortcut(id, Direction::Right));
-    bout.0.hold(Seat(1), shortcut(id, Direction::Left));
-    bout.run(100);
-    bout
+    game.0.hold(Seat(0), pad_for_move(id, Direction::Right));
+    game.0.hold(Seat(1), pad_for_move(id, Direction::Left));
+    game.run(100);
+    game
 }
 
 #[test]
 fn equal_attacks_on_one_tick_trade_equally_and_at_1_health_are_a_double_knockout() {
     for spec in &ROSTER {
         let mut trades = 0;
-        for row in &spec.moves {
-            let mut bout = Bout::touching([spec.id; 2]).charged();
-            let after = both_do(bout.clone(), row.id);
-            assert_eq!(mirrored(after.state()), *after.state(), "{}", row.name);
+        for move_data in &spec.moves {
+            let mut game = TestMatch::touching([spec.id; 2]).charged();
+            let after = both_do(game.clone(), move_data.id);
+            assert_eq!(mirrored(after.state()), *after.state(), "{}", move_data.name);
             // Throws break each other, and projectiles cancel.
             if after.health() != [1000; 2] {
                 trades += 1;
-                bout.set_health(1, 1);
-                let after = both_do(bout, row.id);
-                assert_eq!((after.health(), after.state().wins), ([0; 2], [1; 2]), "{}", row.name);
+                game.set_health(1, 1);
+                let after = both_do(game, move_data.id);
+                assert_eq!(
+                    (after.health(), after.state().wins),
+                    ([0; 2], [1; 2]),
+                    "{}",
+                    move_data.name
+                );
             }
         }
         assert!(trades >= 8, "{}: {trades}", spec.name);
@@ -98,14 +109,14 @@ fn equal_attacks_on_one_tick_trade_equally_and_at_1_health_are_a_double_knockout
 #[test]
 fn two_fighters_jabs_that_land_together_are_a_double_knockout_at_1_health() {
     for fighters in pairings() {
-        let mut bout = Bout::touching(fighters);
-        bout.set_health(1, 1);
+        let mut game = TestMatch::touching(fighters);
+        game.set_health(1, 1);
         let starts =
             fighters.map(|id| [(10 - u32::from(id.spec().moves[0].startup_ticks), "light")]);
-        bout.play([&starts[0], &starts[1]], 9);
+        game.play([&starts[0], &starts[1]], 9);
         let end = Event::RoundEnd { round: 1, finish: Finish::Knockout, winner: None };
-        assert_eq!(bout.run(1).last(), Some(&end));
-        assert_eq!(bout.state().fighters.map(|fighter| fighter.action), [Action::KnockedOut; 2]);
+        assert_eq!(game.run(1).last(), Some(&end));
+        assert_eq!(game.state().fighters.map(|fighter| fighter.action), [Action::KnockedOut; 2]);
     }
 }
 
@@ -115,10 +126,10 @@ fn at_time_out_600_health_beats_599_and_equal_health_draws() {
         for (a, b, winner) in
             [(600, 599, Some(Seat(0))), (599, 600, Some(Seat(1))), (600, 600, None)]
         {
-            let mut bout = Bout::touching(fighters);
-            bout.set_health(a, b);
-            assert_eq!(bout.run(3599), []);
-            assert_eq!(bout.run(1), [Event::RoundEnd { round: 1, finish: Finish::Time, winner }]);
+            let mut game = TestMatch::touching(fighters);
+            game.set_health(a, b);
+            assert_eq!(game.run(3599), []);
+            assert_eq!(game.run(1), [Event::RoundEnd { round: 1, finish: Finish::Time, winner }]);
         }
     }
 }
@@ -126,12 +137,12 @@ fn at_time_out_600_health_beats_599_and_equal_health_draws() {
 #[test]
 fn a_hit_on_the_last_tick_lands_and_nothing_lands_afterwards() {
     for fighters in pairings() {
-        let jab = fighters[0].spec().row(MoveId::StandLight);
+        let jab = fighters[0].spec().move_data(MoveId::StandLight);
         for (spare_ticks, health) in [(1, 1000 - jab.damage), (0, 1000)] {
-            let mut bout = Bout::touching(fighters);
-            bout.edit().clock_ticks = u16::from(jab.startup_ticks) + spare_ticks;
-            bout.play([&[(1, "light"), (30, "heavy")], &[]], 90);
-            assert_eq!((bout.state().phase, bout.health()), (Phase::Outro, [1000, health]));
+            let mut game = TestMatch::touching(fighters);
+            game.edit().clock_ticks = u16::from(jab.startup_ticks) + spare_ticks;
+            game.play([&[(1, "light"), (30, "heavy")], &[]], 90);
+            assert_eq!((game.state().phase, game.health()), (Phase::Outro, [1000, health]));
         }
     }
 }
@@ -139,14 +150,14 @@ fn a_hit_on_the_last_tick_lands_and_nothing_lands_afterwards() {
 #[test]
 fn left_with_right_neither_walks_nor_blocks() {
     for fighters in pairings() {
-        let mut bout = Bout::touching(fighters);
-        let xs = bout.xs();
-        bout.hold(1, "left right");
-        bout.run(10);
-        assert_eq!(bout.xs(), xs);
-        bout.hold(0, "light");
-        bout.until_contact();
-        assert_eq!(bout.fighter(1).action, Action::HitStun);
+        let mut game = TestMatch::touching(fighters);
+        let xs = game.xs();
+        game.hold(1, "left right");
+        game.run(10);
+        assert_eq!(game.xs(), xs);
+        game.hold(0, "light");
+        game.until_contact();
+        assert_eq!(game.fighter(1).action, Action::HitStun);
     }
 }
 

@@ -1,37 +1,38 @@
 use super::*;
-use crate::bot::shortcut;
+use crate::bot::pad_for_move;
 use crate::geometry::Direction;
 use crate::moves::Stance;
 
 /// The first move that `seat` starts when it holds each of `steps`, split by commas, for `ticks`.
-fn move_from(mut bout: Bout, seat: u8, steps: &str, ticks: u32) -> Option<MoveId> {
+fn move_from(mut game: TestMatch, seat: u8, steps: &str, ticks: u32) -> Option<MoveId> {
     let mut events = steps.split(',').flat_map(|names| {
-        bout.hold(seat, names);
-        bout.run(ticks)
+        game.hold(seat, names);
+        game.run(ticks)
     });
     events.find_map(|event| if let Event::Swing { id, .. } = event { Some(id) } else { None })
 }
 
-fn apart() -> Bout {
-    Bout::at(-400, 400)
+fn apart() -> TestMatch {
+    TestMatch::at(-400, 400)
 }
 
 #[test]
 fn every_move_comes_out_of_the_press_and_the_motion_in_its_move_list() {
-    for (spec, row) in ROSTER.iter().flat_map(|spec| spec.moves.iter().map(move |row| (spec, row)))
+    for (spec, move_data) in
+        ROSTER.iter().flat_map(|spec| spec.moves.iter().map(move |move_data| (spec, move_data)))
     {
-        let bout = Bout::between([spec.id; 2], -400, 400).charged();
-        let mut pressed = bout.clone();
-        if row.id.stance() == Stance::Airborne {
+        let game = TestMatch::between([spec.id; 2], -400, 400).charged();
+        let mut pressed = game.clone();
+        if move_data.id.stance() == Stance::Airborne {
             pressed.play([&[(1, "up")], &[]], 5);
         }
-        pressed.0.hold(Seat(0), shortcut(row.id, Direction::Right));
+        pressed.0.hold(Seat(0), pad_for_move(move_data.id, Direction::Right));
         assert_eq!(
             pressed.run(1),
-            [Event::Swing { seat: Seat(0), id: row.id, weight: row.id.weight() }]
+            [Event::Swing { seat: Seat(0), id: move_data.id, weight: move_data.id.weight() }]
         );
 
-        let Some(arrows) = row.id.motion() else { continue };
+        let Some(arrows) = move_data.id.motion() else { continue };
         for (seat, forward, back, button) in
             [(0, "right", "left", "light"), (1, "left", "right", "heavy")]
         {
@@ -43,7 +44,7 @@ fn every_move_comes_out_of_the_press_and_the_motion_in_its_move_list() {
                 _ => back.into(),
             });
             let steps = format!("{} {button}", steps.collect::<Vec<String>>().join(","));
-            assert_eq!(move_from(bout.clone(), seat, &steps, 3), Some(row.id), "{steps}");
+            assert_eq!(move_from(game.clone(), seat, &steps, 3), Some(move_data.id), "{steps}");
         }
     }
 }
@@ -87,7 +88,7 @@ fn in_a_jump_a_motion_gives_the_jumps_own_attack() {
 fn a_motion_made_during_hitstop_cancels() {
     let script = [(1, "heavy"), (11, "down"), (13, "down right"), (15, "right light")];
     assert_eq!(
-        Bout::close().play([&script, &[]], 40),
+        TestMatch::close().play([&script, &[]], 40),
         ["10: 0 hit StandHeavy 80", "32: 0 hit Special 76"]
     );
 }

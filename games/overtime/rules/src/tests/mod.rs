@@ -27,7 +27,7 @@ use crate::{Event, MoveId, Options, Overtime, Pad, Settings};
 
 thread_local! {
     /// Tables that take the place of the roster, in this test alone.
-    pub(crate) static STAND_INS: Cell<Option<&'static [FighterSpec]>> = const { Cell::new(None) };
+    pub(crate) static ROSTER_OVERRIDE: Cell<Option<&'static [FighterSpec]>> = const { Cell::new(None) };
     /// What every random setup comes out as, in this test alone.
     pub(crate) static PINNED_SETUP: RefCell<Option<Setup<Overtime>>> = const { RefCell::new(None) };
 }
@@ -39,7 +39,7 @@ const NOTHING: [&str; 0] = [];
 
 /// A match to script. Seat 0 starts on the left.
 #[derive(Clone)]
-struct Bout(Simulation<Overtime>);
+struct TestMatch(Simulation<Overtime>);
 
 #[test]
 fn the_generated_typescript_is_up_to_date() {
@@ -50,47 +50,52 @@ fn pairings() -> impl Iterator<Item = [FighterId; 2]> {
     ROSTER.iter().flat_map(|a| ROSTER.iter().map(|b| [a.id, b.id]))
 }
 
-impl Bout {
-    fn new() -> Bout {
-        Bout::with(Settings::default(), [Intern; 2])
+impl TestMatch {
+    fn new() -> TestMatch {
+        TestMatch::with(Settings::default(), [Intern; 2])
     }
 
-    fn with(settings: Settings, fighters: [FighterId; 2]) -> Bout {
-        Bout(Simulation::new(0, &Setup::new(settings, fighters.map(|fighter| Options { fighter }))))
+    fn with(settings: Settings, fighters: [FighterId; 2]) -> TestMatch {
+        TestMatch(Simulation::new(
+            0,
+            &Setup::new(settings, fighters.map(|fighter| Options { fighter })),
+        ))
     }
 
-    /// The first tick of the fight is next, with the fighters at these pixels.
-    fn between(fighters: [FighterId; 2], a: i32, b: i32) -> Bout {
-        let mut bout = Bout::with(Settings::default(), fighters);
-        bout.run(INTRO_TICKS.into());
-        bout.place(a, b);
-        bout
+    /// Starts a match whose next tick is the first of the fight, with the fighters at these pixels.
+    fn between(fighters: [FighterId; 2], a: i32, b: i32) -> TestMatch {
+        let mut game = TestMatch::with(Settings::default(), fighters);
+        game.run(INTRO_TICKS.into());
+        game.place(a, b);
+        game
     }
 
-    fn at(a: i32, b: i32) -> Bout {
-        Bout::between([Intern; 2], a, b)
+    fn at(a: i32, b: i32) -> TestMatch {
+        TestMatch::between([Intern; 2], a, b)
     }
 
-    /// Toe to toe, in the middle.
-    fn touching(fighters: [FighterId; 2]) -> Bout {
+    /// Starts a fight with the fighters toe to toe in the middle.
+    fn touching(fighters: [FighterId; 2]) -> TestMatch {
         let [a, b] = fighters.map(|id| id.spec().half_width.0 / 1000);
-        Bout::between(fighters, -a, b)
+        TestMatch::between(fighters, -a, b)
     }
 
-    fn close() -> Bout {
-        Bout::touching([Intern; 2])
+    fn close() -> TestMatch {
+        TestMatch::touching([Intern; 2])
     }
 
-    /// With both meters full.
-    fn charged(mut self) -> Bout {
-        self.edit().fighters.iter_mut().for_each(|fighter| fighter.meter = MAX_METER);
+    /// Fills both meters.
+    fn charged(mut self) -> TestMatch {
+        for fighter in &mut self.edit().fighters {
+            fighter.meter = MAX_METER;
+        }
         self
     }
 
     /// Plays a script for each seat for `ticks`, and tells what touched on which of them, as in
     /// `"5: 0 hit StandLight 35"`: tick, attacker, what happened, move and damage.
     fn play(&mut self, scripts: [Script<'_>; 2], ticks: u32) -> Vec<String> {
-        let tell = |event| {
+        let describe = |event| {
             let (verb, it) = match event {
                 Event::Hit(it) if it.counter => ("counter", it),
                 Event::Hit(it) => ("hit", it),
@@ -103,27 +108,27 @@ impl Bout {
             };
             Some(format!("{} {verb} {:?} {}", it.attacker.0, it.id, it.damage))
         };
-        self.narrate(scripts, ticks, tell)
+        self.play_and_log(scripts, ticks, describe)
     }
 
-    fn narrate(
+    fn play_and_log(
         &mut self,
         scripts: [Script<'_>; 2],
         ticks: u32,
-        tell: impl Fn(Event) -> Option<String>,
+        describe: impl Fn(Event) -> Option<String>,
     ) -> Vec<String> {
-        let mut story = Vec::new();
+        let mut log = Vec::new();
         for tick in 1..=ticks {
             for (seat, script) in (0..).zip(scripts) {
                 if let Some((_, names)) = script.iter().find(|(from, _)| *from == tick) {
                     self.hold(seat, names);
                 }
             }
-            story.extend(
-                self.run(1).into_iter().filter_map(&tell).map(|it| format!("{tick}: {it}")),
+            log.extend(
+                self.run(1).into_iter().filter_map(&describe).map(|it| format!("{tick}: {it}")),
             );
         }
-        story
+        log
     }
 
     fn place(&mut self, a: i32, b: i32) {
@@ -191,7 +196,7 @@ impl Bout {
     }
 
     /// Runs until `done`, and returns how many ticks that took.
-    fn until(&mut self, done: impl Fn(&Bout) -> bool) -> u32 {
+    fn until(&mut self, done: impl Fn(&TestMatch) -> bool) -> u32 {
         let ticks = (1..=20_000).find(|_| {
             self.0.step();
             done(self)
@@ -200,17 +205,18 @@ impl Bout {
     }
 
     fn until_contact(&mut self) -> u32 {
-        self.until(|bout| bout.state().hitstop_ticks > 0)
+        self.until(|game| game.state().hitstop_ticks > 0)
     }
 
     fn until_free(&mut self, seat: usize) -> u32 {
-        self.until(|bout| bout.fighter(seat).action == Action::Free)
+        self.until(|game| game.fighter(seat).action == Action::Free)
     }
 }
 
 /// A player who changes one button at random about eight times a second.
 fn masher(seed: u64) -> impl FnMut(&Overtime, Seat) -> Pad + Send {
-    let (mut rng, mut pad) = (Rng::new(seed), Pad::default());
+    let mut rng = Rng::new(seed);
+    let mut pad = Pad::default();
     move |_, _| {
         if rng.below(15) < 2 {
             let Pad { left, right, up, down, light, heavy, special, grab, finisher } = &mut pad;

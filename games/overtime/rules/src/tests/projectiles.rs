@@ -3,8 +3,8 @@ use crate::ProjectileId;
 
 const SPECIAL: Script<'_> = &[(1, "special")];
 
-fn auditors() -> Bout {
-    Bout::between([Auditor; 2], -300, 300)
+fn auditors() -> TestMatch {
+    TestMatch::between([Auditor; 2], -300, 300)
 }
 
 #[test]
@@ -15,9 +15,9 @@ fn a_paper_plane_crosses_the_floor_and_hits_or_chips() {
 
 #[test]
 fn a_paper_plane_can_be_jumped_and_then_leaves_the_stage() {
-    let mut bout = auditors();
-    assert_eq!(bout.play([SPECIAL, &[(28, "up left"), (33, "")]], 120), NOTHING);
-    assert!(!bout.state().projectiles[0].is_flying());
+    let mut game = auditors();
+    assert_eq!(game.play([SPECIAL, &[(28, "up left"), (33, "")]], 120), NOTHING);
+    assert!(!game.state().projectiles[0].is_flying());
 }
 
 #[test]
@@ -27,15 +27,15 @@ fn a_fighter_has_one_thing_in_the_air_at_a_time() {
         _ => None,
     };
     let script = [(1, "special"), (2, ""), (50, "special"), (51, ""), (140, "special")];
-    let story = Bout::between([Auditor; 2], -600, 600).narrate([&script, &[]], 160, tell);
+    let story = TestMatch::between([Auditor; 2], -600, 600).play_and_log([&script, &[]], 160, tell);
     assert_eq!(story, [14, 153].map(|tick| format!("{tick}: {:?}", ProjectileId::PaperPlane)));
 }
 
 #[test]
 fn two_projectiles_cancel_each_other() {
     assert_eq!(auditors().play([SPECIAL; 2], 99), ["28: clash"]);
-    let mut bout = Bout::between([Auditor, Intern], -300, 300);
-    assert_eq!(bout.play([SPECIAL, &[(1, "right special")]], 99), ["28: clash"]);
+    let mut game = TestMatch::between([Auditor, Intern], -300, 300);
+    assert_eq!(game.play([SPECIAL, &[(1, "right special")]], 99), ["28: clash"]);
 }
 
 #[test]
@@ -55,7 +55,7 @@ fn a_super_goes_through_a_projectile_with_one_hit_fewer() {
 
 #[test]
 fn coffee_falls_short() {
-    let splash_at = |gap| Bout::at(0, gap).play([&[(1, "left special"), (2, "")], &[]], 60);
+    let splash_at = |gap| TestMatch::at(0, gap).play([&[(1, "left special"), (2, "")], &[]], 60);
     assert_eq!(splash_at(424), ["34: 0 hit BackSpecial 55"]);
     assert_eq!(splash_at(425), NOTHING);
 }
@@ -63,7 +63,8 @@ fn coffee_falls_short() {
 #[test]
 fn a_calculator_goes_over_a_near_fighter_and_comes_down_on_a_far_one() {
     let lob_at = |gap| {
-        Bout::between([Auditor, Intern], 0, gap).play([&[(1, "left special"), (2, "")], &[]], 99)
+        TestMatch::between([Auditor, Intern], 0, gap)
+            .play([&[(1, "left special"), (2, "")], &[]], 99)
     };
     assert_eq!(lob_at(300), NOTHING);
     assert_eq!(lob_at(480), ["64: 0 hit BackSpecial 70"]);
@@ -71,14 +72,14 @@ fn a_calculator_goes_over_a_near_fighter_and_comes_down_on_a_far_one() {
 
 #[test]
 fn a_far_thrower_is_not_pushed_back_by_the_corner() {
-    let mut bout = Bout::between([Auditor; 2], 120, 720);
-    assert_eq!(bout.play([SPECIAL, &[]], 99), ["51: 0 hit Special 60"]);
-    assert_eq!(bout.xs(), [120, 720].map(Mpx::px));
+    let mut game = TestMatch::between([Auditor; 2], 120, 720);
+    assert_eq!(game.play([SPECIAL, &[]], 99), ["51: 0 hit Special 60"]);
+    assert_eq!(game.xs(), [120, 720].map(Mpx::px));
 }
 
 #[test]
 fn nothing_is_left_in_the_air_at_time_out() {
-    let mut bout = auditors();
-    bout.edit().clock_ticks = 50;
-    assert_eq!(bout.play([SPECIAL, &[]], 99), NOTHING);
+    let mut game = auditors();
+    game.edit().clock_ticks = 50;
+    assert_eq!(game.play([SPECIAL, &[]], 99), NOTHING);
 }

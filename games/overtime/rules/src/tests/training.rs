@@ -2,19 +2,20 @@ use serde_json::json;
 use tickwright::{Blend, Tick};
 
 use super::*;
-use crate::bot::shortcut;
+use crate::bot::pad_for_move;
 use crate::geometry::Direction;
 use crate::moves::Stance;
 use crate::tables::MoveCard;
 use crate::{Dummy, Spot, TrainingCommand};
 
-impl Bout {
+impl TestMatch {
     /// Toe to toe with a dummy, one tick in.
-    fn training(id: FighterId, dummy: Dummy) -> Bout {
-        let mut bout = Bout::with(Settings { training: true, ..Settings::default() }, [id, Boss]);
-        bout.place(-id.spec().half_width.0 / 1000, 60);
-        bout.order(TrainingCommand::Dummy(dummy));
-        bout
+    fn training(id: FighterId, dummy: Dummy) -> TestMatch {
+        let mut game =
+            TestMatch::with(Settings { training: true, ..Settings::default() }, [id, Boss]);
+        game.place(-id.spec().half_width.0 / 1000, 60);
+        game.order(TrainingCommand::Dummy(dummy));
+        game
     }
 
     fn order(&mut self, command: TrainingCommand) {
@@ -25,29 +26,29 @@ impl Bout {
 
 #[test]
 fn training_has_no_intro_no_clock_and_no_end() {
-    let mut bout = Bout::training(Intern, Dummy::Stand);
-    assert_eq!(bout.run(4000), []);
-    let picture = bout.picture();
+    let mut game = TestMatch::training(Intern, Dummy::Stand);
+    assert_eq!(game.run(4000), []);
+    let picture = game.picture();
     assert_eq!([&picture["phase"], &picture["secondsLeft"]], [&json!("fight"), &json!(null)]);
 }
 
 #[test]
 fn nobody_is_knocked_out_and_health_comes_back_45_ticks_after_a_combo() {
-    let mut bout = Bout::training(Intern, Dummy::Stand);
-    bout.play([&[(1, "light"), (7, "heavy")], &[]], 21);
-    bout.set_health(1000, 5);
-    bout.until_contact();
-    assert_eq!((bout.health(), bout.until_free(1)), ([1000, 1], 10 + 22));
-    assert_eq!(bout.until(|bout| bout.health() == [1000; 2]), 45);
+    let mut game = TestMatch::training(Intern, Dummy::Stand);
+    game.play([&[(1, "light"), (7, "heavy")], &[]], 21);
+    game.set_health(1000, 5);
+    game.until_contact();
+    assert_eq!((game.health(), game.until_free(1)), ([1000, 1], 10 + 22));
+    assert_eq!(game.until(|game| game.health() == [1000; 2]), 45);
 }
 
 #[test]
 fn meter_comes_back_45_ticks_after_a_super() {
-    let mut bout = Bout::training(Intern, Dummy::Stand);
-    bout.place(-700, 700);
-    bout.hold(0, "finisher");
-    assert_eq!((bout.until_free(0), bout.fighter(0).meter), (1 + 30 + 57, 0));
-    assert_eq!(bout.until(|bout| bout.fighter(0).meter == MAX_METER), 45);
+    let mut game = TestMatch::training(Intern, Dummy::Stand);
+    game.place(-700, 700);
+    game.hold(0, "finisher");
+    assert_eq!((game.until_free(0), game.fighter(0).meter), (1 + 30 + 57, 0));
+    assert_eq!(game.until(|game| game.fighter(0).meter == MAX_METER), 45);
 }
 
 #[test]
@@ -59,9 +60,9 @@ fn the_dummy_does_as_it_is_told_and_follows_its_input_only_when_told_to() {
         (Dummy::Jump, Stance::Airborne, Action::Free),
         (Dummy::Input, Stance::Standing, Action::Attack),
     ] {
-        let mut bout = Bout::training(Intern, dummy);
-        bout.play([&[], &[(1, "heavy")]], 8);
-        assert_eq!((bout.fighter(1).stance, bout.fighter(1).action), (stance, action), "{dummy:?}");
+        let mut game = TestMatch::training(Intern, dummy);
+        game.play([&[], &[(1, "heavy")]], 8);
+        assert_eq!((game.fighter(1).stance, game.fighter(1).action), (stance, action), "{dummy:?}");
     }
 }
 
@@ -72,27 +73,33 @@ fn what_training_measures_is_what_the_move_list_says() {
         let is_point_blank = |id: MoveId| {
             id.stance() != Stance::Airborne && (spec.id, id) != (Auditor, MoveId::BackSpecial)
         };
-        for row in spec.moves.iter().filter(|row| is_point_blank(row.id)) {
-            let measure = |dummy| {
-                let mut bout = Bout::training(spec.id, dummy);
-                bout.0.hold(Seat(0), shortcut(row.id, Direction::Right));
-                bout.run(300);
-                bout.picture()["training"].clone()
+        for move_data in spec.moves.iter().filter(|move_data| is_point_blank(move_data.id)) {
+            let measure_advantage = |dummy| {
+                let mut game = TestMatch::training(spec.id, dummy);
+                game.0.hold(Seat(0), pad_for_move(move_data.id, Direction::Right));
+                game.run(300);
+                game.picture()["training"].clone()
             };
-            let (card, hit, block) =
-                (MoveCard::of(row), measure(Dummy::Stand), measure(Dummy::Block));
+            let card = MoveCard::of(move_data);
+            let hit = measure_advantage(Dummy::Stand);
+            let block = measure_advantage(Dummy::Block);
             assert_eq!(
                 hit["exchange"],
-                json!({ "hits": row.hits, "damage": card.damage }),
+                json!({ "hits": move_data.hits, "damage": card.damage }),
                 "{}",
-                row.name
+                move_data.name
             );
-            assert_eq!(block["exchange"]["hits"], u8::from(row.is_throw()), "{}", row.name);
+            assert_eq!(
+                block["exchange"]["hits"],
+                u8::from(move_data.is_throw()),
+                "{}",
+                move_data.name
+            );
             for (listed, measured) in [(card.on_hit, hit), (card.on_block, block)] {
                 assert!(
                     listed.is_none_or(|it| measured["advantage"] == it),
                     "{} {measured}",
-                    row.name
+                    move_data.name
                 );
             }
         }
@@ -101,10 +108,10 @@ fn what_training_measures_is_what_the_move_list_says() {
 
 #[test]
 fn advantage_is_shown_once_both_can_act() {
-    let mut bout = Bout::training(Intern, Dummy::Stand);
-    assert_eq!(bout.picture()["training"]["advantage"], json!(null));
-    bout.hold(0, "light");
-    assert_eq!(bout.until(|bout| bout.picture()["training"]["advantage"] == 5), 5 + 7 + 17);
+    let mut game = TestMatch::training(Intern, Dummy::Stand);
+    assert_eq!(game.picture()["training"]["advantage"], json!(null));
+    game.hold(0, "light");
+    assert_eq!(game.until(|game| game.picture()["training"]["advantage"] == 5), 5 + 7 + 17);
 }
 
 #[test]
@@ -112,22 +119,23 @@ fn a_reset_puts_fresh_fighters_in_place_without_sliding() {
     for (spot, xs) in
         [(Spot::Left, [-480, -720]), (Spot::Middle, [-200, 200]), (Spot::Right, [480, 720])]
     {
-        let mut bout = Bout::training(Auditor, Dummy::Crouch);
-        bout.play([&[(1, "finisher")], &[]], 41);
-        let before = bout.state().clone();
+        let mut game = TestMatch::training(Auditor, Dummy::Crouch);
+        game.play([&[(1, "finisher")], &[]], 41);
+        let before = game.state().clone();
         assert!(before.projectiles[0].is_flying() && before.fighters[1].health < 1000);
-        bout.order(TrainingCommand::Reset(spot));
-        assert_eq!((bout.xs(), bout.health()), (xs.map(Mpx::px), [1000; 2]));
-        assert_eq!(bout.fighter(0).meter, MAX_METER);
-        assert_eq!(bout.picture()["training"]["dummy"], "crouch");
-        assert_eq!(bout.run(60), []);
-        assert_eq!(before.blend(bout.state(), Blend::sideways(Tick(0), 0.5)), before);
+        game.order(TrainingCommand::Reset(spot));
+        assert_eq!((game.xs(), game.health()), (xs.map(Mpx::px), [1000; 2]));
+        assert_eq!(game.fighter(0).meter, MAX_METER);
+        assert_eq!(game.picture()["training"]["dummy"], "crouch");
+        assert_eq!(game.run(60), []);
+        assert_eq!(before.blend(game.state(), Blend::sideways(Tick(0), 0.5)), before);
     }
 }
 
 #[test]
 fn outside_training_commands_do_nothing() {
-    let (mut ordered, mut plain) = (Bout::close(), Bout::close());
+    let mut ordered = TestMatch::close();
+    let mut plain = TestMatch::close();
     TrainingCommand::ALL.into_iter().for_each(|command| ordered.order(command));
     plain.run(8);
     assert_eq!((ordered.state(), &ordered.picture()["training"]), (plain.state(), &json!(null)));

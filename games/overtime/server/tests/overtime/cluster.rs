@@ -5,12 +5,12 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::harness::{Server, overtime, signal, until};
+use crate::harness::{Server, overtime, signal, wait_until};
 use crate::services::{Services, script};
-use crate::traffic::{Load, are_stored, running};
+use crate::traffic::{Load, are_stored, running_matches};
 
-/// The nodes come first, so that they are dropped before what they stand on.
-struct Fleet {
+/// Three nodes and their services. The nodes come first, so that they are dropped first.
+struct Cluster {
     nodes: [Server; 3],
     services: Services,
     seen: BTreeSet<String>,
@@ -22,49 +22,51 @@ fn serve(services: &Services) -> Command {
     command
 }
 
-impl Fleet {
-    fn under_load() -> (Fleet, Load) {
+impl Cluster {
+    fn under_load() -> (Cluster, Load) {
         let services = Services::start();
         let nodes =
-            [(); 3].map(|()| Server::of(serve(&services).args(["--listen", "127.0.0.1:0"])));
-        let fleet = Fleet { nodes, services, seen: BTreeSet::new() };
-        fleet.await_calm();
-        let load = Load::start(&fleet.nodes[0]);
-        (fleet, load)
+            [(); 3].map(|()| Server::spawn(serve(&services).args(["--listen", "127.0.0.1:0"])));
+        let cluster = Cluster { nodes, services, seen: BTreeSet::new() };
+        cluster.wait_until_healthy();
+        let load = Load::start(&cluster.nodes[0]);
+        (cluster, load)
     }
 
-    /// An unknown room is a 404 only on a node that has had Redis for a whole lease.
-    fn await_calm(&self) {
+    /// Waits until every node is ready and has had Redis for a whole lease. Only then does a node
+    /// answer 404 for an unknown room.
+    fn wait_until_healthy(&self) {
         let paths = ["GET /readyz", "GET /api/invitations/x"];
-        until("every node is well", || {
+        wait_until("every node is well", || {
             self.nodes.iter().all(|node| paths.map(|line| node.request(line).0) == [200, 404])
         });
     }
 
     /// Waits until a node is running ticks, and notes every match that is under way.
-    fn await_play(&mut self, index: usize) {
-        let (node, goal) = (&self.nodes[index], self.nodes[index].metric("ticks_total")[0] + 30);
-        until("the node has a match", || node.metric("ticks_total")[0] >= goal);
-        self.seen.extend(running(node));
+    fn wait_for_play(&mut self, index: usize) {
+        let node = &self.nodes[index];
+        let goal = self.nodes[index].metric("ticks_total")[0] + 30;
+        wait_until("the node has a match", || node.metric("ticks_total")[0] >= goal);
+        self.seen.extend(running_matches(node));
     }
 
-    fn revive(&mut self, index: usize) {
-        self.nodes[index].revive_as(|| serve(&self.services));
+    fn restart(&mut self, index: usize) {
+        self.nodes[index].restart_with(|| serve(&self.services));
     }
 
     fn recovered(&self, indices: &[usize]) -> u64 {
         indices.iter().map(|index| self.nodes[*index].metric("rooms_recovered_total")[0]).sum()
     }
 
-    fn service(&self, verb: &str, name: &str) {
+    fn control_service(&self, verb: &str, name: &str) {
         assert!(
             script().arg(verb).arg(&self.services.folder).arg(name).status().unwrap().success()
         );
     }
 
-    fn await_fault(&self, fault: &str) {
-        until(fault, || {
-            self.nodes.iter().any(|node| node.request("GET /readyz").1.contains(fault))
+    fn wait_for_outage(&self, outage: &str) {
+        wait_until(outage, || {
+            self.nodes.iter().any(|node| node.request("GET /readyz").1.contains(outage))
         });
     }
 }
@@ -79,90 +81,93 @@ fn assert_back_within_10_seconds(report: Value) {
 
 #[test]
 fn a_killed_nodes_matches_go_on_elsewhere() {
-    let (mut fleet, load) = Fleet::under_load();
-    fleet.await_play(0);
-    fleet.nodes[0].signal("KILL");
-    assert_back_within_10_seconds(load.finish(&fleet.nodes[1], &fleet.seen));
-    assert!(fleet.recovered(&[1, 2]) > 0);
+    let (mut cluster, load) = Cluster::under_load();
+    cluster.wait_for_play(0);
+    cluster.nodes[0].signal("KILL");
+    assert_back_within_10_seconds(load.finish(&cluster.nodes[1], &cluster.seen));
+    assert!(cluster.recovered(&[1, 2]) > 0);
 }
 
 #[test]
 fn a_frozen_node_wakes_to_find_its_matches_gone_and_joins_again() {
-    let (mut fleet, load) = Fleet::under_load();
-    fleet.await_play(1);
-    signal(&fleet.nodes[1].process, "STOP");
-    until("its matches are taken over", || fleet.recovered(&[0, 2]) > 0);
+    let (mut cluster, load) = Cluster::under_load();
+    cluster.wait_for_play(1);
+    signal(&cluster.nodes[1].process, "STOP");
+    wait_until("its matches are taken over", || cluster.recovered(&[0, 2]) > 0);
     // It wakes once while its old matches are still being played, and once after they are stored.
-    signal(&fleet.nodes[1].process, "CONT");
-    until("they are stored", || are_stored(&fleet.nodes[0], &fleet.seen));
-    fleet.await_play(1);
-    signal(&fleet.nodes[1].process, "STOP");
-    until("they are stored", || are_stored(&fleet.nodes[0], &fleet.seen));
-    let stored = fleet.nodes[0].list("matches");
-    signal(&fleet.nodes[1].process, "CONT");
+    signal(&cluster.nodes[1].process, "CONT");
+    wait_until("they are stored", || are_stored(&cluster.nodes[0], &cluster.seen));
+    cluster.wait_for_play(1);
+    signal(&cluster.nodes[1].process, "STOP");
+    wait_until("they are stored", || are_stored(&cluster.nodes[0], &cluster.seen));
+    let stored = cluster.nodes[0].list("matches");
+    signal(&cluster.nodes[1].process, "CONT");
 
-    fleet.await_calm();
-    assert_back_within_10_seconds(load.finish(&fleet.nodes[1], &fleet.seen));
-    assert!(fleet.nodes[1].list("matches").ends_with(&stored));
+    cluster.wait_until_healthy();
+    assert_back_within_10_seconds(load.finish(&cluster.nodes[1], &cluster.seen));
+    assert!(cluster.nodes[1].list("matches").ends_with(&stored));
 }
 
 #[test]
 fn a_rolling_restart_ends_no_match() {
-    let (mut fleet, load) = Fleet::under_load();
+    let (mut cluster, load) = Cluster::under_load();
     for index in 0..3 {
-        fleet.await_play(index);
-        assert_eq!(fleet.nodes[index].signal("TERM").code(), Some(0));
-        fleet.revive(index);
+        cluster.wait_for_play(index);
+        assert_eq!(cluster.nodes[index].signal("TERM").code(), Some(0));
+        cluster.restart(index);
     }
-    assert_back_within_10_seconds(load.finish(&fleet.nodes[0], &fleet.seen));
+    assert_back_within_10_seconds(load.finish(&cluster.nodes[0], &cluster.seen));
 }
 
 #[test]
 fn when_redis_comes_back_empty_nobody_takes_over_and_owners_resend_everything() {
-    let (mut fleet, load) = Fleet::under_load();
-    fleet.await_play(0);
-    fleet.service("stop", "redis");
-    until("it notices", || fleet.nodes[0].request("GET /readyz").1.contains("Redis failed"));
-    let (status, why) = fleet.nodes[0].request("POST /api/rooms");
-    assert!(status == 503 && why.contains("Redis"), "{why}");
-    until("matches end and are stored without it", || are_stored(&fleet.nodes[0], &fleet.seen));
-    std::fs::remove_dir_all(fleet.services.folder.join("redis/appendonlydir")).unwrap();
-    fleet.service("start", "redis");
-    fleet.await_calm();
+    let (mut cluster, load) = Cluster::under_load();
+    cluster.wait_for_play(0);
+    cluster.control_service("stop", "redis");
+    wait_until("it notices", || cluster.nodes[0].request("GET /readyz").1.contains("Redis failed"));
+    let (status, reason) = cluster.nodes[0].request("POST /api/rooms");
+    assert!(status == 503 && reason.contains("Redis"), "{reason}");
+    wait_until("matches end and are stored without it", || {
+        are_stored(&cluster.nodes[0], &cluster.seen)
+    });
+    std::fs::remove_dir_all(cluster.services.folder.join("redis/appendonlydir")).unwrap();
+    cluster.control_service("start", "redis");
+    cluster.wait_until_healthy();
 
     // Once more, so quickly that the same rooms are open; then the node of one dies.
-    fleet.await_play(1);
+    cluster.wait_for_play(1);
     let waiting: Value =
-        serde_json::from_str(&fleet.nodes[0].request("POST /api/rooms").1).unwrap();
-    fleet.service("stop", "redis");
-    std::fs::remove_dir_all(fleet.services.folder.join("redis/appendonlydir")).unwrap();
-    fleet.service("start", "redis");
-    fleet.await_calm();
-    assert_eq!(fleet.recovered(&[0, 1, 2]), 0);
-    let owner = fleet.nodes.iter().position(|node| waiting["nodes"][0] == node.url).unwrap();
-    fleet.nodes[owner].signal("KILL");
-    let (survivor, code) = (&fleet.nodes[(owner + 1) % 3], waiting["code"].as_str().unwrap());
-    until("the room is rebuilt", || {
+        serde_json::from_str(&cluster.nodes[0].request("POST /api/rooms").1).unwrap();
+    cluster.control_service("stop", "redis");
+    std::fs::remove_dir_all(cluster.services.folder.join("redis/appendonlydir")).unwrap();
+    cluster.control_service("start", "redis");
+    cluster.wait_until_healthy();
+    assert_eq!(cluster.recovered(&[0, 1, 2]), 0);
+    let owner = cluster.nodes.iter().position(|node| waiting["nodes"][0] == node.url).unwrap();
+    cluster.nodes[owner].signal("KILL");
+    let survivor = &cluster.nodes[(owner + 1) % 3];
+    let code = waiting["code"].as_str().unwrap();
+    wait_until("the room is rebuilt", || {
         survivor.request(&format!("GET /api/invitations/{code}")).0 == 200
     });
-    load.finish(survivor, &fleet.seen);
+    load.finish(survivor, &cluster.seen);
 }
 
 #[test]
 fn results_wait_for_postgresql_and_for_s3_and_are_stored_once() {
-    let (mut fleet, load) = Fleet::under_load();
-    for (name, fault) in
+    let (mut cluster, load) = Cluster::under_load();
+    for (name, outage) in
         [("postgres", "stored: the database"), ("s3", r#"stored: file storage failed""#)]
     {
-        fleet.await_play(0);
-        fleet.service("stop", name);
-        fleet.await_fault(fault);
+        cluster.wait_for_play(0);
+        cluster.control_service("stop", name);
+        cluster.wait_for_outage(outage);
         if name == "postgres" {
-            assert_eq!(fleet.nodes[0].request("POST /api/auth/guest").0, 503);
+            assert_eq!(cluster.nodes[0].request("POST /api/auth/guest").0, 503);
         }
-        fleet.service("start", name);
-        fleet.await_calm();
+        cluster.control_service("start", name);
+        cluster.wait_until_healthy();
     }
-    let report = load.finish(&fleet.nodes[2], &fleet.seen);
-    assert!(report["rejoins"] == 0 && fleet.recovered(&[0, 1, 2]) == 0, "{report}");
+    let report = load.finish(&cluster.nodes[2], &cluster.seen);
+    assert!(report["rejoins"] == 0 && cluster.recovered(&[0, 1, 2]) == 0, "{report}");
 }

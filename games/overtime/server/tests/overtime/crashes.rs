@@ -6,31 +6,32 @@ use std::time::Instant;
 
 use serde_json::Value;
 
-use crate::harness::{Server, overtime, until};
-use crate::traffic::{Load, ROOMS, are_stored, running, verified};
+use crate::harness::{Server, overtime, wait_until};
+use crate::traffic::{Load, ROOMS, are_stored, running_matches, verified_matches};
 
 fn total(server: &Server, metric: &str) -> u64 {
     server.metric(metric).iter().sum()
 }
 
 /// Waits until each room has run about this many more ticks.
-fn let_play(server: &Server, ticks: u64) {
+fn wait_for_ticks(server: &Server, ticks: u64) {
     let goal = total(server, "ticks_total") + ticks * ROOMS;
-    until("the matches play on", || total(server, "ticks_total") >= goal);
+    wait_until("the matches play on", || total(server, "ticks_total") >= goal);
 }
 
 #[test]
 fn killed_several_times_under_load_it_loses_no_match_and_records_none_twice() {
     let mut server = Server::start();
-    let (load, mut seen) = (Load::start(&server), BTreeSet::new());
+    let load = Load::start(&server);
+    let mut seen = BTreeSet::new();
     // The last kill comes as the first matches end, when results are on their way to the database.
-    for (ticks, or_a_result) in [(100, false), (0, false), (150, false), (0, true)] {
-        let_play(&server, ticks);
-        until("a match is stored", || !or_a_result || !server.list("matches").is_empty());
-        seen.extend(running(&server));
+    for (ticks, awaits_result) in [(100, false), (0, false), (150, false), (0, true)] {
+        wait_for_ticks(&server, ticks);
+        wait_until("a match is stored", || !awaits_result || !server.list("matches").is_empty());
+        seen.extend(running_matches(&server));
         assert_eq!(server.signal("KILL").code(), None);
-        server.revive();
-        assert!(or_a_result || total(&server, "rooms_recovered_total") == ROOMS);
+        server.restart();
+        assert!(awaits_result || total(&server, "rooms_recovered_total") == ROOMS);
     }
     let load = load.finish(&server, &seen);
     assert!(load["rejoins"].as_u64() >= Some(2 * ROOMS), "{load}");
@@ -40,18 +41,19 @@ fn killed_several_times_under_load_it_loses_no_match_and_records_none_twice() {
 fn sigterm_exits_0_within_5_seconds_and_loses_no_tick() {
     let mut server = Server::start();
     let load = Load::start(&server);
-    let_play(&server, 30);
-    let (matches, ticks_before) = (running(&server), total(&server, "ticks_total"));
+    wait_for_ticks(&server, 30);
+    let matches = running_matches(&server);
+    let ticks_before = total(&server, "ticks_total");
     let asked = Instant::now();
     assert_eq!(server.signal("TERM").code(), Some(0));
     assert!(asked.elapsed().as_secs() < 5);
 
-    server.revive();
+    server.restart();
     assert_eq!(total(&server, "rooms_recovered_total"), ROOMS);
     load.finish(&server, &matches);
-    until("every tick that either server ran is in a stored match", || {
+    wait_until("every tick that either server ran is in a stored match", || {
         let stored = server.list("matches").into_iter().map(|it| it["ticks"].as_u64().unwrap());
-        running(&server).is_empty()
+        running_matches(&server).is_empty()
             && stored.sum::<u64>() >= ticks_before + total(&server, "ticks_total")
     });
 }
@@ -60,30 +62,32 @@ fn sigterm_exits_0_within_5_seconds_and_loses_no_tick() {
 #[test]
 fn on_a_full_disk_matches_go_on_and_are_stored_once_there_is_room() {
     let mut command = overtime("serve --listen 127.0.0.1:0 --log info --rate-limit off");
-    let mut server = Server::of(command.stderr(Stdio::piped()));
+    let mut server = Server::spawn(command.stderr(Stdio::piped()));
     let limit_files = |server: &Server, bytes: &str| {
         let limit = [format!("--pid={}", server.process.id()), format!("--fsize={bytes}:")];
         assert!(std::process::Command::new("prlimit").args(limit).status().unwrap().success());
     };
     let load = Load::start(&server);
-    let matches = running(&server);
+    let matches = running_matches(&server);
     limit_files(&server, "100");
-    until("it says that both the journal and the store are failing", || {
-        let (status, why) = server.request("GET /readyz");
-        let faults = ["the journal cannot be written", "results cannot be stored"];
-        status == 503 && faults.iter().all(|fault| why.contains(fault))
+    wait_until("it says that both the journal and the store are failing", || {
+        let (status, reason) = server.request("GET /readyz");
+        let outages = ["the journal cannot be written", "results cannot be stored"];
+        status == 503 && outages.iter().all(|outage| reason.contains(outage))
     });
-    until("the matches are played out", || running(&server).is_disjoint(&matches));
+    wait_until("the matches are played out", || running_matches(&server).is_disjoint(&matches));
     assert_eq!(server.list("matches"), [Value::Null; 0]);
 
     limit_files(&server, "unlimited");
-    until("it heals", || server.request("GET /readyz").0 == 200 && are_stored(&server, &matches));
+    wait_until("it heals", || {
+        server.request("GET /readyz").0 == 200 && are_stored(&server, &matches)
+    });
     drop(load);
     assert_eq!(server.signal("TERM").code(), Some(0));
     let log = std::io::read_to_string(server.process.stderr.take().unwrap()).unwrap();
     for line in ["File too large", "results cannot be stored", "written again", "stored again"] {
         assert!(log.contains(line), "{log}");
     }
-    server.revive();
-    assert!(verified(&server).is_superset(&matches));
+    server.restart();
+    assert!(verified_matches(&server).is_superset(&matches));
 }

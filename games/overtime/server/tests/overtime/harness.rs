@@ -9,7 +9,7 @@ use serde_json::Value;
 use tempfile::TempDir;
 
 /// How long anything may take before a test gives up. No passing test comes near it.
-const PATIENCE: Duration = Duration::from_secs(60);
+const TIMEOUT: Duration = Duration::from_secs(60);
 
 /// A server on a port and a folder of its own. Dropping it ends it.
 pub(crate) struct Server {
@@ -18,7 +18,8 @@ pub(crate) struct Server {
     pub(crate) data: TempDir,
 }
 
-/// The program with these space-separated arguments, and none of the caller's settings.
+/// Makes a command that runs the program with these space-separated arguments, and none of the
+/// caller's settings.
 pub(crate) fn overtime(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_overtime"));
     for (name, _) in std::env::vars_os() {
@@ -47,12 +48,12 @@ pub(crate) fn assert_refused(command: &mut Command, cause: &str) {
     assert!(error.starts_with("error: ") && error.contains(cause), "{error}");
 }
 
-/// Asks until `done` says yes.
+/// Calls `done` until it returns true, and panics if that takes longer than [`TIMEOUT`].
 #[track_caller]
-pub(crate) fn until(what: &str, mut done: impl FnMut() -> bool) {
+pub(crate) fn wait_until(what: &str, mut done: impl FnMut() -> bool) {
     let start = Instant::now();
     while !done() {
-        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        assert!(start.elapsed() < TIMEOUT, "gave up waiting until {what}");
         std::thread::sleep(Duration::from_millis(10));
     }
 }
@@ -64,33 +65,35 @@ pub(crate) fn signal(process: &Child, name: &str) {
 
 impl Server {
     pub(crate) fn start() -> Server {
-        Server::of(&mut overtime("serve --listen 127.0.0.1:0 --log warn --rate-limit off"))
+        Server::spawn(&mut overtime("serve --listen 127.0.0.1:0 --log warn --rate-limit off"))
     }
 
     /// Runs `command` with a temporary `--data`, and waits for it to print its address.
-    pub(crate) fn of(command: &mut Command) -> Server {
+    pub(crate) fn spawn(command: &mut Command) -> Server {
         let data = tempfile::tempdir().unwrap();
         let (process, url) = launch(command, &data).expect("it prints its address");
         Server { url, process, data }
     }
 
-    /// Sends it a signal, and waits for it to end.
+    /// Sends the server a signal, and waits for it to end.
     pub(crate) fn signal(&mut self, name: &str) -> ExitStatus {
         signal(&self.process, name);
-        until("it exits", || self.process.try_wait().unwrap().is_some());
+        wait_until("it exits", || self.process.try_wait().unwrap().is_some());
         self.process.wait().unwrap()
     }
 
-    /// Starts it again on the same address and folder, once it has ended.
-    pub(crate) fn revive(&mut self) {
-        self.revive_as(|| overtime("serve --log warn --rate-limit off"));
+    /// Starts a server that has ended again, on the same address and folder.
+    pub(crate) fn restart(&mut self) {
+        self.restart_with(|| overtime("serve --log warn --rate-limit off"));
     }
 
-    pub(crate) fn revive_as(&mut self, serve: impl Fn() -> Command) {
+    pub(crate) fn restart_with(&mut self, serve: impl Fn() -> Command) {
         // Some other socket may have the port for a moment.
-        until("it starts again", || {
+        wait_until("it starts again", || {
             let launched = launch(serve().args(["--listen", self.address()]), &self.data);
-            launched.map(|(process, _)| self.process = process).is_some()
+            let Some((process, _)) = launched else { return false };
+            self.process = process;
+            true
         });
     }
 
@@ -105,8 +108,9 @@ impl Server {
     }
 
     pub(crate) fn fetch(&self, line: &str) -> (u16, Vec<u8>) {
-        let (mut stream, mut answer) = (TcpStream::connect(self.address()).unwrap(), Vec::new());
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        let mut stream = TcpStream::connect(self.address()).unwrap();
+        let mut answer = Vec::new();
+        stream.set_read_timeout(Some(TIMEOUT)).unwrap();
         stream
             .write_all(format!("{line} HTTP/1.0\r\ncontent-length: 0\r\n\r\n").as_bytes())
             .unwrap();
@@ -124,7 +128,8 @@ impl Server {
 
     /// The value of a metric on each shard.
     pub(crate) fn metric(&self, name: &str) -> Vec<u64> {
-        let ((_, text), prefix) = (self.request("GET /metrics"), format!("tickwright_{name}{{"));
+        let (_, text) = self.request("GET /metrics");
+        let prefix = format!("tickwright_{name}{{");
         let lines = text.lines().filter(|line| line.starts_with(&prefix));
         let values: Vec<u64> =
             lines.map(|line| line.rsplit(' ').next().unwrap().parse().unwrap()).collect();
@@ -143,8 +148,12 @@ impl Drop for Server {
 
 fn launch(command: &mut Command, data: &TempDir) -> Option<(Child, String)> {
     command.arg("--data").arg(data.path()).stdout(Stdio::piped());
-    let (mut process, mut line) = (command.spawn().unwrap(), String::new());
+    let mut process = command.spawn().unwrap();
+    let mut line = String::new();
     BufReader::new(process.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-    let Some(url) = line.find("http://") else { return process.wait().ok().and(None) };
+    let Some(url) = line.find("http://") else {
+        process.wait().ok();
+        return None;
+    };
     Some((process, line[url..].trim().into()))
 }

@@ -4,7 +4,7 @@ use std::net::TcpListener;
 
 use serde_json::Value;
 
-use crate::harness::{Server, assert_refused, overtime, until};
+use crate::harness::{Server, assert_refused, overtime, wait_until};
 
 /// Runs a load on `feed`, asserts that it was clean, and gives the bytes in a message down.
 fn bytes_per_message(feed: &str) -> f64 {
@@ -24,7 +24,7 @@ fn bytes_per_message(feed: &str) -> f64 {
     let rates = rates.map(|name| report[name].as_f64().unwrap());
     assert!(rates.iter().all(|&rate| rate > 0.0), "{report}");
     assert!(server.metric("inputs_total").iter().sum::<u64>() > 0);
-    until("the players' rooms and sockets are gone", || {
+    wait_until("the players' rooms and sockets are gone", || {
         ["rooms", "connections"].iter().flat_map(|name| server.metric(name)).all(|open| open == 0)
     });
     rates[0] / rates[1]

@@ -12,7 +12,8 @@ fn it_serves_the_game_at_the_address_that_it_prints() {
 
 #[test]
 fn a_port_in_use_is_one_line_that_names_it() {
-    let (server, data) = (Server::start(), tempfile::tempdir().unwrap());
+    let server = Server::start();
+    let data = tempfile::tempdir().unwrap();
     for flags in ["--listen", "--listen 127.0.0.1:0 --metrics-listen"] {
         let mut second = overtime(&format!("{flags} {}", server.address()));
         assert_refused(second.arg("--data").arg(data.path()), server.address());
@@ -56,7 +57,7 @@ fn a_bad_flag_is_one_line_that_names_it() {
 
 #[test]
 fn variables_stand_in_for_flags_and_a_flag_wins() {
-    let server = Server::of(overtime("--shards 3").envs([
+    let server = Server::spawn(overtime("--shards 3").envs([
         ("TICKWRIGHT_LISTEN", "127.0.0.1:0"),
         ("TICKWRIGHT_LOG", "warn"),
         ("TICKWRIGHT_SHARDS", "2"),
@@ -73,7 +74,7 @@ fn a_signal_stops_it_cleanly_with_its_log_written() {
 
     for signal in ["TERM", "INT"] {
         let mut command = overtime("serve --listen 127.0.0.1:0 --log-format json");
-        let mut server = Server::of(command.stderr(Stdio::piped()));
+        let mut server = Server::spawn(command.stderr(Stdio::piped()));
         assert_eq!(server.request("POST /api/rooms").0, 201);
         assert_eq!(server.signal(signal).code(), Some(0));
         let log = std::io::read_to_string(server.process.stderr.take().unwrap()).unwrap();

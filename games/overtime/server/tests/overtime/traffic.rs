@@ -6,7 +6,7 @@ use std::process::{Child, Stdio};
 
 use serde_json::Value;
 
-use crate::harness::{Server, overtime, report, signal, until};
+use crate::harness::{Server, overtime, report, signal, wait_until};
 
 pub(crate) const ROOMS: u64 = 6;
 
@@ -19,22 +19,22 @@ impl Load {
             overtime(&format!("load --url {} --rooms {ROOMS} --seconds 300", server.url));
         command.args(["--json", "--settings", r#"{ "roundSeconds": 5, "roundsToWin": 1 }"#]);
         let load = Load(command.stdout(Stdio::piped()).spawn().unwrap());
-        until("every room is playing", || running(server).len() == ROOMS as usize);
+        wait_until("every room is playing", || running_matches(server).len() == ROOMS as usize);
         load
     }
 
-    /// Stops it, and gives its report. No match may be lost or stored twice, and each must have a
-    /// replay that proves a result; those `seen` running are played to their end first.
+    /// Stops `load`, and gives its report. No match may be lost or stored twice, and each must have
+    /// a replay that proves a result; those `seen` running are played to their end first.
     pub(crate) fn finish(mut self, server: &Server, seen: &BTreeSet<String>) -> Value {
-        until("the matches that were seen are stored", || are_stored(server, seen));
+        wait_until("the matches that were seen are stored", || are_stored(server, seen));
         signal(&self.0, "INT");
         let report: Value = serde_json::from_reader(self.0.stdout.take().unwrap()).unwrap();
         assert!(self.0.wait().unwrap().success() && report["finished"] != 0, "{report}");
-        until("every match is stored", || {
-            running(server).is_empty()
+        wait_until("every match is stored", || {
+            running_matches(server).is_empty()
                 && Some(server.list("matches").len() as u64) >= report["started"].as_u64()
         });
-        assert!(verified(server).is_superset(seen));
+        assert!(verified_matches(server).is_superset(seen));
         report
     }
 }
@@ -47,7 +47,7 @@ impl Drop for Load {
 }
 
 /// The ids that the running matches will be stored under.
-pub(crate) fn running(server: &Server) -> BTreeSet<String> {
+pub(crate) fn running_matches(server: &Server) -> BTreeSet<String> {
     let rooms = server.list("rooms").into_iter().filter(|room| room["phase"] != "waiting");
     rooms.map(|room| format!("{}-1", room["id"].as_str().unwrap())).collect()
 }
@@ -56,9 +56,11 @@ pub(crate) fn are_stored(server: &Server, ids: &BTreeSet<String>) -> bool {
     ids.iter().all(|id| server.request(&format!("GET /api/matches/{id}")).0 == 200)
 }
 
-/// The stored matches. None may be there twice, and each one's replay must prove a result.
-pub(crate) fn verified(server: &Server) -> BTreeSet<String> {
-    let (folder, mut ids) = (tempfile::tempdir().unwrap(), BTreeSet::new());
+/// Returns the ids of the stored matches. It asserts that none is there twice, and that each one's
+/// replay proves a result.
+pub(crate) fn verified_matches(server: &Server) -> BTreeSet<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let mut ids = BTreeSet::new();
     for stored in server.list("matches") {
         let id = stored["id"].as_str().unwrap();
         assert!(ids.insert(id.to_owned()), "{id} is recorded twice");

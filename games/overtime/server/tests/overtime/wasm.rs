@@ -7,7 +7,7 @@ use tickwright::internal::random_play_hashes;
 
 use crate::harness::Server;
 
-/// Ten minutes of play. A match of three full rounds takes a little over three.
+/// How long to compare: ten minutes. A match of three full rounds takes a little over three.
 const TICKS: u32 = 36_000;
 
 #[test]

@@ -14,7 +14,8 @@ const MOTION_STEP_TICKS: u8 = 12;
 // A trail has a hexadecimal digit for each direction, the newest last. The digits are laid out as on
 // a number pad for a fighter who faces right: 2 is down, 6 forward and 5 nothing.
 const NEUTRAL: u32 = 5;
-/// Tried in order. The variants allow for how a stick or keys get from forward back to down.
+/// The motion inputs, tried in order. The variants allow for how a stick or keys get from forward
+/// back to down.
 const MOTIONS: [(u32, MoveId); 8] = [
     (0x236236, MoveId::Super),
     (0x2365236, MoveId::Super),
@@ -25,7 +26,8 @@ const MOTIONS: [(u32, MoveId); 8] = [
     (0x236, MoveId::Special),
     (0x214, MoveId::BackSpecial),
 ];
-/// The leading 5 is forgotten during a walk, so that stopping and starting again is no dash.
+/// The double taps that dash. The leading 5 is forgotten during a walk, so that stopping and
+/// starting again is not a dash.
 const DASHES: [(u32, Request); 2] = [(0x5656, Request::Dash), (0x5454, Request::BackDash)];
 
 /// What a player last asked for.
@@ -42,21 +44,21 @@ pub(crate) enum Request {
     BackDash,
 }
 
-/// All that is remembered of a player's input.
+/// A player's recent directions and last press, kept until the fighter can act on them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Hands {
-    /// Until the trail is forgotten, but for the direction being held.
+pub(crate) struct InputBuffer {
+    /// Ticks until `trail` is cleared of all but the direction being held.
     trail_ticks: u8,
-    /// Until the request is forgotten.
+    /// Ticks until `request` is forgotten.
     request_ticks: u8,
     request: Request,
-    /// The last eight directions.
+    /// The last eight directions, as one hexadecimal digit each.
     trail: u32,
 }
 
-impl Hands {
-    pub(crate) const IDLE: Hands =
-        Hands { trail_ticks: 0, request_ticks: 0, request: Request::Light, trail: NEUTRAL };
+impl InputBuffer {
+    pub(crate) const IDLE: InputBuffer =
+        InputBuffer { trail_ticks: 0, request_ticks: 0, request: Request::Light, trail: NEUTRAL };
 
     /// Takes in one tick. This goes on while the fight is frozen, so no press is lost in it.
     ///
@@ -87,14 +89,15 @@ impl Hands {
     }
 
     pub(crate) fn ask(&mut self, request: Request) {
-        (self.request, self.request_ticks) = (request, LENIENCY_TICKS + 1);
+        self.request = request;
+        self.request_ticks = LENIENCY_TICKS + 1;
     }
 
     pub(crate) fn request(&self) -> Option<Request> {
         (self.request_ticks > 0).then_some(self.request)
     }
 
-    /// Counts a tick on which the fight moved.
+    /// Ages the buffered request by one tick. It is not called while the fight is frozen.
     pub(crate) fn wait(&mut self) {
         self.request_ticks = self.request_ticks.saturating_sub(1);
     }
@@ -106,11 +109,16 @@ impl Hands {
     /// Adds the direction being held to the trail, and returns whether it is a new one.
     fn follow(&mut self, intent: Intent, forward: Direction) -> bool {
         let column = intent.direction.map_or(0, |way| way.sign() * forward.sign());
-        let row = i32::from(intent.jump) - i32::from(intent.crouch);
+        let row = match (intent.jump, intent.crouch) {
+            (true, false) => 1,
+            (false, true) => -1,
+            _ => 0,
+        };
         let digit = NEUTRAL.wrapping_add_signed(3 * row + column);
         let turned = digit != self.trail & 0xf;
         if turned {
-            (self.trail, self.trail_ticks) = (self.trail << 4 | digit, MOTION_STEP_TICKS);
+            self.trail = self.trail << 4 | digit;
+            self.trail_ticks = MOTION_STEP_TICKS;
         } else if self.trail_ticks > 0 {
             self.trail_ticks -= 1;
         } else {
@@ -133,7 +141,7 @@ impl Hands {
 }
 
 impl Request {
-    /// The move that this asks for in `stance`.
+    /// The move that this request asks for in `stance`.
     pub(crate) fn move_id(self, stance: Stance, holding_forward: bool) -> Option<MoveId> {
         Some(match (self, stance) {
             (Request::Light, Stance::Airborne) => MoveId::JumpLight,
