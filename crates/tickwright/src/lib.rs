@@ -71,7 +71,8 @@ macro_rules! export_game {
 /// # Errors
 ///
 /// It fails to compile, naming `OUT_DIR` or `tickwright_assets.rs`, in a crate whose build script
-/// does not run `tickwright_build::Build`.
+/// does not run `tickwright_build::Build`. If the rules compile natively but not as WASM, that
+/// error is reported here too.
 #[macro_export]
 macro_rules! assets {
     () => {{
