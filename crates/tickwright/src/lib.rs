@@ -3,28 +3,28 @@
 //! Implement [`Game`] on a game's state and call [`export_game!`] beside it. In the binary, call
 //! `App::<YourGame>::new(assets!()).run()`, and in its build script `tickwright_build::Build`.
 
-#[cfg(all(feature = "server", not(target_arch = "wasm32")))]
+#[cfg(all(feature = "standalone", not(target_arch = "wasm32")))]
 mod cli;
-#[cfg(all(feature = "server", not(target_arch = "wasm32")))]
+#[cfg(all(feature = "standalone", not(target_arch = "wasm32")))]
 mod reload;
 mod types_file;
 
-#[cfg(all(feature = "server", not(target_arch = "wasm32")))]
+#[cfg(all(feature = "standalone", not(target_arch = "wasm32")))]
 pub use cli::App;
-#[cfg(all(feature = "server", not(target_arch = "wasm32")))]
+#[cfg(all(feature = "standalone", not(target_arch = "wasm32")))]
 #[doc(hidden)]
 pub use reload::Reloader;
 pub use tickwright_core::*;
-#[cfg(all(feature = "server", not(target_arch = "wasm32")))]
-pub use tickwright_service::Assets;
+#[cfg(all(feature = "standalone", not(target_arch = "wasm32")))]
+pub use tickwright_server::Assets;
 #[cfg(target_arch = "wasm32")]
 pub use tickwright_wasm::export_game;
 pub use types_file::assert_typescript;
 
 /// The server's hooks, and the server itself for a program that has a runtime of its own.
-#[cfg(all(feature = "server", not(target_arch = "wasm32")))]
+#[cfg(all(feature = "standalone", not(target_arch = "wasm32")))]
 pub mod server {
-    pub use tickwright_service::{
+    pub use tickwright_server::{
         Caller, FinishedMatch, Hooks, HostConfig, Identity, Invitation, MatchId, MatchPlayer,
         NewBot, NewPlayer, NewRoom, Pacing, Refusal, RoomId, RoomInfo, Rooms, ServeError, Server,
         ServerConfig, SignedIn, axum,
@@ -32,7 +32,7 @@ pub mod server {
 }
 
 /// Compiles the examples in the manual's page on hooks.
-#[cfg(all(doctest, feature = "server"))]
+#[cfg(all(doctest, feature = "standalone"))]
 #[doc = include_str!("../../../docs/extending.md")]
 struct Extending;
 

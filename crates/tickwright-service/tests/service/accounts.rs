@@ -31,7 +31,7 @@ fn a_guest_who_registers_keeps_their_history_and_their_seat() {
     assert_eq!((&seat["name"], &seat["player"]), (&json!("<i>Zoë</i>"), &json!(guest.id)));
     member
         .ask("POST /api/auth/register", credentials("Bo", PASSWORD))
-        .assert_problem(409, "already");
+        .assert_problem(409, "conflict", "already");
 }
 
 #[test]
@@ -50,17 +50,25 @@ fn of_several_who_register_one_name_at_once_one_gets_it() {
 fn bad_credentials_are_refused_with_the_cause_and_a_wrong_name_looks_like_a_wrong_password() {
     let server = TestServer::<Toy>::start();
     server.member("Ada");
-    for (route, name, password, status, cause) in [
-        ("register", "Bo", "short", 400, "8 to 256"),
-        ("register", "Bo", &"x".repeat(257), 400, "8 to 256"),
-        ("register", "B\0o", PASSWORD, 400, "U+0000"),
-        ("login", "Ada", "incorrect horse", 401, "name or the password"),
-        ("login", "Nobody\0' OR 1=1 --", PASSWORD, 401, "name or the password"),
-        ("login", "admin", "", 401, "name or the password"),
+    for (route, name, password, status, code, cause) in [
+        ("register", "Bo", "short", 400, "invalid_request", "8 to 256"),
+        ("register", "ADA", PASSWORD, 409, "name_taken", "taken"),
+        ("register", "Bo", &"x".repeat(257), 400, "invalid_request", "8 to 256"),
+        ("register", "B\0o", PASSWORD, 400, "invalid_request", "U+0000"),
+        ("login", "Ada", "incorrect horse", 401, "wrong_credentials", "name or the password"),
+        (
+            "login",
+            "Nobody\0' OR 1=1 --",
+            PASSWORD,
+            401,
+            "wrong_credentials",
+            "name or the password",
+        ),
+        ("login", "admin", "", 401, "wrong_credentials", "name or the password"),
     ] {
         server
             .post(&format!("/api/auth/{route}"), credentials(name, password))
-            .assert_problem(status, cause);
+            .assert_problem(status, code, cause);
     }
 }
 
@@ -80,7 +88,7 @@ fn changing_the_password_needs_the_old_one_and_ends_the_other_sign_ins() {
     let change = |old| {
         here.ask("PUT /api/me/password", json!({ "password": old, "new_password": "a new one" }))
     };
-    change("a guess").assert_problem(403, "wrong");
+    change("a guess").assert_problem(403, "wrong_password", "wrong");
     change(PASSWORD).assert_status(204);
     assert_eq!((here.standing(), there.standing()), ([200; 2], [401; 2]));
     let login = |password| server.post("/api/auth/login", credentials("Ada", password)).status;
@@ -110,7 +118,7 @@ fn a_deleted_account_frees_its_name_and_leaves_it_in_no_match() {
     let running = ada.create(json!({ "seats": 1, "public": true, "settings": { "length": 120 } }));
     let mut player = server.player(&running);
     player.play(1);
-    ada.call("DELETE /api/me").assert_problem(403, "wrong");
+    ada.call("DELETE /api/me").assert_problem(403, "wrong_password", "wrong");
     ada.ask("DELETE /api/me", json!({ "password": PASSWORD })).assert_status(204);
 
     player.until("the seat is taken away", |player| player.closed.is_some());
@@ -124,7 +132,11 @@ fn a_deleted_account_frees_its_name_and_leaves_it_in_no_match() {
             .iter()
             .any(|it| [&*ada.id, "Ada"].contains(&&**it))
     );
-    server.get(&format!("/api/players/{}", ada.id)).assert_problem(404, "no such player");
+    server.get(&format!("/api/players/{}", ada.id)).assert_problem(
+        404,
+        "not_found",
+        "no such player",
+    );
     assert_ne!(server.member("Ada").id, ada.id);
 }
 

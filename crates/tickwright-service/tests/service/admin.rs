@@ -15,7 +15,11 @@ fn a_ban_takes_a_seat_mid_match_and_shuts_every_door_until_it_is_lifted() {
     rival.play(1);
     server.sql("UPDATE players SET ranked_matches = 1");
     let ban = format!("/api/admin/players/{}/ban", cheat.id);
-    admin.ask(&format!("PUT {ban}"), json!({ "reason": " " })).assert_problem(400, "reason");
+    admin.ask(&format!("PUT {ban}"), json!({ "reason": " " })).assert_problem(
+        400,
+        "invalid_request",
+        "reason",
+    );
     admin.ask(&format!("PUT {ban}"), json!({ "reason": "<b>aimbot</b>" })).assert_status(204);
 
     wire.assert_closed(CloseReason::SignedOut, "banned");
@@ -27,14 +31,16 @@ fn a_ban_takes_a_seat_mid_match_and_shuts_every_door_until_it_is_lifted() {
         ([401; 2], vec![json!("Root")])
     );
     let credentials = json!({ "name": "Cheat", "password": PASSWORD });
-    server
-        .post("/api/auth/login", credentials.clone())
-        .assert_problem(403, "banned: <b>aimbot</b>");
+    server.post("/api/auth/login", credentials.clone()).assert_problem(
+        403,
+        "banned",
+        "banned: <b>aimbot</b>",
+    );
     admin.call(&format!("DELETE {ban}")).assert_status(204);
     server.post("/api/auth/login", credentials).assert_status(200);
 
     let own = format!("PUT /api/admin/players/{}/ban", admin.id);
-    admin.ask(&own, json!({ "reason": "oops" })).assert_problem(409, "administrator");
+    admin.ask(&own, json!({ "reason": "oops" })).assert_problem(409, "conflict", "administrator");
     let log = admin.get("/api/admin/log");
     assert_eq!(log.column("action"), ["unban", "ban", "grant"]);
     assert_eq!(
@@ -97,7 +103,7 @@ fn a_drained_server_plays_on_and_takes_no_room_until_it_resumes() {
         admin.ask(&format!("PUT /api/admin/nodes/{node}/drain"), json!({ "draining": is_on }))
     };
     drain(0, true).assert_status(204);
-    drain(7, true).assert_problem(404, "no such node");
+    drain(7, true).assert_problem(404, "not_found", "no such node");
     server.post("/api/rooms", json!({})).assert_status(503);
     player.play(30);
     let node = &admin.get("/api/admin/nodes").json()["items"][0];

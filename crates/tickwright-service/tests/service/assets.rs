@@ -23,7 +23,7 @@ fn any_page_path_gets_the_page_and_a_missing_file_does_not() {
         assert_eq!(page.header("content-type"), Some("text/html; charset=utf-8"));
     }
     for path in ["/assets/gone.js", "/api", "/api/", "/../Cargo.toml"] {
-        server.get(path).assert_problem(404, "nothing");
+        server.get(path).assert_problem(404, "not_found", "nothing");
     }
     let rules = server.get("/tickwright/rules.wasm");
     assert_eq!(rules.header("content-type"), Some("application/wasm"));
@@ -38,6 +38,23 @@ fn a_file_is_sent_again_only_if_it_has_changed() {
     assert_eq!(ask(first.header("etag").unwrap()).status, 304);
     assert_eq!(ask("W/\"older\"").body, "page");
     assert!(server.get("/assets/main-1.js").header("cache-control").unwrap().contains("immutable"));
+}
+
+#[test]
+fn a_tag_is_found_in_a_list_and_only_whole() {
+    let server = server();
+    let ask = |tags| request(server.address, "GET /", &[&format!("if-none-match: {tags}")], "");
+    let unchanged = ask(r#""older", W/"aaaa""#);
+    assert_eq!((unchanged.status, unchanged.header("cache-control")), (304, Some("no-cache")));
+    assert_eq!(ask(r#"W/"aaaab""#).body, "page");
+}
+
+#[test]
+fn part_of_a_file_can_be_asked_for() {
+    let server = server();
+    let part = request(server.address, "GET /assets/main-1.js", &["range: bytes=1-3"], "");
+    assert_eq!((part.status, part.body.as_str()), (206, "cri"));
+    assert_eq!(request(server.address, "GET /", &["range: bytes=9-"], "").status, 416);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::error::Error;
 use std::sync::{Arc, LazyLock, Mutex};
 use std::time::Duration;
 
+use redis::{FromRedisValue, ToRedisArgs};
 use serde_json::{Value, json};
 use tickwright_core::{Ending, Game};
 use tickwright_net::{CloseReason, Phase};
@@ -11,7 +12,7 @@ use tickwright_service::{Assets, FinishedMatch, Hooks, Rooms, Server, ServerConf
 use tickwright_toy::Toy;
 
 use crate::harness::{
-    Admission, Browser, PASSWORD, Player, Services, SmtpServer, TestServer, at_once, block_on,
+    Admission, Browser, PASSWORD, Player, Services, SmtpServer, TestServer, at_once, block_on, log,
     schema_for, until,
 };
 
@@ -253,7 +254,7 @@ fn nodes_that_drain_together_finish_their_matches_rather_than_leave_them_to_othe
 }
 
 #[test]
-fn a_node_that_is_fenced_stores_nothing_and_its_match_is_stored_by_its_heir() {
+fn a_node_that_is_fenced_stores_nothing_and_its_match_is_stored_by_its_successor() {
     let installation = Installation::new();
     let node = installation.node::<Toy>();
     let seat = node.create(against_a_bot(60));
@@ -267,6 +268,76 @@ fn a_node_that_is_fenced_stores_nothing_and_its_match_is_stored_by_its_heir() {
         (node.sql("SELECT epoch FROM epochs"), node.listed("").len()),
         (vec!["2".into()], 1)
     );
+}
+
+/// A journal's frame of one record that a later release wrote, of a kind that may be skipped.
+const SKIPPABLE: &[u8] = b"\x0e\0\0\0\x1a\x86\x5a\x56\xc8\0\0\0\0\0\0\0\0\x01\x03new";
+/// A journal's frame of one record that a later release wrote, of a kind that must be understood.
+const UNREADABLE: &[u8] = b"\x0e\0\0\0\x47\x2c\x71\xf8\x07\0\0\0\0\0\0\0\0\x01\x03new";
+
+/// The keys in Redis of one node's installation.
+struct Keys {
+    redis: redis::Connection,
+    prefix: String,
+}
+
+impl Keys {
+    fn of(node: &TestServer<Toy>) -> Keys {
+        let installation = node.sql("SELECT value FROM settings WHERE name = 'installation'");
+        let client = redis::Client::open(SERVICES.env["TICKWRIGHT_REDIS_URL"].as_str()).unwrap();
+        let prefix = format!("tickwright:1:{}:", installation[0]);
+        Keys { redis: client.get_connection().unwrap(), prefix }
+    }
+
+    fn run<T: FromRedisValue>(&mut self, command: &str, key: &str, rest: impl ToRedisArgs) -> T {
+        let key = format!("{}{key}", self.prefix);
+        redis::cmd(command).arg(key).arg(rest).query(&mut self.redis).unwrap()
+    }
+}
+
+#[test]
+fn a_room_whose_journal_is_from_a_later_release_is_taken_over_only_if_it_can_be_read() {
+    let installation = Installation::new();
+    let first = installation.node::<Toy>();
+    let mut keys = Keys::of(&first);
+    let [readable, unreadable] = [(); 2].map(|()| first.create(json!({})));
+    drop(first);
+    let mut extend = |room: &Admission, frame: &[u8]| {
+        let mut journal: Vec<u8> = keys.run("HGET", "orphans", &room.id);
+        journal.extend(frame);
+        keys.run::<()>("HSET", "orphans", (&room.id, &journal));
+        journal
+    };
+    extend(&readable, SKIPPABLE);
+    let journal = extend(&unreadable, UNREADABLE);
+
+    let second = installation.node::<Toy>();
+    let invitation = |room: &Admission| second.get(&format!("/api/invitations/{}", room.code));
+    until("the readable room is back", || invitation(&readable).status == 200);
+    assert_eq!(second.metric("rooms"), [1]);
+    invitation(&unreadable).assert_status(503);
+    assert_eq!(keys.run::<Vec<u8>>("HGET", "orphans", &unreadable.id), journal);
+    assert_eq!(keys.run::<Option<String>>("HGET", "owners", &unreadable.id), None);
+    let log = log();
+    let is_about_it =
+        |line: &&str| line.contains(&unreadable.id) && line.contains("left for another");
+    assert_eq!(log.lines().filter(is_about_it).count(), 1);
+}
+
+#[test]
+fn a_dead_node_whose_journal_cannot_be_read_is_left_whole_for_a_node_that_can() {
+    const DEAD: i64 = 424_242;
+    let installation = Installation::new();
+    let node = installation.node::<Toy>();
+    let mut keys = Keys::of(&node);
+    let journal = [b"TWJL\x01\0", UNREADABLE].concat();
+    keys.run::<()>("SET", &format!("journal:{DEAD}"), &journal);
+    keys.run::<()>("ZADD", "leases", (1, DEAD));
+
+    let is_about_it = |line: &str| line.contains("left for another") && line.contains("=424242");
+    until("the node says so", || log().lines().any(is_about_it));
+    assert_eq!(keys.run::<Vec<u8>>("GET", &format!("journal:{DEAD}"), None::<u8>), journal);
+    assert_eq!(keys.run::<Option<i64>>("ZSCORE", "leases", DEAD), Some(0));
 }
 
 #[test]

@@ -119,7 +119,7 @@ fn an_overloaded_shard_counts_what_it_drops_refuses_rooms_and_recovers() {
         heavy.send(HEARTBEAT);
         server.metric("busy_percent")[0] >= 95 && server.metric("dropped_ticks_total")[0] > 0
     });
-    server.post("/api/rooms", json!({})).assert_problem(503, "too busy");
+    server.post("/api/rooms", json!({})).assert_problem(503, "server_full", "too busy");
 
     heavy.send(LEAVE);
     until("a room is taken again", || {

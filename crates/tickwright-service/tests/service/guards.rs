@@ -38,7 +38,7 @@ fn each_costly_route_has_a_limit_that_it_names_and_that_spares_other_addresses()
         };
         let mut answers = (0..10 * burst).map(|number| (number, ask(0, number)));
         let (allowed, refusal) = answers.find(|(_, answer)| answer.status == 429).expect(line);
-        refusal.assert_problem(429, what);
+        refusal.assert_problem(429, "rate_limited", what);
         assert!(allowed >= burst && refusal.header("retry-after").is_some(), "{line}: {allowed}");
         assert_ne!(ask(1, 0).status, 429);
     }
@@ -70,7 +70,11 @@ fn guesses_at_one_account_and_mails_to_one_address_are_limited_from_anywhere() {
     let mut guesses = (0..250).map(|it| {
         from(&server, &format!("192.0.2.{it}")).ask("POST /api/auth/login", guess.clone())
     });
-    guesses.find(|answer| answer.status != 401).unwrap().assert_problem(429, "this account");
+    guesses.find(|answer| answer.status != 401).unwrap().assert_problem(
+        429,
+        "rate_limited",
+        "this account",
+    );
 }
 
 #[test]

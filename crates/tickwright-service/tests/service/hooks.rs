@@ -105,22 +105,32 @@ fn a_games_routes_come_first_and_are_held_to_the_origin_check() {
     assert_eq!(server.get("/healthz").body, "127.0.0.1");
     assert_eq!(server.get("/readyz").body, "ready\n");
     request(server.address, "POST /club/rooms", &["origin: https://elsewhere.example"], "")
-        .assert_problem(403, "another origin");
-    request(server.address, "POST /club/rooms", &[], &"x".repeat(1025))
-        .assert_problem(400, "tag may be 1024 bytes");
+        .assert_problem(403, "wrong_origin", "another origin");
+    request(server.address, "POST /club/rooms", &[], &"x".repeat(1025)).assert_problem(
+        400,
+        "invalid_request",
+        "tag may be 1024 bytes",
+    );
 }
 
 #[test]
 fn a_hook_that_refuses_or_panics_opens_no_room_and_gives_no_seat() {
     let server = Club::default().open();
-    server.post("/api/rooms", json!({})).assert_problem(403, "members only");
-    ask(&server, "ada", "/api/rooms", json!({ "settings": { "panic_at": 1 } }))
-        .assert_problem(403, "no mischief");
-    ask(&server, "åsa", "/api/rooms", json!({})).assert_problem(500, "panicked");
+    server.post("/api/rooms", json!({})).assert_problem(403, "refused", "members only");
+    ask(&server, "ada", "/api/rooms", json!({ "settings": { "panic_at": 1 } })).assert_problem(
+        403,
+        "refused",
+        "no mischief",
+    );
+    ask(&server, "åsa", "/api/rooms", json!({})).assert_problem(500, "internal", "panicked");
     assert_eq!(server.metric("rooms"), [0]);
 
     let invitation = json!({ "code": seat(&ask(&server, "ada", "/api/rooms", json!({}))).code });
-    server.post("/api/rooms/join", invitation.clone()).assert_problem(403, "members only");
+    server.post("/api/rooms/join", invitation.clone()).assert_problem(
+        403,
+        "refused",
+        "members only",
+    );
     assert_eq!(seat(&ask(&server, "bo", "/api/rooms/join", invitation)).seat, 1);
 }
 
@@ -134,7 +144,8 @@ fn a_room_opened_by_the_game_waits_empty_across_a_restart_and_its_result_comes_b
     server.wire(&seat(&ask(&server, "bo", "/api/rooms", json!({})))).admitted().send(LEAVE);
     server.settle(1, 0);
 
-    ask(&server, "bo", "/api/rooms/join", json!({ "code": code })).assert_problem(403, "reserved");
+    ask(&server, "bo", "/api/rooms/join", json!({ "code": code }))
+        .assert_problem(403, "refused", "reserved");
     let room = seat(&ask(&server, "ada", "/api/rooms/join", json!({ "code": code })));
     server.player(&room).final_result();
     club.await_names(&["ada"]);

@@ -8,19 +8,19 @@ use crate::harness::{TestServer, Wire, log, request};
 #[test]
 fn errors_are_problems_that_name_the_cause() {
     let server = TestServer::<Toy>::start();
-    for (line, body, status, cause) in [
-        ("GET /api/nothing", "", 404, "nothing at this path"),
-        ("DELETE /api/rooms", "", 405, "DELETE"),
-        ("POST /metrics", "", 405, "POST"),
-        ("POST /api/rooms", "{", 400, "line 1"),
-        ("POST /api/rooms", "{} {}", 400, "trailing"),
-        ("POST /api/rooms/join", "", 400, "code"),
-        ("GET /api/rooms?limit=0", "", 400, "limit"),
-        ("GET /api/rooms?limit=many", "", 400, "limit"),
-        ("GET /api/rooms?after=x", "", 400, "after"),
-        ("GET /api/rooms/0123456789abcdef/socket", "", 400, "WebSocket"),
+    for (line, body, status, code, cause) in [
+        ("GET /api/nothing", "", 404, "not_found", "nothing at this path"),
+        ("DELETE /api/rooms", "", 405, "method_not_allowed", "DELETE"),
+        ("POST /metrics", "", 405, "method_not_allowed", "POST"),
+        ("POST /api/rooms", "{", 400, "invalid_request", "line 1"),
+        ("POST /api/rooms", "{} {}", 400, "invalid_request", "trailing"),
+        ("POST /api/rooms/join", "", 400, "invalid_request", "code"),
+        ("GET /api/rooms?limit=0", "", 400, "invalid_request", "limit"),
+        ("GET /api/rooms?limit=many", "", 400, "invalid_request", "limit"),
+        ("GET /api/rooms?after=x", "", 400, "invalid_request", "after"),
+        ("GET /api/rooms/0123456789abcdef/socket", "", 400, "invalid_request", "WebSocket"),
     ] {
-        request(server.address, line, &[], body).assert_problem(status, cause);
+        request(server.address, line, &[], body).assert_problem(status, code, cause);
     }
 }
 
@@ -41,7 +41,7 @@ fn only_our_own_pages_may_write_or_open_a_socket() {
     }
     for other in ["null", "http://game.example", "https://game.example.test", "http://127.0.0.1:1"]
     {
-        ask(other).iter().for_each(|answer| answer.assert_problem(403, "origin"));
+        ask(other).iter().for_each(|answer| answer.assert_problem(403, "wrong_origin", "origin"));
     }
     assert_eq!(request(server.address, "GET /api/rooms", &["origin: null"], "").status, 200);
 }
@@ -54,11 +54,11 @@ fn metrics_leave_the_main_address_once_it_is_public() {
         config.public_url = "https://game.example".parse().ok();
         config.metrics_listen = Some(config.listen);
     });
-    server.get("/metrics").assert_problem(404, "nothing");
+    server.get("/metrics").assert_problem(404, "not_found", "nothing");
     // No other test asks for this address, so the line is this server's.
     let log = log();
     let address = log.lines().find_map(|line| line.split_once("serving metrics address="));
     let address = address.unwrap().1.parse().unwrap();
     assert!(request(address, "GET /metrics", &[], "").body.contains("tickwright_rooms"));
-    request(address, "GET /api/rooms", &[], "").assert_problem(404, "only /metrics");
+    request(address, "GET /api/rooms", &[], "").assert_problem(404, "not_found", "only /metrics");
 }

@@ -87,15 +87,19 @@ fn one_click_signs_in_as_the_studios_account_which_only_the_game_sees() {
 
     assert_eq!(server.get("/api/auth/methods").json(), json!({ "passwords": false }));
     for route in ["/api/auth/register", "/api/auth/login"] {
-        server
-            .post(route, json!({ "name": "Bo", "password": PASSWORD }))
-            .assert_problem(403, "its own");
+        server.post(route, json!({ "name": "Bo", "password": PASSWORD })).assert_problem(
+            403,
+            "forbidden",
+            "its own",
+        );
     }
-    server.guest().call("POST /api/queue").assert_problem(403, "for members");
+    server.guest().call("POST /api/queue").assert_problem(403, "refused", "for members");
     ada.call("POST /api/queue").assert_status(200);
-    wearing(&ada, &format!("{} Al", "7".repeat(257)))
-        .call("POST /api/auth/guest")
-        .assert_problem(400, "256");
+    wearing(&ada, &format!("{} Al", "7".repeat(257))).call("POST /api/auth/guest").assert_problem(
+        400,
+        "invalid_request",
+        "256",
+    );
 }
 
 #[test]

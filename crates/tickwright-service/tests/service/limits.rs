@@ -83,16 +83,16 @@ fn a_json_request_may_be_64_kib() {
     assert_eq!(request(server.address, "POST /api/rooms", &[], &padded(65_536)).status, 201);
 
     let declared = begin(&server, "content-length: 65537\r\n\r\n");
-    Answer::read(&declared).assert_problem(413, "64 KiB");
+    Answer::read(&declared).assert_problem(413, "too_large", "64 KiB");
     let chunk = format!("transfer-encoding: chunked\r\n\r\n10001\r\n{}", padded(65_537));
-    Answer::read(&begin(&server, &chunk)).assert_problem(413, "64 KiB");
+    Answer::read(&begin(&server, &chunk)).assert_problem(413, "too_large", "64 KiB");
 }
 
 #[test]
 fn a_broken_body_is_not_called_too_large() {
     let server = TestServer::<Toy>::start();
     let garbled = begin(&server, "transfer-encoding: chunked\r\n\r\nzz\r\n");
-    Answer::read(&garbled).assert_problem(400, "chunked");
+    Answer::read(&garbled).assert_problem(400, "invalid_request", "chunked");
 }
 
 #[test]
@@ -102,7 +102,7 @@ fn a_slow_sender_runs_out_of_time_and_holds_nobody_up() {
         (begin(&server, "conte"), begin(&server, "content-length: 2\r\n\r\n{"));
     server.create(json!({}));
 
-    Answer::read(&in_body).assert_problem(408, "10 seconds");
+    Answer::read(&in_body).assert_problem(408, "request_timeout", "10 seconds");
     in_head.set_read_timeout(in_body.read_timeout().unwrap()).unwrap();
     assert_eq!(in_head.read(&mut [0]).unwrap(), 0);
 }
@@ -117,7 +117,7 @@ fn rooms_past_the_limit_are_refused_until_one_closes() {
     let refused: Vec<_> = answers.iter().filter(|answer| answer.status != 201).collect();
     assert_eq!(refused.len(), 9);
     for answer in refused {
-        answer.assert_problem(503, "4 rooms");
+        answer.assert_problem(503, "server_full", "4 rooms");
         assert!(answer.header("retry-after").is_some());
     }
 

@@ -31,7 +31,7 @@ fn verified() -> (TestServer<Toy>, Browser) {
         "it is not verified yet"
     );
     server.post("/api/auth/verify", link.clone()).assert_status(204);
-    server.post("/api/auth/verify", link).assert_problem(410, "has been used");
+    server.post("/api/auth/verify", link).assert_problem(410, "link_expired", "has been used");
     assert_eq!(ada.get("/api/me").json()["email_verified"], true);
     (server, ada)
 }
@@ -67,7 +67,7 @@ fn a_link_dies_with_its_hour_or_its_address() {
     let (server, ada) = verified();
     let late = reset_link(&server, "Ada", 2);
     server.sql("UPDATE mailed_links SET expires_at = expires_at - 3600000");
-    server.post("/api/auth/reset", late).assert_problem(410, "expired");
+    server.post("/api/auth/reset", late).assert_problem(410, "link_expired", "expired");
 
     let link = reset_link(&server, "Ada", 3);
     give_address(&ada, "new@example.org").assert_status(204);
@@ -89,9 +89,9 @@ fn an_address_is_one_plain_address() {
         "\"a\"@b.org",
         &long,
     ] {
-        give_address(&ada, bad).assert_problem(400, "not an email address");
+        give_address(&ada, bad).assert_problem(400, "invalid_request", "not an email address");
     }
-    give_address(&server.guest(), "a@b.org").assert_problem(403, "registered");
+    give_address(&server.guest(), "a@b.org").assert_problem(403, "forbidden", "registered");
     assert_eq!(server.sql("SELECT COUNT(*) FROM outbox"), ["0"]);
 }
 
@@ -129,6 +129,6 @@ fn a_mail_that_is_refused_for_good_waits_for_an_administrator_who_cannot_read_it
     *smtp.reply.lock().unwrap() = "250 ok";
     admin.call("POST /api/admin/mail/1/retry").assert_status(204);
     until("it is sent", || admin.get("/api/admin/mail").column("state") == ["sent"]);
-    admin.call("POST /api/admin/mail/1/retry").assert_problem(409, "can be retried");
+    admin.call("POST /api/admin/mail/1/retry").assert_problem(409, "conflict", "can be retried");
     assert_eq!(smtp.inbox.lock().unwrap().len(), 1);
 }

@@ -78,11 +78,19 @@ fn a_bad_page_or_id_is_a_problem_and_a_running_match_has_no_replay() {
     let server = TestServer::<Toy>::start();
     let running = server.create(json!({ "bots": [{ "level": 0 }] }));
     server.player(&running).play(1);
-    server.get("/api/matches?limit=201").assert_problem(400, "1 to 200");
-    server.get("/api/matches?after=x").assert_problem(400, "`after`");
+    server.get("/api/matches?limit=201").assert_problem(400, "invalid_request", "1 to 200");
+    server.get("/api/matches?after=x").assert_problem(400, "invalid_request", "`after`");
     for id in [&format!("{}-1", running.id), "..%2Fjournal", "'%20OR%201=1"] {
-        server.get(&format!("/api/matches/{id}")).assert_problem(404, "no such match");
-        server.get(&format!("/api/matches/{id}/replay")).assert_problem(404, "no such match");
+        server.get(&format!("/api/matches/{id}")).assert_problem(
+            404,
+            "no_such_match",
+            "no such match",
+        );
+        server.get(&format!("/api/matches/{id}/replay")).assert_problem(
+            404,
+            "no_such_match",
+            "no such match",
+        );
     }
 }
 
@@ -92,7 +100,11 @@ fn a_stored_replay_that_has_been_damaged_is_not_served() {
     let (room, _) = server.finish(short(true));
     let first_in = |folder| fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
     fs::write(first_in(first_in(server.data.path().join("replays"))), "other").unwrap();
-    server.get(&format!("/api/matches/{}-1/replay", room.id)).assert_problem(503, "storage");
+    server.get(&format!("/api/matches/{}-1/replay", room.id)).assert_problem(
+        503,
+        "unavailable",
+        "storage",
+    );
 }
 
 #[test]
@@ -105,7 +117,7 @@ fn a_result_is_not_final_while_it_cannot_be_stored_and_outlasts_a_restart() {
     player.until("the server says what is wrong", |player| {
         player.result().is_some() && server.get("/readyz").status == 503
     });
-    server.get("/readyz").assert_problem(503, "results cannot be stored");
+    server.get("/readyz").assert_problem(503, "unavailable", "results cannot be stored");
     assert!(!player.pump().result().unwrap().stored && server.listed("").is_empty());
     assert_eq!(server.metric("results_waiting"), [1]);
 
@@ -151,9 +163,9 @@ fn a_replay_is_given_the_viewer_first_stored_for_its_rules_and_no_other_code() {
     ] {
         assert_eq!(server.get(&path).body, body, "{path}");
     }
-    server.get("/replay?rules=%22%3E%3Cscript%3E").assert_problem(400, "rules");
+    server.get("/replay?rules=%22%3E%3Cscript%3E").assert_problem(400, "invalid_request", "rules");
     for path in [&format!("{rules}/../../journal"), "toy-9-0/index.html", "../journal"] {
-        server.get(&format!("/viewer/{path}")).assert_problem(404, "nothing");
+        server.get(&format!("/viewer/{path}")).assert_problem(404, "not_found", "nothing");
     }
     until("each distinct file is stored once", || {
         fs::read_dir(server.data.path().join("viewers")).unwrap().count() == 5

@@ -126,8 +126,12 @@ fn queueing_twice_is_one_ticket_and_nobody_is_matched_with_themselves() {
     assert_eq!(server.metric("rooms"), [0]);
 
     ada.call("DELETE /api/queue").assert_status(204);
-    other_tab.get("/api/queue").assert_problem(404, "not in the queue");
-    ada.ask("POST /api/queue", json!({ "options": -1 })).assert_problem(400, "negative");
+    other_tab.get("/api/queue").assert_problem(404, "not_in_queue", "not in the queue");
+    ada.ask("POST /api/queue", json!({ "options": -1 })).assert_problem(
+        400,
+        "invalid_request",
+        "negative",
+    );
     matched([(&ada, 1), (&server.guest(), 2)]);
     assert_eq!(other_tab.get("/api/queue").json()["seat"], Value::Null);
 }
@@ -142,11 +146,15 @@ fn someone_who_has_cancelled_or_signed_out_is_not_matched_and_a_made_match_is_no
     }
     [&ada, &bo].iter().for_each(|player| player.call("POST /api/queue").assert_status(200));
     let seat = ada.await_seat();
-    bo.call("DELETE /api/queue").assert_problem(409, "already");
+    bo.call("DELETE /api/queue").assert_problem(409, "match_made", "already");
     assert_eq!((bo.await_seat().id, server.metric("rooms")), (seat.id.clone(), vec![1]));
     bo.call("DELETE /api/queue").assert_status(204);
     assert_eq!(bo.call("POST /api/queue").json()["seat"]["id"], seat.id, "its room still waits");
-    server.post("/api/rooms/join", json!({ "code": seat.code })).assert_problem(409, "ranked");
+    server.post("/api/rooms/join", json!({ "code": seat.code })).assert_problem(
+        409,
+        "room_full",
+        "ranked",
+    );
 }
 
 #[test]

@@ -107,7 +107,7 @@ fn a_draining_server_lets_its_match_finish_and_starts_no_other() {
     player.play(1);
     server.ask_to_stop();
     player.until("it is not ready", |_| server.get("/readyz").status == 503);
-    server.post("/api/rooms", json!({})).assert_problem(503, "draining");
+    server.post("/api/rooms", json!({})).assert_problem(503, "server_full", "draining");
     assert_eq!(player.final_result().ending, Ending::Result);
     assert_eq!(server.restart::<Toy>().listed("").len(), 1);
 }

@@ -34,7 +34,7 @@ fn old_replays_and_guests_who_never_came_back_go_and_their_results_stay() {
     let server =
         server.reconfigured(|it| it.keep_replays = Some(Duration::from_millis(30 * DAY_MS)));
     until("the replay is removed", || server.get(&old).json()["has_replay"] == false);
-    server.get(&format!("{old}/replay")).assert_problem(410, "older");
+    server.get(&format!("{old}/replay")).assert_problem(410, "replay_removed", "older");
     server.get(&format!("{new}/replay")).assert_status(200);
     let shelves = std::fs::read_dir(server.data.path().join("replays")).unwrap();
     assert_eq!(shelves.flat_map(|it| std::fs::read_dir(it.unwrap().path()).unwrap()).count(), 1);

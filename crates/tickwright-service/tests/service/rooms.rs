@@ -49,9 +49,11 @@ fn a_room_that_everyone_has_left_is_gone_everywhere() {
 
     server.settle(0, 0);
     until("it is unlisted", || ids(&server.get("/api/rooms").json()).is_empty());
-    server
-        .post("/api/rooms/join", json!({ "code": room.code }))
-        .assert_problem(404, "no such room");
+    server.post("/api/rooms/join", json!({ "code": room.code })).assert_problem(
+        404,
+        "no_such_room",
+        "no such room",
+    );
     server.wire(&room).assert_closed(CloseReason::NoSuchRoom, "room");
 }
 
@@ -59,7 +61,11 @@ fn a_room_that_everyone_has_left_is_gone_everywhere() {
 fn a_code_is_taken_as_a_person_would_type_it_and_an_id_is_no_code() {
     let server = TestServer::<Toy>::start();
     let room = server.create(json!({}));
-    server.post("/api/rooms/join", json!({ "code": room.id })).assert_problem(404, "no such room");
+    server.post("/api/rooms/join", json!({ "code": room.id })).assert_problem(
+        404,
+        "no_such_room",
+        "no such room",
+    );
     let typed = format!(" {}\n", room.code.to_uppercase());
     assert_eq!(server.post("/api/rooms/join", json!({ "code": typed })).json()["id"], room.id);
 }
@@ -75,7 +81,7 @@ fn a_refused_room_names_the_cause_and_leaves_nothing_behind() {
         (json!({ "settings": { "length": "long" } }), "settings.length"),
         (json!({ "sets": 2 }), "sets"),
     ] {
-        server.post("/api/rooms", room).assert_problem(400, cause);
+        server.post("/api/rooms", room).assert_problem(400, "invalid_request", cause);
     }
     assert_eq!(server.metric("rooms"), [0]);
 }
@@ -86,7 +92,11 @@ fn an_invitation_can_be_looked_at_without_taking_a_seat() {
     let room = server.create(json!({}));
     let expected = json!({ "id": room.id, "phase": "waiting", "players": ["Player 1"], "seats": 2, "free_seats": 1, "ranked": false });
     assert_eq!(server.get(&format!("/api/invitations/{}", room.code)).json(), expected);
-    server.get(&format!("/api/invitations/{}", room.id)).assert_problem(404, "no such room");
+    server.get(&format!("/api/invitations/{}", room.id)).assert_problem(
+        404,
+        "no_such_room",
+        "no such room",
+    );
     assert_eq!(server.join(&room).seat, 1);
 }
 

@@ -40,7 +40,7 @@ fn of_ten_joins_at_once_to_two_free_seats_two_sit() {
     let mut seats: Vec<_> = seated.iter().map(|it| it.json()["seat"].as_u64().unwrap()).collect();
     seats.sort_unstable();
     assert_eq!(seats, [1, 2]);
-    refused.iter().for_each(|answer| answer.assert_problem(409, "full"));
+    refused.iter().for_each(|answer| answer.assert_problem(409, "room_full", "full"));
 }
 
 #[test]

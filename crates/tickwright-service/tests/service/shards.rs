@@ -62,12 +62,14 @@ fn a_room_that_panics_is_closed_and_logged_while_its_neighbour_plays_on() {
 #[test]
 fn a_panic_while_checking_options_costs_no_room() {
     let server = TestServer::<Quick>::start();
-    server.post("/api/rooms", json!({ "options": true })).assert_problem(500, "panicked");
+    server
+        .post("/api/rooms", json!({ "options": true }))
+        .assert_problem(500, "internal", "panicked");
     assert_eq!(server.metric("rooms"), [0]);
 
     let room = server.create(json!({}));
     let newcomer = json!({ "code": room.code, "options": true });
-    server.post("/api/rooms/join", newcomer).assert_problem(500, "panicked");
+    server.post("/api/rooms/join", newcomer).assert_problem(500, "internal", "panicked");
     assert_eq!(server.join(&room).seat, 1);
 }
 

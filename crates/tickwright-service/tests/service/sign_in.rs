@@ -41,7 +41,7 @@ fn a_token_used_again_after_its_grace_revokes_its_family_and_only_its_family() {
     let mut wire = server.wire(&rightful.create(json!({}))).admitted();
     server.sql("UPDATE replaced_tokens SET replaced_at = replaced_at - 10001");
 
-    stolen.call("POST /api/auth/refresh").assert_problem(401, "ended");
+    stolen.call("POST /api/auth/refresh").assert_problem(401, "signed_out", "ended");
     wire.assert_closed(CloseReason::SignedOut, "signed out");
     assert_eq!((rightful.standing(), elsewhere.standing()), (OUT, IN));
 }
@@ -59,7 +59,11 @@ fn a_made_up_token_is_refused_and_revokes_nothing() {
     let claims = token.split('.').nth(1).unwrap();
     let unsigned = format!("eyJhbGciOiJub25lIiwidHlwIjoiSldUIn0.{claims}.");
     for token in [Some(unsigned), stranger.token, Some(cookie)] {
-        Browser { token, ..server.nobody() }.get("/api/me").assert_problem(401, "not one of");
+        Browser { token, ..server.nobody() }.get("/api/me").assert_problem(
+            401,
+            "unauthorized",
+            "not one of",
+        );
     }
     assert_eq!(player.standing(), IN);
 }
@@ -70,7 +74,7 @@ fn an_access_token_expires_and_a_refresh_mid_match_closes_no_socket() {
     let guest = server.guest();
     let mut player = server.player(&guest.create(json!({ "bots": [{ "level": 0 }] })));
     player.until("the token expires", |_| guest.get("/api/me").status == 401);
-    guest.ask("POST /api/rooms", json!({})).assert_problem(401, "expired");
+    guest.ask("POST /api/rooms", json!({})).assert_problem(401, "token_expired", "expired");
     guest.refreshed().get("/api/me").assert_status(200);
     player.play(30);
     player.assert_undisturbed();

@@ -61,20 +61,22 @@ fn what_is_not_a_whole_image_or_a_sound_within_the_limits_is_refused_with_the_re
     let server = TestServer::<Toy>::start();
     let admin = server.administrator();
     let (whole, svg) = (png(64, 64), "\u{feff}<?xml version=\"1.0\"?>\n<SVG onload=\"alert(1)\"/>");
-    for (name, file, status, cause) in [
-        ("a", svg.as_bytes(), 415, "SVG"),
-        ("a", b"<html>", 415, "not a PNG"),
-        ("a", b"ID3\x04\0\0\0\0\0\0<html>", 415, "not a PNG"),
-        ("a", b"", 415, "not a PNG"),
-        ("a", &png(1, 4097), 400, "a side may be 4096"),
-        ("a", &whole[..whole.len() / 2], 400, "unusable"),
-        ("a", &JPEG[..JPEG.len() / 2], 400, "unusable"),
-        ("..%2Fsecret", &whole, 400, "lower-case"),
+    for (name, file, status, code, cause) in [
+        ("a", svg.as_bytes(), 415, "unsupported_media_type", "SVG"),
+        ("a", b"<html>", 415, "unsupported_media_type", "not a PNG"),
+        ("a", b"ID3\x04\0\0\0\0\0\0<html>", 415, "unsupported_media_type", "not a PNG"),
+        ("a", b"", 415, "unsupported_media_type", "not a PNG"),
+        ("a", &png(1, 4097), 400, "invalid_request", "a side may be 4096"),
+        ("a", &whole[..whole.len() / 2], 400, "invalid_request", "unusable"),
+        ("a", &JPEG[..JPEG.len() / 2], 400, "invalid_request", "unusable"),
+        ("..%2Fsecret", &whole, 400, "invalid_request", "lower-case"),
     ] {
-        admin.send(&format!("PUT /api/admin/assets/{name}"), file).assert_problem(status, cause);
+        admin
+            .send(&format!("PUT /api/admin/assets/{name}"), file)
+            .assert_problem(status, code, cause);
     }
     let mut huge = admin.clone();
     huge.header = Some(format!("content-length: {}\r\n", (4 << 20) + 1));
-    huge.call("PUT /api/admin/assets/a").assert_problem(413, "4 MiB");
+    huge.call("PUT /api/admin/assets/a").assert_problem(413, "too_large", "4 MiB");
     assert!(server.get("/api/assets").column("id").is_empty());
 }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{Args, Subcommand};
-use tickwright_service::{ServerConfig, Transferred};
+use tickwright_server::{ServerConfig, Transferred};
 
 use super::CommandResult;
 use super::error::exit_code;
@@ -71,7 +71,7 @@ pub(super) fn admin(command: AdminCommand) -> CommandResult {
     };
     let runtime = tokio::runtime::Runtime::new()?;
     let config = player.data.into_config();
-    let name = runtime.block_on(tickwright_service::set_admin(&config, &player.name, is_admin))?;
+    let name = runtime.block_on(tickwright_server::set_admin(&config, &player.name, is_admin))?;
     let change = if is_admin { "now" } else { "no longer" };
     print_line(&format!("{name} is {change} an administrator"))?;
     Ok(ExitCode::SUCCESS)
@@ -84,7 +84,7 @@ pub(super) fn migrate(MigrateFlags { data, format }: MigrateFlags) -> CommandRes
     let show_progress = |so_far: Transferred| {
         bar.set_message(format!("{} files, {} rows", so_far.files, so_far.rows));
     };
-    let result = runtime.block_on(tickwright_service::migrate(&config, &show_progress));
+    let result = runtime.block_on(tickwright_server::migrate(&config, &show_progress));
     bar.finish_and_clear();
     let transferred = result?;
     format.print(&transferred, |Transferred { files, rows, unreadable_files }| {

@@ -2,11 +2,8 @@ use std::io::{self, IsTerminal};
 
 use clap::{Args, ValueEnum};
 use tracing::level_filters::LevelFilter;
-use tracing_appender::non_blocking::{NonBlockingBuilder, WorkerGuard};
 
-/// The most log lines that may wait to be written. Further lines are dropped, so that a slow reader
-/// cannot stall a shard.
-const MAX_WAITING_LINES: usize = 4096;
+use super::log_queue::{FlushGuard, LogQueue};
 
 #[derive(Args)]
 #[group(skip)]
@@ -27,14 +24,13 @@ enum Format {
 
 impl Flags {
     /// Starts logging, unless the game has set up its own. Dropping the guard flushes the log.
-    pub(super) fn start(&self) -> WorkerGuard {
-        let (writer, guard) = NonBlockingBuilder::default()
-            .buffered_lines_limit(MAX_WAITING_LINES)
-            .finish(io::stderr());
+    pub(super) fn start(&self) -> io::Result<FlushGuard> {
+        let queue = LogQueue::start(io::stderr())?;
+        let guard = queue.flush_guard();
         let logs = tracing_subscriber::fmt()
             .with_max_level(self.log)
             .with_target(false)
-            .with_writer(writer);
+            .with_writer(move || queue.clone());
         let started = match self.log_format {
             Format::Text => logs.with_ansi(io::stderr().is_terminal()).try_init(),
             Format::Json => logs.json().flatten_event(true).try_init(),
@@ -46,6 +42,6 @@ impl Flags {
                 tracing::error!(at, cause = ?panic.payload_as_str().unwrap_or_default(), "panic");
             }));
         }
-        guard
+        Ok(guard)
     }
 }

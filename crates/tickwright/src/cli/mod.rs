@@ -7,6 +7,7 @@ mod error;
 mod files;
 mod inspect;
 mod load;
+mod log_queue;
 mod logs;
 mod netsim;
 mod output;
@@ -18,7 +19,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use tickwright_core::{Game, RulesId};
-use tickwright_service::{Assets, Hooks, Server};
+use tickwright_server::{Assets, Hooks, Server};
 
 use error::{CommandError, CommandResult};
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 use tickwright_core::Game;
-use tickwright_service::{Assets, ServeError, Server, ServerConfig};
+use tickwright_server::{Assets, ServeError, Server, ServerConfig};
 use url::Url;
 
 use super::data::{self, non_empty};
@@ -88,7 +88,7 @@ enum Switch {
 }
 
 pub(super) fn run<G: Game>(flags: Flags, assets: Assets, bind: Bind<G>) -> CommandResult {
-    let _logging = flags.logs.start();
+    let _logging = flags.logs.start()?;
     let config = flags.into_config();
     let seats = config.host.max_rooms * usize::from(*G::SEATS.end());
     let files = (seats + config.host.max_spectators) as u64 + SPARE_FILES;

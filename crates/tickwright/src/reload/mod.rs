@@ -12,7 +12,7 @@ use std::time::Duration;
 use serde_json::json;
 use tickwright_build::{Bundle, WorkingPage, fingerprint};
 use tickwright_core::{TypeScriptError, hash};
-use tickwright_service::LivePage;
+use tickwright_server::LivePage;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(100);
 const SCRIPT_PATH: &str = "tickwright/reload.js";

@@ -579,7 +579,7 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Ends one of those, and closes its sockets. */
+        /** Ends one of the player's sign-ins, and closes its sockets. */
         delete: operations["end_sign_in"];
         options?: never;
         head?: never;
@@ -1184,6 +1184,11 @@ export interface components {
         PlayerKind: "guest" | "registered" | "external";
         /** @description An error, as `application/problem+json`. */
         Problem: {
+            /**
+             * @description What went wrong, for a program to act on, such as `room_full`. A code keeps its meaning, and
+             *     a later release may add more.
+             */
+            code: string;
             /** @description The cause, in words. */
             detail: string;
             /** Format: int32 */

@@ -64,13 +64,13 @@ impl Answer {
         self.json()["items"].as_array().unwrap().iter().map(|item| item[field].clone()).collect()
     }
 
-    /// Asserts that this is a problem of `status` whose detail mentions `cause`.
+    /// Asserts that this is a problem of `status` and `code`, whose detail mentions `cause`.
     #[track_caller]
-    pub(crate) fn assert_problem(&self, status: u16, cause: &str) {
+    pub(crate) fn assert_problem(&self, status: u16, code: &str, cause: &str) {
         let kind = self.header("content-type");
         assert_eq!((self.status, kind), (status, Some("application/problem+json")), "{self:?}");
         let problem: Value = serde_json::from_str(&self.body).unwrap();
-        assert_eq!(problem["status"], status);
+        assert_eq!((&problem["status"], &problem["code"]), (&status.into(), &code.into()));
         assert!(problem["detail"].as_str().unwrap().contains(cause), "{problem}");
     }
 }

@@ -1,8 +1,13 @@
+use std::error::Error;
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use reqwest::{RequestBuilder, StatusCode};
+use http_body_util::BodyExt;
+use hyper::{Request, StatusCode, header};
+use hyper_util::client::legacy::connect::HttpConnector;
+use hyper_util::client::legacy::{self, Client};
+use hyper_util::rt::TokioExecutor;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
@@ -23,7 +28,7 @@ pub(super) type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 
 /// A client of the server's HTTP routes, which calls them as a page does.
 pub(super) struct Api {
-    http: reqwest::Client,
+    http: Client<HttpConnector, String>,
     url: Url,
     /// The nodes that the server named with the last seat. They are tried when `url` does not
     /// answer.
@@ -41,23 +46,21 @@ pub(super) struct ReservedSeat {
 
 #[derive(Debug)]
 pub(super) enum ApiError {
-    Unreachable(reqwest::Error),
+    Unreachable(Box<dyn Error + Send + Sync>),
     Status(StatusCode, String),
 }
 
 impl Api {
     /// Makes a client, and checks that the server is there and runs the same rules.
     pub(super) async fn connect<G: Game>(url: Url) -> Result<Api, CommandError> {
-        let http = reqwest::Client::builder()
-            .no_proxy()
-            .timeout(REQUEST_TIMEOUT)
-            .pool_max_idle_per_host(8)
-            .build()?;
+        let mut connector = HttpConnector::new();
+        connector.set_nodelay(true);
+        let http = Client::builder(TokioExecutor::new()).pool_max_idle_per_host(8).build(connector);
         let api = Api { http, url, nodes: Mutex::default() };
-        let game: Value =
-            call(api.http.get(format!("{}api/game", api.url))).await.map_err(|error| {
-                CommandError::new(format!("no game answers at {}: {error}", api.url))
-            })?;
+        let game = api.call::<Value>(format!("{}api/game", api.url), None).await;
+        let game = game.map_err(|error| {
+            CommandError::new(format!("no game answers at {}: {error}", api.url))
+        })?;
         let theirs = &game["rulesId"];
         let ours = RulesId::of::<G>();
         if theirs != ours.as_str() {
@@ -96,17 +99,42 @@ impl Api {
     }
 
     async fn take_seat(&self, path: &str, body: &Value) -> Result<ReservedSeat, ApiError> {
-        let mut result =
-            call::<ReservedSeat>(self.http.post(format!("{}{path}", self.url)).json(body)).await;
+        let mut result = self.call::<ReservedSeat>(format!("{}{path}", self.url), Some(body)).await;
         let mut others = self.nodes().clone().into_iter();
-        while matches!(&result, Err(ApiError::Unreachable(error)) if error.is_connect())
+        while result.as_ref().is_err_and(ApiError::could_not_connect)
             && let Some(node) = others.next()
         {
-            result = call(self.http.post(format!("{node}/{path}")).json(body)).await;
+            result = self.call(format!("{node}/{path}"), Some(body)).await;
         }
         let seat = result?;
         self.nodes().clone_from(&seat.nodes);
         Ok(seat)
+    }
+
+    /// Posts `body` to `url`, or without one gets `url`, and reads the answer as JSON.
+    async fn call<T: DeserializeOwned>(
+        &self,
+        url: String,
+        body: Option<&Value>,
+    ) -> Result<T, ApiError> {
+        let request = match body {
+            Some(body) => Request::post(url)
+                .header(header::CONTENT_TYPE, "application/json")
+                .body(body.to_string()),
+            None => Request::get(url).body(String::new()),
+        };
+        let exchange = async {
+            let response = self.http.request(request?).await?;
+            let status = response.status();
+            let answer = response.into_body().collect().await?.to_bytes();
+            Ok::<_, ApiError>((status, answer))
+        };
+        let (status, answer) = tokio::time::timeout(REQUEST_TIMEOUT, exchange).await??;
+        if status.is_success() {
+            return Ok(serde_json::from_slice(&answer)?);
+        }
+        let problem: Value = serde_json::from_slice(&answer).unwrap_or_default();
+        Err(ApiError::Status(status, problem["detail"].as_str().unwrap_or_default().into()))
     }
 
     fn nodes(&self) -> MutexGuard<'_, Vec<String>> {
@@ -138,17 +166,19 @@ impl Api {
     }
 }
 
-async fn call<T: DeserializeOwned>(request: RequestBuilder) -> Result<T, ApiError> {
-    let response = request.send().await.map_err(ApiError::Unreachable)?;
-    let status = response.status();
-    if status.is_success() {
-        return response.json().await.map_err(ApiError::Unreachable);
+impl<E: Error + Send + Sync + 'static> From<E> for ApiError {
+    fn from(error: E) -> ApiError {
+        ApiError::Unreachable(error.into())
     }
-    let problem: Value = response.json().await.unwrap_or_default();
-    Err(ApiError::Status(status, problem["detail"].as_str().unwrap_or_default().into()))
 }
 
 impl ApiError {
+    /// Whether the request was never sent, so that another node may be asked.
+    fn could_not_connect(&self) -> bool {
+        let ApiError::Unreachable(error) = self else { return false };
+        error.downcast_ref().is_some_and(legacy::Error::is_connect)
+    }
+
     /// Whether a full or restarting server explains this error. That includes a 404, as a restart
     /// can lose a room that is still filling.
     pub(super) fn is_transient(&self) -> bool {
@@ -162,7 +192,7 @@ impl fmt::Display for ApiError {
         match self {
             ApiError::Status(status, detail) => write!(f, "{status}: {detail}"),
             ApiError::Unreachable(error) => {
-                let mut root_cause: &dyn std::error::Error = error;
+                let mut root_cause: &dyn Error = error.as_ref();
                 while let Some(cause) = root_cause.source() {
                     root_cause = cause;
                 }

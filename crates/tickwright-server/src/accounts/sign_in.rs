@@ -1,0 +1,230 @@
+//! `/api/auth`: starting, renewing and ending a sign-in.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::IntoResponse;
+use serde::{Deserialize, Serialize};
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::caller::Caller;
+use super::me::Me;
+use super::refresh_token::{RefreshToken, SetCookie};
+use super::revoker::Revoker;
+use super::session::signed_out;
+use super::state::Accounts;
+use crate::http::{Body, Limit};
+use crate::model::{Error, ErrorKind, Name, hash, name_key, new_id};
+use crate::store::{Account, AccountKind, Rotation};
+
+const MAX_AGENT_CHARS: usize = 200;
+/// The most refreshes that a late request can be behind.
+const MAX_CROSSED: usize = 64;
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct Credentials {
+    name: String,
+    password: String,
+}
+
+/// A sign-in's access token. Its refresh token comes as an HttpOnly cookie.
+#[derive(Serialize, ToSchema)]
+struct Grant {
+    /// To be sent back as a bearer token.
+    access_token: String,
+    /// For how many seconds it works.
+    expires_in: u64,
+    player: Me,
+}
+
+/// How players may sign in.
+#[derive(Serialize, ToSchema)]
+struct Methods {
+    /// False if the game has accounts of its own instead.
+    passwords: bool,
+}
+
+type Granted = Result<(SetCookie, Json<Grant>), Error>;
+
+pub(super) fn routes() -> OpenApiRouter<Arc<Accounts>> {
+    OpenApiRouter::new()
+        .routes(routes!(methods))
+        .routes(routes!(guest))
+        .routes(routes!(register))
+        .routes(routes!(login))
+        .routes(routes!(refresh))
+        .routes(routes!(logout))
+}
+
+/// Says how players may sign in.
+#[utoipa::path(get, path = "/api/auth/methods", responses((status = 200, body = Methods)))]
+async fn methods(State(accounts): State<Arc<Accounts>>) -> Json<Methods> {
+    Json(Methods { passwords: accounts.hook.has_passwords() })
+}
+
+/// Signs in with one click: as whoever the game's own accounts say this is, or as a new guest.
+#[utoipa::path(post, path = "/api/auth/guest", responses((status = 200, body = Grant)))]
+async fn guest(State(accounts): State<Arc<Accounts>>, caller: Caller) -> Granted {
+    accounts.limits.count_from(Limit::Guests, caller.address())?;
+    let player = match accounts.hook.identify(&caller).await? {
+        Some(identity) => {
+            let name = Name::given(&identity.name);
+            accounts.store.put_external(&identity.account, &name).await?
+        }
+        None => accounts.store.add_guest().await?,
+    };
+    begin(&accounts, player, caller.headers()).await
+}
+
+/// Makes an account. A guest who sends their access token keeps their history and their seats.
+#[utoipa::path(post, path = "/api/auth/register", request_body = Credentials,
+    security((), ("bearer" = [])), responses((status = 200, body = Grant)))]
+async fn register(
+    State(accounts): State<Arc<Accounts>>,
+    caller: Caller,
+    Body(Credentials { name, password }): Body<Credentials>,
+) -> Granted {
+    accounts.require_passwords()?;
+    let name = Name::chosen(&name)?;
+    let guest = caller.session()?;
+    if guest.is_some_and(|guest| guest.player.kind != AccountKind::Guest) {
+        return Err(Error::conflict("you have an account already; sign out to make another"));
+    }
+    let taken = || Error::new(ErrorKind::NameTaken, "that name is taken");
+    accounts.limits.count_from(Limit::Passwords, caller.address())?;
+    if accounts.store.player_named(&name.key()).await?.is_some() {
+        return Err(taken());
+    }
+    let password = accounts.hasher.hash(&password).await?;
+    accounts.limits.count_from(Limit::Registrations, caller.address())?;
+    let id = guest.map(|guest| guest.player.id.as_str());
+    let player = accounts.store.register(id, &name, &password).await?.ok_or_else(taken)?;
+    let cookie = RefreshToken::in_cookie(&accounts.site, caller.headers());
+    match cookie.filter(|cookie| guest.is_some_and(|guest| guest.sign_in == cookie.sign_in)) {
+        Some(cookie) => renew(&accounts, player, cookie).await,
+        None => begin(&accounts, player, caller.headers()).await,
+    }
+}
+
+/// Signs in to an account.
+#[utoipa::path(post, path = "/api/auth/login", request_body = Credentials,
+    responses((status = 200, body = Grant)))]
+async fn login(
+    State(accounts): State<Arc<Accounts>>,
+    caller: Caller,
+    Body(Credentials { name, password }): Body<Credentials>,
+) -> Granted {
+    accounts.require_passwords()?;
+    accounts.limits.count_from(Limit::Passwords, caller.address())?;
+    let key = name_key(&name);
+    accounts.limits.count(Limit::PasswordsOfAccount, &key)?;
+    let player = accounts.store.player_named(&key).await?;
+    let stored = player.as_ref().and_then(|player| player.password.as_deref());
+    let is_right = accounts.hasher.verify(&password, stored).await?;
+    match player {
+        Some(player) if is_right => begin(&accounts, player, caller.headers()).await,
+        _ => Err(Error::new(ErrorKind::WrongCredentials, "the name or the password is wrong")),
+    }
+}
+
+/// Trades the refresh cookie for its successor and a new access token. 401 means signed out.
+#[utoipa::path(post, path = "/api/auth/refresh", responses((status = 200, body = Grant)))]
+async fn refresh(State(accounts): State<Arc<Accounts>>, caller: Caller) -> Granted {
+    let token = RefreshToken::in_cookie(&accounts.site, caller.headers());
+    let token =
+        token.ok_or_else(|| Error::new(ErrorKind::SignedOut, "there is no refresh cookie"))?;
+    accounts.limits.count_from(Limit::Refreshes, caller.address())?;
+    let player = accounts.store.signed_in(&token.sign_in).await?.ok_or_else(signed_out)?;
+    if player.kind != AccountKind::Registered && token.was_issued(&accounts.secret) {
+        // The game's own accounts may have signed them out, or in as somebody else.
+        let is_same = match accounts.hook.identify(&caller).await {
+            Err(error) if error.kind == ErrorKind::Refused => false,
+            identity => identity?.map(|identity| identity.account) == player.external_id,
+        };
+        if !is_same {
+            end(&accounts, &token.sign_in).await?;
+            return Err(signed_out());
+        }
+    }
+    renew(&accounts, player, token).await
+}
+
+/// Ends the sign-in of the refresh cookie or the access token, and closes its sockets.
+#[utoipa::path(post, path = "/api/auth/logout", security((), ("bearer" = [])),
+    responses((status = 204)))]
+async fn logout(
+    State(accounts): State<Arc<Accounts>>,
+    caller: Caller,
+) -> Result<impl IntoResponse, Error> {
+    accounts.limits.count_from(Limit::Refreshes, caller.address())?;
+    let cookie = RefreshToken::in_cookie(&accounts.site, caller.headers());
+    if let Some(cookie) = cookie
+        && cookie.was_issued(&accounts.secret)
+    {
+        end(&accounts, &cookie.sign_in).await?;
+    }
+    if let Ok(session) = caller.signed_in() {
+        end(&accounts, &session.sign_in).await?;
+    }
+    Ok((StatusCode::NO_CONTENT, RefreshToken::remove_cookie(&accounts.site)))
+}
+
+/// Starts a sign-in for `player`.
+async fn begin(accounts: &Accounts, player: Account, headers: &HeaderMap) -> Granted {
+    if let Some(reason) = &player.ban {
+        return Err(Error::new(ErrorKind::Banned, format!("this account is banned: {reason}")));
+    }
+    let agent = headers.get(header::USER_AGENT).and_then(|value| value.to_str().ok());
+    let agent: String = agent.unwrap_or_default().chars().take(MAX_AGENT_CHARS).collect();
+    let token = RefreshToken::first(&accounts.secret, &new_id());
+    let token_hash = hash(&token.text);
+    let added = accounts.store.add_sign_in(&player, &token.sign_in, &token_hash, &agent).await?;
+    let ended = added.ok_or_else(signed_out)?;
+    accounts.revoker.revoke(ended, "you have signed in in too many places");
+    Ok(grant(accounts, player, &token))
+}
+
+/// Goes on with the sign-in of `token`, under the token that follows it.
+async fn renew(accounts: &Accounts, player: Account, token: RefreshToken) -> Granted {
+    let successor = token.successor(&accounts.secret);
+    let presented = hash(&token.text);
+    let proposed = hash(&successor.text);
+    match accounts.store.rotate(&token.sign_in, &presented, &proposed).await? {
+        Rotation::Rotated => Ok(grant(accounts, player, &successor)),
+        Rotation::Crossed(current_hash) => {
+            let next = |token: &RefreshToken| Some(token.successor(&accounts.secret));
+            let mut later_tokens = std::iter::successors(Some(successor), next).take(MAX_CROSSED);
+            let current = later_tokens.find(|token| hash(&token.text) == current_hash);
+            Ok(grant(accounts, player, &current.ok_or_else(signed_out)?))
+        }
+        Rotation::Stale if token.was_issued(&accounts.secret) => {
+            tracing::warn!(
+                player = player.id,
+                "an old refresh token was used; its sign-in is ended"
+            );
+            end(accounts, &token.sign_in).await?;
+            Err(signed_out())
+        }
+        Rotation::Stale | Rotation::Unknown => Err(signed_out()),
+    }
+}
+
+async fn end(accounts: &Accounts, sign_in: &str) -> Result<(), Error> {
+    accounts.store.end_sign_in(sign_in, None).await?;
+    accounts.revoker.revoke(vec![sign_in.into()], Revoker::SIGNED_OUT);
+    Ok(())
+}
+
+fn grant(accounts: &Accounts, player: Account, token: &RefreshToken) -> (SetCookie, Json<Grant>) {
+    let grant = Grant {
+        access_token: accounts.tokens.issue(&player.id, &token.sign_in),
+        expires_in: accounts.tokens.lifetime.as_secs(),
+        player: player.into(),
+    };
+    (token.set_cookie(&accounts.site), Json(grant))
+}

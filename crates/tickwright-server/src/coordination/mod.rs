@@ -1,0 +1,18 @@
+//! All that differs between a single server and a node of a cluster, behind one [`Coordinator`].
+
+// Some of what a coordinator is told matters only to a cluster.
+#![cfg_attr(not(feature = "redis"), allow(dead_code))]
+
+mod call;
+mod coordinator;
+mod directory;
+mod local;
+#[cfg(feature = "redis")]
+mod redis;
+
+pub(crate) use call::{Call, CallError, OpenRoom};
+pub(crate) use coordinator::{Coordinator, LocalNode, QueueSwap};
+pub(crate) use directory::RoomFilter;
+pub(crate) use local::LocalCoordinator;
+#[cfg(feature = "redis")]
+pub(crate) use redis::Cluster;

@@ -1,0 +1,56 @@
+-- Every script starts with this. ARGV[1] is the installation's prefix, ARGV[2] the caller's epoch.
+local epoch = ARGV[2]
+
+local function key(name)
+  return ARGV[1] .. name
+end
+
+-- Leases run on Redis's clock alone.
+local function now()
+  local time = redis.call('TIME')
+  return time[1] * 1000 + math.floor(time[2] / 1000)
+end
+
+-- When an epoch's lease ends: 0 once it is sealed, and false if there is none.
+local function lease(of)
+  local ends = of and redis.call('ZSCORE', key('leases'), of)
+  return ends and tonumber(ends)
+end
+
+local function holds_lease()
+  return (lease(epoch) or 0) > 0
+end
+
+local function owner(room)
+  return redis.call('HGET', key('owners'), room)
+end
+
+local function is_orphan(room)
+  return redis.call('HEXISTS', key('orphans'), room) == 1
+end
+
+local function own(room)
+  redis.call('HSET', key('owners'), room, epoch)
+  redis.call('SADD', key('held:' .. epoch), room)
+end
+
+local function forget(room)
+  local card = redis.call('HGET', key('cards'), room)
+  if card then
+    redis.call('HDEL', key('codes'), cjson.decode(card).label.code)
+  end
+  redis.call('HDEL', key('cards'), room)
+  redis.call('HDEL', key('owners'), room)
+  redis.call('ZREM', key('rooms'), room)
+  redis.call('ZREM', key('listed'), room)
+end
+
+-- Forgets the rooms that an epoch has, but for those that are orphans.
+local function forget_rooms_of(holder)
+  for _, room in ipairs(redis.call('SMEMBERS', key('held:' .. holder))) do
+    if owner(room) == holder and not is_orphan(room) then
+      forget(room)
+      redis.call('SREM', key('held:' .. holder), room)
+    end
+  end
+end

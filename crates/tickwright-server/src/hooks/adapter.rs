@@ -1,0 +1,149 @@
+//! A game and its hooks, behind the traits that each feature asks for. The rest of the crate is then
+//! compiled once, and passes settings and options about as JSON, between nodes too.
+
+use std::sync::Arc;
+
+use async_trait::async_trait;
+use axum::Router;
+use tickwright_core::internal::catch_panic;
+use tickwright_core::{Game, Replay, Seat, Setup, Verdict};
+use tickwright_host::{Entrance, Host, HostError, RoomHandle};
+use tickwright_net::{Player, RoomId, RoomSpec, SavedMatch, Wait};
+
+use super::definition::Hooks;
+use super::guarded::{decide, guard};
+use crate::accounts::{Caller, Identity, IdentityHook};
+use crate::background;
+use crate::model::{Error, JoinRequest, Reservation, RoomLabel, RoomPlan};
+use crate::results::{FinishedHook, FinishedMatch, Verifier};
+use crate::rooms::{
+    NewPlayer, NewRoom, RoomFactory, RoomHooks, RoomInfo, RoomService, Rooms, from_json, to_json,
+};
+
+const MAX_ACCOUNT_BYTES: usize = 256;
+
+/// All that a server needs of its game, whichever that is.
+pub(crate) trait AnyGame:
+    IdentityHook + RoomHooks + RoomFactory + Verifier + FinishedHook
+{
+    /// The shards that the game's rooms run on.
+    fn host(&self) -> &Arc<Host>;
+
+    /// The game's own routes.
+    fn routes(&self, rooms: Arc<RoomService>) -> Router;
+}
+
+/// The game `G`, on its shards, with the hooks `H`.
+pub(crate) struct GameAdapter<G: Game, H> {
+    pub(crate) entrance: Entrance<G>,
+    pub(crate) hooks: Arc<H>,
+}
+
+impl<G: Game, H: Hooks<G>> AnyGame for GameAdapter<G, H> {
+    fn host(&self) -> &Arc<Host> {
+        self.entrance.host()
+    }
+
+    fn routes(&self, rooms: Arc<RoomService>) -> Router {
+        self.hooks.clone().routes(Rooms::of(rooms))
+    }
+}
+
+// Each hook is called inside an `async` block, so that a panic before its first `await` is caught.
+
+#[async_trait]
+impl<G: Game, H: Hooks<G>> IdentityHook for GameAdapter<G, H> {
+    fn has_passwords(&self) -> bool {
+        self.hooks.passwords()
+    }
+
+    async fn identify(&self, caller: &Caller) -> Result<Option<Identity>, Error> {
+        let identity = decide("identify", async { self.hooks.identify(caller).await }).await?;
+        if let Some(Identity { account, .. }) = &identity
+            && !(1..=MAX_ACCOUNT_BYTES).contains(&account.len())
+        {
+            let why = format!("an account must be 1 to {MAX_ACCOUNT_BYTES} bytes");
+            return Err(Error::invalid(why));
+        }
+        Ok(identity)
+    }
+}
+
+#[async_trait]
+impl<G: Game, H: Hooks<G>> RoomHooks for GameAdapter<G, H> {
+    async fn check_room(&self, caller: &Caller, plan: RoomPlan) -> Result<RoomPlan, Error> {
+        let mut room = NewRoom::<G>::from_plan(plan)?;
+        decide("create", async { self.hooks.create(caller, &mut room).await }).await?;
+        room.into_plan()
+    }
+
+    async fn check_join(
+        &self,
+        caller: &Caller,
+        room: RoomInfo,
+        request: JoinRequest,
+    ) -> Result<JoinRequest, Error> {
+        let JoinRequest { name, owner, options } = request;
+        let mut player = NewPlayer::<G> { name, options: from_json("options", options)? };
+        decide("join", async { self.hooks.join(caller, &room, &mut player).await }).await?;
+        let checked = catch_panic(|| Setup::<G>::check_options(&player.options));
+        checked.map_err(|_| HostError::Panicked)?.map_err(Error::invalid)?;
+        Ok(JoinRequest { name: player.name, owner, options: to_json(&player.options)? })
+    }
+}
+
+#[async_trait]
+impl<G: Game, H: Hooks<G>> FinishedHook for GameAdapter<G, H> {
+    async fn finished(
+        &self,
+        finished: &FinishedMatch,
+        rooms: Arc<RoomService>,
+    ) -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
+        let rooms = Rooms::of(rooms);
+        guard(async { self.hooks.finished(finished, &rooms).await }).await?
+    }
+}
+
+#[async_trait]
+impl<G: Game, H: Hooks<G>> RoomFactory for GameAdapter<G, H> {
+    async fn open(
+        &self,
+        id: RoomId,
+        plan: RoomPlan,
+        label: RoomLabel,
+        first: Vec<Reservation>,
+    ) -> Result<(RoomHandle, Vec<Seat>), Error> {
+        let room = NewRoom::<G>::from_plan(plan)?;
+        let mut spec = RoomSpec::<G>::default();
+        spec.settings = room.settings;
+        spec.seats = room.seats;
+        spec.rematch = room.rematch;
+        spec.bots = room.bots.into_iter().map(|bot| (bot.level, bot.options)).collect();
+        spec.label = label.to_json();
+        let players = first.into_iter().map(player).collect::<Result<_, _>>()?;
+        Ok(self.entrance.create_room(id, spec, label.wait(), players).await?)
+    }
+
+    async fn reserve(&self, room: RoomHandle, reservation: Reservation) -> Result<Seat, Error> {
+        Ok(self.entrance.join(room, player(reservation)?).await?)
+    }
+
+    async fn restore(&self, saved: SavedMatch, wait: Wait) -> Result<RoomHandle, HostError> {
+        self.entrance.restore(saved, wait).await
+    }
+}
+
+#[async_trait]
+impl<G: Game, H: Hooks<G>> Verifier for GameAdapter<G, H> {
+    async fn verify(&self, replay: Vec<u8>) -> Option<Verdict> {
+        background::run(|| Replay::verify::<G>(replay).verdict).await
+    }
+}
+
+fn player<G: Game>(Reservation { ticket, request }: Reservation) -> Result<Player<G>, Error> {
+    let mut player = Player::new(ticket);
+    player.name = request.name;
+    player.account = request.owner.map(|owner| owner.to_string());
+    player.options = from_json("options", request.options)?;
+    Ok(player)
+}

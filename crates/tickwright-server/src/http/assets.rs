@@ -1,0 +1,75 @@
+use std::fmt::Debug;
+
+use axum::body::Bytes;
+use tickwright_core::{Game, TypeScriptError, typescript};
+
+use super::static_file::StaticFile;
+
+pub(crate) const INDEX: &str = "index.html";
+/// Where the build puts the engine's own pages.
+pub(crate) const CONSOLE: &str = "tickwright/console/";
+
+/// A file's path, its bytes, the same gzipped if that is worthwhile, and a hash of them.
+type EmbeddedFile = (&'static str, &'static [u8], Option<&'static [u8]>, &'static str);
+
+/// A live page is watched for changes until this is dropped.
+type WatchGuard = Box<dyn Send + Sync>;
+
+/// A game's page and WASM module, embedded in its binary. `tickwright::assets!()` gives them; the
+/// default is none, for a server with no page.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Assets {
+    embedded: &'static [EmbeddedFile],
+    live_page: Option<&'static dyn LivePage>,
+}
+
+/// A page that is served from its author's folder, and changes while the server runs.
+#[doc(hidden)]
+pub trait LivePage: Debug + Sync {
+    /// Writes the game's `types` beside the page, and follows it until the result is dropped.
+    fn follow(&'static self, types: fn() -> Result<String, TypeScriptError>) -> WatchGuard;
+    /// What a browser is given for `path`, and a hash of it.
+    fn find(&self, path: &str) -> Option<(Vec<u8>, String)>;
+    /// Every file as it was last built.
+    fn files(&self) -> Vec<(String, Vec<u8>)>;
+}
+
+impl Assets {
+    #[doc(hidden)]
+    pub const fn embedded(files: &'static [EmbeddedFile]) -> Assets {
+        Assets { embedded: files, live_page: None }
+    }
+
+    #[doc(hidden)]
+    pub fn with_live_page(self, page: &'static dyn LivePage) -> Assets {
+        Assets { live_page: Some(page), ..self }
+    }
+
+    pub(crate) fn is_live(&self) -> bool {
+        self.live_page.is_some()
+    }
+
+    /// Follows a live page, if there is one, until the result is dropped.
+    pub(crate) fn follow<G: Game>(&self) -> Option<WatchGuard> {
+        Some(self.live_page?.follow(typescript::<G>))
+    }
+
+    pub(crate) fn find(&self, wanted: &str) -> Option<StaticFile> {
+        let path = wanted.to_owned();
+        if let Some(&(_, bytes, gzipped, hash)) = self.embedded.iter().find(|file| file.0 == wanted)
+        {
+            let gzipped = gzipped.map(Bytes::from);
+            return Some(StaticFile { path, bytes: bytes.into(), gzipped, hash: hash.into() });
+        }
+        let (bytes, hash) = self.live_page?.find(wanted)?;
+        Some(StaticFile { path, bytes: bytes.into(), gzipped: None, hash })
+    }
+
+    /// The files that a replay needs to be shown, each with its path.
+    pub(crate) fn viewer_files(&self) -> Vec<(String, Bytes)> {
+        let embedded = self.embedded.iter().filter(|file| !file.0.starts_with(CONSOLE));
+        let embedded = embedded.map(|&(path, bytes, ..)| (path.into(), bytes.into()));
+        let live = self.live_page.into_iter().flat_map(LivePage::files);
+        embedded.chain(live.map(|(path, bytes)| (path, bytes.into()))).collect()
+    }
+}

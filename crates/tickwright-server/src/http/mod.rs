@@ -1,0 +1,29 @@
+//! What every route needs of HTTP: errors as responses, extractors, paging, guards and files.
+
+mod assets;
+mod extract;
+mod finish_writes;
+mod listener;
+mod openapi;
+mod origin;
+mod paging;
+mod problem;
+mod proxies;
+mod rate_limits;
+mod security_headers;
+mod site;
+mod static_file;
+
+pub use assets::{Assets, LivePage};
+pub(crate) use assets::{CONSOLE, INDEX};
+pub(crate) use extract::{Body, Params, Segments, read_body};
+pub(crate) use finish_writes::finish_writes;
+pub(crate) use listener::{bind, serve};
+pub(crate) use openapi::complete_description;
+pub(crate) use origin::{Origins, check_origin};
+pub(crate) use paging::{Page, PageQuery};
+pub(crate) use proxies::Proxies;
+pub(crate) use rate_limits::{Limit, RateLimits};
+pub(crate) use security_headers::{CONSOLE_POLICY, SecurityHeaders, add_security_headers};
+pub(crate) use site::Site;
+pub(crate) use static_file::StaticFile;

@@ -1,0 +1,41 @@
+//! Tickwright's HTTP server: it serves a game's page, answers the API, and hands each upgraded
+//! socket to the shard that owns its room.
+//!
+//! Without features it needs only a folder. `postgres`, `s3`, `redis` and `smtp` each add a service.
+
+// The modules are in layers, which `tests/layers.rs` lists and checks.
+mod accounts;
+mod admin;
+mod background;
+mod clock;
+mod coordination;
+mod hooks;
+mod http;
+mod mail;
+mod matchmaking;
+mod media;
+mod model;
+mod node;
+mod pages;
+mod private_file;
+mod results;
+mod rooms;
+mod server;
+mod store;
+
+/// The release of axum that [`Hooks::routes`] are written with.
+pub use axum;
+
+pub use accounts::{Caller, Identity, SignedIn};
+pub use hooks::Hooks;
+pub use http::{Assets, LivePage};
+pub use model::Refusal;
+pub use results::{FinishedMatch, MatchPlayer};
+pub use rooms::{Invitation, NewBot, NewPlayer, NewRoom, RoomInfo, Rooms};
+pub use server::{ServeError, Server, ServerConfig};
+#[doc(hidden)]
+pub use server::{migrate, set_admin};
+#[doc(hidden)]
+pub use store::Transferred;
+pub use tickwright_host::HostConfig;
+pub use tickwright_net::{MatchId, Pacing, RoomId};

@@ -1,0 +1,77 @@
+//! A room before it opens, and as lists show it. Nodes of two releases exchange these as JSON, so
+//! a field is only ever added, with a default.
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use tickwright_net::{Phase, RoomSummary};
+use utoipa::ToSchema;
+
+use super::label::RoomLabel;
+
+/// What a room is to be. Settings and options that are left out are the game's defaults.
+#[derive(Clone, Default, Serialize, Deserialize)]
+pub(crate) struct RoomPlan {
+    pub(crate) settings: Option<Value>,
+    pub(crate) seats: u8,
+    pub(crate) bots: Vec<BotPlan>,
+    pub(crate) public: bool,
+    pub(crate) rematch: bool,
+    pub(crate) ranked: bool,
+    pub(crate) tag: String,
+}
+
+/// A computer player.
+#[derive(Clone, Serialize, Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+#[schema(as = Bot)]
+pub(crate) struct BotPlan {
+    /// Counted from 0.
+    pub(crate) level: u8,
+    /// The game's options for its seat.
+    pub(crate) options: Option<Value>,
+}
+
+/// A room's entry in the directory: all that it takes to find or list it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct RoomEntry {
+    pub(crate) label: RoomLabel,
+    /// Microseconds since 1970 when it came to its node, which lists are paged by.
+    pub(crate) position: i64,
+    pub(crate) listing: RoomListing,
+}
+
+/// A room, as a list shows it.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+pub(crate) struct RoomListing {
+    pub(crate) id: String,
+    /// `waiting`, `countdown`, `playing` or `ended`.
+    #[schema(value_type = String)]
+    pub(crate) phase: Phase,
+    /// Their names, which are text from users.
+    pub(crate) players: Vec<String>,
+    pub(crate) seats: u8,
+    /// How many more could join now.
+    pub(crate) free_seats: u8,
+    /// Whether it came from quick match.
+    pub(crate) ranked: bool,
+}
+
+impl RoomEntry {
+    pub(crate) fn is_running(&self) -> bool {
+        matches!(self.listing.phase, Phase::Playing | Phase::Countdown)
+    }
+
+    /// Whether the room is public, with a match under way or a seat free.
+    pub(crate) fn is_listed(&self) -> bool {
+        self.label.public && (self.is_running() || self.listing.free_seats > 0)
+    }
+}
+
+impl RoomListing {
+    /// Nobody can join a ranked room, even where a seat has been left.
+    pub(crate) fn of(summary: RoomSummary, ranked: bool) -> RoomListing {
+        let RoomSummary { id, phase, players, seats, free_seats, .. } = summary;
+        let free_seats = if ranked { 0 } else { free_seats };
+        RoomListing { id: id.to_string(), phase, players, seats, free_seats, ranked }
+    }
+}

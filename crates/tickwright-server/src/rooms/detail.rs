@@ -1,0 +1,62 @@
+//! A room as administrators see it.
+
+use serde::{Deserialize, Serialize};
+use tickwright_core::Presence;
+use tickwright_net::{Phase, RoomReport, SeatReport};
+use utoipa::ToSchema;
+
+use crate::model::SeatOwner;
+
+/// A room at this moment.
+#[derive(Serialize, Deserialize, ToSchema)]
+pub(crate) struct RoomDetail {
+    match_id: String,
+    #[schema(value_type = String)]
+    phase: Phase,
+    tick: u32,
+    shard: usize,
+    spectators: usize,
+    seats: Vec<SeatDetail>,
+}
+
+#[derive(Serialize, Deserialize, ToSchema)]
+struct SeatDetail {
+    seat: u8,
+    /// Text from a user.
+    name: String,
+    #[schema(required)]
+    player: Option<String>,
+    bot: bool,
+    /// `present`, `absent` or `left`.
+    #[schema(value_type = String)]
+    presence: Presence,
+    /// The round trip that its client reports, while it has a socket.
+    #[schema(required)]
+    ping_ms: Option<u32>,
+    /// Changes of input that missed their tick, on that socket.
+    #[schema(required)]
+    late_inputs: Option<u32>,
+}
+
+impl RoomDetail {
+    pub(super) fn of(report: RoomReport, shard: usize) -> RoomDetail {
+        let RoomReport { id, phase, tick, spectators, seats } = report;
+        let seats = seats.into_iter().map(SeatDetail::of).collect();
+        RoomDetail { match_id: id.to_string(), phase, tick, shard, spectators, seats }
+    }
+}
+
+impl SeatDetail {
+    fn of(report: SeatReport) -> SeatDetail {
+        let SeatReport { seat, participant, presence, ping_ms, late_inputs } = report;
+        SeatDetail {
+            seat: seat.0,
+            name: participant.name,
+            player: participant.account.as_deref().and_then(SeatOwner::player_in),
+            bot: participant.bot,
+            presence,
+            ping_ms,
+            late_inputs,
+        }
+    }
+}

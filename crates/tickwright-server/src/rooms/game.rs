@@ -1,0 +1,44 @@
+//! What rooms need of the game.
+
+use async_trait::async_trait;
+use tickwright_core::Seat;
+use tickwright_host::{HostError, RoomHandle};
+use tickwright_net::{RoomId, SavedMatch, Wait};
+
+use super::public::RoomInfo;
+use crate::accounts::Caller;
+use crate::model::{Error, JoinRequest, Reservation, RoomLabel, RoomPlan};
+
+/// The game's say in what players ask for.
+#[async_trait]
+pub(crate) trait RoomHooks: Send + Sync {
+    /// Checks a room that a player asks for, and lets the `create` hook change or refuse it.
+    async fn check_room(&self, caller: &Caller, plan: RoomPlan) -> Result<RoomPlan, Error>;
+
+    /// Checks a request for a seat, and lets the `join` hook change or refuse it.
+    async fn check_join(
+        &self,
+        caller: &Caller,
+        room: RoomInfo,
+        request: JoinRequest,
+    ) -> Result<JoinRequest, Error>;
+}
+
+/// Puts the game's rooms and players on this node's shards.
+#[async_trait]
+pub(crate) trait RoomFactory: Send + Sync {
+    /// Opens a room, and gives the seats of its first players in their order.
+    async fn open(
+        &self,
+        id: RoomId,
+        plan: RoomPlan,
+        label: RoomLabel,
+        first: Vec<Reservation>,
+    ) -> Result<(RoomHandle, Vec<Seat>), Error>;
+
+    /// Keeps a seat in a room that is open.
+    async fn reserve(&self, room: RoomHandle, reservation: Reservation) -> Result<Seat, Error>;
+
+    /// Rebuilds a room from the journal.
+    async fn restore(&self, saved: SavedMatch, wait: Wait) -> Result<RoomHandle, HostError>;
+}

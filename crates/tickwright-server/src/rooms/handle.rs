@@ -1,0 +1,55 @@
+use std::fmt;
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use tickwright_core::Game;
+
+use super::public::{Invitation, NewRoom};
+use super::service::RoomService;
+use crate::model::Refusal;
+
+/// Opens rooms on a running server. [`Hooks`](crate::Hooks) are handed one.
+pub struct Rooms<G: Game>(Arc<RoomService>, PhantomData<fn() -> G>);
+
+impl<G: Game> Rooms<G> {
+    /// Opens a room with nobody in it, which waits 30 minutes for its players and survives a restart.
+    ///
+    /// ```
+    /// # use tickwright_core::Game;
+    /// # use tickwright_server::{NewRoom, Refusal, Rooms};
+    /// async fn open_final<G: Game>(rooms: &Rooms<G>) -> Result<String, Refusal> {
+    ///     let mut room = NewRoom::default();
+    ///     room.tag = "final".into();
+    ///     let invitation = rooms.create(room).await?;
+    ///     Ok(format!("/room/{}", invitation.code))
+    /// }
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The game does not take these settings, seats or bots; the tag is over 1 KiB; or the server is
+    /// full or draining. The refusal says which.
+    pub async fn create(&self, room: NewRoom<G>) -> Result<Invitation, Refusal> {
+        let invitation = Invitation::new();
+        let plan = room.into_plan().map_err(Refusal)?;
+        let opened = self.0.clone().open_in_task(invitation.clone(), plan, Vec::new()).await;
+        opened.map_err(Refusal)?;
+        Ok(invitation)
+    }
+
+    pub(crate) fn of(service: Arc<RoomService>) -> Self {
+        Rooms(service, PhantomData)
+    }
+}
+
+impl<G: Game> Clone for Rooms<G> {
+    fn clone(&self) -> Self {
+        Rooms::of(self.0.clone())
+    }
+}
+
+impl<G: Game> fmt::Debug for Rooms<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Rooms").field(&G::NAME).finish()
+    }
+}

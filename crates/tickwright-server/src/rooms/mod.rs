@@ -1,0 +1,24 @@
+//! Opening, joining, finding and rebuilding rooms, and the way from HTTP onto a shard.
+
+mod detail;
+mod ended;
+mod game;
+mod handle;
+mod json;
+mod local;
+mod public;
+mod recovery;
+mod routes;
+mod service;
+mod socket;
+
+pub(crate) use detail::RoomDetail;
+pub(crate) use ended::EndedMatches;
+pub(crate) use game::{RoomFactory, RoomHooks};
+pub use handle::Rooms;
+pub(crate) use json::{from_json, to_json};
+pub(crate) use local::LocalRooms;
+pub use public::{Invitation, NewBot, NewPlayer, NewRoom, RoomInfo};
+pub(crate) use routes::{RoomRoutes, routes};
+pub(crate) use service::RoomService;
+pub(crate) use socket::{SocketRoute, socket_route};

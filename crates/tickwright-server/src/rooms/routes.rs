@@ -1,0 +1,141 @@
+//! The routes that make, join and list rooms.
+
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use axum::http::StatusCode;
+use serde::Deserialize;
+use serde_json::Value;
+use tickwright_net::GameInfo;
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::game::RoomHooks;
+use super::public::{Invitation, RoomInfo};
+use super::service::RoomService;
+use crate::accounts::Caller;
+use crate::coordination::{Call, RoomFilter};
+use crate::http::{Body, Limit, Page, PageQuery, Params, RateLimits, Segments};
+use crate::model::{BotPlan, Error, ErrorKind, RoomListing, RoomPlan, SeatGrant};
+
+/// What the routes of rooms work with.
+pub(crate) struct RoomRoutes {
+    pub(crate) game: GameInfo,
+    pub(crate) rooms: Arc<RoomService>,
+    pub(crate) hooks: Arc<dyn RoomHooks>,
+    pub(crate) limits: Arc<RateLimits>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct RoomRequest {
+    /// They take the last seats.
+    #[serde(default)]
+    bots: Vec<BotPlan>,
+    /// How many seats the room has, where the game allows a choice.
+    seats: Option<u8>,
+    /// Whether to list the room. By default only a match against bots is listed.
+    public: Option<bool>,
+    /// The game's settings for the match.
+    settings: Option<Value>,
+    /// The game's options for the caller's seat.
+    options: Option<Value>,
+}
+
+#[derive(Deserialize, ToSchema)]
+#[serde(deny_unknown_fields)]
+struct SeatRequest {
+    /// An invitation code, or a public room's id.
+    code: String,
+    /// The game's options for the seat.
+    options: Option<Value>,
+}
+
+pub(crate) fn routes(state: RoomRoutes) -> OpenApiRouter {
+    OpenApiRouter::new()
+        .routes(routes!(list_rooms, create_room))
+        .routes(routes!(join_room))
+        .routes(routes!(show_invitation))
+        .with_state(Arc::new(state))
+}
+
+/// Makes a room and takes a seat in it.
+#[utoipa::path(post, path = "/api/rooms", request_body = RoomRequest, security((), ("bearer" = [])),
+    responses((status = 201, body = SeatGrant)))]
+async fn create_room(
+    State(state): State<Arc<RoomRoutes>>,
+    caller: Caller,
+    Body(request): Body<RoomRequest>,
+) -> Result<(StatusCode, Json<SeatGrant>), Error> {
+    state.limits.count_from(Limit::Rooms, caller.address())?;
+    let RoomRequest { bots, seats, public, settings, options } = request;
+    let creator = caller.join_request(options)?;
+    let public = public.unwrap_or(!bots.is_empty());
+    let seats = seats.unwrap_or_else(|| default_seats(&state.game, bots.len()));
+    let plan = RoomPlan { settings, seats, bots, public, rematch: true, ..RoomPlan::default() };
+    let plan = state.hooks.check_room(&caller, plan).await?;
+
+    let invitation = Invitation::new();
+    let room = RoomInfo { id: Some(invitation.id), tag: plan.tag.clone() };
+    let creator = state.hooks.check_join(&caller, room, creator).await?;
+    let mut grants = state.rooms.open(&invitation, plan, vec![creator]).await?;
+    let grant = grants.pop().expect("a room that opens has a seat for each of its first players");
+    Ok((StatusCode::CREATED, Json(grant)))
+}
+
+/// Takes a free seat. 404 is an unknown code, and 409 a full room.
+#[utoipa::path(post, path = "/api/rooms/join", request_body = SeatRequest,
+    security((), ("bearer" = [])), responses((status = 200, body = SeatGrant)))]
+async fn join_room(
+    State(state): State<Arc<RoomRoutes>>,
+    caller: Caller,
+    Body(SeatRequest { code, options }): Body<SeatRequest>,
+) -> Result<Json<SeatGrant>, Error> {
+    let request = caller.join_request(options)?;
+    state.limits.count_from(Limit::Seats, caller.address())?;
+    let (invitation, label) = state.rooms.find_invitation(&code).await?;
+    if label.ranked {
+        let why = "a ranked match can be watched, but not joined";
+        return Err(Error::new(ErrorKind::RoomFull, why));
+    }
+    let node = label.node();
+    let room = RoomInfo { id: Some(invitation.id), tag: label.tag };
+    let request = state.hooks.check_join(&caller, room, request).await?;
+    Ok(Json(state.rooms.join(&invitation, node, request).await?))
+}
+
+/// Shows what an invitation leads to, without taking a seat.
+#[utoipa::path(get, path = "/api/invitations/{code}", responses((status = 200, body = RoomListing)))]
+async fn show_invitation(
+    State(state): State<Arc<RoomRoutes>>,
+    caller: Caller,
+    Segments(code): Segments<String>,
+) -> Result<Json<RoomListing>, Error> {
+    state.limits.count_from(Limit::Seats, caller.address())?;
+    let (invitation, label) = state.rooms.find_invitation(&code).await?;
+    Ok(Json(state.rooms.call(label.node(), Call::Describe(invitation.id)).await?))
+}
+
+/// Lists public rooms with a match under way or a seat free, newest first.
+#[utoipa::path(get, path = "/api/rooms", params(PageQuery),
+    responses((status = 200, body = Page<RoomListing>)))]
+async fn list_rooms(
+    State(state): State<Arc<RoomRoutes>>,
+    Params(query): Params<PageQuery>,
+) -> Result<Json<Page<RoomListing>>, Error> {
+    let before = query.before()?;
+    let limit = query.limit()?;
+    let entries = state.rooms.list(RoomFilter::Listed, before, limit + 1).await?;
+    let rows = entries.into_iter().map(|entry| (entry.position, entry.listing));
+    Ok(Json(Page::of(rows, limit)))
+}
+
+/// A match that starts only when it is full must not keep someone who asked for bots waiting.
+fn default_seats(game: &GameInfo, bots: usize) -> u8 {
+    if bots == 0 || game.drop_in {
+        return game.max_seats;
+    }
+    (bots + 1).clamp(game.min_seats.into(), game.max_seats.into()) as u8
+}

@@ -1,0 +1,179 @@
+//! The WebSocket handshake, after which the socket belongs to a shard.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::body::Body;
+use axum::extract::{Request, State};
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum::response::Response;
+use hyper::upgrade::OnUpgrade;
+use hyper_util::rt::TokioIo;
+use serde::Deserialize;
+use tickwright_core::RulesId;
+use tickwright_host::{Host, NewConnection, RoomHandle, close_frame};
+use tickwright_net::{CloseReason, Feed, PROTOCOL_VERSION, RoomId, TicketHash};
+use tokio::io::AsyncWriteExt;
+use tokio::net::TcpStream;
+use tungstenite::handshake::server::create_response_with_body;
+use utoipa::IntoParams;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use crate::coordination::Coordinator;
+use crate::http::{Params, Segments};
+use crate::model::{Error, Secret, hash_ticket};
+
+const SUBPROTOCOL: &str = "tickwright";
+/// A ticket rides in a second subprotocol, because proxies log URLs and a page can set no header.
+const TICKET_PREFIX: &str = "ticket.";
+/// How long a refused client has to read why.
+const LINGER: Duration = Duration::from_secs(1);
+
+/// What the socket's route works with.
+pub(crate) struct SocketRoute {
+    pub(crate) rules: RulesId,
+    pub(crate) host: Arc<Host>,
+    pub(crate) coordinator: Arc<dyn Coordinator>,
+    /// In a cluster, a ticket's signature is checked with this before Redis is asked for its room.
+    pub(crate) cluster_secret: Option<Arc<Secret>>,
+}
+
+/// Read as text, so that a page from any other release can be told to reload.
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct Hello {
+    protocol: Option<String>,
+    rules: Option<String>,
+    feed: Option<String>,
+}
+
+/// Where a socket is to go.
+struct Admitted {
+    room: RoomHandle,
+    feed: Feed,
+    ticket: Option<TicketHash>,
+}
+
+/// The close frame that a socket gets instead.
+struct Close(CloseReason, String);
+
+pub(crate) fn socket_route(state: SocketRoute) -> OpenApiRouter {
+    OpenApiRouter::new().routes(routes!(socket)).with_state(Arc::new(state))
+}
+
+/// Opens a room's WebSocket. A page cannot see why a handshake failed, so refusals come after it,
+/// as close frames.
+#[utoipa::path(get, path = "/api/rooms/{id}/socket", params(Hello), responses((status = 101)))]
+async fn socket(
+    State(state): State<Arc<SocketRoute>>,
+    Params(hello): Params<Hello>,
+    Segments(id): Segments<String>,
+    mut request: Request,
+) -> Result<Response, Error> {
+    let mut response = create_response_with_body(&request, Body::empty)
+        .map_err(|error| Error::invalid(format!("this path takes a WebSocket: {error}")))?;
+    if subprotocols(request.headers()).any(|name| name == SUBPROTOCOL) {
+        let chosen = HeaderValue::from_static(SUBPROTOCOL);
+        response.headers_mut().insert(header::SEC_WEBSOCKET_PROTOCOL, chosen);
+    }
+    let ticket = subprotocols(request.headers()).find_map(|name| name.strip_prefix(TICKET_PREFIX));
+    let admitted = state.admit(id.parse().ok(), &hello, ticket).await;
+    let upgrade = hyper::upgrade::on(&mut request);
+    tokio::spawn(async move {
+        if let Err(error) = state.hand_over(upgrade, admitted).await {
+            tracing::debug!(%error, "a socket was lost during its handshake");
+        }
+    });
+    Ok(response)
+}
+
+impl SocketRoute {
+    async fn admit(
+        &self,
+        id: Option<RoomId>,
+        hello: &Hello,
+        ticket: Option<&str>,
+    ) -> Result<Admitted, Close> {
+        // This comes before the rules are compared, as the room's own node may run the page's.
+        let room = match id {
+            Some(id) => self.find_here(id, ticket).await?,
+            None => None,
+        };
+        let same_protocol = hello.protocol == Some(PROTOCOL_VERSION.to_string());
+        if !same_protocol || hello.rules.as_deref() != Some(self.rules.as_str()) {
+            let why = "the game has been updated; reload the page";
+            return Err(Close(CloseReason::Reload, why.into()));
+        }
+        let Some(room) = room else {
+            return Err(Close(CloseReason::NoSuchRoom, "there is no such room".into()));
+        };
+        if ticket.is_none() && !self.host.takes_spectators() {
+            let why = "the server has all the spectators that it takes";
+            return Err(Close(CloseReason::RoomFull, why.into()));
+        }
+        let feed = hello.feed.as_deref().map_or(Ok(Feed::default()), str::parse);
+        let feed = feed.map_err(|why| Close(CloseReason::BadMessage, why.into()))?;
+        Ok(Admitted { room, feed, ticket: ticket.map(hash_ticket) })
+    }
+
+    /// Finds a room on this node. A socket for one that another node has is sent there.
+    async fn find_here(
+        &self,
+        id: RoomId,
+        ticket: Option<&str>,
+    ) -> Result<Option<RoomHandle>, Close> {
+        if let Some((secret, ticket)) = self.cluster_secret.as_ref().zip(ticket)
+            && !secret.is_ticket(id, ticket)
+        {
+            let why = "the ticket was not issued for this room";
+            return Err(Close(CloseReason::BadTicket, why.into()));
+        }
+        if let Some(room) = self.coordinator.directory().handle(id) {
+            return Ok(Some(room));
+        }
+        match self.coordinator.locate_room(id).await {
+            Ok(None) => Ok(None),
+            Ok(Some(node)) => Err(Close(CloseReason::Moved, node)),
+            Err(_) => {
+                let why = "this node cannot tell where the room is";
+                Err(Close(CloseReason::Restarting, why.into()))
+            }
+        }
+    }
+
+    async fn hand_over(
+        &self,
+        upgrade: OnUpgrade,
+        admitted: Result<Admitted, Close>,
+    ) -> io::Result<()> {
+        let upgraded = upgrade.await.map_err(io::Error::other)?;
+        let parts = upgraded
+            .downcast::<TokioIo<TcpStream>>()
+            .map_err(|_| io::Error::other("the connection is not a TCP stream"))?;
+        let stream = parts.io.into_inner();
+        match admitted {
+            Ok(Admitted { room, feed, ticket }) => {
+                let stream = stream.into_std()?;
+                let already_read = parts.read_buf.to_vec();
+                let connection = NewConnection { stream, already_read, ticket, feed };
+                self.host.attach(room, connection).map_err(io::Error::other)
+            }
+            Err(close) => tokio::time::timeout(LINGER, refuse(stream, close)).await?,
+        }
+    }
+}
+
+async fn refuse(mut stream: TcpStream, Close(reason, why): Close) -> io::Result<()> {
+    stream.write_all(&close_frame(reason, &why)).await?;
+    stream.shutdown().await?;
+    // Closing a socket that has unread bytes would reset it, and the frame could be lost.
+    tokio::io::copy(&mut stream, &mut tokio::io::sink()).await?;
+    Ok(())
+}
+
+fn subprotocols(headers: &HeaderMap) -> impl Iterator<Item = &str> {
+    let lists = headers.get_all(header::SEC_WEBSOCKET_PROTOCOL).iter();
+    lists.filter_map(|list| list.to_str().ok()).flat_map(|list| list.split(',')).map(str::trim)
+}

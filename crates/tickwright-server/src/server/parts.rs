@@ -1,0 +1,31 @@
+use std::sync::Arc;
+
+use tickwright_core::RulesId;
+use tickwright_net::GameInfo;
+
+use crate::accounts::Revoker;
+use crate::coordination::Coordinator;
+use crate::hooks::AnyGame;
+use crate::http::{Assets, RateLimits, Site};
+use crate::mail::Mailer;
+use crate::model::Secret;
+use crate::node::Node;
+use crate::rooms::RoomService;
+use crate::store::Store;
+
+/// The handles that start-up makes, from which the router gives each feature those that it uses.
+pub(super) struct Parts {
+    pub(super) rules: RulesId,
+    pub(super) info: GameInfo,
+    pub(super) assets: Assets,
+    pub(super) site: Site,
+    pub(super) game: Arc<dyn AnyGame>,
+    pub(super) store: Arc<Store>,
+    pub(super) secret: Arc<Secret>,
+    pub(super) coordinator: Arc<dyn Coordinator>,
+    pub(super) limits: Arc<RateLimits>,
+    pub(super) mailer: Arc<Mailer>,
+    pub(super) revoker: Revoker,
+    pub(super) rooms: Arc<RoomService>,
+    pub(super) node: Arc<Node>,
+}

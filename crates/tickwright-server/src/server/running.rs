@@ -1,0 +1,128 @@
+//! A server's work while it runs, and its shutdown.
+
+use std::fs::File;
+use std::net::SocketAddr;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::{Duration, Instant};
+
+use axum::Router;
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, join_all};
+use tickwright_net::SavedMatch;
+use tokio::net::TcpListener;
+use tokio::sync::mpsc::UnboundedReceiver;
+use tokio::sync::oneshot;
+use tokio::task::JoinSet;
+use tokio::time::{sleep, timeout};
+
+use super::config::ServerConfig;
+use super::parts::Parts;
+use crate::http;
+use crate::matchmaking::{Matcher, Queue};
+use crate::node::HostEvents;
+
+/// How long a stopping server goes on storing results. The journal keeps the rest for next time.
+const LAST_RESULTS: Duration = Duration::from_secs(2);
+/// How long a stopping server waits for its database to close.
+const CLOSING: Duration = Duration::from_millis(500);
+/// How long a draining server must have nothing to do before it stops. A match that has ended is
+/// still to be stored and shown, and another node may just have handed its rooms to this one.
+const QUIET: Duration = Duration::from_secs(2);
+const CLEANUP_INTERVAL: Duration = Duration::from_hours(1);
+
+/// A server that has its addresses, its data and its rooms, and does not answer yet.
+pub(super) struct BoundServer {
+    pub(super) parts: Parts,
+    pub(super) config: ServerConfig,
+    pub(super) events: HostEvents,
+    pub(super) ended_queue: UnboundedReceiver<SavedMatch>,
+    pub(super) address: SocketAddr,
+    pub(super) listeners: Vec<(TcpListener, Router)>,
+    /// Keeps other servers out of the data folder.
+    pub(super) lock: File,
+}
+
+impl BoundServer {
+    /// Serves until `stop` is dropped. The future is boxed, so that all of it is compiled here and
+    /// not in each game.
+    pub(super) fn run(self, stop: oneshot::Receiver<()>) -> BoxFuture<'static, ()> {
+        self.serve(stop).boxed()
+    }
+
+    async fn serve(self, stop: oneshot::Receiver<()>) {
+        let BoundServer { parts, config, events, ended_queue, listeners, lock, .. } = self;
+        let mut listeners: JoinSet<()> =
+            listeners.into_iter().map(|(listener, router)| http::serve(listener, router)).collect();
+        let shut_down = async {
+            stop.await.ok();
+            drain(&parts, config.drain_limit()).await;
+            tracing::info!("stopping");
+            listeners.shutdown().await;
+            let host = parts.game.host().clone();
+            tokio::task::spawn_blocking(move || host.stop()).await.ok();
+        };
+        let until_stopped = async {
+            tokio::join!(events.run(), shut_down);
+            timeout(LAST_RESULTS, poll_until(|| parts.node.results.ended.is_empty())).await.ok();
+        };
+
+        let queue = Queue(parts.coordinator.clone());
+        let matcher = Matcher::new(&parts.info, queue, parts.rooms.clone(), parts.store.clone());
+        let workers = [
+            parts.node.results.run(ended_queue).boxed(),
+            matcher.run().boxed(),
+            parts.mailer.run(&parts.store).boxed(),
+            clean_up_hourly(&parts, config.keep_replays).boxed(),
+            parts.coordinator.clone().run(parts.node.clone()),
+        ];
+        tokio::select! {
+            () = until_stopped => {}
+            _ = join_all(workers) => {}
+        }
+        timeout(CLOSING, parts.store.close()).await.ok();
+        drop(lock);
+    }
+}
+
+/// Removes what has had its time, at the start and then hourly, until this future is dropped.
+async fn clean_up_hourly(parts: &Parts, keep_replays: Option<Duration>) {
+    loop {
+        parts.limits.forget_idle();
+        parts.mailer.clean_up().await;
+        if let Err(error) = parts.store.sweep(keep_replays).await {
+            tracing::warn!(%error, "old sign-ins, mail and replays could not be cleared out");
+        }
+        sleep(CLEANUP_INTERVAL).await;
+    }
+}
+
+/// Lets matches finish for up to `limit`. A node hands them over instead, if it can.
+async fn drain(parts: &Parts, limit: Duration) {
+    parts.rooms.local.is_stopping.store(true, Relaxed);
+    if !limit.is_zero() {
+        tracing::info!("draining");
+        parts.game.host().set_draining(true);
+        timeout(limit, until_quiet(parts)).await.ok();
+    }
+    parts.coordinator.leave(&*parts.node).await;
+}
+
+async fn until_quiet(parts: &Parts) {
+    let directory = parts.coordinator.directory();
+    let mut last_busy = Instant::now();
+    let is_quiet = || {
+        let awaits_successor = !directory.is_empty() && parts.coordinator.has_successor();
+        let has_results = !parts.node.results.ended.is_empty();
+        if directory.has_running_matches() || has_results || awaits_successor {
+            last_busy = Instant::now();
+        }
+        last_busy.elapsed() >= QUIET
+    };
+    poll_until(is_quiet).await;
+}
+
+async fn poll_until(mut is_done: impl FnMut() -> bool) {
+    while !is_done() {
+        sleep(Duration::from_millis(20)).await;
+    }
+}

@@ -1,0 +1,188 @@
+//! From a configuration to a server that is ready to run.
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tickwright_core::RulesId;
+use tickwright_host::{HostConfig, HostEvent, JournalFile, JournalStore, Outage};
+use tickwright_net::{GameInfo, Journal, SavedMatch};
+use tokio::net::TcpListener;
+use tokio::sync::mpsc::UnboundedReceiver;
+
+use super::config::ServerConfig;
+#[cfg(unix)]
+use super::data_folder::survive_file_size_limit;
+use super::data_folder::{lock_data, open_store};
+use super::error::ServeError;
+use super::parts::Parts;
+use super::router::{main_router, metrics_router};
+use super::running::BoundServer;
+use crate::accounts::Revoker;
+#[cfg(feature = "redis")]
+use crate::coordination::Cluster;
+use crate::coordination::{Coordinator, LocalCoordinator};
+use crate::hooks::AnyGame;
+use crate::http::{self, Assets, Proxies, RateLimits, SecurityHeaders, Site};
+use crate::mail::Mailer;
+use crate::node::{HostEvents, Node};
+use crate::results::{HookDeliveries, ResultWriter};
+use crate::rooms::{EndedMatches, LocalRooms, RoomService};
+use crate::store::Store;
+
+/// A game on its shards, and the news from them.
+type Launched = (Arc<dyn AnyGame>, UnboundedReceiver<HostEvent>);
+type Launch =
+    dyn FnOnce(&HostConfig, Journal, Box<dyn JournalStore>) -> io::Result<Launched> + Send;
+
+/// The game that is to be served.
+pub(super) struct GameDefinition {
+    pub(super) rules: RulesId,
+    pub(super) info: GameInfo,
+    pub(super) assets: Assets,
+    pub(super) has_hooks: bool,
+    /// Starts the game's shards.
+    pub(super) launch: Box<Launch>,
+}
+
+/// Starts a server. The future is boxed, so that all of it is compiled here and not in each game.
+pub(super) fn start(
+    config: ServerConfig,
+    game: GameDefinition,
+) -> BoxFuture<'static, Result<BoundServer, ServeError>> {
+    bind(config, game).boxed()
+}
+
+async fn bind(config: ServerConfig, definition: GameDefinition) -> Result<BoundServer, ServeError> {
+    let GameDefinition { rules, info, assets, has_hooks, launch } = definition;
+    let misconfigured = |why: &str| ServeError::Config(why.into());
+
+    // What the flags alone can get wrong is refused before the data is touched.
+    config.check_features()?;
+    config.check_cluster().map_err(misconfigured)?;
+    let proxies = Proxies::parse(&config.trusted_proxies).map_err(ServeError::Config)?;
+    let mailer = Arc::new(Mailer::new(config.mail_settings(info.name)).map_err(misconfigured)?);
+    let (main_listener, address) = listen(config.listen)?;
+    let metrics_listener = config.metrics_listen.map(listen).transpose()?;
+    let site = Site { origin: config.public_origin(address), game: info.name };
+    let policy = config.content_security_policy.as_deref();
+    let security =
+        SecurityHeaders::new(&site, policy, config.is_cluster()).map_err(misconfigured)?;
+
+    #[cfg(unix)]
+    survive_file_size_limit();
+    let lock = lock_data(&config.data)?;
+    let store = Arc::new(open_store(&config).await?);
+    let secret = Arc::new(store.secret(&config.data, config.is_cluster()).await?);
+    let journal_path = config.data.join("journal");
+    let (journal, journal_file) = JournalFile::open(&journal_path)
+        .map_err(|why| ServeError::Journal(format!("{} {why}", journal_path.display())))?;
+    let matches: Vec<SavedMatch> = journal.matches().cloned().collect();
+
+    let url = config.node_origin(address);
+    let coordinator = coordinator(&config, &url, &rules, &store)?;
+    let launched = match coordinator.journal_store() {
+        Some(shared) => launch(&config.host, Journal::default(), shared),
+        None => launch(&config.host, journal, Box::new(journal_file)),
+    };
+    let (game, events) = launched.map_err(ServeError::Shards)?;
+
+    let host = game.host().clone();
+    let limits = Arc::new(RateLimits::new(config.host.rate_limit));
+    let revoker = Revoker { host: host.clone(), coordinator: coordinator.clone() };
+    let (ended, ended_queue) = EndedMatches::new();
+    let local = Arc::new(LocalRooms {
+        host: host.clone(),
+        coordinator: coordinator.clone(),
+        factory: game.clone(),
+        ended: ended.clone(),
+        is_stopping: AtomicBool::new(false),
+    });
+    let rooms = Arc::new(RoomService {
+        local,
+        coordinator: coordinator.clone(),
+        store: store.clone(),
+        secret: secret.clone(),
+        revoker: revoker.clone(),
+    });
+    let results = Arc::new(ResultWriter {
+        rules: rules.clone(),
+        assets,
+        verifier: game.clone(),
+        store: store.clone(),
+        host,
+        coordinator: coordinator.clone(),
+        ended: ended.clone(),
+        deliveries: has_hooks
+            .then(|| HookDeliveries::new(game.clone(), store.clone(), rooms.clone())),
+        outage: Outage::default(),
+    });
+    let events = HostEvents {
+        events,
+        rules: rules.clone(),
+        coordinator: coordinator.clone(),
+        ended,
+        store: store.clone(),
+        limits: limits.clone(),
+    };
+    let node = Arc::new(Node {
+        url,
+        rules: rules.clone(),
+        coordinator: coordinator.clone(),
+        rooms: rooms.clone(),
+        results,
+    });
+
+    // A server that was on its own until now brings its running matches into the cluster.
+    let gives_journal_away = config.is_cluster() && !matches.is_empty();
+    coordinator.join(&*node, matches).await?;
+    if gives_journal_away {
+        let unusable = |why: io::Error| ServeError::Data(journal_path.clone(), why.to_string());
+        std::fs::remove_file(&journal_path).map_err(unusable)?;
+    }
+
+    let parts = Parts {
+        rules,
+        info,
+        assets,
+        site,
+        game,
+        store,
+        secret,
+        coordinator,
+        limits,
+        mailer,
+        revoker,
+        rooms,
+        node,
+    };
+    let mut listeners = vec![(main_listener, main_router(&parts, &config, proxies, security))];
+    if let Some((listener, address)) = metrics_listener {
+        tracing::info!(%address, "serving metrics");
+        listeners.push((listener, metrics_router(&parts.node)));
+    }
+    tracing::info!(%address, rules = %parts.rules, shards = config.host.shards, "listening");
+    Ok(BoundServer { parts, config, events, ended_queue, address, listeners, lock })
+}
+
+fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr), ServeError> {
+    http::bind(address).map_err(|error| ServeError::Listen(address, error))
+}
+
+#[cfg_attr(not(feature = "redis"), allow(unused_variables))]
+fn coordinator(
+    config: &ServerConfig,
+    url: &str,
+    rules: &RulesId,
+    store: &Arc<Store>,
+) -> Result<Arc<dyn Coordinator>, ServeError> {
+    #[cfg(feature = "redis")]
+    if let Some(redis_url) = &config.redis_url {
+        let cluster = Cluster::new(redis_url, url.into(), rules.to_string(), store.clone());
+        return Ok(Arc::new(cluster.map_err(|why| ServeError::Config(why.into()))?));
+    }
+    Ok(Arc::new(LocalCoordinator::new(url.into())))
+}

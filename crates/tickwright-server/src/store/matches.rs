@@ -1,0 +1,170 @@
+//! Reading stored matches.
+
+use bytes::Bytes;
+use serde::{Deserialize, Serialize};
+use tickwright_core::{Ending, Seat};
+use tickwright_net::MatchId;
+use utoipa::ToSchema;
+
+use super::error::StoreError;
+use super::files::Prefix;
+use super::handle::Store;
+use super::sql::{Statement, sql};
+
+/// A finished match.
+#[derive(Debug, Serialize, Deserialize, ToSchema)]
+pub(crate) struct StoredMatch {
+    pub(crate) id: String,
+    /// The id of the rules that it was played under.
+    pub(crate) rules: String,
+    /// `result`, `closed`, `panic` or `no-contest`.
+    #[schema(value_type = String)]
+    pub(crate) ending: Ending,
+    /// Whether it came from quick match.
+    pub(crate) ranked: bool,
+    ticks: u32,
+    tick_rate: u32,
+    /// Milliseconds since 1970, UTC.
+    ended_at: i64,
+    /// Replays past the server's retention are removed.
+    has_replay: bool,
+    #[serde(default)]
+    #[schema(required)]
+    pub(crate) players: Vec<StoredSeat>,
+    #[serde(skip_serializing)]
+    #[schema(ignore)]
+    pub(crate) position: i64,
+    #[serde(skip_serializing)]
+    #[schema(ignore)]
+    replay: String,
+}
+
+/// One seat of a finished match.
+#[derive(Clone, Debug, Serialize, Deserialize, ToSchema)]
+#[schema(as = MatchPlayer)]
+pub(crate) struct StoredSeat {
+    /// Which seat.
+    #[schema(value_type = u8)]
+    pub(crate) seat: Seat,
+    /// The player's name now; for anyone else, as the others saw it.
+    pub(crate) name: String,
+    /// The id of the player, if they were signed in and still have their account.
+    #[schema(required)]
+    pub(crate) player: Option<String>,
+    /// The game's own id for a player whom its `identify` hook vouched for. It is never serialised.
+    #[serde(skip_serializing)]
+    #[schema(ignore)]
+    pub(crate) account: Option<String>,
+    /// Whether a bot played it.
+    pub(crate) bot: bool,
+    /// 1 is first. In a rated match it is the one that was rated, which puts a leaver last. In any
+    /// other there is none unless the rules ended the match and placed this seat.
+    #[schema(required)]
+    pub(crate) placing: Option<u8>,
+    /// There if the rules placed this seat.
+    #[schema(required)]
+    pub(crate) score: Option<i32>,
+    /// Their rating afterwards, if the match was rated.
+    #[schema(required)]
+    pub(crate) rating: Option<i32>,
+    /// How far that moved.
+    #[schema(required)]
+    pub(crate) rating_change: Option<i32>,
+}
+
+/// Which matches a list holds.
+#[derive(Clone, Copy)]
+pub(crate) enum MatchFilter<'a> {
+    Public,
+    PublicOf(&'a str),
+    AllOf(&'a str),
+}
+
+/// A row for each player of each match whose position `$page` selects.
+macro_rules! with_players {
+    ($page:literal) => {
+        concat!(
+            "SELECT matches.*, CASE replay WHEN '' THEN 0 ELSE 1 END AS has_replay,
+                seat, COALESCE(players.name, seats.name) AS name, player, seats.account, bot,
+                place AS \"placing\", score, rating_after / 1000 AS rating,
+                rating_after / 1000 - rating_before / 1000 AS rating_change
+            FROM (",
+            $page,
+            ") AS page CROSS JOIN matches
+            LEFT JOIN match_players AS seats ON match_position = position
+            LEFT JOIN players ON players.id = player
+            WHERE position = wanted ORDER BY position DESC, seat"
+        )
+    };
+}
+
+impl Store {
+    pub(crate) async fn find_match(&self, id: MatchId) -> Result<Option<StoredMatch>, StoreError> {
+        let select = with_players!("SELECT position AS wanted FROM matches WHERE id = $1");
+        Ok(self.gather(sql!(select, id.to_string())).await?.pop())
+    }
+
+    /// Up to `count` matches before position `before`, newest first.
+    pub(crate) async fn matches(
+        &self,
+        filter: MatchFilter<'_>,
+        before: i64,
+        count: usize,
+    ) -> Result<Vec<StoredMatch>, StoreError> {
+        let mut select = sql!(filter.select(), before, count);
+        if let MatchFilter::PublicOf(player) | MatchFilter::AllOf(player) = filter {
+            select = select.bind(player);
+        }
+        self.gather(select).await
+    }
+
+    /// Gives a match's replay, or `None` if that has been removed for its age.
+    pub(crate) async fn replay(&self, stored: &StoredMatch) -> Result<Option<Bytes>, StoreError> {
+        if !stored.has_replay {
+            return Ok(None);
+        }
+        self.files.get(Prefix::Replays, &stored.replay).await.map(Some)
+    }
+
+    /// Runs a query that gives a row for each seat, and groups those by match.
+    async fn gather(&self, select: Statement) -> Result<Vec<StoredMatch>, StoreError> {
+        #[derive(Deserialize)]
+        struct Key {
+            position: i64,
+            seat: Option<u8>,
+        }
+        let mut matches: Vec<StoredMatch> = Vec::new();
+        for row in select.raw_rows(self.into()).await? {
+            let Key { position, seat } = row.clone().read()?;
+            let mut stored = match matches.pop_if(|last| last.position == position) {
+                Some(same_match) => same_match,
+                None => row.clone().read()?,
+            };
+            if seat.is_some() {
+                stored.players.push(row.read()?);
+            }
+            matches.push(stored);
+        }
+        Ok(matches)
+    }
+}
+
+impl MatchFilter<'_> {
+    pub(super) fn select(self) -> &'static str {
+        match self {
+            MatchFilter::Public => with_players!(
+                "SELECT position AS wanted FROM matches WHERE public = 1 AND position < $1
+                ORDER BY position DESC LIMIT $2"
+            ),
+            MatchFilter::PublicOf(_) => with_players!(
+                "SELECT DISTINCT match_position AS wanted FROM match_players
+                WHERE match_position < $1 AND player = $3 AND listed = 1
+                ORDER BY match_position DESC LIMIT $2"
+            ),
+            MatchFilter::AllOf(_) => with_players!(
+                "SELECT DISTINCT match_position AS wanted FROM match_players
+                WHERE match_position < $1 AND player = $3 ORDER BY match_position DESC LIMIT $2"
+            ),
+        }
+    }
+}

@@ -1,0 +1,45 @@
+//! What outlives the process, besides the journal: a database, and files named by their hash.
+//!
+//! Each file adds the queries of one subject to [`Store`].
+
+mod cleanup;
+mod database;
+#[cfg(feature = "redis")]
+mod epochs;
+mod error;
+mod files;
+mod handle;
+mod hook_deliveries;
+mod links;
+mod matches;
+mod media;
+mod outbox;
+mod players;
+mod records;
+mod results;
+mod retry_worker;
+mod row;
+#[cfg(feature = "s3")]
+mod s3;
+mod sign_ins;
+mod sql;
+mod standings;
+mod storage;
+mod transfer;
+mod viewers;
+
+pub(crate) use database::{SQLITE_FILE, is_postgres};
+pub(crate) use error::StoreError;
+pub(crate) use handle::Store;
+pub(crate) use hook_deliveries::HookDelivery;
+pub(crate) use links::{MailLink, Purpose};
+pub(crate) use matches::{MatchFilter, StoredMatch, StoredSeat};
+pub(crate) use media::MediaFile;
+pub(crate) use outbox::{Mail, MailContent, SendOutcome};
+pub(crate) use players::{Account, AccountKind};
+pub(crate) use records::{AuditEntry, Desync, LogEntry};
+pub(crate) use results::{NewMatch, NewSeat};
+pub(crate) use retry_worker::{RetryWorker, retry_at};
+pub(crate) use sign_ins::{Rotation, SignIn};
+pub(crate) use standings::{Rated, RatingPoint};
+pub use transfer::Transferred;

@@ -1,0 +1,164 @@
+//! Storing a match, and with it the ratings that it changes.
+
+use std::collections::BTreeMap;
+
+use bytes::Bytes;
+use serde::Deserialize;
+use tickwright_core::{Ending, Standing};
+use tickwright_net::MatchId;
+
+use super::error::StoreError;
+use super::files::Prefix;
+use super::handle::Store;
+use super::players::DELETED_NAME;
+use super::sql::{Transaction, sql};
+use crate::clock::now_ms;
+use crate::model::{RoomLabel, Skill, rate};
+
+/// A match that has ended, ready to be stored.
+pub(crate) struct NewMatch {
+    pub(crate) id: MatchId,
+    pub(crate) rules: String,
+    pub(crate) ending: Ending,
+    pub(crate) ticks: u32,
+    pub(crate) tick_rate: u32,
+    pub(crate) label: RoomLabel,
+    pub(crate) seats: Vec<NewSeat>,
+    pub(crate) replay: Bytes,
+}
+
+/// One seat of a [`NewMatch`].
+pub(crate) struct NewSeat {
+    pub(crate) seat: u8,
+    pub(crate) name: String,
+    pub(crate) player: Option<String>,
+    pub(crate) bot: bool,
+    pub(crate) standing: Option<Standing>,
+    /// How many did better, if the match is to be rated.
+    pub(crate) rank: Option<usize>,
+}
+
+#[derive(Deserialize)]
+struct LockedPlayer {
+    id: String,
+    account: Option<String>,
+    rating: i64,
+    uncertainty: i64,
+}
+
+impl LockedPlayer {
+    fn skill(&self) -> Skill {
+        Skill { rating: self.rating, uncertainty: self.uncertainty }
+    }
+}
+
+impl Store {
+    /// Stores a match and its replay, unless its id is there already. The file goes first, so that
+    /// no row ever names a replay that is missing. With `for_hook`, it is queued for the game's hook.
+    ///
+    /// Gives false, and stores no row, if the epoch in which it was played has been fenced.
+    pub(crate) async fn put_match(
+        &self,
+        new: &NewMatch,
+        for_hook: bool,
+    ) -> Result<bool, StoreError> {
+        let replay = self.files.put(Prefix::Replays, new.replay.clone()).await?;
+        let label = &new.label;
+        let mut transaction = self.begin().await?;
+        if let Some(epoch) = label.epoch {
+            // The lock makes whoever fences the epoch wait, and then see this result.
+            let hold = sql!("SELECT epoch FROM epochs WHERE epoch = $1 FOR KEY SHARE", epoch);
+            if hold.value::<i64>(&mut transaction).await?.is_none() {
+                return Ok(false);
+            }
+        }
+        // Players are locked first, so that each one's matches are numbered as they are rated.
+        let players = lock_players(&new.seats, &mut transaction).await?;
+        let insert = sql!(
+            "INSERT INTO matches (id, rules, ending, ticks, tick_rate, public, ranked, ended_at, replay)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO NOTHING RETURNING position",
+            new.id.to_string(),
+            &new.rules,
+            new.ending.as_str(),
+            new.ticks,
+            new.tick_rate,
+            label.public,
+            label.ranked,
+            now_ms(),
+            replay,
+        );
+        let Some(position) = insert.value::<i64>(&mut transaction).await? else { return Ok(true) };
+        put_seats(new, position, &players, &mut transaction).await?;
+        if for_hook {
+            let insert = "INSERT INTO unheard_matches VALUES ($1, $2, 0, 0)";
+            sql!(insert, position, &label.tag).run(&mut transaction).await?;
+        }
+        transaction.commit().await?;
+        Ok(true)
+    }
+}
+
+/// Locks the players of `seats` in order of id, so that two results cannot wait for each other.
+async fn lock_players(
+    seats: &[NewSeat],
+    transaction: &mut Transaction,
+) -> Result<BTreeMap<String, LockedPlayer>, StoreError> {
+    let mut ids: Vec<String> = seats.iter().filter_map(|seat| seat.player.clone()).collect();
+    ids.sort();
+    let mut locked = BTreeMap::new();
+    for id in ids {
+        let lock = "UPDATE players SET admin = admin WHERE id = $1
+            RETURNING id, account, rating, uncertainty";
+        if let Some(player) = sql!(lock, &id).row(&mut *transaction).await? {
+            locked.insert(id, player);
+        }
+    }
+    Ok(locked)
+}
+
+async fn put_seats(
+    new: &NewMatch,
+    position: i64,
+    players: &BTreeMap<String, LockedPlayer>,
+    transaction: &mut Transaction,
+) -> Result<(), StoreError> {
+    let player_of = |seat: &NewSeat| players.get(seat.player.as_ref()?);
+    // Someone who has deleted their account meanwhile still counts for the others, as a newcomer.
+    let skill_of = |seat: &NewSeat| player_of(seat).map(LockedPlayer::skill).unwrap_or_default();
+    let ranked: Vec<_> =
+        new.seats.iter().filter_map(|seat| Some((skill_of(seat), seat.rank?))).collect();
+    let is_draw = ranked.iter().all(|(_, rank)| *rank == 0);
+    let mut new_skills = rate(&ranked).into_iter();
+
+    for seat in &new.seats {
+        let player = player_of(seat);
+        let new_skill = if seat.rank.is_some() { new_skills.next() } else { None };
+        let rated = player.zip(new_skill);
+        let is_deleted = seat.player.is_some() && player.is_none();
+        let rated_placing = seat.rank.map(|rank| rank as u8 + 1);
+        let insert = sql!(
+            "INSERT INTO match_players (match_position, seat, name, account, bot, place, score, player,
+                listed, rating_before, rating_after)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+            position,
+            seat.seat,
+            if is_deleted { DELETED_NAME } else { &seat.name },
+            player.and_then(|player| player.account.as_ref()),
+            seat.bot,
+            rated_placing.or(seat.standing.map(|standing| standing.placing)),
+            seat.standing.map(|standing| standing.score),
+            player.map(|player| &player.id),
+            new.label.public,
+            rated.map(|(player, _)| player.rating),
+            rated.map(|(_, skill)| skill.rating),
+        );
+        insert.run(&mut *transaction).await?;
+        if let Some((player, Skill { rating, uncertainty })) = rated {
+            let update = "UPDATE players SET rating = $1, uncertainty = $2,
+                ranked_matches = ranked_matches + 1, ranked_wins = ranked_wins + $3 WHERE id = $4";
+            let has_won = seat.rank == Some(0) && !is_draw;
+            sql!(update, rating, uncertainty, has_won, &player.id).run(&mut *transaction).await?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,67 @@
+//! Files in an S3 bucket.
+
+use std::io;
+use std::time::Duration;
+
+use async_trait::async_trait;
+use bytes::Bytes;
+use object_store::aws::{AmazonS3, AmazonS3Builder, AmazonS3ConfigKey};
+use object_store::path::Path;
+use object_store::prefix::PrefixStore;
+use object_store::{ClientConfigKey, Error, ObjectStoreExt, RetryConfig};
+use url::Url;
+
+use super::storage::Storage;
+
+/// The part of a bucket below a prefix.
+pub(super) struct Bucket(PrefixStore<AmazonS3>);
+
+impl Bucket {
+    /// Takes its settings from `AWS_*` variables, and then from the URL's query.
+    pub(super) fn open(url: &Url) -> io::Result<Bucket> {
+        // The defaults retry for three minutes, which neither a request nor `/readyz` can wait for.
+        let retry = RetryConfig {
+            max_retries: 2,
+            retry_timeout: Duration::from_secs(3),
+            ..RetryConfig::default()
+        };
+        let mut builder = AmazonS3Builder::from_env()
+            .with_bucket_name(url.host_str().unwrap_or_default())
+            .with_config(AmazonS3ConfigKey::Client(ClientConfigKey::Timeout), "10s")
+            .with_retry(retry);
+        for (key, value) in url.query_pairs() {
+            builder = builder.with_config(key.parse()?, value);
+        }
+        let endpoints = [AmazonS3ConfigKey::Endpoint, AmazonS3ConfigKey::S3Endpoint];
+        let is_plain_http =
+            |key| builder.get_config_value(key).is_some_and(|url| url.starts_with("http:"));
+        if endpoints.iter().any(is_plain_http) {
+            builder = builder.with_allow_http(true);
+        }
+        let prefix = Path::from_url_path(url.path()).map_err(Error::from)?;
+        Ok(Bucket(PrefixStore::new(builder.build()?, prefix)))
+    }
+}
+
+#[async_trait]
+impl Storage for Bucket {
+    async fn put(&self, key: &str, bytes: Bytes) -> io::Result<()> {
+        self.0.put(&key.into(), bytes.into()).await?;
+        Ok(())
+    }
+
+    async fn get(&self, key: &str) -> io::Result<Option<Bytes>> {
+        match self.0.get(&key.into()).await {
+            Ok(object) => Ok(Some(object.bytes().await?)),
+            Err(Error::NotFound { .. }) => Ok(None),
+            Err(error) => Err(error.into()),
+        }
+    }
+
+    async fn delete(&self, key: &str) -> io::Result<()> {
+        match self.0.delete(&key.into()).await {
+            Ok(()) | Err(Error::NotFound { .. }) => Ok(()),
+            Err(error) => Err(error.into()),
+        }
+    }
+}
