@@ -51,14 +51,17 @@ function document(flags) {
   const released = readListing('features');
   const isReleased = (name) =>
     flags.includes('--every-feature') || released.includes(`${name} is a feature`);
-  rmSync(join(workspace.targetDir, 'doc-by-feature'), { recursive: true, force: true });
+  // Cargo would take the HTML of a plain `cargo doc` to mean that there is nothing to do.
+  for (const folder of ['doc', 'doc-by-feature']) {
+    rmSync(join(workspace.targetDir, folder), { recursive: true, force: true });
+  }
   const env = {
     ...process.env,
     RUSTDOC: join(ROOT, 'compat/rustdoc-wrapper.js'),
     RUSTDOC_RUNS: JSON.stringify(planRuns(workspace, isReleased)),
   };
   // Asking for an example gives dependencies the features that clippy checked them with.
-  const targets = ['--workspace', '--lib', '--example=wasm'];
+  const targets = ['--workspace', '--lib', '--bin=overtime', '--example=wasm'];
   const parameters = ['doc', '--no-deps', '--locked', ...targets];
   return spawnSync('cargo', parameters, { cwd: ROOT, env, stdio: 'inherit' }).status ?? 1;
 }

@@ -89,8 +89,8 @@ function* memberFacts(syntax, path, item) {
     case 'static': {
       yield `${path}: const ${syntax.type(inner.type)}`;
       const value = inner.const?.value ?? inner.value;
-      // Rustdoc shows anything but a plain value as `_`.
-      if (value && value !== '_') yield `${path} = ${value}`;
+      // Rustdoc shows anything but a plain value as `_`. A format's newest version is meant to rise.
+      if (value && value !== '_' && !path.endsWith('VERSION')) yield `${path} = ${value}`;
       return;
     }
     case 'type_alias':

@@ -18,6 +18,7 @@ mod private_name {
     #[derive(Clone)]
     pub struct Seat { pub index: u8, hidden: u8 }
     impl Seat {
+        pub const VERSION: u8 = 1;
         pub const MAX_COUNT: u8 = 16;
         pub fn new(number: u8) -> Option<Self> { None }
     }
@@ -45,6 +46,7 @@ const cases = {
     ['a field beside a private one', 'hidden: u8', 'hidden: u16, pub team: u8'],
     ['a renamed argument', 'number: u8) -> Option<Self>', 'index: u8) -> Option<Seat>'],
     ['a bound moved to a where clause', '<G: Game>(game: G)', '<G>(game: G) where G: Game'],
+    ['a raised version', 'VERSION: u8 = 1', 'VERSION: u8 = 2'],
     ['a changed hidden item', 'fn internal()', 'fn internal(more: u8)'],
     ['an item that needs no feature', '#[cfg(feature = "server")]', ''],
   ],
