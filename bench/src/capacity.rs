@@ -17,7 +17,7 @@ const UNLOADED_ROOMS: usize = 25;
 const FIRST_ROOMS: usize = 150;
 const MOST_ROOMS: usize = 5000;
 const WARM_UP: Duration = Duration::from_secs(25);
-const SETTLE: Duration = Duration::from_secs(3);
+const SHORT_WARM_UP: Duration = Duration::from_secs(3);
 const MEASURE: Duration = Duration::from_secs(6);
 const TRIES: u32 = 3;
 
@@ -36,27 +36,32 @@ pub struct Ramp {
 /// of the machine's does not decide it.
 pub fn ramp(peer: &dyn Peer, core: usize) -> Result<Ramp> {
     let mut trial = Trial::start(peer, Traffic::DefaultPlay, core)?;
-    let unloaded = trial.read(UNLOADED_ROOMS, SETTLE, 2 * MEASURE, TRIES)?;
+    let unloaded = trial.read(UNLOADED_ROOMS, SHORT_WARM_UP, 2 * MEASURE, TRIES)?;
     let is_plausible = unloaded.delay_p99_ms.is_some_and(|delay| delay < 1000.0);
-    ensure!(is_plausible, "{} is losing presses with no load: its dialect is wrong", peer.name());
+    ensure!(is_plausible, "{} is losing presses with no load: its protocol is wrong", peer.name());
     let limit = unloaded.delay_p99_ms.map(|delay| delay + ALLOWANCE_MS);
     let is_within = |it: &Reading| {
         it.delay_p99_ms.is_some_and(|delay| Some(delay) <= limit)
             && it.results_waiting <= MAX_RESULTS_WAITING
     };
-    let (mut capacity, mut steps, mut misses) = (0, Vec::new(), 0);
-    let (mut rooms, mut warm_up) = (FIRST_ROOMS, WARM_UP);
+    let mut capacity = 0;
+    let mut steps = Vec::new();
+    let mut misses = 0;
+    let mut rooms = FIRST_ROOMS;
+    let mut warm_up = WARM_UP;
     let stopped_by = loop {
         let reading = match read_step(peer, &mut trial, rooms, warm_up, is_within) {
             Ok(reading) => reading,
             Err(error) => break format!("{error:#}, on the way to {rooms} rooms"),
         };
         if is_within(&reading) {
-            (capacity, misses) = (rooms, 0);
+            capacity = rooms;
+            misses = 0;
         } else {
             misses += 1;
         }
-        (rooms, warm_up) = (step_up(rooms, reading.server_cpu_pct), SETTLE);
+        rooms = step_up(rooms, reading.server_cpu_pct);
+        warm_up = SHORT_WARM_UP;
         steps.push(reading);
         if misses == 2 {
             break "two steps over the allowance".into();
@@ -67,7 +72,8 @@ pub fn ramp(peer: &dyn Peer, core: usize) -> Result<Ramp> {
     Ok(Ramp { peer: peer.name(), capacity, stopped_by, unloaded, steps })
 }
 
-/// A machine's bad moments only ever add delay, so a step that misses is given more tries.
+/// Takes one step's reading. A machine's bad moments only ever add delay, so a step that misses is
+/// given more tries.
 fn read_step(
     peer: &dyn Peer,
     trial: &mut Trial,
@@ -77,9 +83,11 @@ fn read_step(
 ) -> Result<Reading> {
     let mut tries = 1;
     loop {
-        let reading = trial.read(rooms, if tries == 1 { warm_up } else { SETTLE }, MEASURE, 1)?;
+        let reading =
+            trial.read(rooms, if tries == 1 { warm_up } else { SHORT_WARM_UP }, MEASURE, 1)?;
         let Reading { server_cpu_pct: cpu, stolen_cpu_pct: stolen, .. } = reading;
-        let (name, delay) = (peer.name(), reading.delay_p99_ms.unwrap_or(f64::NAN));
+        let name = peer.name();
+        let delay = reading.delay_p99_ms.unwrap_or(f64::NAN);
         eprintln!(
             "{name} at {rooms} rooms: p99 {delay:.1} ms, {cpu:.0}% busy, {stolen:.1}% stolen"
         );
@@ -90,7 +98,8 @@ fn read_step(
     }
 }
 
-/// Steps shrink to 5% as the core fills, so every server's limit is found as closely.
+/// Returns the rooms of the next step. Steps shrink to 5% as the core fills, so every server's limit
+/// is found as closely.
 fn step_up(rooms: usize, server_cpu_pct: f64) -> usize {
     let growth_pct = (65.0 - server_cpu_pct).max(5.0) as usize;
     (rooms * (100 + growth_pct) / 100).next_multiple_of(5)

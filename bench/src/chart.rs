@@ -61,7 +61,8 @@ pub fn draw(ramps: &[&Ramp]) -> String {
                 format!(r#"<circle cx="{x:.0}" cy="{y:.0}" r="3" fill="{colour}"/>"#)
             }),
         );
-        let (at, label) = (x(ramp.capacity), format!("{}: {} rooms", ramp.peer, ramp.capacity));
+        let at = x(ramp.capacity);
+        let label = format!("{}: {} rooms", ramp.peer, ramp.capacity);
         let (at, rise, anchor) =
             if at < RIGHT / 2.0 { (at + 40.0, 32.0, "start") } else { (at - 8.0, 8.0, "end") };
         parts.push(text(at, y(ALLOWANCE_MS) - rise, anchor, colour, &label));

@@ -1,4 +1,4 @@
-//! Every server at the same number of rooms, taking turns so that they share the machine's moods.
+//! Every server at the same number of rooms, taking turns so that a slow minute falls on all.
 
 use std::time::Duration;
 
@@ -47,7 +47,8 @@ impl Comparison {
                 for peer in peers {
                     let reading = Trial::start(*peer, traffic, core)?
                         .read(ROOMS, warm_up, time, plan.tries)?;
-                    let (peer, cpu) = (peer.name(), reading.cpu_us_per_room_second);
+                    let peer = peer.name();
+                    let cpu = reading.cpu_us_per_room_second;
                     eprintln!("round {round}, {traffic:?}, {peer}: {cpu:.0} µs per room-second");
                     trials.push(Entry { peer, traffic, reading });
                 }
@@ -56,7 +57,7 @@ impl Comparison {
         Ok(Comparison { plan, trials })
     }
 
-    /// One measure of one server, over the rounds.
+    /// Returns one measure of one server, over the rounds.
     pub fn spread(
         &self,
         peer: &str,

@@ -37,9 +37,11 @@ pub fn run() -> Result<()> {
         listener.incoming().try_for_each(|stream| anyhow::Ok(arrivals.send(greet(stream?)?)?))
     });
 
-    let (mut poll, mut events, mut players) =
-        (Poll::new()?, Events::with_capacity(4096), Vec::<Player>::new());
-    let (mut tick_start, mut buffer) = (Instant::now(), [0; 4096]);
+    let mut poll = Poll::new()?;
+    let mut events = Events::with_capacity(4096);
+    let mut players = Vec::<Player>::new();
+    let mut tick_start = Instant::now();
+    let mut buffer = [0; 4096];
     loop {
         for mut player in arrived.try_iter() {
             poll.registry().register(

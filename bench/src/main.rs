@@ -4,8 +4,8 @@
 mod capacity;
 mod chart;
 mod comparison;
-mod crowd;
 mod floor_server;
+mod generator;
 mod pages;
 mod peers;
 mod process;
@@ -14,9 +14,9 @@ mod rollback;
 mod sign_ins;
 mod soak;
 mod socket;
+mod spinner;
 mod spread;
 mod trial;
-mod vigil;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -27,8 +27,8 @@ use clap::{Parser, Subcommand};
 use comparison::{Comparison, Plan};
 use peers::{Colyseus, Floor, Peer, Tickwright, Traffic};
 use report::Report;
+use spinner::Spinner;
 use trial::Trial;
-use vigil::Vigil;
 
 #[derive(Parser)]
 #[command(name = "scripts/bench", bin_name = "scripts/bench")]
@@ -92,7 +92,7 @@ enum Command {
     #[command(hide = true)]
     FloorServer,
     #[command(hide = true)]
-    Vigil { parent: u32 },
+    Spinner { parent: u32 },
 }
 
 fn main() -> Result<()> {
@@ -108,17 +108,18 @@ fn main() -> Result<()> {
         command,
     } = Arguments::parse();
     rlimit::increase_nofile_limit(u64::MAX)?;
-    let _vigils = match command {
-        Some(Command::FloorServer | Command::Vigil { .. }) => None,
-        _ => Some([Vigil::keep(core)?, Vigil::keep(players_core)?]),
+    let _spinners = match command {
+        Some(Command::FloorServer | Command::Spinner { .. }) => None,
+        _ => Some([Spinner::start(core)?, Spinner::start(players_core)?]),
     };
     let script = concat!(env!("CARGO_MANIFEST_DIR"), "/colyseus/server.ts").into();
-    let (ours, theirs) = (Tickwright { binary: overtime }, Colyseus { node, script });
+    let ours = Tickwright { binary: overtime };
+    let theirs = Colyseus { node, script };
     let peers: [&dyn Peer; 3] = [&theirs, &ours, &Floor];
     let find = |name: &str| peers.into_iter().find(|it| it.name() == name).context("no such peer");
     match command {
         Some(Command::FloorServer) => floor_server::run()?,
-        Some(Command::Vigil { parent }) => vigil::run(parent),
+        Some(Command::Spinner { parent }) => spinner::run(parent),
         Some(Command::Soak { rooms, minutes }) => soak::run(&ours, core, rooms, minutes)?,
         Some(Command::Pages) => pages::run(&ours, &theirs.node, core)?,
         Some(Command::SignIns) => sign_ins::run(&ours, core)?,

@@ -35,7 +35,8 @@ const FILL: &str = "
     PRAGMA wal_checkpoint(TRUNCATE);";
 
 pub fn run(ours: &Tickwright, node: &Path, core: usize) -> Result<()> {
-    let servers = [filled(ours, node, core, SIZES[0])?, filled(ours, node, core, SIZES[1])?];
+    let servers =
+        [start_filled(ours, node, core, SIZES[0])?, start_filled(ours, node, core, SIZES[1])?];
     println!("median µs of {REQUESTS} requests\n{:>52}{:>10}{:>8}", SIZES[0], SIZES[1], "ratio");
     for path in [
         "/api/matches",
@@ -59,8 +60,8 @@ pub fn run(ours: &Tickwright, node: &Path, core: usize) -> Result<()> {
     Ok(())
 }
 
-/// Node has SQLite built in, and the benchmark needs Node anyway.
-fn filled(ours: &Tickwright, node: &Path, core: usize, size: u32) -> Result<Server> {
+/// Starts a server and adds `size` matches to its database, with the SQLite that is built into Node.
+fn start_filled(ours: &Tickwright, node: &Path, core: usize, size: u32) -> Result<Server> {
     let server = Server::start(ours, core)?;
     let script = "new (require('node:sqlite').DatabaseSync)(process.argv[1], { timeout: 5000 }).exec(process.argv[2])";
     let mut fill = Command::new(node);
@@ -72,7 +73,7 @@ fn filled(ours: &Tickwright, node: &Path, core: usize, size: u32) -> Result<Serv
     Ok(server)
 }
 
-/// Both databases must give a whole page, or the comparison would be of nothing.
+/// Returns the microseconds that a request took. It must give a whole page, or it would prove nothing.
 fn time(server: &Server, path: &str) -> Result<f64> {
     let start = Instant::now();
     let text = server.http.agent.get(server.http.url(path)).call()?.body_mut().read_to_string()?;

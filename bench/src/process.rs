@@ -13,7 +13,7 @@ use crate::peers::{Http, Peer};
 /// The unit of the times in `/proc/PID/stat`, which Linux fixes at a hundredth of a second.
 const CLOCK_TICK: Duration = Duration::from_millis(10);
 
-/// Dropping it ends the process.
+/// A running server. Dropping it ends the process.
 pub struct Server {
     child: Child,
     pub http: Http,
@@ -68,18 +68,20 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        drop(self.child.kill().and_then(|()| self.child.wait()));
+        if self.child.kill().is_ok() {
+            self.child.wait().ok();
+        }
     }
 }
 
-/// User and kernel time of all the threads that a process has had.
+/// Returns the user and kernel time of all the threads that a process has had.
 pub fn cpu_time(pid: u32) -> Result<Duration> {
     let stat = fs::read_to_string(format!("/proc/{pid}/stat"))?;
     let fields = stat.rsplit_once(')').context("unreadable stat")?.1.split_whitespace();
     Ok(CLOCK_TICK * fields.skip(11).take(2).map(str::parse::<u32>).sum::<Result<u32, _>>()?)
 }
 
-/// Time, over all CPUs, that this machine wanted and its hypervisor gave to another.
+/// Returns the time, over all CPUs, that this machine wanted and its hypervisor gave to another.
 pub fn stolen_time() -> Result<Duration> {
     let stat = fs::read_to_string("/proc/stat")?;
     let stolen = stat.split_whitespace().nth(8).context("unreadable /proc/stat")?;

@@ -11,7 +11,7 @@ use crate::trial::Reading;
 
 const QUICK: &str = "quick run: one round, a short warm-up that flatters every server, no floor and no capacity ramp";
 
-/// Each ratio is the peer's cost over Tickwright's, so more is better.
+/// The results of a run. Each ratio is the peer's cost over Tickwright's, so more is better.
 #[derive(Serialize)]
 pub struct Report {
     caveat: Option<&'static str>,
@@ -62,7 +62,7 @@ impl Report {
         }
     }
 
-    /// Each server's middle ramp.
+    /// Returns each server's middle ramp.
     pub fn median_ramps(&self) -> Vec<&Ramp> {
         ["colyseus", "tickwright"].iter().filter_map(|it| median_ramp(&self.ramps, it)).collect()
     }
@@ -110,7 +110,8 @@ impl fmt::Display for Report {
             )?;
             writeln!(f, " rooms  p99 ms  CPU µs/room-s  server %  generator %")?;
             for it in [unloaded].into_iter().chain(steps) {
-                let (delay, cpu) = (it.delay_p99_ms.unwrap_or(f64::NAN), it.cpu_us_per_room_second);
+                let delay = it.delay_p99_ms.unwrap_or(f64::NAN);
+                let cpu = it.cpu_us_per_room_second;
                 writeln!(
                     f,
                     "{:6}{delay:8.1}{cpu:15.0}{:10.0}{:13.0}",
@@ -125,6 +126,7 @@ impl fmt::Display for Report {
             f,
             "\n8-tick rollback, ns: GGRS {ggrs}; Tickwright {ours}; the bare steps {bare}\n"
         )?;
+        // The least that the project accepts of each ratio.
         let marks = [
             ("default_play_ratio", self.default_play_ratio, 4.0),
             ("same_traffic_ratio", self.same_traffic_ratio, 1.8),
@@ -142,7 +144,7 @@ impl fmt::Display for Report {
 }
 
 fn median_ramp<'a>(ramps: &'a [Ramp], peer: &str) -> Option<&'a Ramp> {
-    let mut own = Vec::from_iter(ramps.iter().filter(|it| it.peer == peer));
+    let mut own: Vec<&Ramp> = ramps.iter().filter(|it| it.peer == peer).collect();
     own.sort_by_key(|it| it.capacity);
     own.get(own.len() / 2).copied()
 }

@@ -19,7 +19,7 @@ use anyhow::{Context, Result, bail, ensure};
 use ggrs::{GgrsRequest, P2PSession, PlayerType, SessionBuilder, SessionState};
 use overtime_rules::{Event, Overtime, Pad};
 use serde::Serialize;
-use tickwright_core::internal::{Change, RandomPlayer, Packed, push_control_changes};
+use tickwright_core::internal::{Change, Packed, RandomPlayer, push_control_changes};
 use tickwright_core::{Game, Seat, Setup, Simulation, Tick};
 use tickwright_net::{
     Client, Feed, Outbox, Output, Pacing, PeerId, Player, Room, RoomId, RoomSpec, TicketHash,
@@ -27,7 +27,7 @@ use tickwright_net::{
 
 const DEPTH: u32 = 8;
 /// A frame is timed if the oldest tick that it runs again is one of these. The ticks before let
-/// the round start and the client's clock settle.
+/// the round start and the client's clock find its lead.
 const TIMED: Range<u32> = 900..1500;
 /// When the players stop, and the match has run long enough after for no guess to be left.
 const LAST_PRESS: u32 = TIMED.end + 2 * DEPTH;
@@ -49,7 +49,8 @@ pub fn measure(quick: bool) -> Result<Rollback> {
     let round = Duration::from_secs(if quick { 2 } else { 10 }) / ROUNDS as u32;
     let mut figures = [const { Vec::new() }; 3];
     for _ in 0..ROUNDS {
-        let (start, mut passes) = (Instant::now(), [const { Vec::new() }; 3]);
+        let start = Instant::now();
+        let mut passes = [const { Vec::new() }; 3];
         while start.elapsed() < round {
             let (ours, played) = play_tickwright(script.seed)?;
             ensure!(played == script, "the same seed played another fight");
@@ -78,11 +79,12 @@ struct Script {
 }
 
 impl Script {
-    /// The first fight whose timed ticks have hits in them, and no pause between rounds.
+    /// Finds the first fight whose timed ticks have hits in them, and no pause between rounds.
     fn find() -> Result<Script> {
         for seed in 0..100 {
             let (_, script) = play_tickwright(seed)?;
-            let (mut rules, mut events) = (Rules::new(), Vec::new());
+            let mut rules = Rules::new();
+            let mut events = Vec::new();
             for &buttons in &script.buttons[..TIMED.end as usize] {
                 let timed = TIMED.contains(&rules.simulation.tick().0);
                 rules.hold(buttons);
@@ -114,7 +116,8 @@ impl Rules {
     fn hold(&mut self, buttons: [u16; 2]) {
         self.changes.clear();
         for (seat, buttons) in Seat::all(2).zip(buttons) {
-            let (from, to) = (self.simulation.held(seat), Packed::of_buttons(buttons.into()));
+            let from = self.simulation.held(seat);
+            let to = Packed::of_buttons(buttons.into());
             push_control_changes(&mut self.changes, self.simulation.tick(), seat, from, to);
         }
     }
@@ -150,15 +153,19 @@ impl Stopwatch {
     }
 }
 
-/// What reading the clock costs.
+/// Measures what reading the clock costs.
 fn empty_frames() -> Stopwatch {
     let mut watch = Stopwatch::default();
-    TIMED.for_each(|_| watch.time(true, || ()));
+    for _ in TIMED {
+        watch.time(true, || ());
+    }
     watch
 }
 
 fn play_bare(script: &Script) -> Stopwatch {
-    let (mut watch, mut confirmed, mut rules) = (Stopwatch::default(), Rules::new(), Rules::new());
+    let mut watch = Stopwatch::default();
+    let mut confirmed = Rules::new();
+    let mut rules = Rules::new();
     let mut changes = Vec::new();
     for (tick, ticks) in (0..TIMED.end).zip(script.buttons.windows(DEPTH as usize)) {
         if TIMED.contains(&tick) {
@@ -183,12 +190,13 @@ fn play_bare(script: &Script) -> Stopwatch {
 
 /// How many frames the room's messages take to reach seat 0, which makes its rollbacks 8 deep.
 const LATENCY_FRAMES: u32 = 7;
-/// A hair over a tick, so that rounding never puts two frames in one tick.
+/// The length of a frame. It is a little over a tick, so that rounding never puts two frames in one tick.
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / Overtime::TICK_RATE as u64 + 100);
 
-/// A real room and two real clients on virtual time. Seat 0 is the one timed.
+/// Plays a real room and two real clients on virtual time. Seat 0 is the one timed.
 fn play_tickwright(seed: u64) -> Result<(Stopwatch, Script)> {
-    let (spec, start) = (RoomSpec::default(), Duration::ZERO);
+    let spec = RoomSpec::default();
+    let start = Duration::ZERO;
     let mut room = Room::<Overtime>::new(RoomId(0), spec, Pacing::default(), start, || 0)?;
     let mut outbox = Outbox::default();
     let mut clients = [Feed::Inputs; 2].map(Client::<Overtime>::new);
@@ -200,9 +208,11 @@ fn play_tickwright(seed: u64) -> Result<(Stopwatch, Script)> {
         client.set_input_delay(Some(0));
     }
     let [player, opponent] = &mut clients;
-    let mut mashers = [2 * seed, 2 * seed + 1].map(RandomPlayer::new);
-    let (mut watch, mut buttons) = (Stopwatch::default(), Vec::new());
-    let (mut in_flight, mut sent) = (VecDeque::new(), Vec::new());
+    let mut random_players = [2 * seed, 2 * seed + 1].map(RandomPlayer::new);
+    let mut watch = Stopwatch::default();
+    let mut buttons = Vec::new();
+    let mut in_flight = VecDeque::new();
+    let mut sent = Vec::new();
     let confirmed = |client: &Client<Overtime>| client.confirmed().map_or(0, |(tick, _)| tick.0);
 
     for frame in 0..END {
@@ -220,8 +230,8 @@ fn play_tickwright(seed: u64) -> Result<(Stopwatch, Script)> {
         });
 
         let pad = (frame < LAST_PRESS).then(|| {
-            opponent.hold(mashers[1].change());
-            mashers[0].tick::<Pad>(Overtime::TICK_RATE)
+            opponent.hold(random_players[1].change());
+            random_players[0].tick::<Pad>(Overtime::TICK_RATE)
         });
         opponent.advance(now);
         if let Some(message) = opponent.poll_message() {
@@ -229,11 +239,16 @@ fn play_tickwright(seed: u64) -> Result<(Stopwatch, Script)> {
         }
 
         let due = in_flight.iter().take_while(|(arrival, _)| *arrival <= frame).count();
-        let arrived = Vec::from_iter(in_flight.drain(..due));
-        let (oldest, rollbacks) = (confirmed(player), player.stats().rollbacks);
+        let arrived: Vec<_> = in_flight.drain(..due).collect();
+        let oldest = confirmed(player);
+        let rollbacks = player.stats().rollbacks;
         watch.time(TIMED.contains(&oldest), || {
-            arrived.iter().for_each(|(_, message)| player.handle_message(now, message));
-            pad.into_iter().for_each(|pad| player.hold(pad));
+            for (_, message) in &arrived {
+                player.handle_message(now, message);
+            }
+            if let Some(pad) = pad {
+                player.hold(pad);
+            }
             player.advance(now);
             sent.extend_from_slice(player.poll_message().unwrap_or_default());
             while player.poll_event().is_some() {}
@@ -261,7 +276,7 @@ struct GgrsConfig;
 impl ggrs::Config for GgrsConfig {
     type Input = u16;
     type InputPredictor = ggrs::PredictRepeatLast;
-    /// An `Option`, so that a cell's old state can be taken out and its allocation used again.
+    /// The state is in an `Option`, so that a cell's old state can be taken out and its allocation used again.
     type State = Option<Simulation<Overtime>>;
     type Address = usize;
 }
@@ -293,7 +308,8 @@ struct GgrsPlayer {
 
 impl GgrsPlayer {
     fn new(link: Link) -> Result<GgrsPlayer> {
-        let (seat, other) = (link.seat, 1 - link.seat);
+        let seat = link.seat;
+        let other = 1 - link.seat;
         // Sparse saving is no cheaper with a state this small, and would roll back a tick further.
         let session = SessionBuilder::new()
             .with_max_prediction_window(DEPTH as usize + 2)
@@ -330,11 +346,12 @@ impl GgrsPlayer {
     }
 }
 
-/// Two real peer-to-peer sessions. Seat 0 is the one timed, and seat 1 runs behind it.
+/// Plays two real peer-to-peer sessions. Seat 0 is the one timed, and seat 1 runs behind it.
 fn play_ggrs(script: &Script) -> Result<Stopwatch> {
     let inboxes = Rc::default();
     let join = |seat| GgrsPlayer::new(Link { seat, inboxes: Rc::clone(&inboxes) });
-    let (mut player, mut opponent) = (join(0)?, join(1)?);
+    let mut player = join(0)?;
+    let mut opponent = join(1)?;
     while [&player, &opponent].iter().any(|it| it.session.current_state() != SessionState::Running)
     {
         player.session.poll_remote_clients();

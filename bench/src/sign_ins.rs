@@ -18,7 +18,8 @@ const MEASURE: Duration = Duration::from_secs(8);
 
 pub fn run(ours: &Tickwright, core: usize) -> Result<()> {
     let mut trial = Trial::start(ours, Traffic::DefaultPlay, core)?;
-    let (http, credentials) = (trial.http(), json!({ "name": "Ada", "password": "correct horse" }));
+    let http = trial.http();
+    let credentials = json!({ "name": "Ada", "password": "correct horse" });
     let post = |path| http.agent.post(http.url(path)).send_json(&credentials);
     post("/api/auth/register")?;
     trial.read(ROOMS, WARM_UP, Duration::from_secs(1), 1)?;
@@ -27,12 +28,16 @@ pub fn run(ours: &Tickwright, core: usize) -> Result<()> {
         "callers  sign-ins a second  server CPU %  p99 tick lateness ms  p99 press to opponent ms"
     );
     for callers in [0, CALLERS, 0, CALLERS] {
-        let (is_over, count, start) = (AtomicBool::new(false), AtomicU32::new(0), Instant::now());
+        let is_over = AtomicBool::new(false);
+        let count = AtomicU32::new(0);
+        let start = Instant::now();
         let reading = thread::scope(|scope| {
             for _ in 0..callers {
                 scope.spawn(|| {
                     while !is_over.load(Relaxed) {
-                        count.fetch_add(post("/api/auth/login").is_ok().into(), Relaxed);
+                        if post("/api/auth/login").is_ok() {
+                            count.fetch_add(1, Relaxed);
+                        }
                     }
                 });
             }

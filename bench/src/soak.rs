@@ -24,7 +24,8 @@ pub fn run(ours: &Tickwright, core: usize, rooms: u32, minutes: u32) -> Result<(
     if peaks.is_err() {
         load.kill()?;
     }
-    let (played, peaks) = (load.wait()?, peaks?);
+    let played = load.wait()?;
+    let peaks = peaks?;
     ensure!(played.success(), "the load lost matches or met errors");
 
     let (rest, last) = peaks.split_at(peaks.len() - peaks.len() / 3);

@@ -1,23 +1,23 @@
-//! One server under one crowd, and readings of it.
+//! One server under load, and readings of it.
 
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::crowd::Crowd;
+use crate::generator::LoadGenerator;
 use crate::peers::{Http, Peer, Traffic};
 use crate::process::{Server, cpu_time, stolen_time};
 
-/// A virtual machine that loses more of a core than this to its neighbours shows their load, not
-/// the server's, so the reading is taken again.
+/// The most of a core that a reading may lose to the hypervisor. A virtual machine that loses more
+/// shows its neighbours' load, not the server's, so the reading is taken again.
 const MAX_STOLEN_PCT: f64 = 1.0;
 
 pub struct Trial<'a> {
     peer: &'a dyn Peer,
     // Declared first so that the server is ended before its sockets are.
     server: Server,
-    crowd: Crowd,
+    generator: LoadGenerator,
     /// Resident memory with one room playing, by when the code in use has been loaded.
     base_kib: u64,
 }
@@ -35,10 +35,10 @@ pub struct Reading {
     pub messages_down_per_second: f64,
     pub bytes_down_per_second: f64,
     pub matches_ended: u64,
-    /// From a press to the opponent being told of it.
+    /// The median delay from a press to the opponent being told of it.
     pub delay_p50_ms: Option<f64>,
     pub delay_p99_ms: Option<f64>,
-    /// The upper bound of the histogram's bucket.
+    /// How late the slowest 1% of ticks ran, as the upper bound of a histogram's bucket.
     pub lateness_p99_ms: Option<f64>,
     /// Ended matches not yet verified and stored, at the end.
     pub results_waiting: u64,
@@ -46,10 +46,11 @@ pub struct Reading {
 
 impl<'a> Trial<'a> {
     pub fn start(peer: &'a dyn Peer, traffic: Traffic, core: usize) -> Result<Trial<'a>> {
-        let (server, mut crowd) = (Server::start(peer, core)?, Crowd::new(traffic)?);
-        crowd.grow(peer, &server.http, 1)?;
-        crowd.play(Duration::from_millis(500))?;
-        Ok(Trial { peer, base_kib: server.resident_kib()?, server, crowd })
+        let server = Server::start(peer, core)?;
+        let mut generator = LoadGenerator::new(traffic)?;
+        generator.grow(peer, &server.http, 1)?;
+        generator.play(Duration::from_millis(500))?;
+        Ok(Trial { peer, base_kib: server.resident_kib()?, server, generator })
     }
 
     pub fn http(&self) -> Http {
@@ -65,8 +66,8 @@ impl<'a> Trial<'a> {
         time: Duration,
         tries: u32,
     ) -> Result<Reading> {
-        self.crowd.grow(self.peer, &self.server.http, rooms)?;
-        self.crowd.play(warm_up)?;
+        self.generator.grow(self.peer, &self.server.http, rooms)?;
+        self.generator.play(warm_up)?;
         let mut best = self.measure(time)?;
         for _ in 1..tries {
             if best.stolen_cpu_pct > MAX_STOLEN_PCT {
@@ -78,17 +79,19 @@ impl<'a> Trial<'a> {
     }
 
     fn measure(&mut self, time: Duration) -> Result<Reading> {
-        let Trial { peer, server, crowd, base_kib } = self;
-        let rooms = crowd.rooms();
+        let Trial { peer, server, generator, base_kib } = self;
+        let rooms = generator.rooms();
         let lateness_before = peer.lateness(&server.http)?;
         // Asking held the players up; let that pass.
-        crowd.play(Duration::from_millis(250))?;
+        generator.play(Duration::from_millis(250))?;
 
         let cpu =
             || anyhow::Ok([cpu_time(server.pid())?, cpu_time(std::process::id())?, stolen_time()?]);
-        let (before, start) = (cpu()?, Instant::now());
-        let mut tally = crowd.play(time)?;
-        let (after, seconds) = (cpu()?, start.elapsed().as_secs_f64());
+        let before = cpu()?;
+        let start = Instant::now();
+        let mut tally = generator.play(time)?;
+        let after = cpu()?;
+        let seconds = start.elapsed().as_secs_f64();
         let [server_share, generator_share, stolen_share] =
             [0, 1, 2].map(|it| (after[it] - before[it]).as_secs_f64() / seconds);
 
@@ -120,7 +123,8 @@ impl<'a> Trial<'a> {
 fn p99_between(before: &[(Duration, u64)], after: &[(Duration, u64)]) -> Option<Duration> {
     let added =
         || after.iter().zip(before).map(|((bound, after), (_, before))| (*bound, after - before));
-    let (total, mut seen) = (added().map(|(_, count)| count).sum::<u64>(), 0);
+    let total = added().map(|(_, count)| count).sum::<u64>();
+    let mut seen = 0;
     added().find_map(|(bound, count)| {
         seen += count;
         (total > 0 && seen * 100 >= total * 99).then_some(bound)
@@ -138,7 +142,8 @@ mod tests {
     #[test]
     fn the_p99_counts_only_what_was_added() {
         let histogram = |counts: [u64; 3]| {
-            Vec::from_iter([1, 2, 3].map(Duration::from_millis).into_iter().zip(counts))
+            let bounds = [1, 2, 3].map(Duration::from_millis);
+            bounds.into_iter().zip(counts).collect::<Vec<_>>()
         };
         let before = histogram([0, 0, 500]);
         assert_eq!(p99_between(&before, &histogram([98, 1, 501])), Some(Duration::from_millis(2)));

@@ -11,7 +11,7 @@ use serde_json::json;
 use tickwright_core::Controls;
 use tickwright_core::internal::Reader;
 
-use super::{Dialect, Heard, Http, Peer, Seat, Traffic};
+use super::{Http, Peer, Protocol, Received, Seat, Traffic};
 
 const JOIN_ROOM: u8 = 10;
 const ROOM_DATA: u8 = 13;
@@ -93,12 +93,12 @@ impl Reservation {
         Seat {
             path: format!("/{}/{}?sessionId={}", self.process_id, self.room_id, self.session_id),
             subprotocols: None,
-            dialect: Box::new(Player { opponent, presses: 0, playing: false }),
+            protocol: Box::new(Player { opponent, presses: 0, playing: false }),
         }
     }
 }
 
-impl Dialect for Player {
+impl Protocol for Player {
     fn is_playing(&self) -> bool {
         self.playing
     }
@@ -114,7 +114,7 @@ impl Dialect for Player {
         _: Duration,
         message: &[u8],
         send: &mut dyn FnMut(&[u8]),
-    ) -> Result<Heard> {
+    ) -> Result<Received> {
         let before = self.presses;
         match message {
             [JOIN_ROOM, ..] => send(&[JOIN_ROOM]),
@@ -124,7 +124,7 @@ impl Dialect for Player {
             }
             _ => bail!("Colyseus sent {:?}", String::from_utf8_lossy(message)),
         }
-        Ok(Heard::Presses(self.presses.wrapping_sub(before).into()))
+        Ok(Received::Presses(self.presses.wrapping_sub(before).into()))
     }
 }
 

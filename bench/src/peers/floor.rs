@@ -7,12 +7,14 @@ use std::time::Duration;
 use anyhow::Result;
 use overtime_rules::Pad;
 
-use super::{Dialect, Heard, Http, Peer, Seat, Traffic};
+use super::{Http, Peer, Protocol, Received, Seat, Traffic};
 
 pub struct Floor;
 
-/// Playing from the first message on.
-struct Player(bool);
+struct Player {
+    /// A player plays from the first message on.
+    is_playing: bool,
+}
 
 impl Peer for Floor {
     fn name(&self) -> &'static str {
@@ -31,7 +33,7 @@ impl Peer for Floor {
         Ok([(); 2].map(|()| Seat {
             path: path.into(),
             subprotocols: None,
-            dialect: Box::new(Player(false)),
+            protocol: Box::new(Player { is_playing: false }),
         }))
     }
 
@@ -40,17 +42,22 @@ impl Peer for Floor {
     }
 }
 
-impl Dialect for Player {
+impl Protocol for Player {
     fn is_playing(&self) -> bool {
-        self.0
+        self.is_playing
     }
 
     fn press(&mut self, _: Duration, _: Pad, send: &mut dyn FnMut(&[u8])) {
         send(&[0; crate::floor_server::INPUT_BYTES]);
     }
 
-    fn receive(&mut self, _: Duration, message: &[u8], _: &mut dyn FnMut(&[u8])) -> Result<Heard> {
-        self.0 = true;
-        Ok(Heard::Presses(message.first().copied().unwrap_or(0).into()))
+    fn receive(
+        &mut self,
+        _: Duration,
+        message: &[u8],
+        _: &mut dyn FnMut(&[u8]),
+    ) -> Result<Received> {
+        self.is_playing = true;
+        Ok(Received::Presses(message.first().copied().unwrap_or(0).into()))
     }
 }

@@ -2,7 +2,7 @@
 
 mod colyseus;
 mod floor;
-mod puppet;
+mod no_rules;
 mod tickwright;
 
 use std::path::Path;
@@ -31,17 +31,17 @@ pub enum Traffic {
 pub trait Peer: Sync {
     fn name(&self) -> &'static str;
 
-    /// The program and arguments that serve on a free loopback port, and print a line that ends in
+    /// Returns the program and arguments that serve on a free loopback port, and print a line that ends in
     /// `http://ADDRESS`. `scratch` is an empty folder.
     fn command(&self, scratch: &Path) -> Command;
 
     /// Makes room number `index` and takes both its seats. It may block.
     fn open_room(&self, server: &Http, index: usize, traffic: Traffic) -> Result<[Seat; 2]>;
 
-    /// How late every tick so far has run: each bucket's upper bound, and how many fell in it.
+    /// Returns how late every tick so far has run: each bucket's upper bound, and how many fell in it.
     fn lateness(&self, server: &Http) -> Result<Vec<(Duration, u64)>>;
 
-    /// How many ended matches it has yet to verify and store.
+    /// Returns how many ended matches the server has yet to verify and store.
     fn results_waiting(&self, _server: &Http) -> Result<u64> {
         Ok(0)
     }
@@ -58,15 +58,15 @@ pub struct Http {
 pub struct Seat {
     pub path: String,
     pub subprotocols: Option<String>,
-    pub dialect: Box<dyn Dialect>,
+    pub protocol: Box<dyn Protocol>,
 }
 
 /// One player's end of a server's protocol. Messages go out through `send`.
-pub trait Dialect: Send {
+pub trait Protocol: Send {
     /// Whether a press now would count.
     fn is_playing(&self) -> bool;
 
-    /// The player now holds `pad`, which differs from the last by one button.
+    /// Has the player hold `pad`, which differs from the last by one button.
     fn press(&mut self, now: Duration, pad: Pad, send: &mut dyn FnMut(&[u8]));
 
     /// Takes one message from the server.
@@ -75,15 +75,15 @@ pub trait Dialect: Send {
         now: Duration,
         message: &[u8],
         send: &mut dyn FnMut(&[u8]),
-    ) -> Result<Heard>;
+    ) -> Result<Received>;
 }
 
 /// What a message told a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Heard {
-    /// That this many more of the opponent's presses have been applied; often none.
+pub enum Received {
+    /// This many more of the opponent's presses have been applied; often none.
     Presses(u32),
-    /// That the match is over. Presses still on their way are void, and the pad is neutral again.
+    /// The match is over. Presses still on their way are void, and the pad is neutral again.
     MatchEnded,
 }
 

@@ -12,8 +12,8 @@ use tickwright_core::internal::{Action, Change, Reader};
 use tickwright_core::{Game, Tick};
 use tickwright_net::{Client, Feed, Link, Phase};
 
-use super::puppet::Puppet;
-use super::{Dialect, Heard, Http, Peer, Seat, Traffic};
+use super::no_rules::NoRules;
+use super::{Http, Peer, Protocol, Received, Seat, Traffic};
 
 /// In one room of this many the players run the rules, and so check the server's hashes.
 const CHECKED_ROOM: usize = 16;
@@ -68,12 +68,13 @@ impl Peer for Tickwright {
         let second = post("/api/rooms/join", json!({ "code": first["code"] }))?;
         let feed = if traffic == Traffic::Same { Feed::Snapshots } else { Feed::Inputs };
         let is_checked = index.is_multiple_of(CHECKED_ROOM);
-        let seat = if is_checked { seat::<Overtime> } else { seat::<Puppet> };
+        let seat = if is_checked { seat::<Overtime> } else { seat::<NoRules> };
         Ok([seat(&first, 0, feed)?, seat(&second, 1, feed)?])
     }
 
     fn lateness(&self, server: &Http) -> Result<Vec<(Duration, u64)>> {
-        let (text, mut below) = (metrics(server)?, 0);
+        let text = metrics(server)?;
+        let mut below = 0;
         let bucket = |line: &str| -> Option<(Duration, u64)> {
             let bound: f64 = line.split_once("le=\"")?.1.split_once('"')?.0.parse().ok()?;
             let total: u64 = line.rsplit_once(' ')?.1.parse().ok()?;
@@ -99,17 +100,17 @@ fn metrics(server: &Http) -> Result<String> {
 fn seat<G: Game<Controls = Pad>>(admission: &Value, seat: u8, feed: Feed) -> Result<Seat> {
     let text =
         |key: &str| admission[key].as_str().with_context(|| format!("no {key} in {admission}"));
-    let (mut client, query) =
-        (Client::<G>::new(feed), Client::<Overtime>::new(feed).socket_query());
+    let mut client = Client::<G>::new(feed);
+    let query = Client::<Overtime>::new(feed).socket_query();
     client.poll_link(Duration::ZERO);
     Ok(Seat {
         path: format!("/api/rooms/{}/socket?{query}", text("id")?),
         subprotocols: Some(format!("tickwright, ticket.{}", text("ticket")?)),
-        dialect: Box::new(Player { client, feed, seat, playing: false }),
+        protocol: Box::new(Player { client, feed, seat, playing: false }),
     })
 }
 
-impl<G: Game<Controls = Pad>> Dialect for Player<G> {
+impl<G: Game<Controls = Pad>> Protocol for Player<G> {
     fn is_playing(&self) -> bool {
         self.playing
     }
@@ -124,9 +125,9 @@ impl<G: Game<Controls = Pad>> Dialect for Player<G> {
         now: Duration,
         message: &[u8],
         send: &mut dyn FnMut(&[u8]),
-    ) -> Result<Heard> {
+    ) -> Result<Received> {
         let hash = locate_hash(message)?.filter(|_| self.feed == Feed::Inputs);
-        match hash.clone().filter(|hash| G::NAME == Puppet::NAME && !hash.is_empty()) {
+        match hash.clone().filter(|hash| G::NAME == NoRules::NAME && !hash.is_empty()) {
             Some(Range { start, end }) => {
                 let parts = [&[message[0] & !HAS_HASH], &message[1..start], &message[end..]];
                 self.client.handle_message(now, &parts.concat());
@@ -136,13 +137,13 @@ impl<G: Game<Controls = Pad>> Dialect for Player<G> {
         ensure!(self.client.link() != Link::Closed, "the client stopped");
         ensure!(self.client.poll_desync().is_none(), "the client desynced");
         let phase = self.client.room().map(|room| room.phase);
-        let mut heard = Heard::Presses(0);
+        let mut heard = Received::Presses(0);
         if phase == Some(Phase::Ended) && std::mem::take(&mut self.playing) {
             self.client.hold(Pad::default());
             self.client.rematch(None).expect("only options are refused");
-            heard = Heard::MatchEnded;
+            heard = Received::MatchEnded;
         } else if let Some(hash) = hash {
-            heard = Heard::Presses(opposing_presses(&message[hash.end..], self.seat)?);
+            heard = Received::Presses(opposing_presses(&message[hash.end..], self.seat)?);
         }
         self.pump(now, send);
         if !self.playing && phase == Some(Phase::Playing) {
@@ -155,28 +156,34 @@ impl<G: Game<Controls = Pad>> Dialect for Player<G> {
 impl<G: Game> Player<G> {
     fn pump(&mut self, now: Duration, send: &mut dyn FnMut(&[u8])) {
         self.client.advance(now);
-        self.client.poll_message().into_iter().for_each(send);
+        if let Some(message) = self.client.poll_message() {
+            send(message);
+        }
         while self.client.poll_event().is_some() {}
     }
 }
 
-/// If this is an update, where its hash is or would be. Its changes follow.
+/// If this is an update, returns where its hash is or would be. Its changes follow.
 fn locate_hash(message: &[u8]) -> Result<Option<Range<usize>>> {
     let mut reader = Reader::new(message);
     let first = reader.byte()?;
-    let has = |bits: u8| usize::from(first & bits == bits);
-    if has(UPDATE) == 0 {
+    let has = |bits: u8| first & bits == bits;
+    if !has(UPDATE) {
         return Ok(None);
     }
-    for _ in 0..has(MANY_TICKS) + has(HAS_SETTLED) {
+    if has(MANY_TICKS) {
         reader.varint()?;
     }
-    if has(HAS_TIMING) == 1 {
+    if has(HAS_SETTLED) {
+        reader.varint()?;
+    }
+    if has(HAS_TIMING) {
         reader.byte()?;
         reader.varint()?;
     }
+    let hash_bytes = if has(HAS_HASH) { 4 } else { 0 };
     let start = message.len() - reader.rest().len();
-    Ok(Some(start..start + reader.bytes(4 * has(HAS_HASH))?.len()))
+    Ok(Some(start..start + reader.bytes(hash_bytes)?.len()))
 }
 
 fn opposing_presses(changes: &[u8], own_seat: u8) -> Result<u32> {

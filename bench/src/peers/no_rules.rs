@@ -5,13 +5,13 @@ use overtime_rules::{Overtime, Pad};
 use serde::{Deserialize, Serialize};
 use tickwright_core::{Context, Game, Outcome, Setup};
 
-/// It reads the server's states, and never moves.
+/// A game that reads Overtime's states from the server, and whose step does nothing.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(transparent)]
-pub struct Puppet(Overtime);
+pub struct NoRules(Overtime);
 
-impl Game for Puppet {
-    const NAME: &'static str = "puppet";
+impl Game for NoRules {
+    const NAME: &'static str = "no-rules";
     const VERSION: u32 = 1;
     const TICK_RATE: u32 = Overtime::TICK_RATE;
 
@@ -22,7 +22,7 @@ impl Game for Puppet {
     type Event = <Overtime as Game>::Event;
 
     fn new(seed: u64, _: &Setup<Self>) -> Self {
-        Puppet(Overtime::new(seed, &Setup::with_players(2)))
+        NoRules(Overtime::new(seed, &Setup::with_players(2)))
     }
 
     fn step(&mut self, _: &mut Context<'_, Self>) {}

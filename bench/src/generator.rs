@@ -8,16 +8,18 @@ use anyhow::{Context, Result};
 use mio::{Events, Interest, Poll, Token};
 use tickwright_core::internal::RandomPlayer;
 
-use crate::peers::{Dialect, Heard, Http, Peer, Seat, Traffic};
+use crate::peers::{Http, Peer, Protocol, Received, Seat, Traffic};
 use crate::socket::{Scratch, Socket};
 
-/// The generator sleeps on a timer, not on its sockets. On loopback a sleeper's wake-up is work
+/// How long the generator sleeps in each turn.
+///
+/// It sleeps on a timer, not on its sockets. On loopback a sleeper's wake-up is work
 /// done inside the server's write, which no server on a real network pays for.
 const PAUSE: Duration = Duration::from_micros(500);
 const THIRTIETH: Duration = Duration::from_nanos(1_000_000_000 / 30);
 
-/// Players `2n` and `2n + 1` share a room.
-pub struct Crowd {
+/// Every player of every room. Players `2n` and `2n + 1` share a room.
+pub struct LoadGenerator {
     traffic: Traffic,
     origin: Instant,
     poll: Poll,
@@ -30,10 +32,10 @@ pub struct Crowd {
 
 struct Player {
     socket: Socket,
-    dialect: Box<dyn Dialect>,
-    masher: RandomPlayer,
+    protocol: Box<dyn Protocol>,
+    random_player: RandomPlayer,
     /// When each press was made that the opponent has not heard of.
-    unheard: VecDeque<Duration>,
+    undelivered: VecDeque<Duration>,
 }
 
 /// What the players saw.
@@ -43,13 +45,13 @@ pub struct Tally {
     pub bytes_down: u64,
     pub messages_up: u64,
     pub matches_ended: u64,
-    /// From a press to the opponent being told of it.
+    /// Each delay from a press to the opponent being told of it.
     pub delays: Vec<Duration>,
 }
 
-impl Crowd {
-    pub fn new(traffic: Traffic) -> Result<Crowd> {
-        Ok(Crowd {
+impl LoadGenerator {
+    pub fn new(traffic: Traffic) -> Result<LoadGenerator> {
+        Ok(LoadGenerator {
             traffic,
             origin: Instant::now(),
             poll: Poll::new()?,
@@ -67,9 +69,10 @@ impl Crowd {
 
     /// Opens rooms until there are `rooms`, while those already open play on.
     pub fn grow(&mut self, peer: &dyn Peer, server: &Http, rooms: usize) -> Result<()> {
-        let (indices, traffic) = (self.rooms()..rooms, self.traffic);
-        let connect = |Seat { path, subprotocols, dialect }| {
-            anyhow::Ok((Socket::open(&server.address, &path, subprotocols.as_deref())?, dialect))
+        let indices = self.rooms()..rooms;
+        let traffic = self.traffic;
+        let connect = |Seat { path, subprotocols, protocol }| {
+            anyhow::Ok((Socket::open(&server.address, &path, subprotocols.as_deref())?, protocol))
         };
         let open = |index| {
             let [a, b] = peer.open_room(server, index, traffic)?;
@@ -98,20 +101,21 @@ impl Crowd {
             self.turn()?;
         }
         // A server that has stopped telling would otherwise look quick.
-        let (now, times) = (self.origin.elapsed(), self.players.iter().flat_map(|it| &it.unheard));
+        let now = self.origin.elapsed();
+        let times = self.players.iter().flat_map(|it| &it.undelivered);
         self.tally
             .delays
             .extend(times.map(|&pressed| now - pressed).filter(|it| it.as_secs() >= 1));
         Ok(std::mem::take(&mut self.tally))
     }
 
-    fn add(&mut self, (mut socket, dialect): (Socket, Box<dyn Dialect>)) -> Result<()> {
+    fn add(&mut self, (mut socket, protocol): (Socket, Box<dyn Protocol>)) -> Result<()> {
         let index = self.players.len();
-        let mut masher = RandomPlayer::new(index as u64);
+        let mut random_player = RandomPlayer::new(index as u64);
         self.poll.registry().register(&mut socket.stream, Token(index), Interest::READABLE)?;
-        let first = self.origin.elapsed() + Duration::from_millis(masher.pause_ms().into());
+        let first = self.origin.elapsed() + Duration::from_millis(random_player.pause_ms().into());
         self.presses.push(Reverse((first, index)));
-        self.players.push(Player { socket, dialect, masher, unheard: VecDeque::new() });
+        self.players.push(Player { socket, protocol, random_player, undelivered: VecDeque::new() });
         Ok(())
     }
 
@@ -120,7 +124,8 @@ impl Crowd {
         self.poll.poll(&mut self.events, Some(Duration::ZERO))?;
         for Token(index) in self.events.iter().map(mio::event::Event::token) {
             let [player, opponent] = self.players.get_disjoint_mut([index, index ^ 1])?;
-            let (now, tally) = (self.origin.elapsed(), &mut self.tally);
+            let now = self.origin.elapsed();
+            let tally = &mut self.tally;
             player.socket.receive(&mut self.scratch, |message, send| {
                 tally.messages_down += 1;
                 tally.bytes_down += message.len() as u64;
@@ -128,16 +133,19 @@ impl Crowd {
                     tally.messages_up += 1;
                     send(answer);
                 };
-                match player.dialect.receive(now, message, &mut send)? {
-                    Heard::Presses(count) => {
-                        let heard =
-                            opponent.unheard.drain(..opponent.unheard.len().min(count as usize));
-                        tally.delays.extend(heard.map(|pressed| now - pressed));
+                match player.protocol.receive(now, message, &mut send)? {
+                    Received::Presses(count) => {
+                        let count = opponent.undelivered.len().min(count as usize);
+                        let delivered = opponent.undelivered.drain(..count);
+                        tally.delays.extend(delivered.map(|pressed| now - pressed));
                     }
-                    Heard::MatchEnded => {
-                        tally.matches_ended += (index % 2) as u64;
-                        player.masher = RandomPlayer::new(now.as_nanos() as u64);
-                        player.unheard.clear();
+                    Received::MatchEnded => {
+                        // Both players are told, and one of them counts it.
+                        if index % 2 == 1 {
+                            tally.matches_ended += 1;
+                        }
+                        player.random_player = RandomPlayer::new(now.as_nanos() as u64);
+                        player.undelivered.clear();
                     }
                 }
                 Ok(())
@@ -154,23 +162,24 @@ impl Crowd {
         Ok(())
     }
 
-    /// Returns the pause until this player's next press.
+    /// Has a player press a button, and returns the pause until their next press.
     fn press(&mut self, index: usize) -> Result<Duration> {
-        let (now, player) = (self.origin.elapsed(), &mut self.players[index]);
-        if player.dialect.is_playing() {
+        let now = self.origin.elapsed();
+        let player = &mut self.players[index];
+        if player.protocol.is_playing() {
             player.socket.send(&mut self.scratch, |send| {
-                player.dialect.press(now, player.masher.change(), &mut |message| {
+                player.protocol.press(now, player.random_player.change(), &mut |message| {
                     self.tally.messages_up += 1;
                     send(message);
                 });
             })?;
             // A snapshot does not say which presses it shows.
             if self.traffic == Traffic::DefaultPlay {
-                player.unheard.push_back(now);
+                player.undelivered.push_back(now);
             }
         }
         Ok(match self.traffic {
-            Traffic::DefaultPlay => Duration::from_millis(player.masher.pause_ms().into()),
+            Traffic::DefaultPlay => Duration::from_millis(player.random_player.pause_ms().into()),
             Traffic::Same => THIRTIETH,
         })
     }

@@ -7,27 +7,32 @@ use std::process::{Child, Command};
 use anyhow::{Context, Result};
 
 /// A process that has its core only when nothing else wants it. Dropping it ends the process.
-pub struct Vigil(Child);
+pub struct Spinner(Child);
 
-impl Vigil {
-    pub fn keep(core: usize) -> Result<Vigil> {
+impl Spinner {
+    /// Starts a process of idle priority that spins on `core`.
+    pub fn start(core: usize) -> Result<Spinner> {
         let mut command = Command::new("chrt");
         command.args(["--idle", "0", "taskset", "--cpu-list", &core.to_string()]);
-        command.arg(std::env::current_exe()?).args(["vigil", &std::process::id().to_string()]);
-        command.spawn().map(Vigil).context("cannot run chrt")
+        command.arg(std::env::current_exe()?).args(["spinner", &std::process::id().to_string()]);
+        command.spawn().map(Spinner).context("cannot run chrt")
     }
 }
 
-impl Drop for Vigil {
+impl Drop for Spinner {
     fn drop(&mut self) {
-        drop(self.0.kill().and_then(|()| self.0.wait()));
+        if self.0.kill().is_ok() {
+            self.0.wait().ok();
+        }
     }
 }
 
 /// Spins for as long as `parent` lives.
 pub fn run(parent: u32) {
     while parent_id() == parent {
-        (0..1000).for_each(|_| std::hint::spin_loop());
+        for _ in 0..1000 {
+            std::hint::spin_loop();
+        }
         std::thread::yield_now();
     }
 }
