@@ -15,10 +15,11 @@ pub(crate) enum Engine {
 }
 
 impl Engine {
-    /// What the command line's flags ask for; with none, where this program came from.
+    /// Returns the source that the flags ask for, or with none, the one that this program came from.
     pub(crate) fn choose(mut flags: Vec<(String, String)>) -> Fallible<Engine> {
         flags.sort_by_key(|(flag, _)| flag != "git");
-        let flags: Vec<(&str, &str)> = flags.iter().map(|(a, b)| (&**a, &**b)).collect();
+        let flags: Vec<(&str, &str)> =
+            flags.iter().map(|(flag, value)| (flag.as_str(), value.as_str())).collect();
         match flags[..] {
             [] => Engine::origin().ok_or_else(|| {
                 "the engine's source is not where this program came from; say where it is with \
@@ -41,31 +42,32 @@ impl Engine {
         }
     }
 
-    /// The value of a dependency on one of the engine's crates, in a manifest.
-    pub(crate) fn dependency(&self, package: &str) -> String {
+    /// Returns the keys by which a manifest depends on one of the engine's crates.
+    pub(crate) fn dependency_keys(&self, package: &str) -> String {
         match self {
             Engine::Path(root) => {
                 let folder = root.join("crates").join(package);
-                format!("{{ path = {} }}", quoted(&folder.to_string_lossy()))
+                format!("path = {}", quoted(&folder.to_string_lossy()))
             }
-            Engine::Git(url, None) => format!("{{ git = {} }}", quoted(url)),
+            Engine::Git(url, None) => format!("git = {}", quoted(url)),
             Engine::Git(url, Some((kind, value))) => {
-                format!("{{ git = {}, {kind} = {} }}", quoted(url), quoted(value))
+                format!("git = {}, {kind} = {}", quoted(url), quoted(value))
             }
         }
     }
 
-    /// The commit that `cargo install --git` built this from, or else the checkout it was built in.
+    /// Returns the commit that `cargo install --git` built this program from, or else the checkout
+    /// that it was built in.
     fn origin() -> Option<Engine> {
-        // Cargo lists what it has installed beside the `bin` folder.
-        let list = env::current_exe().ok().and_then(|program| {
-            fs::read_to_string(program.parent()?.parent()?.join(".crates.toml")).ok()
-        });
-        let built_in = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2);
+        if let Some(engine) = install_list().and_then(|list| Engine::installed_from_git(&list)) {
+            return Some(engine);
+        }
+        let root = Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(2)?;
         // A checkout with this mark is in cargo's cache, which may delete it.
-        let lasting = built_in.filter(|root| !root.join(".cargo-ok").exists());
-        list.and_then(|list| Engine::installed_from_git(&list))
-            .or_else(|| Engine::checkout(lasting?))
+        if root.join(".cargo-ok").exists() {
+            return None;
+        }
+        Engine::checkout(root)
     }
 
     /// Reads `"tickwright-cli 0.1.0 (git+URL?branch=B#COMMIT)" = ["tickwright"]`.
@@ -79,8 +81,10 @@ impl Engine {
 
     fn checkout(root: &Path) -> Option<Engine> {
         // Windows makes a canonical path verbatim, and cargo cannot use those.
-        let whole = if cfg!(windows) { std::path::absolute(root) } else { root.canonicalize() };
-        whole.ok().filter(|it| it.join("crates/tickwright/Cargo.toml").is_file()).map(Engine::Path)
+        let absolute = if cfg!(windows) { std::path::absolute(root) } else { root.canonicalize() };
+        let root = absolute.ok()?;
+        let has_engine = root.join("crates/tickwright/Cargo.toml").is_file();
+        has_engine.then_some(Engine::Path(root))
     }
 }
 
@@ -93,7 +97,14 @@ impl fmt::Display for Engine {
     }
 }
 
-/// `text` as a TOML string.
+/// Reads cargo's list of what it has installed, which is beside this program's `bin` folder.
+fn install_list() -> Option<String> {
+    let program = env::current_exe().ok()?;
+    let install_root = program.parent()?.parent()?;
+    fs::read_to_string(install_root.join(".crates.toml")).ok()
+}
+
+/// Writes `text` as a TOML string.
 fn quoted(text: &str) -> String {
     let escape = |character: char| match character {
         '"' | '\\' => format!("\\{character}"),

@@ -30,7 +30,7 @@ Options:
   -V, --version   Print the version
 ";
 
-/// Each error is a sentence for the user.
+/// A result whose error is a sentence for the user.
 type Fallible<T> = Result<T, Box<dyn Error>>;
 
 fn main() -> ExitCode {
@@ -49,7 +49,8 @@ fn main() -> ExitCode {
 
 /// Does what the arguments say, and returns what to print.
 fn run(mut arguments: lexopt::Parser) -> Fallible<String> {
-    let (mut words, mut flags) = (Vec::new(), Vec::new());
+    let mut words = Vec::new();
+    let mut flags = Vec::new();
     while let Some(argument) = arguments.next()? {
         match argument {
             Short('h') | Long("help") => return Ok(HELP.into()),

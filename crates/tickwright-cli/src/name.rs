@@ -24,17 +24,19 @@ const TAKEN: [(&str, &str); 5] = [
     ),
 ];
 
-/// A name that is fit for all of those.
+/// A name that suits a folder, a crate, a program and a rules id.
 pub(crate) struct Name(String);
 
 impl Name {
     pub(crate) fn parse(text: &str) -> Result<Name, String> {
-        let Some(fault) = fault(text) else { return Ok(Name(text.into())) };
-        let plain = text.to_lowercase().replace(['_', ' '], "-");
-        let near =
-            [format!("{plain}-game"), plain].into_iter().rfind(|it| self::fault(it).is_none());
-        let hint = near.map(|near| format!("; try `{near}`")).unwrap_or_default();
-        Err(format!("{text:?} cannot name a game: {fault}{hint}"))
+        let Some(reason) = why_unusable(text) else {
+            return Ok(Name(text.into()));
+        };
+        let mut message = format!("{text:?} cannot name a game: {reason}");
+        if let Some(suggestion) = suggest(text) {
+            message += &format!("; try `{suggestion}`");
+        }
+        Err(message)
     }
 
     pub(crate) fn as_str(&self) -> &str {
@@ -48,7 +50,14 @@ impl fmt::Display for Name {
     }
 }
 
-fn fault(text: &str) -> Option<String> {
+/// Returns a usable name that is close to `text`, if there is one.
+fn suggest(text: &str) -> Option<String> {
+    let plain = text.to_lowercase().replace(['_', ' '], "-");
+    let longer = format!("{plain}-game");
+    [plain, longer].into_iter().find(|name| why_unusable(name).is_none())
+}
+
+fn why_unusable(text: &str) -> Option<String> {
     let is_plain = |byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-');
     if text.contains(['/', '\\']) || text.starts_with('.') {
         Some("it is a path; go to the folder that is to hold the game, and give only a name".into())

@@ -38,31 +38,34 @@ pub(crate) fn write(folder: &Path, name: &Name, engine: &Engine) -> Result<(), S
         }
         _ => format!("cannot make the folder {}: {error}", folder.display()),
     })?;
-    TEMPLATE.iter().try_for_each(|(path, text)| {
+    for (path, text) in TEMPLATE {
         let file = folder.join(path);
-        write_file(&file, &fill(text, name, engine)).map_err(|error| {
+        if let Err(error) = write_file(&file, &fill(text, name, engine)) {
             fs::remove_dir_all(folder).ok();
-            format!("cannot write {}: {error}", file.display())
-        })
-    })
+            return Err(format!("cannot write {}: {error}", file.display()));
+        }
+    }
+    Ok(())
 }
 
-/// The manifest of the nearest Cargo workspace that holds `folder`.
+/// Returns the manifest of the nearest Cargo workspace that holds `folder`.
 pub(crate) fn workspace_around(folder: &Path) -> Option<PathBuf> {
     let is_workspace = |text: String| text.lines().any(|it| it.trim().starts_with("[workspace"));
     let mut manifests = folder.ancestors().map(|folder| folder.join("Cargo.toml"));
     manifests.find(|manifest| fs::read_to_string(manifest).is_ok_and(is_workspace))
 }
 
-/// The template calls the game `GAME-NAME`, or `GAME_NAME` where it is a Rust path.
+/// Fills in a file of the template, which calls the game `GAME-NAME`, or `GAME_NAME` in a Rust path.
 fn fill(text: &str, name: &Name, engine: &Engine) -> String {
     text.replace("GAME-NAME", name.as_str())
         .replace("GAME_NAME", &name.as_str().replace('-', "_"))
-        .replace("\"ENGINE\"", &engine.dependency("tickwright"))
-        .replace("\"ENGINE-BUILD\"", &engine.dependency("tickwright-build"))
+        .replace("path = \"ENGINE\"", &engine.dependency_keys("tickwright"))
+        .replace("path = \"ENGINE-BUILD\"", &engine.dependency_keys("tickwright-build"))
 }
 
 fn write_file(file: &Path, text: &str) -> io::Result<()> {
-    file.parent().map_or(Ok(()), fs::create_dir_all)?;
+    if let Some(folder) = file.parent() {
+        fs::create_dir_all(folder)?;
+    }
     fs::write(file, text)
 }
