@@ -12,7 +12,7 @@ use crate::files::{self, Files};
 const TABLE: &str = "tickwright_assets.rs";
 const FOLDER: &str = "tickwright_assets";
 
-/// Below this, a response fits one packet either way.
+/// A file smaller than this is not compressed, as it fits one packet either way.
 const MIN_GZIP_BYTES: usize = 1024;
 
 /// Writes the table, and its own copy of each file: the cache may change before rustc reads them.
@@ -25,11 +25,13 @@ pub(crate) fn write(assets: &Files, reloader: Option<&str>, out_dir: &Path) -> R
         files::write(&out_dir.join(FOLDER).join(name), bytes)?;
         anyhow::Ok(format!("include_bytes!(\"{FOLDER}/{name}\")"))
     };
+    // An author is waiting for a build that reloads, and its module is large.
+    let level = if reloader.is_some() { Compression::fast() } else { Compression::best() };
     let mut rows = String::new();
     for (path, bytes) in assets.iter() {
         let hash = files::hash([bytes]);
         let plain = embed(&hash, bytes)?;
-        let zipped = match gzip(bytes)? {
+        let zipped = match gzip(bytes, level)? {
             Some(zipped) => format!("Some({} as &[u8])", embed(&format!("{hash}.gz"), &zipped)?),
             None => "None".into(),
         };
@@ -42,14 +44,25 @@ pub(crate) fn write(assets: &Files, reloader: Option<&str>, out_dir: &Path) -> R
     files::write(&out_dir.join(TABLE), table.as_bytes())
 }
 
-/// The gzip of `bytes`, if it saves a tenth or more.
-fn gzip(bytes: &[u8]) -> Result<Option<Vec<u8>>> {
+/// Writes a table that does not compile and says `message`, so that no server is built from it.
+pub(crate) fn write_error(message: &str, out_dir: &Path) -> Result<()> {
+    files::remove(&out_dir.join(FOLDER))?;
+    // The message is in a file of its own, or the compiler would quote it a second time.
+    files::write(&out_dir.join(FOLDER).join("error.txt"), message.as_bytes())?;
+    let table = format!("compile_error!(include_str!(\"{FOLDER}/error.txt\"))\n");
+    files::write(&out_dir.join(TABLE), table.as_bytes())
+}
+
+/// Returns the gzip of `bytes`, if it saves a tenth or more.
+fn gzip(bytes: &[u8], level: Compression) -> Result<Option<Vec<u8>>> {
     if bytes.len() < MIN_GZIP_BYTES {
         return Ok(None);
     }
-    let mut encoder = GzEncoder::new(Vec::new(), Compression::best());
+    let mut encoder = GzEncoder::new(Vec::new(), level);
     encoder.write_all(bytes)?;
-    Ok(Some(encoder.finish()?).filter(|zipped| zipped.len() <= bytes.len() / 10 * 9))
+    let zipped = encoder.finish()?;
+    let is_worthwhile = zipped.len() <= bytes.len() / 10 * 9;
+    Ok(is_worthwhile.then_some(zipped))
 }
 
 #[cfg(test)]
@@ -58,6 +71,7 @@ mod tests {
 
     #[test]
     fn only_what_shrinks_is_zipped() {
+        let gzip = |bytes: &[u8]| gzip(bytes, Compression::best());
         let text = "tick ".repeat(1000);
         let zipped = gzip(text.as_bytes()).unwrap().unwrap();
         let unzipped = std::io::read_to_string(flate2::read::GzDecoder::new(&zipped[..]));
@@ -70,7 +84,8 @@ mod tests {
 
     #[test]
     fn the_table_quotes_paths_and_points_at_the_bytes() {
-        let (out_dir, mut assets) = (tempfile::tempdir().unwrap(), Files::default());
+        let out_dir = tempfile::tempdir().unwrap();
+        let mut assets = Files::default();
         assets.insert("a \"b\".txt".into(), b"text".to_vec());
         write(&assets, None, out_dir.path()).unwrap();
 

@@ -19,7 +19,7 @@ impl Cache {
         Cache::lock_folder(target_dir.join("tickwright"))
     }
 
-    /// A page has a lock of its own, so that reloading it never waits for rules to compile.
+    /// Locks the folder of one game's page, so that reloading it never waits for rules to compile.
     pub(crate) fn lock_page(target_dir: &Path, game: &str) -> Result<Cache> {
         Cache::lock_folder(target_dir.join("tickwright").join("pages").join(game))
     }
@@ -61,7 +61,8 @@ mod tests {
     #[test]
     fn work_is_redone_only_for_a_new_key_a_lost_output_or_a_failure() {
         let dir = tempfile::tempdir().unwrap();
-        let (output, stamp) = (dir.path().join("output"), dir.path().join("stamp"));
+        let output = dir.path().join("output");
+        let stamp = dir.path().join("stamp");
         let runs = |key| {
             let mut ran = false;
             let make = || {

@@ -13,15 +13,17 @@ use xxhash_rust::xxh64::Xxh64;
 pub(crate) struct Files(BTreeMap<String, Vec<u8>>);
 
 impl Files {
-    /// Everything in `dir`.
+    /// Reads everything in `dir`.
     pub(crate) fn read(dir: &Path) -> Result<Files> {
         Files::read_entries(&entries(dir)?)
     }
 
-    /// These files and folders, each under its own name. Links are followed.
+    /// Reads these files and folders, each under its own name. Links are followed.
     pub(crate) fn read_entries(entries: &[PathBuf]) -> Result<Files> {
         let mut files = Files::default();
-        entries.iter().try_for_each(|entry| files.add(entry, ""))?;
+        for entry in entries {
+            files.add(entry, "")?;
+        }
         Ok(files)
     }
 
@@ -41,7 +43,7 @@ impl Files {
         self.0.iter().map(|(path, bytes)| (path.as_str(), bytes.as_slice()))
     }
 
-    /// A hash of the paths and contents of the files that `keep` picks.
+    /// Returns a hash of the paths and contents of the files that `keep` picks.
     pub(crate) fn hash(&self, keep: impl Fn(&str) -> bool) -> String {
         let kept = self.iter().filter(|(path, _)| keep(path));
         hash(kept.flat_map(|(path, bytes)| [path.as_bytes(), bytes]))
@@ -60,7 +62,7 @@ impl Files {
     }
 }
 
-/// Sixteen hex digits that change whenever any of `parts` does.
+/// Returns sixteen hex digits that change whenever any of `parts` does.
 pub(crate) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     let mut hasher = Xxh64::new(0);
     for part in parts {
@@ -70,7 +72,7 @@ pub(crate) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     format!("{:016x}", hasher.digest())
 }
 
-/// The files and folders in `dir`. Sockets and broken links, which editors leave, are neither.
+/// Lists the files and folders in `dir`. Sockets and broken links, which editors leave, are neither.
 pub(crate) fn entries(dir: &Path) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> = fs::read_dir(dir)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())
@@ -85,9 +87,11 @@ pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
 
 /// Writes a file, and makes its folder if need be.
 pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
-    let folder = path.parent().map_or(Ok(()), fs::create_dir_all);
-    let written = folder.and_then(|()| fs::write(path, bytes));
-    written.with_context(|| format!("cannot write {}", path.display()))
+    let context = || format!("cannot write {}", path.display());
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).with_context(context)?;
+    }
+    fs::write(path, bytes).with_context(context)
 }
 
 /// Removes a file, folder or link if it is there; never what a link points to.
@@ -129,7 +133,8 @@ mod tests {
     #[test]
     fn removing_a_link_keeps_what_it_points_to() {
         let dir = tempfile::tempdir().unwrap();
-        let (kept, link) = (dir.path().join("real/kept"), dir.path().join("link"));
+        let kept = dir.path().join("real/kept");
+        let link = dir.path().join("link");
         write(&kept, b"").unwrap();
         std::os::unix::fs::symlink(dir.path().join("real"), &link).unwrap();
         remove(&link).unwrap();

@@ -41,12 +41,13 @@ enum Mode {
 }
 
 /// What a step made, and the paths whose change calls for making it again.
+#[derive(Default)]
 struct Built {
     files: files::Files,
     sources: Vec<PathBuf>,
 }
 
-/// What went wrong and what to do, then each cause on a line of its own.
+/// Says what went wrong and what to do, and then gives each cause on a line of its own.
 fn explain(error: anyhow::Error) -> String {
     error.chain().map(ToString::to_string).collect::<Vec<_>>().join("\n")
 }

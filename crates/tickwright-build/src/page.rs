@@ -31,7 +31,8 @@ pub(crate) fn build(dir: &Path, game: &str, mode: Mode, target_dir: &Path) -> Re
     let cache = Cache::lock_page(target_dir, game)?;
     let work = cache.dir();
     let copy = work.join("page");
-    let (dist, modules) = (copy.join("dist"), copy.join("node_modules"));
+    let dist = copy.join("dist");
+    let modules = copy.join("node_modules");
     let key = page.hash(|_| true) + &client.hash(|_| true) + mode.node_env();
     unless_fresh(&dist, &work.join("built.stamp"), &key, || {
         let node = node_version()?;
@@ -39,22 +40,20 @@ pub(crate) fn build(dir: &Path, game: &str, mode: Mode, target_dir: &Path) -> Re
         let key = page.hash(|path| INSTALL_INPUTS.contains(&path)) + &node;
         unless_fresh(&modules, &work.join("installed.stamp"), &key, || {
             let verb = if page.contains("package-lock.json") { "ci" } else { "install" };
-            npm(&copy, mode, &[verb, "--include=dev", "--no-audit", "--no-fund"]).with_context(
-                || {
-                    format!(
-                        "the page's packages did not install; try `npm {verb}` in {}",
-                        dir.display()
-                    )
-                },
-            )
+            let installed = npm(&copy, mode, &[verb, "--include=dev", "--no-audit", "--no-fund"]);
+            installed.with_context(|| {
+                let dir = dir.display();
+                format!("the page's packages did not install; try `npm {verb}` in {dir}")
+            })
         })?;
 
         let installed_client = modules.join("@tickwright").join("client");
         files::remove(&installed_client)?;
         client.write(&installed_client)?;
         npm(&copy, mode, &["run", "build", "--silent"]).map_err(|error| {
-            let (dir, copy) = (dir.display().to_string(), copy.display().to_string());
-            anyhow!("the page in {dir} did not build\n{}", gist(&error.to_string(), &copy, &dir))
+            let dir = dir.to_string_lossy();
+            let cause = tidy_bundler_error(&error.to_string(), &copy.to_string_lossy(), &dir);
+            anyhow!("the page in {dir} did not build\n{cause}")
         })?;
         ensure!(dist.join("index.html").is_file(), "the page's build wrote no dist/index.html");
         Ok(())
@@ -69,7 +68,7 @@ pub(crate) fn build_console(target_dir: &Path) -> Result<Built> {
     build(&dir, "tickwright.console", Mode::Production, target_dir)
 }
 
-/// The files and folders of `@tickwright/client`.
+/// Returns the files and folders of `@tickwright/client`.
 pub(crate) fn client_entries() -> [PathBuf; 2] {
     ["package.json", "src"].map(|name| Path::new(tickwright_client_sources::DIR).join(name))
 }
@@ -88,17 +87,26 @@ impl Mode {
     }
 }
 
-/// A bundler's complaint about the files in `dir`, without colours or the bundler's own stack.
-fn gist(output: &str, copy: &str, dir: &str) -> String {
-    let mut coloured = output.split("\x1b[");
-    let start = coloured.next().unwrap_or_default().to_owned();
-    let plain = coloured.fold(start, |text, run| text + run.split_once('m').map_or(run, |it| it.1));
-    let lines = plain.lines().take_while(|line| !line.trim_start().starts_with("at "));
-    lines.collect::<Vec<_>>().join("\n").trim_end().replace(copy, dir)
+/// Returns a bundler's error without its colours or its own stack, and naming `dir` for `copy`.
+fn tidy_bundler_error(output: &str, copy: &str, dir: &str) -> String {
+    let plain = without_colours(output);
+    let is_stack_frame = |line: &str| line.trim_start().starts_with("at ");
+    let lines: Vec<&str> = plain.lines().take_while(|line| !is_stack_frame(line)).collect();
+    lines.join("\n").trim_end().replace(copy, dir)
 }
 
-/// The page's own files, and the paths to watch. Cargo watches a folder with all that is in it, so
-/// one that holds generated files is watched entry by entry.
+/// Removes the escape sequences that colour a terminal's text, each of which ends in `m`.
+fn without_colours(text: &str) -> String {
+    let mut pieces = text.split("\x1b[");
+    let mut plain = pieces.next().unwrap_or_default().to_owned();
+    for piece in pieces {
+        plain += piece.split_once('m').map_or(piece, |(_, rest)| rest);
+    }
+    plain
+}
+
+/// Returns the page's own files, and the paths to watch. Cargo watches a folder with all that is in
+/// it, so one that holds generated files is watched entry by entry.
 fn read_sources(dir: &Path) -> Result<(Files, Vec<PathBuf>)> {
     let (generated, own): (Vec<_>, Vec<_>) =
         files::entries(dir)?.into_iter().partition(|entry| is_generated(entry));
@@ -109,18 +117,22 @@ fn read_sources(dir: &Path) -> Result<(Files, Vec<PathBuf>)> {
 /// Makes `copy` hold `page` and nothing else, but for the packages already installed there.
 fn replace_sources(copy: &Path, page: &Files) -> Result<()> {
     if copy.exists() {
-        let entries = files::entries(copy)?;
-        let mut stale = entries.iter().filter(|entry| !entry.ends_with("node_modules"));
-        stale.try_for_each(|entry| files::remove(entry))?;
+        for entry in files::entries(copy)? {
+            if !entry.ends_with("node_modules") {
+                files::remove(&entry)?;
+            }
+        }
     }
     page.write(copy)
 }
 
 fn node_version() -> Result<String> {
-    let version = tool::query(Command::new("node").arg("--version"));
-    version.and_then(|version| check_node(version.trim()).map(|()| version)).with_context(|| {
+    let advice = || {
         format!("the page needs Node {OLDEST_NODE} or later; install it from https://nodejs.org")
-    })
+    };
+    let version = tool::query(Command::new("node").arg("--version")).with_context(advice)?;
+    check_node(version.trim()).with_context(advice)?;
+    Ok(version)
 }
 
 fn check_node(version: &str) -> Result<()> {
@@ -132,7 +144,8 @@ fn check_node(version: &str) -> Result<()> {
 fn npm(dir: &Path, mode: Mode, arguments: &[&str]) -> Result<()> {
     // On Windows npm is a batch file, which is found only by its full name.
     let mut command = Command::new(if cfg!(windows) { "npm.cmd" } else { "npm" });
-    tool::run(command.args(arguments).current_dir(dir).env("NODE_ENV", mode.node_env())).map(drop)
+    command.args(arguments).current_dir(dir).env("NODE_ENV", mode.node_env());
+    tool::run(&mut command)
 }
 
 #[cfg(test)]
@@ -140,7 +153,9 @@ mod tests {
     use super::*;
 
     fn touch(dir: &Path, paths: &[&str]) {
-        paths.iter().for_each(|path| files::write(&dir.join(path), b"").unwrap());
+        for path in paths {
+            files::write(&dir.join(path), b"").unwrap();
+        }
     }
 
     fn paths(files: &Files) -> Vec<&str> {
@@ -173,9 +188,12 @@ mod tests {
     }
 
     #[test]
-    fn a_complaint_is_plain_text_about_the_authors_own_files() {
+    fn a_bundlers_error_is_plain_text_about_the_authors_own_files() {
         let output = "\x1b[31mBad token\x1b[0m in /copy/main.ts:3\n  3 | (\n    at parse (vite.js)";
-        assert_eq!(gist(output, "/copy", "/web"), "Bad token in /web/main.ts:3\n  3 | (");
+        assert_eq!(
+            tidy_bundler_error(output, "/copy", "/web"),
+            "Bad token in /web/main.ts:3\n  3 | ("
+        );
     }
 
     #[test]

@@ -1,8 +1,8 @@
 //! Compiles a game's rules to a WASM module and generates its JavaScript bindings.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::{env, fmt};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
@@ -15,7 +15,8 @@ use crate::{Built, Mode, tool};
 
 const PROFILE: &str = "tickwright";
 
-/// Symbols stay, as stripping them drops a section that wasm-bindgen reads; it removes them itself.
+/// The module's profile. It keeps symbols, as stripping them drops a section that wasm-bindgen
+/// reads; wasm-bindgen removes them itself.
 const PROFILE_SETTINGS: [&str; 8] = [
     "inherits='release'",
     "opt-level='s'",
@@ -39,7 +40,8 @@ const OUTER_VARIABLES: [&str; 8] = [
     "OUT_DIR",
 ];
 
-/// Set to nothing rather than removed, which also overrides cargo's configuration files.
+/// The outer build's flags. They are set to nothing rather than removed, which also overrides
+/// cargo's configuration files.
 const OUTER_FLAGS: [&str; 3] =
     ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"];
 
@@ -48,6 +50,19 @@ pub(crate) struct RulesCrate {
     dir: PathBuf,
     workspace: PathBuf,
     target_dir: PathBuf,
+}
+
+/// The error of a compiler that ran and refused the rules.
+#[derive(Debug)]
+pub(crate) struct CompileError {
+    dir: PathBuf,
+}
+
+impl fmt::Display for CompileError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let retry = format!("cargo build --lib --target {TARGET}");
+        write!(f, "the rules do not compile to WASM; try `{retry}` in {}", self.dir.display())
+    }
 }
 
 impl RulesCrate {
@@ -61,11 +76,14 @@ impl RulesCrate {
             tool::query(cargo(dir).args(["metadata", "--no-deps", "--format-version=1"]))?;
         let metadata: Value = serde_json::from_str(&metadata)?;
         let path = |key| metadata[key].as_str().map(PathBuf::from).context("bad cargo metadata");
-        let (workspace, target_dir) = (path("workspace_root")?, path("target_directory")?);
-        Ok(RulesCrate { dir: dir.to_owned(), workspace, target_dir })
+        Ok(RulesCrate {
+            dir: dir.to_owned(),
+            workspace: path("workspace_root")?,
+            target_dir: path("target_directory")?,
+        })
     }
 
-    /// Where cargo builds this crate unless it is told otherwise.
+    /// Returns where cargo builds this crate unless it is told otherwise.
     pub(crate) fn target_dir(&self) -> &Path {
         &self.target_dir
     }
@@ -108,16 +126,14 @@ impl RulesCrate {
             // For the game's crate alone, so that both modes share what it depends on.
             command.args(["--", "-Copt-level=0"]);
         }
-        let messages = tool::query(&mut command).with_context(|| {
-            let (dir, retry) = (self.dir.display(), format!("cargo build --lib --target {TARGET}"));
-            format!("the rules do not compile to WASM; try `{retry}` in {dir}")
-        })?;
+        let messages =
+            tool::query(&mut command).with_context(|| CompileError { dir: self.dir.clone() })?;
         let messages = messages.lines().filter_map(|line| serde_json::from_str::<Value>(line).ok());
         Ok(messages.filter(|message| message["reason"] == "compiler-artifact").collect())
     }
 }
 
-/// Cargo in `dir`, knowing nothing of the build that it runs inside.
+/// Returns a command for cargo in `dir`, which knows nothing of the build that it runs inside.
 fn cargo(dir: &Path) -> Command {
     let mut command = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     for (name, _) in env::vars_os() {
@@ -129,6 +145,7 @@ fn cargo(dir: &Path) -> Command {
     command
 }
 
+/// Generates the module's JavaScript bindings, and returns them with the module as they need it.
 fn bind(module: &Path, cache: &Cache) -> Result<Files> {
     const EXPORTS_SECTION: &[u8] = b"__wasm_bindgen_unstable";
     let bytes = files::read(module)?;
@@ -154,12 +171,13 @@ fn bind(module: &Path, cache: &Cache) -> Result<Files> {
     Files::read(&dir)
 }
 
+/// Returns the manifest of a compiled crate, unless it came from a registry or a repository.
 fn local_manifest(artifact: &Value) -> Option<PathBuf> {
     let is_local = artifact["package_id"].as_str()?.starts_with("path+");
     artifact["manifest_path"].as_str().filter(|_| is_local).map(PathBuf::from)
 }
 
-/// The paths after the colon of cargo's dep-info, in which only spaces are escaped.
+/// Returns the paths after the colon of cargo's dep-info, in which only spaces are escaped.
 fn prerequisites(dep_info: &str) -> Vec<PathBuf> {
     let rule = dep_info.lines().next().unwrap_or_default().replace("\\ ", "\0");
     let paths = rule.split(' ').skip(1).filter(|path| !path.is_empty());

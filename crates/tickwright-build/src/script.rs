@@ -7,10 +7,24 @@ use anyhow::{Context, Result, ensure};
 
 use crate::cache::Cache;
 use crate::files::Files;
-use crate::rules::RulesCrate;
-use crate::{Mode, assets, explain, page};
+use crate::rules::{CompileError, RulesCrate};
+use crate::{Built, Mode, assets, explain, page};
 
 /// The build of one game. Relative folders start at the package that `build.rs` belongs to.
+///
+/// # Examples
+///
+/// A game in one crate, with its page in `web`, as `tickwright new` writes it:
+///
+/// ```no_run
+/// tickwright_build::Build::new().reloading().run();
+/// ```
+///
+/// A server whose rules and page are in folders beside its own:
+///
+/// ```no_run
+/// tickwright_build::Build::new().rules("../rules").page("../web").run();
+/// ```
 #[derive(Clone, Debug)]
 #[must_use = "nothing is built until `run` is called"]
 pub struct Build {
@@ -20,7 +34,7 @@ pub struct Build {
 }
 
 impl Build {
-    /// A build of this package's own library and of the page in `web`.
+    /// Starts a build of this package's own library and of the page in `web`.
     pub fn new() -> Self {
         Build { rules: ".".into(), page: "web".into(), reloading: false }
     }
@@ -53,7 +67,14 @@ impl Build {
 
     /// Builds whatever has changed, for `tickwright::assets!()` to embed.
     ///
-    /// On failure it prints the cause and ends the build script.
+    /// # Errors
+    ///
+    /// If the rules do not compile to WASM, this returns all the same, and `tickwright::assets!()`
+    /// becomes a compile error that gives the cause. Cargo so goes on to compile the rules for the
+    /// server, and an ordinary mistake reaches the editor as the compiler's own message.
+    ///
+    /// On any other error it prints the cause and ends the build script: when Node or Rust's WASM
+    /// target is missing, a folder is not what it should be, or the page does not build.
     pub fn run(self) {
         if let Err(error) = self.try_run() {
             eprintln!("error: {}", explain(error));
@@ -62,53 +83,55 @@ impl Build {
     }
 
     fn try_run(&self) -> Result<()> {
-        let out_dir = PathBuf::from(from_cargo("OUT_DIR")?);
+        let out_dir = PathBuf::from(cargo_variable("OUT_DIR")?);
         // Compiling a one-crate game to WASM runs its build script again, which must stop here.
-        if from_cargo("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
+        if cargo_variable("CARGO_CFG_TARGET_ARCH")? == "wasm32" {
             println!("cargo::rerun-if-env-changed=CARGO_CFG_TARGET_ARCH");
             return assets::write(&Files::default(), None, &out_dir);
         }
 
-        let package = PathBuf::from(from_cargo("CARGO_MANIFEST_DIR")?);
-        let (game, target_dir) = (from_cargo("CARGO_PKG_NAME")?, target_dir(&out_dir));
-        let (rules_dir, page_dir) = (package.join(&self.rules), package.join(&self.page));
-        let reloads = self.reloading && from_cargo("PROFILE")? == "debug";
-        let mode = if reloads { Mode::Development } else { Mode::Production };
-        let rules = RulesCrate::open(&rules_dir)?.build(&[], mode, &Cache::lock(target_dir)?)?;
-        let (mut served, mut sources, mut reloader) = (Files::default(), rules.sources, None);
-        if reloads {
-            let rules_dir = rules_dir.canonicalize()?;
-            let is_own =
-                |file: &&PathBuf| file.canonicalize().is_ok_and(|it| it.starts_with(&rules_dir));
-            let own: Vec<&PathBuf> = sources.iter().filter(is_own).collect();
-            let hash = rules.files.hash(|_| true);
-            reloader = Some(format!(
-                "Reloader::new({game:?}, {page_dir:?}, {target_dir:?}, {hash:?}, &{own:?})"
-            ));
-        } else {
-            let page = page::build(&page_dir, &game, mode, target_dir)?;
-            served = page.files;
-            sources.extend(page.sources);
-        }
-
-        let console = page::build_console(target_dir)?;
-        sources.extend(console.sources);
-        for (folder, files) in [("tickwright", rules.files), ("tickwright/console", console.files)]
-        {
-            for (name, bytes) in files.iter() {
-                let path = format!("{folder}/{name}");
-                ensure!(
-                    !served.contains(&path),
-                    "the page has a {path}, which is the engine's path"
-                );
-                served.insert(path, bytes.to_vec());
+        let sources = match self.write_assets(&out_dir) {
+            Ok(sources) => sources,
+            Err(error) if error.is::<CompileError>() => {
+                assets::write_error(&explain(error), &out_dir)?;
+                // Cargo takes a missing file for a change, so the next build tries again.
+                vec![out_dir.join("missing")]
             }
-        }
-        assets::write(&served, reloader.as_deref(), &out_dir)?;
+            Err(error) => return Err(error),
+        };
         for source in sources {
             println!("cargo::rerun-if-changed={}", source.display());
         }
         Ok(())
+    }
+
+    /// Builds the rules, the page and the console into `out_dir`, and returns the paths to watch.
+    fn write_assets(&self, out_dir: &Path) -> Result<Vec<PathBuf>> {
+        let package = PathBuf::from(cargo_variable("CARGO_MANIFEST_DIR")?);
+        let game = cargo_variable("CARGO_PKG_NAME")?;
+        let target_dir = target_dir(out_dir);
+        let rules_dir = package.join(&self.rules);
+        let page_dir = package.join(&self.page);
+        let reloads = self.reloading && cargo_variable("PROFILE")? == "debug";
+        let mode = if reloads { Mode::Development } else { Mode::Production };
+
+        let rules = RulesCrate::open(&rules_dir)?.build(&[], mode, &Cache::lock(target_dir)?)?;
+        let mut served = Built::default();
+        let mut reloader = None;
+        if reloads {
+            let own_sources = paths_within(&rules_dir, &rules.sources)?;
+            let hash = rules.files.hash(|_| true);
+            reloader = Some(format!(
+                "Reloader::new({game:?}, {page_dir:?}, {target_dir:?}, {hash:?}, &{own_sources:?})"
+            ));
+        } else {
+            served = page::build(&page_dir, &game, mode, target_dir)?;
+        }
+        mount(&mut served, "tickwright", rules)?;
+        mount(&mut served, "tickwright/console", page::build_console(target_dir)?)?;
+
+        assets::write(&served.files, reloader.as_deref(), out_dir)?;
+        Ok(served.sources)
     }
 }
 
@@ -123,15 +146,32 @@ impl Default for Build {
 pub fn build_wasm(crate_dir: &Path, features: &[&str], out_dir: &Path) -> Result<(), String> {
     let build = || {
         let rules = RulesCrate::open(&std::path::absolute(crate_dir)?)?;
-        rules
-            .build(features, Mode::Production, &Cache::lock(rules.target_dir())?)?
-            .files
-            .write(out_dir)
+        let cache = Cache::lock(rules.target_dir())?;
+        let module = rules.build(features, Mode::Production, &cache)?;
+        module.files.write(out_dir)
     };
     build().map_err(explain)
 }
 
-fn from_cargo(name: &str) -> Result<String> {
+/// Adds the files of `part` to what is `served`, under `folder`.
+fn mount(served: &mut Built, folder: &str, part: Built) -> Result<()> {
+    for (name, bytes) in part.files.iter() {
+        let path = format!("{folder}/{name}");
+        ensure!(!served.files.contains(&path), "the page has a {path}, which is the engine's path");
+        served.files.insert(path, bytes.to_vec());
+    }
+    served.sources.extend(part.sources);
+    Ok(())
+}
+
+/// Returns those of `paths` that are in or below `folder`.
+fn paths_within<'a>(folder: &Path, paths: &'a [PathBuf]) -> Result<Vec<&'a PathBuf>> {
+    let folder = folder.canonicalize()?;
+    let is_within = |path: &Path| path.canonicalize().is_ok_and(|path| path.starts_with(&folder));
+    Ok(paths.iter().filter(|path| is_within(path)).collect())
+}
+
+fn cargo_variable(name: &str) -> Result<String> {
     env::var(name).with_context(|| format!("call `Build::run` from build.rs; cargo sets {name}"))
 }
 

@@ -10,14 +10,23 @@ use anyhow::{Error, Result, anyhow, bail};
 
 use crate::files;
 
-/// Runs `command` and returns its standard output. A failure shows all that it printed.
-pub(crate) fn run(command: &mut Command) -> Result<String> {
-    run_showing(command, |stdout| stdout)
+/// Runs `command`. If it fails, the error shows all that it printed.
+pub(crate) fn run(command: &mut Command) -> Result<()> {
+    let output = command.output().map_err(|error| not_started(command, error))?;
+    if !output.status.success() {
+        return Err(failed(command, output.status, &[output.stdout, output.stderr].concat()));
+    }
+    Ok(())
 }
 
-/// As [`run`], for a program whose standard output is data that would bury its error.
+/// Runs `command` and returns its standard output. If it fails, the error shows only its standard
+/// error, which that data would bury.
 pub(crate) fn query(command: &mut Command) -> Result<String> {
-    run_showing(command, |_| &[])
+    let output = command.output().map_err(|error| not_started(command, error))?;
+    if !output.status.success() {
+        return Err(failed(command, output.status, &output.stderr));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
 
 /// Runs a program that may hang on the network, and ends it at `limit`.
@@ -40,18 +49,6 @@ pub(crate) fn run_within(limit: Duration, log: &Path, command: &mut Command) -> 
     bail!("`{}` did not finish within {limit:?}", title(command))
 }
 
-fn run_showing(command: &mut Command, shown: fn(&[u8]) -> &[u8]) -> Result<String> {
-    let output = command.output().map_err(|error| not_started(command, error))?;
-    if !output.status.success() {
-        return Err(failed(
-            command,
-            output.status,
-            &[shown(&output.stdout), &output.stderr].concat(),
-        ));
-    }
-    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
-}
-
 fn not_started(command: &Command, error: std::io::Error) -> Error {
     let program = command.get_program().display();
     match error.kind() {
@@ -65,7 +62,7 @@ fn failed(command: &Command, status: ExitStatus, output: &[u8]) -> Error {
     anyhow!("`{}` failed ({status})\n{}", title(command), output.trim_end())
 }
 
-/// The program and its arguments up to the first option, such as `npm run build`.
+/// Returns the program and its arguments up to the first option, such as `npm run build`.
 fn title(command: &Command) -> String {
     let program = Path::new(command.get_program()).file_stem().unwrap_or_default();
     let words =
@@ -81,7 +78,8 @@ mod tests {
     fn a_failure_shows_what_the_program_said() {
         let mut command = Command::new("sh");
         command.args(["-c", "echo data; echo reason >&2; exit 3"]);
-        let (run, query) = (run(&mut command).unwrap_err(), query(&mut command).unwrap_err());
+        let run = run(&mut command).unwrap_err();
+        let query = query(&mut command).unwrap_err();
         assert_eq!(run.to_string(), "`sh` failed (exit status: 3)\ndata\nreason");
         assert_eq!(query.to_string(), "`sh` failed (exit status: 3)\nreason");
     }
@@ -94,7 +92,8 @@ mod tests {
 
     #[test]
     fn a_program_that_hangs_is_ended_at_the_limit() {
-        let (limit, log) = (Duration::from_millis(1), tempfile::NamedTempFile::new().unwrap());
+        let limit = Duration::from_millis(1);
+        let log = tempfile::NamedTempFile::new().unwrap();
         let error = run_within(limit, log.path(), Command::new("sleep").arg("600")).unwrap_err();
         assert_eq!(error.to_string(), "`sleep 600` did not finish within 1ms");
     }

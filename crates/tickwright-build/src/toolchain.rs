@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Result, bail, ensure};
 
 use crate::cache::Cache;
 use crate::{files, tool};
@@ -16,7 +16,8 @@ const RUSTUP_LIMIT: Duration = Duration::from_secs(120);
 const MICROMAMBA_LIMIT: Duration = Duration::from_secs(600);
 const OLDEST_RUST: &str = env!("CARGO_PKG_RUST_VERSION");
 
-/// The outer build's `rustc` if it has the target or rustup can add it; else conda-forge's.
+/// Returns the outer build's `rustc` if it has the target or rustup can add it, and otherwise
+/// conda-forge's.
 pub(crate) fn wasm_rustc(cache: &Cache) -> Result<PathBuf> {
     let own = PathBuf::from(env::var_os("RUSTC").unwrap_or("rustc".into()));
     let prefix = cache.dir().join(format!("rust-{OLDEST_RUST}"));
@@ -29,20 +30,22 @@ pub(crate) fn wasm_rustc(cache: &Cache) -> Result<PathBuf> {
     let install = |limit, command: &mut Command, rustc: &Path| {
         tool::run_within(limit, &log, command)?;
         ensure!(has_target(rustc), "it was installed, but not for {}", rustc.display());
-        Ok(rustc.to_owned())
+        Ok(())
     };
     let mut rustup = Command::new("rustup");
     rustup.args(["target", "add", TARGET]);
-    install(RUSTUP_LIMIT, &mut rustup, &own).or_else(|rustup_error| {
-        files::remove(&prefix)?;
-        install(MICROMAMBA_LIMIT, &mut micromamba(&prefix), &conda).map_err(|micromamba_error| {
-            anyhow!(
-                "Rust's WASM target is missing. Run `rustup target add {TARGET}`, or install it \
-                 the way Rust was installed, and build again.\n\n\
-                 Tried rustup: {rustup_error:#}\n\nTried conda-forge: {micromamba_error:#}"
-            )
-        })
-    })
+    let Err(rustup_error) = install(RUSTUP_LIMIT, &mut rustup, &own) else {
+        return Ok(own);
+    };
+    files::remove(&prefix)?;
+    let Err(conda_error) = install(MICROMAMBA_LIMIT, &mut micromamba(&prefix), &conda) else {
+        return Ok(conda);
+    };
+    bail!(
+        "Rust's WASM target is missing. Run `rustup target add {TARGET}`, or install it the way \
+         Rust was installed, and build again.\n\n\
+         Tried rustup: {rustup_error:#}\n\nTried conda-forge: {conda_error:#}"
+    )
 }
 
 fn micromamba(prefix: &Path) -> Command {

@@ -18,12 +18,12 @@ pub struct WorkingPage<'a> {
     pub target_dir: &'a Path,
 }
 
-/// A page, built.
+/// The files that building a page made.
 #[derive(Debug)]
 pub struct Bundle {
-    /// Contents by path.
+    /// The contents of each file, by its path.
     pub files: BTreeMap<String, Vec<u8>>,
-    /// A hash of them all.
+    /// A hash of all the paths and contents.
     pub hash: String,
 }
 
@@ -36,7 +36,7 @@ impl WorkingPage<'_> {
         Ok(Bundle { files, hash: built.hash(|_| true) })
     }
 
-    /// The author's own files and folders; none if the page's folder is gone.
+    /// Lists the author's own files and folders, or none if the page's folder is gone.
     pub fn sources(&self) -> Vec<PathBuf> {
         let entries = files::entries(self.dir).unwrap_or_default();
         entries.into_iter().filter(|entry| !page::is_generated(entry)).collect()
@@ -55,14 +55,17 @@ impl WorkingPage<'_> {
     }
 }
 
-/// The time and size of each file in or below `paths`: enough to see a save, without reading them.
+/// Returns the time and size of each file in or below `paths`, which shows a save without reading
+/// any file.
 pub fn fingerprint(paths: &[impl AsRef<Path>]) -> BTreeMap<PathBuf, (SystemTime, u64)> {
     let mut found = BTreeMap::new();
     for path in paths.iter().map(AsRef::as_ref) {
         if let Ok(entries) = files::entries(path) {
             found.extend(fingerprint(&entries));
-        } else if let Ok(stamp) = path.metadata().and_then(|it| Ok((it.modified()?, it.len()))) {
-            found.insert(path.to_owned(), stamp);
+        } else if let Ok(metadata) = path.metadata()
+            && let Ok(modified) = metadata.modified()
+        {
+            found.insert(path.to_owned(), (modified, metadata.len()));
         }
     }
     found
@@ -77,9 +80,12 @@ mod tests {
         let dir = tempfile::tempdir().unwrap();
         let page = WorkingPage { game: "pong", dir: dir.path(), target_dir: dir.path() };
         let is_seen = |path: &str, text: Option<&str>| {
-            let (before, path) = (fingerprint(&page.sources()), dir.path().join(path));
-            text.map_or_else(|| files::remove(&path), |it| files::write(&path, it.as_bytes()))
-                .unwrap();
+            let before = fingerprint(&page.sources());
+            let path = dir.path().join(path);
+            match text {
+                Some(text) => files::write(&path, text.as_bytes()).unwrap(),
+                None => files::remove(&path).unwrap(),
+            }
             fingerprint(&page.sources()) != before
         };
         assert!(is_seen("src/deep/main.ts", Some("new")));

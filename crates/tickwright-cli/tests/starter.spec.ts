@@ -1,6 +1,6 @@
 // An author's first afternoon, in order: each test goes on from the last.
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { readFileSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { expect, type Page, test } from '@playwright/test';
 import { Project, ROOT } from './project.ts';
 
@@ -14,11 +14,13 @@ let guest: Page;
 test.describe.configure({ mode: 'serial' });
 
 test.beforeAll(async ({ browser }) => {
-  project = new Project();
+  project = Project.create();
   [host, guest] = [await browser.newPage(), await browser.newPage()];
 });
 
-test.afterAll(() => project.remove());
+test.afterAll(async () => {
+  await project.stop().finally(() => rmSync(dirname(project.folder), { recursive: true }));
+});
 
 /** How far across the canvas the pixels of a colour are on average, from 0 to 1; -1 if none. */
 function across(page: Page, colour: string): Promise<number> {
@@ -64,7 +66,7 @@ test('a new game builds without a warning, and passes its test', () => {
 });
 
 test('two players see each other move', async () => {
-  await project.serve();
+  await project.serve('cargo', 'run');
   await startMatch();
   await seen(guest, 'tomato').toBeCloseTo(0.1, 1);
   await host.keyboard.down('KeyD');
@@ -119,7 +121,7 @@ test("the tutorial's edits compile, and its commands succeed", async () => {
 });
 
 test("after a restart pages reload, and draw the tutorial's event", async () => {
-  await Promise.all([guest.waitForEvent('load', { timeout: 0 }), project.serve()]);
+  await Promise.all([guest.waitForEvent('load', { timeout: 0 }), project.serve('cargo', 'run')]);
   await expect(host.getByText('No such room')).toBeVisible();
   project.run(TSC, '-p', 'web');
 
