@@ -7,14 +7,14 @@ RUN ln -s ../lib/node_modules/npm/bin/npm-cli.js /usr/local/bin/npm \
     && rustup target add wasm32-unknown-unknown
 WORKDIR /source
 COPY . .
-RUN cargo build --release --locked --bin overtime
+RUN cargo build --profile dist --locked --bin overtime
 
 FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends ca-certificates \
     && rm -rf /var/lib/apt/lists/* \
     && install --directory --owner nobody /data
-COPY --from=build /source/target/release/overtime /usr/local/bin/
+COPY --from=build /source/target/dist/overtime /usr/local/bin/
 USER nobody
 ENV TICKWRIGHT_LISTEN=0.0.0.0:8080 TICKWRIGHT_DATA=/data
 VOLUME /data
