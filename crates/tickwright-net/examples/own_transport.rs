@@ -51,7 +51,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn play() -> Result<[i32; 2], Box<dyn Error>> {
-    let (spec, seeds) = (RoomSpec::default(), || 7);
+    let spec = RoomSpec::default();
+    let seeds = || 7;
     let mut room = Room::<Tug>::new(RoomId(1), spec, Pacing::default(), Duration::ZERO, seeds)?;
     let mut outbox = Outbox::default();
 
@@ -84,7 +85,9 @@ fn play() -> Result<[i32; 2], Box<dyn Error>> {
         });
         outbox.drain_reports().for_each(drop);
 
-        if let Some((_, state)) = clients[0].confirmed().filter(|(_, it)| it.outcome().is_some()) {
+        if let Some((_, state)) = clients[0].confirmed()
+            && state.outcome().is_some()
+        {
             return Ok(state.0);
         }
     }

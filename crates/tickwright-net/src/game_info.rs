@@ -8,9 +8,9 @@ use tickwright_core::{Controls, Game, RulesId};
 pub struct GameInfo {
     /// The game's name.
     pub name: &'static str,
-    /// Which version of its rules this is.
+    /// Which version of the game's rules this is.
     pub rules_id: RulesId,
-    /// Ticks a second.
+    /// How many ticks run in a second.
     pub tick_rate: u32,
     /// The fewest players that a match starts with.
     pub min_seats: u8,
@@ -18,11 +18,11 @@ pub struct GameInfo {
     pub max_seats: u8,
     /// Whether players may take a free seat while a match runs.
     pub drop_in: bool,
-    /// Whether the computer can play it.
+    /// Whether the computer can play the game.
     pub has_bot: bool,
-    /// The names of its buttons.
+    /// The names of the game's buttons.
     pub buttons: &'static [&'static str],
-    /// The names of its axes.
+    /// The names of the game's axes.
     pub axes: &'static [&'static str],
 }
 

@@ -10,13 +10,13 @@ pub struct RoomId(pub u64);
 /// Names one match of a room, such as `00c0ffee00c0ffee-2` for its first rematch.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MatchId {
-    /// Where it was played.
+    /// The room that the match was played in.
     pub room: RoomId,
-    /// Counted from 1.
+    /// The match's number in its room, counted from 1.
     pub number: u32,
 }
 
-/// A host's name for one connection.
+/// A host's name for one connection to a room. No two open connections may share one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct PeerId(pub usize);
 
@@ -34,8 +34,10 @@ impl FromStr for RoomId {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<RoomId, Self::Err> {
-        let id = u64::from_str_radix(text, 16).ok().map(RoomId);
-        id.filter(|id| id.to_string() == text).ok_or("not a room id")
+        const INVALID: &str = "not a room id";
+        let id = RoomId(u64::from_str_radix(text, 16).map_err(|_| INVALID)?);
+        // An id has one spelling, so capitals and missing zeros are refused.
+        if id.to_string() == text { Ok(id) } else { Err(INVALID) }
     }
 }
 
@@ -49,10 +51,12 @@ impl FromStr for MatchId {
     type Err = &'static str;
 
     fn from_str(text: &str) -> Result<MatchId, Self::Err> {
-        let id = text.split_once('-').and_then(|(room, number)| {
-            Some(MatchId { room: room.parse().ok()?, number: number.parse().ok()? })
-        });
-        id.filter(|id| id.to_string() == text).ok_or("not a match id")
+        const INVALID: &str = "not a match id";
+        let (room, number) = text.split_once('-').ok_or(INVALID)?;
+        let room = room.parse().map_err(|_| INVALID)?;
+        let number = number.parse().map_err(|_| INVALID)?;
+        let id = MatchId { room, number };
+        if id.to_string() == text { Ok(id) } else { Err(INVALID) }
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Schedule {
 }
 
 impl Schedule {
-    /// `rate` moments a second, the first at `origin`.
+    /// A schedule of `rate` moments a second, the first of which is at `origin`.
     pub fn new(origin: Duration, rate: u32) -> Schedule {
         Schedule { origin, rate, slot: 0, next: origin }
     }
@@ -33,7 +33,8 @@ impl Schedule {
         self.move_to(first + 1);
         if now >= self.next {
             let nanos = (now - self.origin).as_nanos();
-            self.move_to((nanos * u128::from(self.rate) / u128::from(NANOS_PER_SECOND)) as u64 + 1);
+            let last_due = nanos * u128::from(self.rate) / u128::from(NANOS_PER_SECOND);
+            self.move_to(last_due as u64 + 1);
         }
         self.slot - first
     }

@@ -21,7 +21,7 @@ pub enum ClientError {
     /// Commands are being given faster than they can be sent.
     #[error("{MAX_UNSENT_COMMANDS} commands are already waiting; 10 are sent a second")]
     TooManyCommands,
-    /// Nobody plays this seat.
+    /// Nobody plays the seat that was named.
     #[error("seat {0} is not in play")]
     NoSuchSeat(Seat),
     /// The game has no bot of this level.

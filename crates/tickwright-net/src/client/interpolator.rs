@@ -5,29 +5,32 @@ use std::collections::VecDeque;
 use tickwright_core::internal::{Reader, WireError, Words, unpack};
 use tickwright_core::{Blend, Game, Tick};
 
-use super::clock::{DelayBound, Pace};
-use super::ledger::Ledger;
+use super::delay_estimator::DelayEstimator;
+use super::events::EventTracker;
+use super::smooth_clock::SmoothClock;
+use crate::protocol::tick_of_age;
 
 /// Past this the oldest snapshot goes, drawn or not, and its events with it.
 const MAX_SNAPSHOTS: usize = 64;
-/// Ticks of delay kept in hand for a snapshot later than any seen lately.
+/// This many ticks of delay are kept in hand for a snapshot later than any seen lately.
 const MARGIN_TICKS: f64 = 1.0;
 /// Snapshots that arrive closer together than this were held up by the same stall.
 const BURST_TICKS: f64 = 0.25;
 
 /// Keeps recent snapshots and draws a little in the past, between two of them.
 pub(super) struct Interpolator<G: Game> {
+    /// The newest view, which the next delta is applied to.
     baseline: Words,
-    /// Oldest first, and never empty.
+    /// The snapshots that the picture has not passed, oldest first. There is always one.
     snapshots: VecDeque<(Tick, G)>,
     /// Events that the picture has not reached yet.
     events: VecDeque<(Tick, G::Event)>,
     interval_ticks: u32,
     /// When a snapshot arrives, less its tick.
-    lateness: DelayBound,
+    lateness: DelayEstimator,
     last_arrival: f64,
-    pace: Pace,
-    starved: bool,
+    clock: SmoothClock,
+    is_starved: bool,
 }
 
 impl<G: Game> Interpolator<G> {
@@ -43,10 +46,10 @@ impl<G: Game> Interpolator<G> {
             snapshots: VecDeque::from([(tick, view)]),
             events: VecDeque::new(),
             interval_ticks,
-            lateness: DelayBound::default(),
+            lateness: DelayEstimator::default(),
             last_arrival: f64::NEG_INFINITY,
-            pace: Pace::at(tick.0.into()),
-            starved: false,
+            clock: SmoothClock::at(tick.0.into()),
+            is_starved: false,
         })
     }
 
@@ -59,7 +62,7 @@ impl<G: Game> Interpolator<G> {
     ) -> Result<(), WireError> {
         self.snapshots.push_back((tick, read_state(&mut self.baseline, body)?));
         while !body.is_empty() {
-            let happened = Tick(tick.0.saturating_sub(body.u32()?));
+            let happened = tick_of_age(tick, body.u32()?)?;
             let event = unpack(body.sized()?).map_err(|_| WireError::Invalid("event"))?;
             self.events.push_back((happened, event));
         }
@@ -67,49 +70,52 @@ impl<G: Game> Interpolator<G> {
             self.snapshots.pop_front();
             let oldest = self.snapshots[0].0;
             while self.events.pop_front_if(|(happened, _)| *happened < oldest).is_some() {}
-            self.pace.reach(oldest.0.into());
+            self.clock.skip_to(oldest.0.into());
         }
         // A burst counts once, or one stall would pass for the usual delay.
-        if now - std::mem::replace(&mut self.last_arrival, now) >= BURST_TICKS {
+        if now - self.last_arrival >= BURST_TICKS {
             self.lateness.add(now - f64::from(tick.0));
         }
+        self.last_arrival = now;
         Ok(())
     }
 
     /// Moves the picture on to `now`, and announces the events that it passes.
-    pub(super) fn advance(&mut self, now: f64, ledger: &mut Ledger<G::Event>) {
+    pub(super) fn advance(&mut self, now: f64, event_tracker: &mut EventTracker<G::Event>) {
         let Some(lateness) = self.lateness.bound() else { return };
-        let margin = MARGIN_TICKS + self.lateness.doubt();
+        let margin = MARGIN_TICKS + self.lateness.uncertainty();
         let target = now - lateness - f64::from(self.interval_ticks) - margin;
-        self.starved = self.pace.follow(now, target, self.newest().0.0.into());
+        let (newest_tick, _) = self.newest();
+        self.is_starved = self.clock.follow(now, target, newest_tick.0.into());
         let drawn = Tick(self.position() as u32);
         while self.snapshots.get(1).is_some_and(|(tick, _)| *tick <= drawn) {
             self.snapshots.pop_front();
         }
         while let Some((tick, event)) = self.events.pop_front_if(|(tick, _)| *tick < drawn) {
-            ledger.announce(tick, event);
+            event_tracker.announce(tick, event);
         }
     }
 
     pub(super) fn view(&self) -> G {
-        let (from, a) = &self.snapshots[0];
+        let (from, older) = &self.snapshots[0];
         match self.snapshots.get(1) {
-            Some((to, b)) => a.blend(b, Blend::between(*from, *to, self.position())),
-            None => a.clone(),
+            Some((to, newer)) => older.blend(newer, Blend::between(*from, *to, self.position())),
+            None => older.clone(),
         }
     }
 
-    pub(super) fn newest(&self) -> &(Tick, G) {
-        &self.snapshots[self.snapshots.len() - 1]
+    pub(super) fn newest(&self) -> (Tick, &G) {
+        let (tick, view) = self.snapshots.back().expect("the last snapshot is never dropped");
+        (*tick, view)
     }
 
     pub(super) fn position(&self) -> f64 {
-        self.pace.position()
+        self.clock.position()
     }
 
     /// Whether the picture has stopped at the newest snapshot.
     pub(super) fn is_starved(&self) -> bool {
-        self.starved
+        self.is_starved
     }
 }
 

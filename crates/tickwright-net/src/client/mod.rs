@@ -1,76 +1,112 @@
 //! A player's or spectator's end of the protocol.
 
-mod clock;
+mod client_match;
+mod delay_estimator;
+mod dialer;
 mod error;
-mod guess;
+mod events;
+mod incoming;
 mod input_clock;
+mod input_sender;
 mod interpolator;
-mod ledger;
-mod link;
-mod play;
+mod outgoing;
+mod predicted_input;
 mod predictor;
 mod report;
-mod sender;
-mod uplink;
+mod smooth_clock;
 
 use std::time::Duration;
 
-use tickwright_core::internal::{Packed, Payload, Reader, WireError};
-use tickwright_core::{Controls, Game, InputFrame, RulesId, Setup, Tick};
+use tickwright_core::internal::{Packed, Payload};
+use tickwright_core::{Controls, Game, InputFrame, RulesId, Seat, Setup, Tick};
 
+pub use dialer::{Closed, LinkAction};
 pub use error::ClientError;
-pub(crate) use ledger::Ledger;
-pub use ledger::{EventStatus, Notice};
-pub use link::{Closed, LinkAction};
+pub(crate) use events::EventTracker;
+pub use events::{EventStatus, Notice};
+pub(crate) use input_sender::MAX_UNSENT_COMMANDS;
 pub use report::{Desync, Frame, Link, Stats, Status};
-pub(crate) use sender::MAX_UNSENT_COMMANDS;
 
-use crate::protocol::{Down, PROTOCOL_VERSION, Up, UpdateHeader, quarter_second_ticks};
-use crate::{CloseReason, Feed, Phase, RoomStatus};
-use interpolator::Interpolator;
-use link::Dialer;
-use play::Play;
-use uplink::Uplink;
+use crate::protocol::{ClientPart, PROTOCOL_VERSION, quarter_second_ticks};
+use crate::{Feed, Phase, RoomStatus};
+use client_match::ClientMatch;
+use dialer::Dialer;
+use outgoing::Outgoing;
 
-/// The netcode of one place in a room, across however many sockets it takes.
+/// The netcode of one player or spectator in a room, across however many sockets it takes.
 ///
-/// Its owner moves bytes and tells the time: after anything happens, and once a frame, it calls
-/// [`advance`](Client::advance) and then drains [`poll_link`](Client::poll_link) and
-/// [`poll_message`](Client::poll_message).
+/// Its owner moves bytes and tells the time. It passes on what the socket brings with
+/// [`handle_message`](Client::handle_message) and [`handle_close`](Client::handle_close). After
+/// anything happens, and once a frame, it calls [`advance`](Client::advance) and then drains
+/// [`poll_link`](Client::poll_link) and [`poll_message`](Client::poll_message).
+///
+/// # Example
+///
+/// This is one frame of an owner's loop. The crate's `own_transport` example joins two clients to a
+/// room in this way, and plays a whole match.
+///
+/// ```
+/// use std::time::Duration;
+/// use tickwright_net::{Client, Feed, Link, LinkAction};
+/// # type MyGame = tickwright_toy::Toy;
+/// # let (now, controls) = (Duration::ZERO, Default::default());
+///
+/// let mut client = Client::<MyGame>::new(Feed::Inputs);
+///
+/// client.hold(controls);
+/// client.advance(now);
+/// while let Some(action) = client.poll_link(now) {
+///     match action {
+///         LinkAction::Dial => println!("open a socket with ?{}", client.socket_query()),
+///         LinkAction::HangUp => println!("drop the socket"),
+///     }
+/// }
+/// if let Some(message) = client.poll_message() {
+///     println!("send {message:?}");
+/// }
+/// if let Some(frame) = client.frame() {
+///     println!("draw tick {}", frame.tick);
+/// }
+/// assert_eq!(client.link(), Link::Connecting);
+/// ```
 pub struct Client<G: Game> {
     dialer: Dialer,
-    uplink: Uplink,
+    outgoing: Outgoing,
     room: Option<RoomStatus>,
-    play: Option<Play<G>>,
-    /// Whether `play` came from the current socket and match, rather than being kept to be drawn.
-    live: bool,
-    ledger: Ledger<G::Event>,
-    /// What the devices last said.
+    /// The newest match that a whole state has come for.
+    current_match: Option<ClientMatch<G>>,
+    /// Whether updates are still coming for `current_match`. After a cut or in a new epoch none
+    /// are, and it is kept only to be drawn.
+    is_match_live: bool,
+    event_tracker: EventTracker<G::Event>,
+    /// What the player's devices last said.
     held: Packed,
+    /// The input delay that the player has set, if any.
     input_delay: Option<u32>,
     desync: Option<Desync>,
-    /// The link as last polled, and whether the room has changed since.
-    reported: Option<Link>,
+    /// The link that `poll_status` last gave.
+    reported_link: Option<Link>,
+    /// Whether a status has come since `poll_status` last gave one.
     room_changed: bool,
     stats: Stats,
     now: Duration,
 }
 
 impl<G: Game> Client<G> {
-    /// A client that will ask for `feed`. It gets snapshots instead if it has no seat or the game
-    /// has secrets.
+    /// Makes a client that will ask for `feed`. It gets snapshots instead if it has no seat or the
+    /// game has secrets.
     pub fn new(feed: Feed) -> Self {
         Client {
             dialer: Dialer::new(),
-            uplink: Uplink::default(),
+            outgoing: Outgoing::default(),
             room: None,
-            play: None,
-            live: false,
-            ledger: Ledger::new(quarter_second_ticks::<G>()),
+            current_match: None,
+            is_match_live: false,
+            event_tracker: EventTracker::new(quarter_second_ticks::<G>()),
             held: Packed::default(),
             input_delay: None,
             desync: None,
-            reported: None,
+            reported_link: None,
             room_changed: false,
             stats: Stats { feed, ..Stats::default() },
             now: Duration::ZERO,
@@ -79,75 +115,84 @@ impl<G: Game> Client<G> {
 
     /// The query string for the socket's URL, without its `?`.
     pub fn socket_query(&self) -> String {
-        let (rules, feed) = (RulesId::of::<G>(), self.stats.feed.as_str());
+        let rules = RulesId::of::<G>();
+        let feed = self.stats.feed.as_str();
         format!("protocol={PROTOCOL_VERSION}&rules={rules}&feed={feed}")
     }
 
     /// Names nodes of a cluster to ask for the room, likeliest first, as the API gives them.
     pub fn set_nodes(&mut self, nodes: &[String]) {
-        nodes.iter().rev().for_each(|node| self.dialer.prefer(node));
+        for node in nodes.iter().rev() {
+            self.dialer.prefer(node);
+        }
     }
 
-    /// The origin that the next socket is to go to, unless it is the one that gave out the seat.
+    /// The origin that the next socket is to go to, or `None` for the one that gave out the seat.
     pub fn node(&self) -> Option<&str> {
         self.dialer.node()
     }
 
-    /// Whether to open a new socket or drop the current one.
+    /// Says whether to open a new socket or drop the current one.
     pub fn poll_link(&mut self, now: Duration) -> Option<LinkAction> {
         let action = self.dialer.poll(now)?;
-        self.forget_socket();
+        self.forget_connection();
         Some(action)
     }
 
-    /// Takes one message from the socket. One that makes no sense stops the client.
-    pub fn handle_message(&mut self, now: Duration, message: &[u8]) {
-        if !self.dialer.heard(now) {
-            return;
-        }
-        self.set_time(now);
-        self.stats.messages_down += 1;
-        self.stats.bytes_down += message.len() as u64;
-        if let Err(error) = self.read(&mut Reader::new(message)) {
-            self.live = false;
-            let message = format!("the server sent a bad message: {error}");
-            self.dialer.stop(CloseReason::BadMessage, message);
-        }
-    }
-
-    /// The socket closed, or failed to open, with this WebSocket close code and text.
+    /// Takes the news that the socket closed, or failed to open, with this WebSocket close code and
+    /// text.
     pub fn handle_close(&mut self, now: Duration, code: u16, text: &str) {
         self.dialer.handle_close(now, code, text);
-        self.forget_socket();
+        self.forget_connection();
     }
 
     /// Takes what the player is holding now. A press shorter than a tick is not lost.
     pub fn hold(&mut self, controls: G::Controls) {
         self.held = controls.pack();
-        self.pass_on_held();
+        self.sample_held_controls();
     }
 
-    /// As [`hold`](Client::hold), from a frame of named buttons and axes.
+    /// Takes what the player is holding now, as a frame of named buttons and axes.
+    ///
+    /// # Errors
+    ///
+    /// [`ClientError::UnknownControl`] if the frame names a control that the game does not declare.
+    /// Nothing of that frame is held.
     pub fn sample(&mut self, frame: &InputFrame) -> Result<(), ClientError> {
-        let packed = Packed::from_frame::<G::Controls>(frame);
-        let packed = packed.map_err(|name| ClientError::UnknownControl(name.into()))?;
+        let packed = Packed::from_frame::<G::Controls>(frame)
+            .map_err(|name| ClientError::UnknownControl(name.into()))?;
         self.hold(G::Controls::unpack(packed));
         Ok(())
     }
 
-    /// Sends a one-off command.
+    /// Queues a one-off command. Up to ten are sent a second.
+    ///
+    /// # Errors
+    ///
+    /// - [`ClientError::BadCommand`] if the command cannot be packed into 255 bytes.
+    /// - [`ClientError::NotPlaying`] if the client has no seat in a running match.
+    /// - [`ClientError::TooManyCommands`] if 16 are already waiting.
     pub fn command(&mut self, command: &G::Command) -> Result<(), ClientError> {
-        let (payload, playing) = (Payload::of(command)?, self.is_playing());
-        let play = self.play.as_mut().filter(|_| playing).ok_or(ClientError::NotPlaying)?;
-        if play.sender.command(payload) { Ok(()) } else { Err(ClientError::TooManyCommands) }
+        let payload = Payload::of(command)?;
+        let current = self.playing_match().ok_or(ClientError::NotPlaying)?;
+        current.sender.queue_command(payload)
     }
 
     /// Asks to play again: with other `options` from now on, or with the same. It does nothing
-    /// until the match has ended, but refuses options that the game does not allow.
+    /// until the match has ended.
+    ///
+    /// # Errors
+    ///
+    /// [`ClientError::BadOptions`] if the game does not allow the options, whether or not the match
+    /// has ended.
     pub fn rematch(&mut self, options: Option<G::Options>) -> Result<(), ClientError> {
-        options.iter().try_for_each(Setup::<G>::check_options)?;
-        if self.room.as_ref().is_some_and(|room| room.seat.is_some() && room.result.is_some()) {
-            self.uplink.push::<G>(&Up::Rematch(options.as_ref().map(Payload::of).transpose()?));
+        if let Some(options) = &options {
+            Setup::<G>::check_options(options)?;
+        }
+        let has_ended = self.room.as_ref().is_some_and(|room| room.result.is_some());
+        if has_ended && self.seat().is_some() {
+            let options = options.as_ref().map(Payload::of).transpose()?;
+            self.outgoing.push::<G>(&ClientPart::Rematch(options));
         }
         Ok(())
     }
@@ -155,13 +200,13 @@ impl<G: Game> Client<G> {
     /// Gives the seat up for good.
     pub fn leave(&mut self) {
         if self.dialer.is_open() {
-            self.uplink.push::<G>(&Up::Leave);
+            self.outgoing.push::<G>(&ClientPart::Leave);
         }
         self.dialer.leave();
     }
 
-    /// Sets the ticks from a press to its effect, up to a quarter of a second. `None`, the
-    /// default, picks 0 to 3 from the latency.
+    /// Sets how many ticks pass from a press to its effect. More than a quarter of a second counts
+    /// as a quarter of a second. `None`, the default, picks 0 to 3 from the latency.
     pub fn set_input_delay(&mut self, ticks: Option<u32>) {
         self.input_delay = ticks;
     }
@@ -169,70 +214,64 @@ impl<G: Game> Client<G> {
     /// Sends the inputs that are due and brings the picture up to `now`.
     pub fn advance(&mut self, now: Duration) {
         self.set_time(now);
-        let (running, playing, ticks) = (self.is_running(), self.is_playing(), in_ticks::<G>(now));
-        if let Some(play) = &mut self.play {
-            let was_starved = play.is_starved();
-            if playing {
-                let predicts = self.stats.feed == Feed::Inputs;
-                let delay = if predicts { self.input_delay } else { Some(0) };
-                play.clock.advance::<G>(ticks, play.received, delay);
-                if let Some(tick) = play.clock.address() {
-                    play.sender.send::<G>(tick, self.uplink.message_mut());
-                }
-            }
-            play.advance_picture(ticks, running, &mut self.ledger, &mut self.stats);
-            self.stats.starvations += u32::from(running && play.is_starved() && !was_starved);
-        }
-        if self.dialer.is_open() && self.uplink.needs_heartbeat(now, playing) {
+        self.advance_match();
+        if self.dialer.is_open() && self.outgoing.needs_heartbeat(now, self.is_playing()) {
             let ping_ms = self.ping_ms().unwrap_or(0.0) as u32;
-            self.uplink.push::<G>(&Up::Heartbeat { ping_ms });
+            self.outgoing.push_heartbeat::<G>(ping_ms);
         }
     }
 
-    /// The next message to send.
+    /// Takes the next message to send, if there is one.
     pub fn poll_message(&mut self) -> Option<&[u8]> {
-        let message = self.dialer.is_open().then(|| self.uplink.take(self.now))??;
+        if !self.dialer.is_open() {
+            return None;
+        }
+        let message = self.outgoing.take_message(self.now)?;
         self.stats.messages_up += 1;
         self.stats.bytes_up += message.len() as u64;
         Some(message)
     }
 
-    /// What to draw, as of the last [`advance`](Client::advance).
+    /// What to draw, as of the last [`advance`](Client::advance). There is nothing until the first
+    /// match has begun.
     pub fn frame(&mut self) -> Option<Frame<G>> {
-        let running = self.room.as_ref().is_some_and(|room| room.phase == Phase::Playing);
-        Some(self.play.as_mut()?.frame(running))
+        let is_room_playing = self.is_room_playing();
+        Some(self.current_match.as_mut()?.frame(is_room_playing))
     }
 
-    /// The next event for the scene. Those not taken within half a second are dropped.
+    /// Takes the next event for the scene. Those not taken within half a second are dropped.
     pub fn poll_event(&mut self) -> Option<Notice<G::Event>> {
-        self.ledger.poll()
+        self.event_tracker.poll()
     }
 
-    /// The status, on the first call and whenever it has changed.
+    /// Gives the status on the first call, and afterwards whenever it has changed.
     pub fn poll_status(&mut self) -> Option<Status> {
         let link = self.link();
-        let changed = std::mem::take(&mut self.room_changed) | (self.reported != Some(link));
-        self.reported = Some(link);
-        changed.then(|| Status {
-            link,
-            closed: self.dialer.closed().cloned(),
-            room: self.room.clone(),
-        })
+        if !self.room_changed && self.reported_link == Some(link) {
+            return None;
+        }
+        self.room_changed = false;
+        self.reported_link = Some(link);
+        Some(Status { link, closed: self.dialer.closed().cloned(), room: self.room.clone() })
     }
 
-    /// The latest desync, once.
+    /// Takes the latest desync, if there has been one since this was last called.
     pub fn poll_desync(&mut self) -> Option<Desync> {
         self.desync.take()
     }
 
     /// How the connection is doing.
     pub fn link(&self) -> Link {
-        match &self.play {
-            _ if self.dialer.closed().is_some() => Link::Closed,
-            _ if self.room.is_none() => Link::Connecting,
-            _ if !self.dialer.is_open() => Link::Reconnecting,
-            Some(play) if self.is_running() && play.is_starved() => Link::Starved,
-            _ => Link::Open,
+        if self.dialer.closed().is_some() {
+            Link::Closed
+        } else if self.room.is_none() {
+            Link::Connecting
+        } else if !self.dialer.is_open() {
+            Link::Reconnecting
+        } else if self.running_match().is_some_and(ClientMatch::is_starved) {
+            Link::Starved
+        } else {
+            Link::Open
         }
     }
 
@@ -243,17 +282,19 @@ impl<G: Game> Client<G> {
 
     /// The newest state that the server has made final, and its tick.
     pub fn confirmed(&self) -> Option<(Tick, &G)> {
-        self.play.as_ref().map(|play| (play.received, play.state()))
+        let current = self.current_match.as_ref()?;
+        Some((current.confirmed_tick, current.confirmed_state()))
     }
 
-    /// Measurements of the link and the prediction.
+    /// Measurements of the connection and the prediction.
     pub fn stats(&self) -> Stats {
-        let play = self.play.as_ref().filter(|_| self.is_running());
-        let server = play.and_then(|play| play.clock.server_position(in_ticks::<G>(self.now)));
         Stats {
             ping_ms: self.ping_ms(),
-            lead_ticks: play.zip(server).map(|(play, server)| play.position() - server),
-            input_delay_ticks: self.play.as_ref().map_or(0, |play| play.clock.delay()),
+            lead_ticks: self.lead_ticks(),
+            input_delay_ticks: self
+                .current_match
+                .as_ref()
+                .map_or(0, |current| current.clock.delay()),
             ..self.stats.clone()
         }
     }
@@ -263,97 +304,85 @@ impl<G: Game> Client<G> {
         &self.stats
     }
 
+    /// Why the client has stopped for good, if it has.
     pub(crate) fn closed(&self) -> Option<&Closed> {
         self.dialer.closed()
     }
 
-    fn read(&mut self, body: &mut Reader) -> Result<(), WireError> {
-        let seat = self.room.as_ref().and_then(|room| room.seat);
-        match (Down::decode(body)?, self.play.as_mut().filter(|_| self.live), seat) {
-            (Down::Idle, ..) => {}
-            (Down::Status(room), ..) => self.set_room(*room),
-            (Down::Update(header), Some(_), _) => self.update(&header, body)?,
-            (Down::Simulation, Some(play), _) => {
-                let desync = play.resync(body)?;
-                self.uplink.push::<G>(&Up::Desync(desync.tick, desync.fields.clone()));
-                self.desync = Some(desync);
-            }
-            (Down::Simulation, None, Some(seat)) => {
-                self.begin(Feed::Inputs, Play::predicted(seat, body)?);
-            }
-            (Down::View { tick, interval_ticks }, None, _) => {
-                let interpolator = Interpolator::new(tick, interval_ticks, body)?;
-                self.begin(Feed::Snapshots, Play::interpolated(interpolator));
-            }
-            _ => return Err(WireError::Invalid("order of messages")),
-        }
-        body.clone().finish()
-    }
-
-    fn update(&mut self, header: &UpdateHeader, body: &mut Reader) -> Result<(), WireError> {
-        let Some(play) = &mut self.play else { return Ok(()) };
+    fn advance_match(&mut self) {
+        let is_running = self.is_running();
+        let is_playing = self.is_playing();
         let now = in_ticks::<G>(self.now);
-        if play.receive(now, header, body, &mut self.ledger, &mut self.stats)? {
-            self.stats.desyncs += 1;
-            self.uplink.push::<G>(&Up::Resync);
+        let Some(current) = &mut self.current_match else { return };
+        let was_starved = current.is_starved();
+        if is_playing {
+            // An input delay shortens rollbacks, and there are none on snapshots.
+            let delay = if self.stats.feed == Feed::Inputs { self.input_delay } else { Some(0) };
+            current.clock.advance::<G>(now, current.confirmed_tick, delay);
+            if let Some(tick) = current.clock.address() {
+                current.sender.send::<G>(tick, &mut self.outgoing);
+            }
         }
-        if let Some(timing) = header.timing {
-            let sent = in_ticks::<G>(self.uplink.timed(timing.message));
-            let arrival = Tick(play.received.0.saturating_sub(timing.age));
-            play.clock.sample(now, sent, arrival, timing.age);
-        }
-        Ok(())
-    }
-
-    fn begin(&mut self, feed: Feed, mut play: Play<G>) {
-        if let Some(earlier) = self.play.as_ref().filter(|_| self.uplink.has_been_timed()) {
-            play.clock.succeed(&earlier.clock);
-        }
-        self.ledger.roll_back();
-        self.uplink.restart_timing();
-        (self.stats.feed, self.play, self.live) = (feed, Some(play), true);
-        self.pass_on_held();
-    }
-
-    fn set_room(&mut self, room: RoomStatus) {
-        let old = self.room.as_ref();
-        let same = old.is_some_and(|old| old.match_id == room.match_id && old.epoch == room.epoch);
-        // A new epoch can take back ticks that were final, so nothing from before it is kept.
-        self.live &= same;
-        if !same || room.phase == Phase::Ended {
-            self.ledger.cancel_all();
-        }
-        (self.room, self.room_changed) = (Some(room), true);
-        self.pass_on_held();
-    }
-
-    /// Taps made while no ticks run, as in a countdown, are not saved up for when they do.
-    fn pass_on_held(&mut self) {
-        let playing = self.is_playing();
-        if let Some(play) = self.play.as_mut().filter(|_| playing) {
-            play.sender.sample(self.held);
+        current.advance_picture(now, is_running, &mut self.event_tracker, &mut self.stats);
+        if is_running && current.is_starved() && !was_starved {
+            self.stats.starvations += 1;
         }
     }
 
-    fn forget_socket(&mut self) {
-        (self.uplink, self.live) = (Uplink::default(), false);
+    /// Passes on what the player holds, if ticks are running. Taps made while none do, as in a
+    /// countdown, are not saved up.
+    fn sample_held_controls(&mut self) {
+        let held = self.held;
+        if let Some(current) = self.playing_match() {
+            current.sender.sample(held);
+        }
+    }
+
+    fn forget_connection(&mut self) {
+        self.outgoing = Outgoing::default();
+        self.is_match_live = false;
     }
 
     fn set_time(&mut self, now: Duration) {
         self.now = now;
-        self.ledger.set_time(in_ticks::<G>(now));
+        self.event_tracker.set_time(in_ticks::<G>(now));
     }
 
+    fn seat(&self) -> Option<Seat> {
+        self.room.as_ref()?.seat
+    }
+
+    fn is_room_playing(&self) -> bool {
+        self.room.as_ref().is_some_and(|room| room.phase == Phase::Playing)
+    }
+
+    /// Whether ticks are running, and this client is being told of them.
     fn is_running(&self) -> bool {
-        self.live && self.room.as_ref().is_some_and(|room| room.phase == Phase::Playing)
+        self.is_match_live && self.is_room_playing()
     }
 
+    /// Whether this client has a seat in a match that [is running](Client::is_running).
     fn is_playing(&self) -> bool {
-        self.is_running() && self.room.as_ref().is_some_and(|room| room.seat.is_some())
+        self.is_running() && self.seat().is_some()
+    }
+
+    fn running_match(&self) -> Option<&ClientMatch<G>> {
+        if self.is_running() { self.current_match.as_ref() } else { None }
+    }
+
+    fn playing_match(&mut self) -> Option<&mut ClientMatch<G>> {
+        if self.is_playing() { self.current_match.as_mut() } else { None }
     }
 
     fn ping_ms(&self) -> Option<f64> {
-        Some(self.play.as_ref()?.clock.round_trip()? * 1000.0 / f64::from(G::TICK_RATE))
+        let round_trip_ticks = self.current_match.as_ref()?.clock.round_trip()?;
+        Some(round_trip_ticks * 1000.0 / f64::from(G::TICK_RATE))
+    }
+
+    fn lead_ticks(&self) -> Option<f64> {
+        let current = self.running_match()?;
+        let server_position = current.clock.server_position(in_ticks::<G>(self.now))?;
+        Some(current.position() - server_position)
     }
 }
 

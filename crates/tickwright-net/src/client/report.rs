@@ -6,14 +6,14 @@ use tickwright_core::Tick;
 use super::Closed;
 use crate::{Feed, RoomStatus};
 
-/// The state of a client's link and room.
+/// The state of a client's connection and room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(serde::Deserialize))]
 #[non_exhaustive]
 pub struct Status {
     /// How the connection is doing.
     pub link: Link,
-    /// Why it has stopped, once it has.
+    /// Why the client has stopped, once it has.
     pub closed: Option<Closed>,
     /// The room as last heard of.
     pub room: Option<RoomStatus>,
@@ -27,7 +27,7 @@ pub struct Status {
 pub enum Link {
     /// The room has not answered yet.
     Connecting,
-    /// All is well.
+    /// The connection is working.
     Open,
     /// The picture is held, at the newest snapshot or the edge of the prediction window.
     Starved,
@@ -43,31 +43,31 @@ pub enum Link {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Stats {
-    /// What it is being sent.
+    /// The feed that the client is on.
     pub feed: Feed,
     /// The round trip, once measured. A spectator's never is.
     pub ping_ms: Option<f64>,
-    /// How far the picture is ahead of the server's present; negative on `snapshots`.
+    /// How far the picture is ahead of the server's present. It is negative on `snapshots`.
     pub lead_ticks: Option<f64>,
-    /// Ticks from a press to its effect in the prediction.
+    /// How many ticks pass from a press to its effect in the prediction.
     pub input_delay_ticks: u32,
-    /// Wrong guesses corrected.
+    /// How many wrong predictions have been corrected.
     pub rollbacks: u32,
-    /// Ticks that the last rollback ran again.
+    /// How many ticks the last rollback ran again.
     pub rollback_ticks: u32,
-    /// Times that the picture had to be held.
+    /// How many times the picture has had to be held.
     pub starvations: u32,
-    /// The player's changes that the server applied after their tick.
+    /// How many of the player's changes the server applied after their tick.
     pub late_inputs: u32,
-    /// Hashes that did not match the server's.
+    /// How many hashes did not match the server's.
     pub desyncs: u32,
-    /// Payload bytes received.
+    /// How many bytes of payload have been received.
     pub bytes_down: u64,
-    /// Payload bytes sent.
+    /// How many bytes of payload have been sent.
     pub bytes_up: u64,
-    /// Messages received.
+    /// How many messages have been received.
     pub messages_down: u32,
-    /// Messages sent.
+    /// How many messages have been sent.
     pub messages_up: u32,
 }
 

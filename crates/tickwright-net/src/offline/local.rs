@@ -9,12 +9,12 @@ use tickwright_core::{
 };
 
 use super::seat::LocalSeat;
-use super::tape::Deck;
-use super::{GameTape, named};
-use crate::client::{Ledger, MAX_UNSENT_COMMANDS};
+use super::tape::TapePlayback;
+use super::{GameTape, named_controls};
+use crate::client::{EventTracker, MAX_UNSENT_COMMANDS};
 use crate::{ClientError, Frame, MatchResult, Notice};
 
-/// Ticks that nobody has polled; past this the oldest go.
+/// The most ticks that wait to be polled. Past it the oldest are dropped.
 const MAX_UNPOLLED_TICKS: usize = 256;
 
 /// A match run on this machine alone, by people at the same screen, by bots and by tapes.
@@ -29,7 +29,8 @@ pub struct LocalMatch<G: Game> {
     bot_seeds: Rng,
     stepper: FixedStepper,
     last_advance: Option<Duration>,
-    ledger: Ledger<G::Event>,
+    event_tracker: EventTracker<G::Event>,
+    /// What each seat held on each tick that has not been polled.
     applied: VecDeque<(Tick, Vec<Packed>)>,
 }
 
@@ -37,14 +38,18 @@ pub struct LocalMatch<G: Game> {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct AppliedTick {
-    /// Its number.
+    /// The tick's number.
     pub tick: Tick,
-    /// What each seat held on it.
+    /// What each seat held on the tick.
     pub inputs: Vec<InputFrame>,
 }
 
 impl<G: Game> LocalMatch<G> {
-    /// A new match, if the game accepts `setup`. The same seed and inputs give the same match.
+    /// Starts a new match. The same seed and inputs give the same match.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the game refuses `setup`.
     pub fn start(seed: u64, setup: &Setup<G>) -> Result<Self, SetupError> {
         setup.check()?;
         Ok(LocalMatch::resume(Simulation::new(seed, setup), seed))
@@ -60,29 +65,44 @@ impl<G: Game> LocalMatch<G> {
             stepper: FixedStepper::new(G::TICK_RATE.into())
                 .expect("a game's tick rate is positive"),
             last_advance: None,
-            ledger: Ledger::new(0),
+            event_tracker: EventTracker::new(0),
             applied: VecDeque::new(),
         }
     }
 
     /// Has the game's bot of this level play `seat` from now on, or with `None` no bot.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the game has no bot of that level, or the match has no such seat.
     pub fn set_bot(&mut self, seat: Seat, level: Option<u8>) -> Result<(), ClientError> {
         let seed = self.bot_seeds.next_u64();
-        let bot = level.map(|level| G::bot(level, seed).ok_or(ClientError::NoSuchBot(level)));
-        self.seat(seat)?.bot = bot.transpose()?;
+        let bot = match level {
+            Some(level) => Some(G::bot(level, seed).ok_or(ClientError::NoSuchBot(level))?),
+            None => None,
+        };
+        self.seat(seat)?.bot = bot;
         Ok(())
     }
 
     /// Takes what the player in `seat` is holding now.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the match has no such seat, or the game does not declare a control in the frame.
     pub fn sample(&mut self, seat: Seat, frame: &InputFrame) -> Result<(), ClientError> {
-        let packed = Packed::from_frame::<G::Controls>(frame);
-        self.seat(seat)?
-            .devices
-            .sample(packed.map_err(|name| ClientError::UnknownControl(name.into()))?);
+        let seat = self.seat(seat)?;
+        let packed = Packed::from_frame::<G::Controls>(frame)
+            .map_err(|name| ClientError::UnknownControl(name.into()))?;
+        seat.devices.sample(packed);
         Ok(())
     }
 
     /// Gives a command from `seat`. One is run each tick.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the command is too large, the match has no such seat, or 16 commands are waiting.
     pub fn command(&mut self, seat: Seat, command: &G::Command) -> Result<(), ClientError> {
         Payload::of(command)?;
         let commands = &mut self.seat(seat)?.commands;
@@ -94,38 +114,49 @@ impl<G: Game> LocalMatch<G> {
     }
 
     /// Records what `seat` holds from the next tick on, in place of any recording of it under way.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the match has no such seat.
     pub fn start_recording(&mut self, seat: Seat) -> Result<(), ClientError> {
-        self.seat(seat)?.recorder = InputTapeRecorder::new(G::TICK_RATE.into()).ok();
+        let recorder = InputTapeRecorder::new(G::TICK_RATE.into());
+        self.seat(seat)?.recorder = Some(recorder.expect("a game's tick rate is positive"));
         Ok(())
     }
 
     /// Ends the recording of `seat`, if there is one. A tape holds no commands, and stops by itself
     /// at [`InputTape::MAX_BYTES`].
     pub fn stop_recording(&mut self, seat: Seat) -> Option<InputTape> {
-        Some(self.seat(seat).ok()?.recorder.take()?.snapshot().clone())
+        let recorder = self.seat(seat).ok()?.recorder.take()?;
+        Some(recorder.snapshot().clone())
     }
 
     /// Has `tape` play `seat` from the next tick on, once or over and over.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the match has no such seat.
     pub fn play_tape(
         &mut self,
         seat: Seat,
         tape: GameTape<G>,
         looping: bool,
     ) -> Result<(), ClientError> {
-        self.seat(seat)?.deck = Some(Deck::new(tape, looping));
+        self.seat(seat)?.tape = Some(TapePlayback::new(tape, looping));
         Ok(())
     }
 
     /// Takes `seat` back from its tape.
     pub fn stop_tape(&mut self, seat: Seat) {
         if let Ok(seat) = self.seat(seat) {
-            seat.deck = None;
+            seat.tape = None;
         }
     }
 
     /// Whether a tape plays `seat` on the next tick.
     pub fn is_playing_tape(&self, seat: Seat) -> bool {
-        self.seats.get(seat.index()).and_then(|it| it.deck.as_ref()).is_some_and(Deck::is_playing)
+        let tape = self.seats.get(seat.index()).and_then(|seat| seat.tape.as_ref());
+        tape.is_some_and(TapePlayback::is_playing)
     }
 
     /// Stops or restarts time. What passes meanwhile is never made up. A paused picture is of the
@@ -149,7 +180,8 @@ impl<G: Game> LocalMatch<G> {
 
     /// Runs the ticks that are due, at most five.
     pub fn advance(&mut self, now: Duration) {
-        let elapsed = now.saturating_sub(self.last_advance.replace(now).unwrap_or(now));
+        let elapsed = now.saturating_sub(self.last_advance.unwrap_or(now));
+        self.last_advance = Some(now);
         let due = self.stepper.advance(elapsed.as_secs_f64(), |_, _| {});
         for _ in 0..due.expect("a duration is finite and not negative").ticks {
             self.run_tick();
@@ -159,11 +191,14 @@ impl<G: Game> LocalMatch<G> {
     /// What to draw. A person alone among bots sees what that seat may; people who share the
     /// screen see everything.
     pub fn frame(&self) -> Frame<G> {
-        let (tick, state) = (self.simulation.tick(), self.simulation.state());
+        let tick = self.simulation.tick();
+        let state = self.simulation.state();
         let (from, previous) = &self.previous;
         let blend = Blend::between(*from, tick, f64::from(from.0) + self.stepper.alpha());
         let mut frame = Frame { tick: blend.render, view: previous.blend(state, blend) };
-        if let (Some(conceal), Some(seat)) = (G::CONCEAL, self.only_person()) {
+        if let Some(conceal) = G::CONCEAL
+            && let Some(seat) = self.only_person()
+        {
             conceal(&mut frame.view, Viewer::Seat(seat));
         }
         frame
@@ -171,35 +206,39 @@ impl<G: Game> LocalMatch<G> {
 
     /// The next event for the scene.
     pub fn poll_event(&mut self) -> Option<Notice<G::Event>> {
-        self.ledger.poll()
+        self.event_tracker.poll()
     }
 
     /// The next tick that has run, for a history of inputs.
     pub fn poll_tick(&mut self) -> Option<AppliedTick> {
         let (tick, held) = self.applied.pop_front()?;
-        Some(AppliedTick { tick, inputs: held.into_iter().map(named::<G>).collect() })
+        Some(AppliedTick { tick, inputs: held.into_iter().map(named_controls::<G>).collect() })
     }
 
     /// How the match ended, once it has.
     pub fn result(&self) -> Option<MatchResult> {
-        self.simulation.state().outcome().map(|it| MatchResult::new(Ending::Result, Some(&it)))
+        let outcome = self.simulation.state().outcome()?;
+        Some(MatchResult::new(Ending::Result, Some(&outcome)))
     }
 
     fn seat(&mut self, seat: Seat) -> Result<&mut LocalSeat<G>, ClientError> {
         self.seats.get_mut(seat.index()).ok_or(ClientError::NoSuchSeat(seat))
     }
 
+    /// The seat of the one person in the match, if there is exactly one.
     fn only_person(&self) -> Option<Seat> {
         let mut people = self.simulation.seats().filter(|&seat| {
             self.seats[seat.index()].bot.is_none()
                 && self.simulation.presence(seat) == Presence::Present
         });
-        people.next().filter(|_| people.next().is_none())
+        let first = people.next()?;
+        people.next().is_none().then_some(first)
     }
 
     fn keep_as_previous(&mut self) {
-        self.previous.0 = self.simulation.tick();
-        self.previous.1.clone_from(self.simulation.state());
+        let (tick, state) = &mut self.previous;
+        *tick = self.simulation.tick();
+        state.clone_from(self.simulation.state());
     }
 
     fn run_tick(&mut self) {
@@ -207,16 +246,20 @@ impl<G: Game> LocalMatch<G> {
             return;
         }
         self.keep_as_previous();
-        let (tick, simulation) = (self.simulation.tick(), &mut self.simulation);
+        let simulation = &mut self.simulation;
+        let tick = simulation.tick();
         for (seat, player) in simulation.seats().zip(&mut self.seats) {
             player.play(seat, simulation);
         }
-        simulation.step().into_iter().for_each(|event| self.ledger.announce(tick, event));
+        for event in simulation.step() {
+            self.event_tracker.announce(tick, event);
+        }
 
         if self.applied.len() == MAX_UNPOLLED_TICKS {
             self.applied.pop_front();
         }
-        self.applied.push_back((tick, simulation.seats().map(|it| simulation.held(it)).collect()));
+        let held = simulation.seats().map(|seat| simulation.held(seat)).collect();
+        self.applied.push_back((tick, held));
         if simulation.is_over() {
             self.keep_as_previous();
         }

@@ -12,7 +12,7 @@ pub use local::{AppliedTick, LocalMatch};
 pub use tape::{GameTape, UnsuitableTape};
 pub use viewer::{ReplayInfo, ReplayViewer, TimedEvent};
 
-/// What a seat holds, by the names of `G`'s controls.
-fn named<G: Game>(held: Packed) -> InputFrame {
+/// Gives what a seat holds, by the names of `G`'s controls.
+fn named_controls<G: Game>(held: Packed) -> InputFrame {
     held.to_frame(G::Controls::BUTTONS, G::Controls::AXES)
 }

@@ -16,6 +16,10 @@ pub struct UnsuitableTape(String);
 
 impl<G: Game> GameTape<G> {
     /// Checks `tape` against the game.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the tape has another tick rate, or names a control that the game does not declare.
     pub fn new(tape: InputTape) -> Result<Self, UnsuitableTape> {
         match unsuitable_tape::<G>(&tape) {
             Some(reason) => Err(UnsuitableTape(reason)),
@@ -23,24 +27,25 @@ impl<G: Game> GameTape<G> {
         }
     }
 
-    /// How many ticks it lasts.
+    /// How many ticks the tape lasts.
     pub fn tick_count(&self) -> u64 {
         self.tape.tick_count()
     }
 }
 
 /// A tape that is playing a seat.
-pub(super) struct Deck<G> {
+pub(super) struct TapePlayback<G> {
     tape: GameTape<G>,
     player: InputTapePlayer,
     ticks_left: u64,
     looping: bool,
 }
 
-impl<G: Game> Deck<G> {
+impl<G: Game> TapePlayback<G> {
     pub(super) fn new(tape: GameTape<G>, looping: bool) -> Self {
-        let (player, ticks_left) = (InputTapePlayer::new(tape.tape.clone()), tape.tick_count());
-        Deck { tape, player, ticks_left, looping }
+        let player = InputTapePlayer::new(tape.tape.clone());
+        let ticks_left = tape.tick_count();
+        TapePlayback { tape, player, ticks_left, looping }
     }
 
     pub(super) fn is_playing(&self) -> bool {
@@ -55,6 +60,7 @@ impl<G: Game> Deck<G> {
             self.player = InputTapePlayer::new(self.tape.tape.clone());
             self.ticks_left = self.tape.tick_count();
         }
-        Packed::from_frame::<G::Controls>(&frame).ok()
+        let held = Packed::from_frame::<G::Controls>(&frame);
+        Some(held.expect("a `GameTape` names only its game's controls"))
     }
 }

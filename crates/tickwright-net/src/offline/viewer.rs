@@ -5,8 +5,8 @@ use tickwright_core::{
     Blend, Game, InputFrame, Playback, Presence, Replay, ReplayError, RulesId, Seat, Tick,
 };
 
-use super::{LocalMatch, named};
-use crate::client::Ledger;
+use super::{LocalMatch, named_controls};
+use crate::client::EventTracker;
 use crate::{ClientError, Frame, MatchResult, Notice};
 
 const MAX_SPEED: f64 = 16.0;
@@ -25,7 +25,7 @@ pub struct ReplayViewer<G: Game> {
     fraction: f64,
     speed: f64,
     last_advance: Option<Duration>,
-    ledger: Ledger<G::Event>,
+    event_tracker: EventTracker<G::Event>,
 }
 
 /// What a replay says of itself.
@@ -34,15 +34,15 @@ pub struct ReplayViewer<G: Game> {
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct ReplayInfo {
-    /// The rules that it was recorded under.
+    /// The rules that the replay was recorded under.
     pub rules_id: RulesId,
-    /// Ticks a second.
+    /// How many ticks run in a second.
     pub tick_rate: u32,
     /// The last tick that can be shown.
     pub ticks: u32,
     /// How many seats the match had.
     pub seats: u8,
-    /// How the match ended; nothing if the replay is cut short or play diverges from it.
+    /// How the match ended. There is none if the replay is cut short or play diverges from it.
     pub result: Option<MatchResult>,
     /// The ticks between which play first strays from the record. Only a viewer can find that.
     pub diverges: Option<[u32; 2]>,
@@ -53,7 +53,7 @@ pub struct ReplayInfo {
 #[cfg_attr(test, derive(serde::Deserialize))]
 #[non_exhaustive]
 pub struct TimedEvent<E> {
-    /// The tick that it happened on.
+    /// The tick that the event happened on.
     pub tick: Tick,
     /// What happened.
     pub event: E,
@@ -78,11 +78,18 @@ impl ReplayInfo {
 impl<G: Game> ReplayViewer<G> {
     /// Plays `replay` through once, which checks it and makes every later seek quick, and stands
     /// paused at its start.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the replay was recorded under other rules, or its setup cannot be read.
     pub fn new(replay: Replay) -> Result<Self, ReplayError> {
-        let (mut playback, mut events) = (Playback::<G>::new(replay)?, Vec::new());
-        while let (tick, Some(happened)) = (playback.simulation().tick(), playback.step()) {
-            let room = MAX_LISTED_EVENTS - events.len();
-            events.extend(happened.into_iter().take(room).map(|event| TimedEvent { tick, event }));
+        let mut playback = Playback::<G>::new(replay)?;
+        let mut events = Vec::new();
+        loop {
+            let tick = playback.simulation().tick();
+            let Some(happened) = playback.step() else { break };
+            let space = MAX_LISTED_EVENTS - events.len();
+            events.extend(happened.into_iter().take(space).map(|event| TimedEvent { tick, event }));
         }
         let claimed = playback.replay().outcome().cloned();
         let proves_outcome =
@@ -95,7 +102,7 @@ impl<G: Game> ReplayViewer<G> {
             fraction: 0.0,
             speed: 0.0,
             last_advance: None,
-            ledger: Ledger::new(0),
+            event_tracker: EventTracker::new(0),
         })
     }
 
@@ -103,7 +110,8 @@ impl<G: Game> ReplayViewer<G> {
     pub fn info(&self) -> ReplayInfo {
         let claimed = ReplayInfo::of(self.playback.replay());
         let diverges = self.playback.divergence().map(|ticks| [ticks.start.0, ticks.end.0]);
-        let result = claimed.result.filter(|_| diverges.is_none() && self.proves_outcome);
+        let is_borne_out = diverges.is_none() && self.proves_outcome;
+        let result = if is_borne_out { claimed.result } else { None };
         ReplayInfo { ticks: self.playback.end().0, result, diverges, ..claimed }
     }
 
@@ -122,28 +130,28 @@ impl<G: Game> ReplayViewer<G> {
     pub fn seek(&mut self, tick: Tick) {
         self.playback.seek(tick);
         self.fraction = 0.0;
-        while self.ledger.poll().is_some() {}
+        while self.event_tracker.poll().is_some() {}
     }
 
     /// Plays on to `now`, or to the end.
     pub fn advance(&mut self, now: Duration) {
-        let elapsed = now.saturating_sub(self.last_advance.replace(now).unwrap_or(now));
+        let elapsed = now.saturating_sub(self.last_advance.unwrap_or(now));
+        self.last_advance = Some(now);
         self.fraction +=
             elapsed.min(MAX_FRAME).as_secs_f64() * self.speed * f64::from(G::TICK_RATE);
         while self.fraction >= 1.0 {
             let tick = self.playback.simulation().tick();
-            self.playback
-                .step()
-                .into_iter()
-                .flatten()
-                .for_each(|it| self.ledger.announce(tick, it));
+            for event in self.playback.step().unwrap_or_default() {
+                self.event_tracker.announce(tick, event);
+            }
             self.fraction -= 1.0;
         }
     }
 
     /// What to draw. A replay shows everything, secrets too.
     pub fn frame(&mut self) -> Frame<G> {
-        let (tick, next) = (self.playback.simulation().tick(), self.playback.peek());
+        let tick = self.playback.simulation().tick();
+        let next = self.playback.peek();
         let blend = Blend::between(
             tick,
             self.playback.end().min(tick + 1),
@@ -154,13 +162,13 @@ impl<G: Game> ReplayViewer<G> {
 
     /// The next event for the scene.
     pub fn poll_event(&mut self) -> Option<Notice<G::Event>> {
-        self.ledger.poll()
+        self.event_tracker.poll()
     }
 
     /// What each seat held on the tick just played.
     pub fn inputs(&self) -> Vec<InputFrame> {
         let simulation = self.playback.simulation();
-        simulation.seats().map(|seat| named::<G>(simulation.held(seat))).collect()
+        simulation.seats().map(|seat| named_controls::<G>(simulation.held(seat))).collect()
     }
 
     /// Whether anyone was in each seat on the tick just played.
@@ -171,6 +179,10 @@ impl<G: Game> ReplayViewer<G> {
 
     /// A match that goes on from this tick, with the viewer in `seat` and bots of `level` in the
     /// other seats that are in play.
+    ///
+    /// # Errors
+    ///
+    /// Fails if nobody plays `seat` on this tick, or a bot is needed and there is none of `level`.
     pub fn take_over(
         &self,
         seat: Seat,
@@ -185,7 +197,9 @@ impl<G: Game> ReplayViewer<G> {
         if !players.contains(&seat) {
             return Err(ClientError::NoSuchSeat(seat));
         }
-        players.iter().for_each(|&seat| simulation.set_presence(seat, Presence::Present));
+        for &player in &players {
+            simulation.set_presence(player, Presence::Present);
+        }
         let mut local = LocalMatch::resume(simulation, seed);
         for other in players.into_iter().filter(|&other| other != seat) {
             local.set_bot(other, Some(level))?;

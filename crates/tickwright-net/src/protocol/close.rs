@@ -46,7 +46,7 @@ impl CloseReason {
         self as u16
     }
 
-    /// The reason that has this close code.
+    /// The reason that has this close code, or `None` for a code that this release does not know.
     pub fn from_code(code: u16) -> Option<CloseReason> {
         use CloseReason::*;
         #[rustfmt::skip]
@@ -58,7 +58,7 @@ impl CloseReason {
     }
 
     /// Whether connecting again might help.
-    pub(crate) fn is_passing(self) -> bool {
+    pub(crate) fn is_temporary(self) -> bool {
         matches!(self, CloseReason::TooSlow | CloseReason::Silent | CloseReason::Restarting)
     }
 }

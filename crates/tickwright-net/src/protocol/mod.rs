@@ -1,28 +1,34 @@
 //! What a room and its clients say to each other. `docs/protocol.md` gives the bytes.
 
+mod client_part;
 mod close;
-mod down;
+mod growth;
+mod room_message;
 mod status;
-mod up;
+mod wire;
 
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 use tickwright_core::Game;
 
+pub(crate) use client_part::{ClientPart, MAX_DESYNC_FIELD_BYTES, MAX_DESYNC_FIELDS, MAX_PING_MS};
 pub use close::CloseReason;
-pub(crate) use down::{Down, Timing, UpdateHeader};
+pub(crate) use growth::{Capabilities, OptionalMessage};
+pub(crate) use room_message::{RoomMessage, Timing, UpdateHeader, tick_of_age};
 pub use status::{MatchResult, Phase, RoomStatus, SeatStatus};
-pub(crate) use up::{MAX_DESYNC_FIELD_BYTES, MAX_DESYNC_FIELDS, Up};
+pub(crate) use wire::WireSimulation;
 
-/// Raised whenever the bytes on the socket change. A page with another version is told to reload.
+/// The version of the socket protocol. A page with another version is told to reload.
+///
+/// New kinds of message are added without raising it, since each end says what it can do.
 pub const PROTOCOL_VERSION: u32 = 1;
 
 /// The largest message that a client may send.
 pub const MAX_MESSAGE_BYTES: usize = 4096;
 
-/// Either end gives a link up after this much silence.
-pub(crate) const LINK_TIMEOUT: Duration = Duration::from_secs(8);
+/// Either end gives a connection up after this much silence.
+pub(crate) const SILENCE_LIMIT: Duration = Duration::from_secs(8);
 
 /// Outside play, each end says something this often.
 pub(crate) const IDLE_INTERVAL: Duration = Duration::from_secs(2);
@@ -30,16 +36,16 @@ pub(crate) const IDLE_INTERVAL: Duration = Duration::from_secs(2);
 /// How long a player who is cut off keeps the seat, and so how long a client keeps trying.
 pub(crate) const ABSENCE_LIMIT: Duration = Duration::from_secs(180);
 
-/// This many timing reports are sent at once, so that a new client's clock settles quickly.
+/// This many timing reports are sent at once, so that a new client's clock is set quickly.
 pub(crate) const EAGER_TIMINGS: u8 = 4;
 
-/// What a client is sent.
+/// The way in which a room keeps a client up to date.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Feed {
-    /// Deltas of the state, to interpolate between.
+    /// The client is sent deltas of the state, and interpolates between them.
     Snapshots,
-    /// Every seat's input, to simulate and predict from.
+    /// The client is sent every seat's input, and simulates and predicts from it.
     #[default]
     Inputs,
 }
@@ -53,9 +59,10 @@ impl Feed {
         }
     }
 
-    /// Spectators, and everyone in a game with secrets, get snapshots whatever they ask for.
-    pub(crate) fn allowed<G: Game>(self, seated: bool) -> Feed {
-        if seated && G::CONCEAL.is_none() { self } else { Feed::Snapshots }
+    /// The feed given to a client that asks for this one. Spectators, and everyone in a game with
+    /// secrets, get snapshots whatever they ask for.
+    pub(crate) fn granted<G: Game>(self, has_seat: bool) -> Feed {
+        if has_seat && G::CONCEAL.is_none() { self } else { Feed::Snapshots }
     }
 }
 
@@ -63,8 +70,10 @@ impl std::str::FromStr for Feed {
     type Err = &'static str;
 
     fn from_str(name: &str) -> Result<Feed, Self::Err> {
-        let feed = [Feed::Snapshots, Feed::Inputs].into_iter().find(|feed| feed.as_str() == name);
-        feed.ok_or("the feed is `snapshots` or `inputs`")
+        [Feed::Snapshots, Feed::Inputs]
+            .into_iter()
+            .find(|feed| feed.as_str() == name)
+            .ok_or("the feed is `snapshots` or `inputs`")
     }
 }
 

@@ -8,7 +8,7 @@ use tickwright_core::{Ending, Outcome, Presence, Seat, Standing};
 pub struct RoomStatus {
     /// The match being waited for, played or just ended.
     pub match_id: String,
-    /// Goes up each time the room is rebuilt after a restart.
+    /// A number that goes up each time the room is rebuilt after a restart.
     pub epoch: u32,
     /// This client's seat, unless it is watching.
     pub seat: Option<Seat>,
@@ -46,11 +46,11 @@ pub enum Phase {
 pub struct SeatStatus {
     /// The player's name, which is text from a user; empty for an empty seat.
     pub name: String,
-    /// Whether the computer plays it.
+    /// Whether the computer plays the seat.
     pub bot: bool,
-    /// Whether its player is connected.
+    /// Whether the seat's player is connected.
     pub presence: Presence,
-    /// Whether its player has asked for a rematch.
+    /// Whether the seat's player has asked for a rematch.
     pub wants_rematch: bool,
 }
 
@@ -58,9 +58,10 @@ pub struct SeatStatus {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct MatchResult {
-    /// Whether the rules ended it, or something else did.
+    /// Whether the rules ended the match, or something else did.
     pub ending: Ending,
-    /// Each seat's standing, whose placing is 0 if it has none; empty unless the rules ended it.
+    /// Each seat's standing, in which a placing of 0 means none. The list is empty unless the
+    /// rules ended the match.
     pub standings: Vec<Standing>,
     /// The seats that won; none in a draw.
     pub winners: Vec<Seat>,

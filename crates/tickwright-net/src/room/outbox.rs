@@ -12,15 +12,16 @@ pub struct Outbox {
     bytes: Vec<u8>,
     entries: Vec<Entry>,
     reports: Vec<Report>,
-    /// What the rooms have done so far.
+    /// What the rooms that share this outbox have done so far.
     pub counters: Counters,
     /// Working space for snapshots, shared so that no room has to keep its own.
     pub(super) words: Words,
-    /// Journal records not yet taken, unless none are kept, and whether a match ends in them.
+    /// The journal records not yet taken, or `None` if no journal is kept.
     pub(super) journal: Option<Vec<u8>>,
+    /// Whether a match ends in the journal records not yet taken.
     pub(super) journal_is_urgent: bool,
     /// The changes that ticks ran with, kept only for a caller that sets this.
-    pub(crate) applied: Option<Vec<Change>>,
+    pub(crate) applied_changes: Option<Vec<Change>>,
 }
 
 /// Something to do to a connection.
@@ -38,24 +39,32 @@ pub enum Output<'a> {
 pub enum Report {
     /// A room's phase or players changed.
     Summary(RoomSummary),
-    /// A client's state differed from the room's. The fields are text from that client.
-    #[allow(missing_docs)]
-    Desync { id: MatchId, seat: Seat, tick: Tick, fields: Vec<String> },
+    /// A client's state differed from the room's.
+    Desync {
+        /// The match that it happened in.
+        id: MatchId,
+        /// The seat of the client that reported it.
+        seat: Seat,
+        /// The first tick whose hash did not match.
+        tick: Tick,
+        /// The fields that differed. They are text from the client, and so not to be trusted.
+        fields: Vec<String>,
+    },
 }
 
 /// A room, as a list of rooms shows it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct RoomSummary {
-    /// Which room.
+    /// The room's id.
     pub id: RoomId,
-    /// How far its match has got.
+    /// How far the room's match has got.
     pub phase: Phase,
-    /// The names of those seated.
+    /// The names of the players and bots who hold a seat.
     pub players: Vec<String>,
-    /// How many seats it has.
+    /// How many seats the room has.
     pub seats: u8,
-    /// How many more players could join it now.
+    /// How many more players could join the room now.
     pub free_seats: u8,
 }
 
@@ -63,13 +72,13 @@ pub struct RoomSummary {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Counters {
-    /// Ticks run.
+    /// How many ticks have run.
     pub ticks: u64,
-    /// Ticks that were due but past the catch-up cap.
+    /// How many ticks were due, but were dropped for being past the catch-up cap.
     pub dropped_ticks: u64,
-    /// Input changes received.
+    /// How many changes of controls have been received.
     pub inputs: u64,
-    /// Input changes that arrived after their tick had run.
+    /// How many changes of controls arrived after their tick had run.
     pub late_inputs: u64,
 }
 
@@ -109,20 +118,24 @@ impl Outbox {
         self.bytes.clear();
     }
 
-    /// The reports made since this was last called.
+    /// Takes the reports made since this was last called. They pile up until it is.
     pub fn drain_reports(&mut self) -> impl Iterator<Item = Report> {
         self.reports.drain(..)
     }
 
     #[inline]
     pub(super) fn send(&mut self, peer: PeerId, write: impl FnOnce(&mut Vec<u8>)) {
-        let range = self.stash(|bytes, _| write(bytes));
+        let range = self.write_shared(|bytes, _| write(bytes));
         self.entries.push(Entry::Send(peer, range));
     }
 
-    /// Keeps bytes for several messages to copy with `extend_from_within`.
+    /// Writes bytes that are not sent themselves, and returns where they are, so that several
+    /// messages can copy them with `extend_from_within`.
     #[inline]
-    pub(super) fn stash(&mut self, write: impl FnOnce(&mut Vec<u8>, &Words)) -> Range<usize> {
+    pub(super) fn write_shared(
+        &mut self,
+        write: impl FnOnce(&mut Vec<u8>, &Words),
+    ) -> Range<usize> {
         let start = self.bytes.len();
         write(&mut self.bytes, &self.words);
         start..self.bytes.len()

@@ -2,72 +2,113 @@ use std::time::Duration;
 
 use tickwright_core::{Seat, Tick, Viewer};
 
-use super::inbox::Inbox;
-use crate::protocol::{EAGER_TIMINGS, Timing, UpdateHeader};
+use super::Outbox;
+use super::input_queue::InputQueue;
+use crate::protocol::{Capabilities, EAGER_TIMINGS, OptionalMessage, Timing, UpdateHeader};
 use crate::{Feed, PeerId};
 
-/// One connection to a room.
+/// A room's end of one connection that it has admitted.
 #[derive(Debug)]
 pub(super) struct Peer {
     pub(super) id: PeerId,
+    /// The seat that the client plays, or `None` for a spectator.
     pub(super) seat: Option<Seat>,
     pub(super) feed: Feed,
     pub(super) last_heard: Duration,
-    /// How many messages it has sent, wrapping.
-    pub(super) messages: u8,
+    /// The round trip that the client last reported.
     pub(super) ping_ms: u32,
     pub(super) late_inputs: u32,
-    pub(super) progress: Progress,
+    pub(super) progress: MatchProgress,
+    /// What the client has said that it can do.
+    capabilities: Capabilities,
+    /// How many messages the client has sent, wrapping.
+    message_count: u8,
 }
 
-/// The part of a connection that starts afresh with each match.
+/// The part of a peer that starts afresh with each match.
 #[derive(Debug, Default)]
-pub(super) struct Progress {
-    /// The tick that it has been brought up to; `None` until it has a whole state.
-    pub(super) tick: Option<Tick>,
-    pub(super) inbox: Inbox,
-    /// Whether it must hear of the ticks just run without waiting for the next confirmation.
-    pub(super) urgent: bool,
+pub(super) struct MatchProgress {
+    /// The tick that the client has been brought up to, once it has been sent a whole state.
+    pub(super) sent_tick: Option<Tick>,
+    pub(super) input_queue: InputQueue,
+    /// Whether the client must hear of the ticks just run without waiting for a confirmation.
+    pub(super) has_news: bool,
     pub(super) wants_resync: bool,
     /// Whole states are costly, so the next is not sent before this tick.
     pub(super) next_resync: Tick,
     /// A desync report is taken only after a whole state that was asked for.
-    pub(super) may_report: bool,
-    /// The first tick that its newest message was in time for, until it is told.
-    arrival: Option<Tick>,
+    pub(super) may_report_desync: bool,
+    /// The first tick that the client's newest message was in time for, until it is told.
+    unsent_timing: Option<Tick>,
     timings_sent: u8,
 }
 
 impl Peer {
     pub(super) fn new(id: PeerId, seat: Option<Seat>, feed: Feed, now: Duration) -> Peer {
-        let progress = Progress::default();
-        Peer { id, seat, feed, last_heard: now, messages: 0, ping_ms: 0, late_inputs: 0, progress }
+        Peer {
+            id,
+            seat,
+            feed,
+            last_heard: now,
+            ping_ms: 0,
+            late_inputs: 0,
+            progress: MatchProgress::default(),
+            capabilities: Capabilities::default(),
+            message_count: 0,
+        }
     }
 
     pub(super) fn viewer(&self) -> Viewer {
         self.seat.map_or(Viewer::Spectator, Viewer::Seat)
     }
 
-    /// Notes a message that was in time for `tick`, if a match is running.
-    pub(super) fn heard(&mut self, now: Duration, tick: Option<Tick>) {
-        self.last_heard = now;
-        self.messages = self.messages.wrapping_add(1);
-        self.progress.arrival = tick.filter(|_| self.seat.is_some());
-        self.progress.urgent |= self.progress.timings_sent < EAGER_TIMINGS;
+    #[inline]
+    pub(super) fn capabilities(&self) -> Capabilities {
+        self.capabilities
     }
 
-    /// The header of an update that brings this peer from `from` to `to`.
+    /// Notes that a message has come. `room_tick` is the next tick to run, if ticks are running.
+    pub(super) fn note_message(&mut self, now: Duration, room_tick: Option<Tick>) {
+        self.last_heard = now;
+        self.message_count = self.message_count.wrapping_add(1);
+        // A spectator sends no input, and so has no clock to set.
+        self.progress.unsent_timing = if self.seat.is_some() { room_tick } else { None };
+        self.progress.has_news |= self.progress.timings_sent < EAGER_TIMINGS;
+    }
+
+    /// Notes what the client can do, and answers once with what the room can.
+    pub(super) fn handle_hello(&mut self, capabilities: Capabilities, outbox: &mut Outbox) {
+        let was_welcomed = self.capabilities.skips_optional_kinds();
+        self.capabilities = self.capabilities | capabilities;
+        if !was_welcomed {
+            self.send_optional(OptionalMessage::Welcome(Capabilities::OURS), outbox);
+        }
+    }
+
+    /// Notes that the client is being brought from tick `from` to tick `to`, and gives the header
+    /// of the update that does it.
     #[inline]
     pub(super) fn begin_update(&mut self, from: Tick, to: Tick) -> UpdateHeader {
         let progress = &mut self.progress;
-        let arrival = progress.arrival.take();
-        progress.timings_sent = progress.timings_sent.saturating_add(arrival.is_some().into());
-        (progress.tick, progress.urgent) = (Some(to), false);
-        UpdateHeader {
-            ticks: to.since(from),
-            settled_age: progress.inbox.take_settled().map(|tick| to.since(tick)),
-            timing: arrival.map(|tick| Timing { message: self.messages, age: to.since(tick) }),
-            hash: None,
+        progress.sent_tick = Some(to);
+        progress.has_news = false;
+        let mut header = UpdateHeader { ticks: to.since(from), ..UpdateHeader::default() };
+        if let Some(applied) = progress.input_queue.take_ack() {
+            header.ack_age = Some(to.since(applied));
+        }
+        if let Some(in_time_for) = progress.unsent_timing.take() {
+            header.timing =
+                Some(Timing { message: self.message_count, age: to.since(in_time_for) });
+            progress.timings_sent = progress.timings_sent.saturating_add(1);
+        }
+        header
+    }
+
+    /// Sends `message` only if the client has said that it can skip optional kinds. Any other
+    /// client would stop on reading it.
+    fn send_optional(&self, message: OptionalMessage, outbox: &mut Outbox) {
+        if self.capabilities.skips_optional_kinds() {
+            outbox.send(self.id, |out| message.encode(out));
         }
     }
 }

@@ -4,62 +4,79 @@ use std::time::Duration;
 
 use tickwright_core::{Game, Seat};
 
-use super::{Outbox, Report, Room, RoomSummary, Stage};
-use crate::protocol::Down;
+use super::feeds::Flush;
+use super::stage::Stage;
+use super::{Outbox, Report, Room, RoomSummary};
+use crate::protocol::RoomMessage;
 use crate::{PeerId, RoomStatus};
 
 impl<G: Game> Room<G> {
-    /// Sends the status if it changed, and then whatever each feed has to say.
-    #[inline]
-    pub(super) fn publish(&mut self, now: Duration, flush: bool, outbox: &mut Outbox) {
-        if std::mem::take(&mut self.status_changed) {
-            for peer in &self.peers {
-                self.send_status(peer.id, peer.seat, outbox);
-            }
-            if !self.is_closed() {
-                self.save_seats(outbox);
-            }
-            self.free_seats = self.count_free_seats(now);
-            outbox.report(Report::Summary(self.summary()));
-        }
-        if let Some(contest) = &mut self.contest {
-            contest.relay(&mut self.peers, flush, outbox);
-            let interval = self.pacing.snapshot_interval(G::TICK_RATE);
-            contest.snapshot(&mut self.peers, interval, flush, outbox);
+    /// Who is in the room and how far they have got, as a list of rooms would show it.
+    pub fn summary(&self) -> RoomSummary {
+        let players = self
+            .seats
+            .iter()
+            .filter(|(_, occupant)| occupant.holds_seat())
+            .map(|(seat, _)| self.seats.name(seat))
+            .collect();
+        RoomSummary {
+            id: self.id.room,
+            phase: self.phase(),
+            players,
+            seats: self.seats.len() as u8,
+            free_seats: self.free_seats,
         }
     }
 
-    pub(super) fn send_status(&self, peer: PeerId, seat: Option<Seat>, outbox: &mut Outbox) {
+    /// Sends the status if it has changed, and then whatever each feed has to say.
+    #[inline]
+    pub(super) fn publish(&mut self, now: Duration, flush: Flush, outbox: &mut Outbox) {
+        if self.status_changed {
+            self.publish_status(now, outbox);
+        }
+        let (feeds, simulation) = match &mut self.stage {
+            Stage::Playing(running) | Stage::Countdown(running, _) => {
+                (&mut running.feeds, &running.simulation)
+            }
+            Stage::Ended(ended) => (&mut ended.feeds, &ended.simulation),
+            Stage::Waiting { .. } | Stage::Starting(_) | Stage::Closed => return,
+        };
+        feeds.send(simulation, self.connections.peers_mut(), self.pacing, flush, outbox);
+    }
+
+    /// Sends the status to connection `id`, whose own seat is `seat`.
+    pub(super) fn send_status(&self, id: PeerId, seat: Option<Seat>, outbox: &mut Outbox) {
         let status = RoomStatus {
             match_id: self.id.to_string(),
             epoch: self.epoch,
             seat,
             phase: self.phase(),
-            countdown_seconds: match self.stage {
-                Stage::Countdown(it) | Stage::Ended { countdown: Some(it), .. } => it.seconds,
-                _ => 0,
-            },
+            countdown_seconds: self.stage.countdown().map_or(0, |it| it.shown_seconds),
             seats: self.seats.statuses(),
             can_rematch: self.can_rematch(),
             result: match &self.stage {
-                Stage::Ended { result, .. } => Some(result.clone()),
+                Stage::Ended(ended) => Some(ended.result.clone()),
                 _ => None,
             },
         };
-        outbox.send(peer, |out| Down::Status(Box::new(status)).encode(out));
+        outbox.send(id, |out| RoomMessage::Status(Box::new(status)).encode(out));
     }
 
-    /// Who is in it, and how far they have got.
-    pub fn summary(&self) -> RoomSummary {
-        let seated = self.seats.iter().filter(|(_, occupant)| occupant.is_taken());
-        RoomSummary {
-            id: self.id.room,
-            phase: self.phase(),
-            players: seated
-                .filter_map(|(seat, _)| Some(self.seats.participant(seat)?.name))
-                .collect(),
-            seats: self.seats.len() as u8,
-            free_seats: self.free_seats,
+    /// Tells every peer, the journal and the host of the present status.
+    #[cold]
+    fn publish_status(&mut self, now: Duration, outbox: &mut Outbox) {
+        // Every change of stage or seat comes through here, and no ordinary tick does.
+        if cfg!(debug_assertions) {
+            self.assert_invariants();
         }
+        self.status_changed = false;
+        for peer in self.connections.peers() {
+            self.send_status(peer.id, peer.seat, outbox);
+        }
+        if !self.is_closed() {
+            self.save_seats(outbox);
+        }
+        self.free_seats = self.count_free_seats(now);
+        outbox.report(Report::Summary(self.summary()));
     }
 }

@@ -4,30 +4,38 @@ use std::time::Duration;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tickwright_core::internal::{Action, Payload, Recorder, pack, unpack};
-use tickwright_core::{Ending, Game, Outcome, Playback, Presence, Replay, ReplayError, RulesId};
+use tickwright_core::internal::{Payload, Recorder, pack, unpack};
+use tickwright_core::{
+    Ending, Game, Outcome, Playback, Presence, Replay, ReplayError, RulesId, Seat,
+};
 
-use super::contest::Contest;
-use super::seats::{Occupant, SeatLink, Seats};
-use super::{Countdown, Outbox, Pacing, Player, Room, RoomSpec, Stage};
+use super::feeds::Feeds;
+use super::running_match::{Recording, RunningMatch, make_bots};
+use super::seats::{Attendance, Occupant, Seats};
+use super::stage::{Countdown, EndedMatch, Stage};
+use super::{Outbox, Pacing, Player, Room, RoomSpec};
 use crate::journal::{Kind, SavedMatch, SavedPresence, SavedRoom, SavedSeat, put_play, put_record};
-use crate::{MatchId, MatchResult};
+use crate::{MatchId, MatchResult, Participant};
 
 /// How long a rebuilt match waits for its players before it goes on without them.
 const REJOIN_LIMIT: Duration = Duration::from_secs(20);
-/// How long it waits once they are all back.
-const COUNTDOWN: Duration = Duration::from_secs(3);
+/// How long a rebuilt match waits once all its players are back.
+const RESUME_COUNTDOWN: Duration = Duration::from_secs(3);
 
 /// Why a room could not be rebuilt.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RestoreError {
-    /// Its rules are not these, or its replay is unusable.
+    /// The room was played under other rules, or its replay is unusable.
     #[error(transparent)]
     Replay(#[from] ReplayError),
-    /// The rules have the same id as before but do not play, or read its setup, the same.
+    /// The rules have the same id as before, but play the match or read its setup differently.
     #[error("the rules have changed without a new rules id")]
     Diverged,
+    /// The journal holds something that no room writes, such as a replay with other seats than its
+    /// room has.
+    #[error("the journal describes a room that cannot exist")]
+    Inconsistent,
 }
 
 impl<G: Game> Room<G> {
@@ -44,23 +52,23 @@ impl<G: Game> Room<G> {
         if *rules != RulesId::of::<G>() {
             return Err(ReplayError::OtherRules(rules.clone()).into());
         }
-        let (settings, label) = (read(settings)?, label.clone());
         let spec = RoomSpec {
-            settings,
-            seats: seats.len() as u8,
+            settings: unpack_saved(settings)?,
+            seats: seats.len().try_into().map_err(|_| RestoreError::Inconsistent)?,
             bots: Vec::new(),
             rematch: *rematch,
-            label,
+            label: label.clone(),
         };
         let mut room = Room::new(saved.id.room, spec, pacing, origin, seeds)
             .map_err(|_| RestoreError::Diverged)?;
-        let seats = seats.iter().map(|seat| occupant(seat, origin));
-        room.seats = Seats::of(seats.collect::<Result<_, _>>()?);
-        (room.id, room.epoch) = (saved.id, epoch.saturating_add(1));
+        let occupants = seats.iter().map(|seat| restore_occupant(seat, origin));
+        room.seats = Seats::from_occupants(occupants.collect::<Result<_, _>>()?);
+        room.id = saved.id;
+        room.epoch = epoch.checked_add(1).ok_or(RestoreError::Inconsistent)?;
+
         let replay = saved.replay();
         if !replay.is_empty() {
-            room.players = saved.participants();
-            room.restore_match(origin, Replay::read(replay)?)?;
+            room.restore_match(origin, Replay::read(replay)?, saved.participants())?;
         }
         if let Some(verified) = saved.stored {
             room.mark_stored(saved.id, verified);
@@ -74,28 +82,35 @@ impl<G: Game> Room<G> {
     #[inline]
     #[doc(hidden)]
     pub fn save(&mut self, outbox: &mut Outbox) {
-        let unsaved = std::mem::take(&mut self.seats_unsaved) || self.status_changed;
-        if unsaved && !self.is_closed() {
+        if (self.seats_unsaved || self.status_changed) && !self.is_closed() {
             self.save_seats(outbox);
         }
-        if let (Some(journal), Some(recorder)) = (&mut outbox.journal, &mut self.recorder) {
-            put_play(journal, self.id, recorder);
+        self.seats_unsaved = false;
+        if let Some(journal) = &mut outbox.journal
+            && let Some(recording) = self.stage.recording_mut()
+        {
+            put_play(journal, self.id, &mut recording.recorder);
         }
     }
 
-    /// Tells the players that the result of match `id` is on disk. One whose replay did not verify
-    /// becomes no contest.
+    /// Tells the players that the result of match `id` is on disk. A match whose replay did not
+    /// verify becomes no contest.
     #[doc(hidden)]
     pub fn mark_stored(&mut self, id: MatchId, verified: bool) {
-        if let (Stage::Ended { result, .. }, true) = (&mut self.stage, id == self.id) {
+        // By the time a match is stored, its room may have begun the next or closed.
+        if id == self.id
+            && let Stage::Ended(ended) = &mut self.stage
+        {
             if !verified {
-                let names = std::mem::take(&mut result.names);
-                *result = MatchResult { names, ..MatchResult::new(Ending::NoContest, None) };
+                let names = std::mem::take(&mut ended.result.names);
+                ended.result = MatchResult { names, ..MatchResult::new(Ending::NoContest, None) };
             }
-            (result.stored, self.status_changed) = (true, true);
+            ended.result.stored = true;
+            self.status_changed = true;
         }
     }
 
+    /// Writes the room's settings and seats, and who played them.
     pub(super) fn save_seats(&self, outbox: &mut Outbox) {
         let Some(journal) = &mut outbox.journal else { return };
         let saved = SavedRoom {
@@ -103,103 +118,116 @@ impl<G: Game> Room<G> {
             epoch: self.epoch,
             label: self.spec.label.clone(),
             rematch: self.spec.rematch,
-            settings: packed(&self.spec.settings),
+            settings: pack_checked(&self.spec.settings),
             seats: self.seats.iter().map(|(_, occupant)| saved_seat(occupant)).collect(),
         };
-        saved.put(journal, self.id, &self.players);
+        saved.put(journal, self.id, self.stage.participants());
     }
 
-    /// Ends the replay of the running match, if there is one.
+    /// Writes the rest of the match's replay, and its ending.
     pub(super) fn save_ending(
-        &mut self,
+        &self,
+        recorder: Recorder,
         ending: Ending,
         outcome: Option<&Outcome>,
         outbox: &mut Outbox,
     ) {
-        let Some(recorder) = self.recorder.take() else { return };
-        self.save_seats(outbox);
         if let Some(journal) = &mut outbox.journal {
-            put_record(journal, Kind::End, self.id, |body| {
-                body.extend(recorder.finish(ending, outcome))
-            });
+            let rest = recorder.finish(ending, outcome);
+            put_record(journal, Kind::End, self.id, |body| body.extend(rest));
             outbox.journal_is_urgent = true;
         }
     }
 
+    /// Writes that the room is closed.
     pub(super) fn save_closing(&self, outbox: &mut Outbox) {
         if let Some(journal) = &mut outbox.journal {
             put_record(journal, Kind::Closed, self.id, |_| {});
         }
     }
 
-    /// Runs the countdown. No tick passes meanwhile, so the outage counts against nobody.
+    /// Runs the countdown of a rebuilt match, and goes on with the match at its end. No tick passes
+    /// meanwhile, so the outage counts against nobody.
     pub(super) fn count_down(&mut self, now: Duration) {
-        let (Stage::Countdown(countdown), Some(contest)) = (&mut self.stage, &self.contest) else {
-            return;
+        const IS_COUNTING: &str = "only a room in its countdown counts down";
+        let Stage::Countdown(running, countdown) = &mut self.stage else {
+            unreachable!("{IS_COUNTING}");
         };
-        let is_awaited = |(seat, occupant): (_, &Occupant<G>)| {
-            matches!(occupant.link(), Some(SeatLink::Absent { .. }))
-                && contest.simulation.presence(seat) == Presence::Present
-        };
-        if !self.seats.iter().any(is_awaited) {
-            countdown.until = countdown.until.min(now + COUNTDOWN);
-        }
-        self.status_changed |= countdown.show(now);
-        if now < countdown.until {
-            return;
-        }
-        let recorded = contest.simulation.seats().map(|seat| {
-            let has_left = contest.has_move(seat);
-            (seat, if has_left { Presence::Left } else { contest.simulation.presence(seat) })
+        // Only those who were playing when the server stopped are waited for.
+        let is_anyone_awaited = self.seats.iter().any(|(seat, occupant)| {
+            matches!(occupant.attendance(), Some(Attendance::Absent { .. }))
+                && running.simulation.presence(seat) == Presence::Present
         });
-        for (seat, recorded) in Vec::from_iter(recorded) {
-            let occupant = self.seats.get(seat);
-            if let Some(action) = catch_up(recorded, occupant) {
-                self.tell_rules(seat, action);
-            } else if let (Presence::Empty | Presence::Left, Some(SeatLink::Absent { until })) =
-                (recorded, occupant.link())
-            {
-                // The rules have not met this player, whose return must therefore be a join.
-                self.seats.set_link(seat, SeatLink::Expected { until });
-            }
+        if !is_anyone_awaited {
+            countdown.ends_at = countdown.ends_at.min(now + RESUME_COUNTDOWN);
         }
-        self.set_stage(Stage::Playing);
+        self.status_changed |= countdown.update(now);
+        if !countdown.is_over(now) {
+            return;
+        }
+        for seat in Seat::all(self.seats.len()) {
+            reconcile_seat(running, &mut self.seats, seat);
+        }
+        let Stage::Countdown(running, _) = self.stage.take() else { unreachable!("{IS_COUNTING}") };
+        self.set_stage(Stage::Playing(running));
     }
 
-    fn restore_match(&mut self, now: Duration, replay: Replay) -> Result<(), RestoreError> {
+    /// Runs `replay` to its end, and puts the room in the stage where that leaves it.
+    fn restore_match(
+        &mut self,
+        now: Duration,
+        replay: Replay,
+        participants: Vec<Option<Participant>>,
+    ) -> Result<(), RestoreError> {
         let mut playback = Playback::<G>::new(replay)?;
         playback.seek(playback.end());
-        let (replay, simulation) = (playback.replay(), playback.simulation());
+        let replay = playback.replay();
+        let simulation = playback.simulation().clone();
         if playback.divergence().is_some() || (simulation.is_over() && replay.ending().is_none()) {
             return Err(RestoreError::Diverged);
         }
-        self.contest = Some(Contest::new(simulation.clone(), (self.seeds)(), &self.seats));
-        self.recorder = replay.ending().is_none().then(|| Recorder::resume(replay));
-        match replay.ending() {
-            Some(ending) => self.show_result(now, ending, replay.outcome()),
-            None => {
-                let (until, seconds) = (now + REJOIN_LIMIT, REJOIN_LIMIT.as_secs() as u32);
-                self.set_stage(Stage::Countdown(Countdown { until, seconds }));
-            }
+        if replay.seat_count() != self.seats.len() || participants.len() != self.seats.len() {
+            return Err(RestoreError::Inconsistent);
         }
+        let bot_seed = (self.next_seed)();
+        let stage = match replay.ending() {
+            Some(ending) => {
+                let outcome = replay.outcome();
+                let feeds = Feeds::new();
+                Stage::Ended(EndedMatch::new(now, simulation, feeds, participants, ending, outcome))
+            }
+            None => {
+                let recording = Recording { recorder: Recorder::resume(replay), participants };
+                let bots = make_bots(&self.seats, bot_seed);
+                let running = RunningMatch::new(simulation, recording, bots);
+                Stage::Countdown(running, Countdown::new(now, REJOIN_LIMIT))
+            }
+        };
+        self.set_stage(stage);
         Ok(())
     }
 }
 
-/// What tells the rules, which last heard that a seat was `recorded`, who is in it now.
-fn catch_up<G: Game>(recorded: Presence, occupant: &Occupant<G>) -> Option<Action> {
-    let actual = match occupant.link() {
-        Some(SeatLink::Expected { .. }) => Presence::Left,
-        _ => occupant.presence(),
-    };
-    match (recorded, actual) {
-        _ if recorded == actual => None,
-        (Presence::Empty | Presence::Left, Presence::Present) => {
-            Payload::of(occupant.options()?).ok().map(Action::Join)
+/// Brings what the rules know of `seat` into line with who is in it at the end of a countdown.
+fn reconcile_seat<G: Game>(running: &mut RunningMatch<G>, seats: &mut Seats<G>, seat: Seat) {
+    let known = running.presence_after_next_tick(seat);
+    let occupant = seats.get(seat);
+    match known {
+        // The rules know of nobody here, so whoever has the seat is a newcomer to them.
+        Presence::Empty | Presence::Left => {
+            if occupant.is_present() {
+                running.queue_join(seat, seats);
+            } else if let Some(Attendance::Absent { expires_at }) = occupant.attendance() {
+                seats.set_attendance(seat, Attendance::Expected { expires_at });
+            }
         }
-        (Presence::Empty | Presence::Left, _) => None,
-        (_, Presence::Empty) => Some(Action::Presence(Presence::Left)),
-        _ => Some(Action::Presence(actual)),
+        Presence::Present | Presence::Absent => {
+            let has_gone = !occupant.holds_seat() || occupant.is_expected();
+            let actual = if has_gone { Presence::Left } else { occupant.presence() };
+            if actual != known {
+                running.queue_presence(seat, actual);
+            }
+        }
     }
 }
 
@@ -207,44 +235,57 @@ fn saved_seat<G: Game>(occupant: &Occupant<G>) -> SavedSeat {
     match occupant {
         Occupant::Nobody => SavedSeat::Nobody,
         Occupant::Bot { level, options } => {
-            SavedSeat::Bot { level: *level, options: packed(options) }
+            SavedSeat::Bot { level: *level, options: pack_checked(options) }
         }
-        Occupant::Human { player, link, .. } => SavedSeat::Human {
+        Occupant::Player(player, attendance) => SavedSeat::Human {
             ticket: player.ticket,
             name: player.name.clone(),
             account: player.account.clone(),
-            options: packed(&player.options),
-            presence: match link {
-                SeatLink::Expected { .. } => SavedPresence::Expected,
-                SeatLink::Connected | SeatLink::Absent { .. } => SavedPresence::Seated,
-                SeatLink::Left => SavedPresence::Left,
+            options: pack_checked(&player.options),
+            presence: match attendance {
+                Attendance::Expected { .. } => SavedPresence::Expected,
+                Attendance::Connected { .. } | Attendance::Absent { .. } => SavedPresence::Seated,
+                Attendance::Left => SavedPresence::Left,
             },
         },
     }
 }
 
-fn occupant<G: Game>(saved: &SavedSeat, now: Duration) -> Result<Occupant<G>, RestoreError> {
+fn restore_occupant<G: Game>(
+    saved: &SavedSeat,
+    now: Duration,
+) -> Result<Occupant<G>, RestoreError> {
     Ok(match saved.clone() {
         SavedSeat::Nobody => Occupant::Nobody,
-        SavedSeat::Bot { level, options } => Occupant::Bot { level, options: read(&options)? },
-        SavedSeat::Human { ticket, name, account, options, presence } => Occupant::Human {
-            player: Player { ticket, name, account, options: read(&options)? },
-            link: match presence {
-                SavedPresence::Expected => SeatLink::expected(now),
-                SavedPresence::Seated => SeatLink::absent(now),
-                SavedPresence::Left => SeatLink::Left,
-            },
-            wants_rematch: false,
-        },
+        SavedSeat::Bot { level, options } => {
+            Occupant::Bot { level, options: restore_options::<G>(&options)? }
+        }
+        SavedSeat::Human { ticket, name, account, options, presence } => {
+            let player = Player { ticket, name, account, options: restore_options::<G>(&options)? };
+            let attendance = match presence {
+                SavedPresence::Expected => Attendance::expected(now),
+                SavedPresence::Seated => Attendance::absent(now),
+                SavedPresence::Left => Attendance::Left,
+            };
+            Occupant::Player(player, attendance)
+        }
     })
 }
 
-fn packed(value: &impl Serialize) -> Vec<u8> {
+/// Reads a seat's options, which must be small enough for a replay to record.
+fn restore_options<G: Game>(bytes: &[u8]) -> Result<G::Options, RestoreError> {
+    let options = unpack_saved(bytes)?;
+    Payload::of(&options).map_err(|_| RestoreError::Inconsistent)?;
+    Ok(options)
+}
+
+/// Packs settings or options that the room has accepted.
+fn pack_checked(value: &impl Serialize) -> Vec<u8> {
     let mut bytes = Vec::new();
     pack(value, &mut bytes).expect("settings and options were packed once when they were checked");
     bytes
 }
 
-fn read<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, RestoreError> {
+fn unpack_saved<T: DeserializeOwned>(bytes: &[u8]) -> Result<T, RestoreError> {
     unpack(bytes).map_err(|_| RestoreError::Diverged)
 }

@@ -9,54 +9,59 @@ use crate::protocol::ABSENCE_LIMIT;
 use crate::{Participant, SeatStatus, TicketHash};
 
 /// How long a seat is kept for a player who has a ticket and has never connected.
-const RESERVATION: Duration = Duration::from_secs(60);
+const RESERVATION_LIMIT: Duration = Duration::from_secs(60);
 
 /// After this long away, a player's seat in a full drop-in room goes to a newcomer who wants it.
-const YIELD_AFTER: Duration = Duration::from_secs(30);
+const ABANDONED_AFTER: Duration = Duration::from_secs(30);
 
 const MAX_NAME_CHARS: usize = 64;
 
+/// The occupant of each of a room's seats, in order.
 pub(super) struct Seats<G: Game>(Vec<Occupant<G>>);
 
+/// Who is in one seat.
 pub(super) enum Occupant<G: Game> {
     Nobody,
     Bot { level: u8, options: G::Options },
-    Human { player: Player<G>, link: SeatLink, wants_rematch: bool },
+    Player(Player<G>, Attendance),
 }
 
+/// Whether a seat's player is there.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum SeatLink {
-    /// Has a ticket, and has not connected yet.
-    Expected {
-        until: Duration,
-    },
-    Connected,
-    Absent {
-        until: Duration,
-    },
+pub(super) enum Attendance {
+    /// The player has a ticket and has not come to this match yet, so will join it on connecting.
+    Expected { expires_at: Duration },
+    /// The player has a peer. A wish for a rematch lasts only as long as this does.
+    Connected { wants_rematch: bool },
+    /// The player is cut off, and may come back.
+    Absent { expires_at: Duration },
+    /// The player has gone for good, and a newcomer may have the seat.
     Left,
 }
 
-impl SeatLink {
-    pub(super) fn expected(now: Duration) -> SeatLink {
-        SeatLink::Expected { until: now + RESERVATION }
+impl Attendance {
+    pub(super) fn expected(now: Duration) -> Attendance {
+        Attendance::Expected { expires_at: now + RESERVATION_LIMIT }
     }
 
-    pub(super) fn absent(now: Duration) -> SeatLink {
-        SeatLink::Absent { until: now + ABSENCE_LIMIT }
+    pub(super) fn absent(now: Duration) -> Attendance {
+        Attendance::Absent { expires_at: now + ABSENCE_LIMIT }
     }
 }
 
 impl<G: Game> Seats<G> {
-    pub(super) fn of(occupants: Vec<Occupant<G>>) -> Self {
+    /// The seats of a new room: empty ones first, and then those of its bots.
+    pub(super) fn new(spec: &RoomSpec<G>) -> Self {
+        let mut occupants = Vec::new();
+        occupants.resize_with(usize::from(spec.seats) - spec.bots.len(), || Occupant::Nobody);
+        for (level, options) in spec.bots.iter().cloned() {
+            occupants.push(Occupant::Bot { level, options });
+        }
         Seats(occupants)
     }
 
-    pub(super) fn new(spec: &RoomSpec<G>) -> Self {
-        let empty = (spec.bots.len()..spec.seats.into()).map(|_| Occupant::Nobody);
-        let bots =
-            spec.bots.iter().cloned().map(|(level, options)| Occupant::Bot { level, options });
-        Seats(empty.chain(bots).collect())
+    pub(super) fn from_occupants(occupants: Vec<Occupant<G>>) -> Self {
+        Seats(occupants)
     }
 
     pub(super) fn len(&self) -> usize {
@@ -71,206 +76,262 @@ impl<G: Game> Seats<G> {
         &self.0[seat.index()]
     }
 
+    /// The seat that `ticket` is for, unless its player has left.
+    pub(super) fn find(&self, ticket: &TicketHash) -> Option<Seat> {
+        self.first_where(|occupant| {
+            occupant.holder().is_some_and(|player| player.ticket == *ticket)
+        })
+    }
+
+    /// A seat that has been kept long enough for a player who is not there.
+    pub(super) fn find_expired(&self, now: Duration) -> Option<Seat> {
+        self.first_where(|occupant| match occupant.attendance() {
+            Some(Attendance::Expected { expires_at } | Attendance::Absent { expires_at }) => {
+                now >= expires_at
+            }
+            _ => false,
+        })
+    }
+
+    /// Who a result would be stored for, if the occupant of `seat` played.
     pub(super) fn participant(&self, seat: Seat) -> Option<Participant> {
         match self.get(seat) {
             Occupant::Nobody => None,
             Occupant::Bot { .. } => {
-                Some(Participant::bot(seat.index(), self.0.iter().filter(|it| it.is_bot()).count()))
+                Some(Participant::bot(seat.index(), self.count(Occupant::is_bot)))
             }
-            Occupant::Human { player, .. } => {
+            Occupant::Player(player, _) => {
                 Some(Participant::human(seat.index(), &player.name, &player.account))
             }
         }
     }
 
-    /// Keeps a seat for `player`: one that nobody has had, or else one that was given up.
+    /// The name shown for `seat`, which is empty if nobody is in it.
+    pub(super) fn name(&self, seat: Seat) -> String {
+        self.participant(seat).map(|participant| participant.name).unwrap_or_default()
+    }
+
+    pub(super) fn statuses(&self) -> Vec<SeatStatus> {
+        self.iter()
+            .map(|(seat, occupant)| SeatStatus {
+                name: self.name(seat),
+                bot: occupant.is_bot(),
+                presence: occupant.presence(),
+                wants_rematch: occupant.wants_rematch(),
+            })
+            .collect()
+    }
+
+    /// How many seats nobody holds.
+    pub(super) fn vacancies(&self) -> usize {
+        self.len() - self.held_count()
+    }
+
+    pub(super) fn connected_players(&self) -> usize {
+        self.count(Occupant::is_connected)
+    }
+
+    pub(super) fn rematch_votes(&self) -> usize {
+        self.count(Occupant::wants_rematch)
+    }
+
+    pub(super) fn any_held_by_player(&self) -> bool {
+        self.0.iter().any(|occupant| occupant.holder().is_some())
+    }
+
+    /// Each seat that a newcomer may take from a player who has been away for long, and when that
+    /// player was cut off. Only a drop-in game has any.
+    pub(super) fn abandoned(&self, now: Duration) -> impl Iterator<Item = (Seat, Duration)> {
+        self.iter().filter_map(move |(seat, occupant)| match occupant.attendance()? {
+            Attendance::Absent { expires_at } if G::DROP_IN => {
+                let cut_off_at = expires_at - ABSENCE_LIMIT;
+                (now >= cut_off_at + ABANDONED_AFTER).then_some((seat, cut_off_at))
+            }
+            _ => None,
+        })
+    }
+
+    /// The [abandoned](Seats::abandoned) seat whose player has been away for longest.
+    pub(super) fn longest_abandoned(&self, now: Duration) -> Option<Seat> {
+        let (seat, _) = self.abandoned(now).min_by_key(|(_, cut_off_at)| *cut_off_at)?;
+        Some(seat)
+    }
+
+    /// Whether enough seats are filled, one of them by a person, for the first match to start.
+    pub(super) fn are_ready_for_first_match(&self, wait: Wait) -> bool {
+        let starts_early = G::DROP_IN && wait != Wait::ForEveryone;
+        self.are_present(if starts_early { min_players::<G>() } else { self.len() })
+    }
+
+    /// Whether enough seats are filled for a rematch, which does without those who have left.
+    pub(super) fn are_ready_for_rematch(&self) -> bool {
+        if G::DROP_IN {
+            self.are_present(min_players::<G>())
+        } else {
+            self.could_play_again() && self.are_present(self.held_count())
+        }
+    }
+
+    /// Whether enough players remain that they could all come back and start a match. A game
+    /// between several players does not shrink to a game for one.
+    pub(super) fn could_play_again(&self) -> bool {
+        let is_left_alone = !G::DROP_IN && self.held_count() == 1 && self.len() > 1;
+        self.held_count() >= min_players::<G>() && !is_left_alone
+    }
+
+    /// Reserves a seat for `player`: one that nobody has had, or else one that was left.
     pub(super) fn reserve(
         &mut self,
         now: Duration,
         mut player: Player<G>,
     ) -> Result<Seat, JoinError> {
-        let first = |wanted| {
-            self.iter().find(|(_, occupant)| occupant.link() == wanted && !occupant.is_bot())
-        };
-        let (seat, _) = first(None).or(first(Some(SeatLink::Left))).ok_or(JoinError::Full)?;
+        let seat = self
+            .first_where(|occupant| matches!(occupant, Occupant::Nobody))
+            .or_else(|| self.first_where(|occupant| !occupant.holds_seat()))
+            .ok_or(JoinError::Full)?;
+        // `Player::name` promises that a long name is cut, not refused.
         player.name = player.name.map(|name| name.chars().take(MAX_NAME_CHARS).collect());
-        let link = SeatLink::expected(now);
-        self.0[seat.index()] = Occupant::Human { player, link, wants_rematch: false };
+        self.0[seat.index()] = Occupant::Player(player, Attendance::expected(now));
         Ok(seat)
-    }
-
-    /// How many seats nobody holds.
-    pub(super) fn vacancies(&self) -> usize {
-        self.len() - self.taken()
-    }
-
-    /// When each seat that a newcomer could take from an absent player would be given up anyway.
-    pub(super) fn forsaken(&self, now: Duration) -> impl Iterator<Item = (Duration, Seat)> {
-        self.iter().filter_map(move |(seat, occupant)| match occupant.link()? {
-            SeatLink::Absent { until } if G::DROP_IN => {
-                (now + ABSENCE_LIMIT >= until + YIELD_AFTER).then_some((until, seat))
-            }
-            _ => None,
-        })
-    }
-
-    pub(super) fn find(&self, ticket: &TicketHash) -> Option<Seat> {
-        self.iter().find_map(|(seat, occupant)| match occupant {
-            Occupant::Human { player, link, .. } if *link != SeatLink::Left => {
-                (player.ticket == *ticket).then_some(seat)
-            }
-            _ => None,
-        })
-    }
-
-    pub(super) fn set_link(&mut self, seat: Seat, to: SeatLink) {
-        if let Occupant::Human { link, wants_rematch, .. } = &mut self.0[seat.index()] {
-            *link = to;
-            *wants_rematch &= to == SeatLink::Connected;
-        }
-    }
-
-    pub(super) fn cut_off(&mut self, now: Duration, seat: Seat) {
-        self.set_link(seat, SeatLink::absent(now));
     }
 
     pub(super) fn vacate(&mut self, seat: Seat) {
         self.0[seat.index()] = Occupant::Nobody;
     }
 
-    /// A seat that has been kept long enough for a player who is not there.
-    pub(super) fn overdue(&self, now: Duration) -> Option<Seat> {
-        self.iter().find_map(|(seat, occupant)| match occupant.link()? {
-            SeatLink::Expected { until } | SeatLink::Absent { until } => {
-                (now >= until).then_some(seat)
-            }
-            _ => None,
-        })
-    }
-
-    /// Whether any person still holds a seat.
-    pub(super) fn are_held(&self) -> bool {
-        self.0.iter().any(Occupant::is_held)
-    }
-
-    /// Whether enough players are here, one of them a person, for the first match to start.
-    pub(super) fn are_ready(&self, wait: Wait) -> bool {
-        let starts_early = G::DROP_IN && wait != Wait::ForEveryone;
-        self.are_here(if starts_early { usize::from(*G::SEATS.start()) } else { self.len() })
-    }
-
-    /// The same for a rematch, which does without those who have left.
-    pub(super) fn are_ready_again(&self) -> bool {
-        if G::DROP_IN {
-            self.are_ready(Wait::ForEnough)
-        } else {
-            self.could_play_again() && self.are_here(self.taken())
+    /// Sets the attendance of the player who must be in `seat`.
+    pub(super) fn set_attendance(&mut self, seat: Seat, attendance: Attendance) {
+        match &mut self.0[seat.index()] {
+            Occupant::Player(_, current) => *current = attendance,
+            _ => unreachable!("seat {seat} has no player to be {attendance:?}"),
         }
     }
 
-    /// Whether enough players remain that they could all come back and start a match. A contest
-    /// between players does not shrink to a game for one.
-    pub(super) fn could_play_again(&self) -> bool {
-        let is_alone = !G::DROP_IN && self.taken() == 1 && self.len() > 1;
-        self.taken() >= usize::from(*G::SEATS.start()) && !is_alone
-    }
-
-    /// Notes a wish for a rematch, and says whether it is news.
-    pub(super) fn ask_for_rematch(&mut self, seat: Seat, options: Option<G::Options>) -> bool {
-        let Occupant::Human { player, wants_rematch, .. } = &mut self.0[seat.index()] else {
-            return false;
-        };
-        if let Some(options) = options {
-            player.options = options;
+    /// Sets the options of the player who must be in `seat`.
+    pub(super) fn set_options(&mut self, seat: Seat, options: G::Options) {
+        match &mut self.0[seat.index()] {
+            Occupant::Player(player, _) => player.options = options,
+            _ => unreachable!("seat {seat} has no player to bring options"),
         }
-        !std::mem::replace(wants_rematch, true)
     }
 
-    /// How many people have asked for a rematch, and how many are connected.
-    pub(super) fn rematch_votes(&self) -> (usize, usize) {
-        let here = self.0.iter().filter(|it| it.link() == Some(SeatLink::Connected));
-        (here.clone().filter(|it| it.wants_rematch()).count(), here.count())
+    /// Notes that the player who must be connected to `seat` wants a rematch.
+    pub(super) fn vote_for_rematch(&mut self, seat: Seat) {
+        assert!(self.get(seat).is_connected(), "seat {seat} has no connected player to vote");
+        self.set_attendance(seat, Attendance::Connected { wants_rematch: true });
     }
 
-    /// Does away with the seats that nobody holds, and returns the old numbers of the rest.
-    pub(super) fn remove_unheld(&mut self) -> Vec<Seat> {
-        let kept = self.iter().filter(|(_, it)| it.is_taken()).map(|(seat, _)| seat).collect();
-        self.0.retain(Occupant::is_taken);
+    /// Takes out the seats that nobody holds, and returns the old numbers of the rest.
+    pub(super) fn remove_vacant(&mut self) -> Vec<Seat> {
+        let held = self.iter().filter(|(_, occupant)| occupant.holds_seat());
+        let kept = held.map(|(seat, _)| seat).collect();
+        self.0.retain(Occupant::holds_seat);
         kept
     }
 
-    /// The setup of a match between those present. Anyone else joins it when they connect.
+    /// Readies the seats for a match between those who are present, and gives its setup. Anyone
+    /// else who holds a seat joins that match on connecting.
     pub(super) fn begin_match(&mut self, now: Duration, settings: &G::Settings) -> Setup<G> {
         let mut setup = Setup::new(settings.clone(), []);
         for occupant in &mut self.0 {
-            let present = occupant.presence() == Presence::Present;
-            setup.seats.push(occupant.options().filter(|_| present).cloned());
+            let options = if occupant.is_present() { occupant.options() } else { None };
+            setup.seats.push(options.cloned());
             match occupant {
-                Occupant::Human { link: SeatLink::Left, .. } => *occupant = Occupant::Nobody,
-                Occupant::Human { wants_rematch, .. } if present => *wants_rematch = false,
-                Occupant::Human { link, .. } => *link = SeatLink::expected(now),
-                _ => {}
+                Occupant::Player(_, Attendance::Left) => *occupant = Occupant::Nobody,
+                Occupant::Player(_, Attendance::Connected { wants_rematch }) => {
+                    *wants_rematch = false;
+                }
+                Occupant::Player(_, attendance) => *attendance = Attendance::expected(now),
+                Occupant::Nobody | Occupant::Bot { .. } => {}
             }
         }
         setup
     }
 
-    pub(super) fn statuses(&self) -> Vec<SeatStatus> {
-        let status = |(seat, occupant): (Seat, &Occupant<G>)| SeatStatus {
-            name: self.participant(seat).map(|it| it.name).unwrap_or_default(),
-            bot: occupant.is_bot(),
-            presence: occupant.presence(),
-            wants_rematch: occupant.wants_rematch(),
-        };
-        self.iter().map(status).collect()
+    fn held_count(&self) -> usize {
+        self.count(Occupant::holds_seat)
     }
 
-    fn taken(&self) -> usize {
-        self.0.iter().filter(|occupant| occupant.is_taken()).count()
+    /// Whether at least `needed` occupants are present, and one of them is a person.
+    fn are_present(&self, needed: usize) -> bool {
+        self.count(Occupant::is_present) >= needed && self.connected_players() > 0
     }
 
-    fn are_here(&self, needed: usize) -> bool {
-        let present = self.0.iter().filter(|seat| seat.presence() == Presence::Present);
-        present.clone().count() >= needed && present.clone().any(|seat| !seat.is_bot())
+    fn count(&self, test: impl Fn(&Occupant<G>) -> bool) -> usize {
+        self.0.iter().filter(|occupant| test(occupant)).count()
+    }
+
+    fn first_where(&self, test: impl Fn(&Occupant<G>) -> bool) -> Option<Seat> {
+        let (seat, _) = self.iter().find(|(_, occupant)| test(occupant))?;
+        Some(seat)
     }
 }
 
 impl<G: Game> Occupant<G> {
-    pub(super) fn link(&self) -> Option<SeatLink> {
-        if let Occupant::Human { link, .. } = self { Some(*link) } else { None }
+    /// The attendance of the seat's player, if it has or had one.
+    pub(super) fn attendance(&self) -> Option<Attendance> {
+        match self {
+            Occupant::Player(_, attendance) => Some(*attendance),
+            Occupant::Nobody | Occupant::Bot { .. } => None,
+        }
+    }
+
+    /// The player who holds the seat, which one who has left does not.
+    pub(super) fn holder(&self) -> Option<&Player<G>> {
+        match self {
+            Occupant::Player(player, attendance) if *attendance != Attendance::Left => Some(player),
+            _ => None,
+        }
     }
 
     pub(super) fn options(&self) -> Option<&G::Options> {
         match self {
             Occupant::Nobody => None,
             Occupant::Bot { options, .. } => Some(options),
-            Occupant::Human { player, .. } => Some(&player.options),
+            Occupant::Player(player, _) => Some(&player.options),
         }
     }
 
-    pub(super) fn is_taken(&self) -> bool {
-        self.is_bot() || self.is_held()
+    /// The presence that clients are shown.
+    pub(super) fn presence(&self) -> Presence {
+        match self {
+            Occupant::Nobody => Presence::Empty,
+            Occupant::Bot { .. } => Presence::Present,
+            Occupant::Player(_, attendance) => match attendance {
+                Attendance::Connected { .. } => Presence::Present,
+                Attendance::Expected { .. } | Attendance::Absent { .. } => Presence::Absent,
+                Attendance::Left => Presence::Left,
+            },
+        }
     }
 
-    fn wants_rematch(&self) -> bool {
-        matches!(self, Occupant::Human { wants_rematch: true, .. })
+    /// Whether this is a bot, or a player who has not left.
+    pub(super) fn holds_seat(&self) -> bool {
+        self.is_bot() || self.holder().is_some()
+    }
+
+    /// Whether this is a bot, or a player who is connected.
+    pub(super) fn is_present(&self) -> bool {
+        self.presence() == Presence::Present
+    }
+
+    pub(super) fn is_connected(&self) -> bool {
+        matches!(self.attendance(), Some(Attendance::Connected { .. }))
+    }
+
+    pub(super) fn is_expected(&self) -> bool {
+        matches!(self.attendance(), Some(Attendance::Expected { .. }))
+    }
+
+    pub(super) fn wants_rematch(&self) -> bool {
+        self.attendance() == Some(Attendance::Connected { wants_rematch: true })
     }
 
     fn is_bot(&self) -> bool {
         matches!(self, Occupant::Bot { .. })
     }
+}
 
-    fn is_held(&self) -> bool {
-        self.link().is_some_and(|link| link != SeatLink::Left)
-    }
-
-    pub(super) fn presence(&self) -> Presence {
-        match self {
-            Occupant::Nobody => Presence::Empty,
-            Occupant::Bot { .. } => Presence::Present,
-            Occupant::Human { link: SeatLink::Connected, .. } => Presence::Present,
-            Occupant::Human { link: SeatLink::Left, .. } => Presence::Left,
-            Occupant::Human { .. } => Presence::Absent,
-        }
-    }
+fn min_players<G: Game>() -> usize {
+    usize::from(*G::SEATS.start())
 }

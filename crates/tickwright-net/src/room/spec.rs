@@ -3,18 +3,28 @@ use tickwright_core::{Game, Setup, SetupError};
 
 use crate::TicketHash;
 
-/// What a new room is to be.
+/// What a new room is to be. Start from the default, and change what differs.
+///
+/// ```
+/// # use tickwright_net::RoomSpec;
+/// # type MyGame = tickwright_toy::Toy;
+/// // One match between a person and a bot of level 0, with no rematch.
+/// let mut spec = RoomSpec::<MyGame>::default();
+/// spec.seats = 2;
+/// spec.bots.push((0, Default::default()));
+/// spec.rematch = false;
+/// ```
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(bound = "")]
 #[non_exhaustive]
 pub struct RoomSpec<G: Game> {
-    /// The settings of its matches.
+    /// The settings of the room's matches.
     pub settings: G::Settings,
-    /// How many seats it has. By default, the most that the game allows.
+    /// How many seats the room has. The default is the most that the game allows.
     pub seats: u8,
     /// The level and options of each bot. Bots take the last seats.
     pub bots: Vec<(u8, G::Options)>,
-    /// Whether its players may agree to play again. By default they may.
+    /// Whether the room's players may agree to play again. By default they may.
     pub rematch: bool,
     /// A note of the host's own, which the journal keeps with the room.
     #[doc(hidden)]
@@ -23,8 +33,13 @@ pub struct RoomSpec<G: Game> {
 
 impl<G: Game> Default for RoomSpec<G> {
     fn default() -> Self {
-        let (settings, seats) = (G::Settings::default(), *G::SEATS.end());
-        RoomSpec { settings, seats, bots: Vec::new(), rematch: true, label: String::new() }
+        RoomSpec {
+            settings: G::Settings::default(),
+            seats: *G::SEATS.end(),
+            bots: Vec::new(),
+            rematch: true,
+            label: String::new(),
+        }
     }
 }
 
@@ -35,10 +50,13 @@ impl<G: Game> RoomSpec<G> {
         if self.bots.len() >= self.seats.into() {
             return Err(JoinError::Full);
         }
-        self.bots.iter().try_for_each(|(level, options)| {
-            G::bot(*level, 0).ok_or(JoinError::NoSuchBot(*level))?;
-            Ok(Setup::<G>::check_options(options)?)
-        })
+        for (level, options) in &self.bots {
+            if G::bot(*level, 0).is_none() {
+                return Err(JoinError::NoSuchBot(*level));
+            }
+            Setup::<G>::check_options(options)?;
+        }
+        Ok(())
     }
 }
 
@@ -46,11 +64,13 @@ impl<G: Game> RoomSpec<G> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wait {
-    /// For as many players as the game needs, while anyone holds a seat. This is the default.
+    /// The room waits for as many players as the game needs, while anyone holds a seat. This is
+    /// the default.
     ForEnough,
-    /// The same, even with nobody in it.
+    /// The room waits for as many players as the game needs, even while nobody holds a seat.
     EvenEmpty,
-    /// For every seat's player. It closes if one gives the seat up, or after 30 seconds.
+    /// The room waits for every seat's player. It closes if one gives the seat up, or after 30
+    /// seconds.
     ForEveryone,
 }
 
@@ -61,11 +81,12 @@ pub enum Wait {
 pub struct Player<G: Game> {
     /// The hash of the ticket that will claim and resume the seat.
     pub ticket: TicketHash,
-    /// Shown to the others; at most 64 characters are kept. Without one, the seat's number is.
+    /// The name shown to the others, of which at most 64 characters are kept. A player with no name
+    /// is called after the seat's number.
     pub name: Option<String>,
     /// The host's own name for this person, which comes back with the result.
     pub account: Option<String>,
-    /// What they bring to the match.
+    /// What the player brings to the match.
     pub options: G::Options,
 }
 
@@ -95,9 +116,11 @@ pub enum JoinError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Pacing {
-    /// Snapshots a second on the `snapshots` feed; 30 by default.
+    /// How many snapshots a second the `snapshots` feed aims for. The default is 30. A room sends
+    /// at least one a second, and at most one a tick.
     pub snapshot_rate: u32,
-    /// The most ticks that one update runs; 5 by default. The rest are dropped.
+    /// The most ticks that one update runs. The rest are dropped. The default is 5, and 0 counts
+    /// as 1.
     pub max_catch_up_ticks: u32,
 }
 
@@ -108,10 +131,15 @@ impl Default for Pacing {
 }
 
 impl Pacing {
-    /// Ticks from one snapshot to the next: the nearest whole number, and at least 1.
+    /// How many ticks pass from one snapshot to the next: the nearest whole number, and at least 1.
     pub fn snapshot_interval(&self, tick_rate: u32) -> u32 {
         let rate = self.snapshot_rate.clamp(1, tick_rate.max(1));
         (tick_rate + rate / 2) / rate
+    }
+
+    #[inline]
+    pub(super) fn catch_up_cap(&self) -> u32 {
+        self.max_catch_up_ticks.max(1)
     }
 }
 

@@ -8,14 +8,15 @@ use tickwright_core::{Game, Replay, Rng, Verdict};
 use super::{Fault, Network};
 use crate::{Journal, MatchId, RestoreError, Room};
 
-/// A host hands every record to the system within this long.
+/// A host hands every record to the system within this long, so a crash loses no more.
 pub(super) const MAX_LOST: Duration = Duration::from_millis(250);
 
+/// What outlives the virtual server.
 #[derive(Default)]
 pub(super) struct Disk {
     journal: Journal,
     /// Records that a crash could still lose, and when each was written.
-    in_flight: VecDeque<(Duration, Vec<u8>)>,
+    unsynced: VecDeque<(Duration, Vec<u8>)>,
     replays: Vec<(MatchId, Vec<u8>)>,
 }
 
@@ -24,12 +25,17 @@ impl<G: Game> Network<G> {
     ///
     /// The journal lacks what was written in the last `lost`, which is held to the 250 ms that a
     /// host promises. With none lost, it is an orderly restart.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the room cannot be rebuilt, as when rules that are not deterministic play its
+    /// replay differently.
     pub fn crash(&mut self, lost: Duration, outage: Duration) -> Result<(), RestoreError> {
         self.save(lost.min(MAX_LOST));
-        self.disk.in_flight.clear();
+        self.disk.unsynced.clear();
         for page in &mut self.pages {
-            page.suffer(self.now, Fault::Cut(outage));
-            page.dropped.clear();
+            page.inject(self.now, Fault::Cut(outage));
+            page.dropped_sockets.clear();
         }
         self.stalled_until = Duration::MAX;
         self.run_for(outage);
@@ -38,6 +44,7 @@ impl<G: Game> Network<G> {
         if let Some(saved) = open_room {
             let mut seeds = Rng::new(self.rng.next_u64());
             self.room = Room::restore(saved, self.pacing, self.now, move || seeds.next_u64())?;
+            self.room.assert_invariants();
             // A host lets nobody in until the journal has the new epoch.
             self.save(Duration::ZERO);
         }
@@ -49,23 +56,27 @@ impl<G: Game> Network<G> {
         &self.disk.replays
     }
 
-    /// Has the room write its records, and makes safe all those that are at least `age` old.
+    /// Has the room write its records, and makes safe all those that are at least `age` old. Each
+    /// match that ends in them is verified and stored.
     pub(super) fn save(&mut self, age: Duration) {
-        let (Network { now, room, outbox, disk, .. }, mut records) = (self, Vec::new());
+        let Network { now, room, outbox, disk, .. } = self;
         room.save(outbox);
+        let mut records = Vec::new();
         outbox.take_journal(&mut records);
-        disk.in_flight.push_back((*now, records));
+        disk.unsynced.push_back((*now, records));
         let mut ended = Vec::new();
-        while let Some((_, records)) = disk.in_flight.pop_front_if(|(at, _)| *at + age <= *now) {
-            let folded = disk.journal.apply(&records, |it| ended.push((it.id(), it.replay())));
-            folded.expect("a room wrote the records");
+        while let Some((_, records)) = disk.unsynced.pop_front_if(|(at, _)| *at + age <= *now) {
+            let applied =
+                disk.journal.apply(&records, |saved| ended.push((saved.id(), saved.replay())));
+            applied.expect("a room wrote the records");
         }
         for (id, replay) in ended {
             let verified = matches!(Replay::verify::<G>(replay.clone()).verdict, Verdict::Ok(..));
-            let folded = disk.journal.apply(&Journal::stored_record(id, verified), |_| {});
-            folded.expect("the journal wrote the record");
+            let applied = disk.journal.apply(&Journal::stored_record(id, verified), |_| {});
+            applied.expect("the journal wrote the record");
             disk.replays.push((id, replay));
             room.mark_stored(id, verified);
+            room.assert_invariants();
         }
     }
 }

@@ -13,9 +13,9 @@ const MAX_SECONDS: u32 = 24 * 3600;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Crowd {
-    /// How many; by default, as many as the game's random setup has.
+    /// How many play. By default it is as many as the game's random setup has.
     pub players: Option<u8>,
-    /// Whether they [steer](Network::steer) as well as pressing buttons.
+    /// Whether the players [steer](Network::steer) as well as pressing buttons.
     pub sticks: bool,
 }
 
@@ -23,21 +23,21 @@ pub struct Crowd {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct NetsimReport {
-    /// Matches begun.
+    /// How many matches were begun.
     pub matches: u32,
-    /// Ticks that the room ran.
+    /// How many ticks the room ran.
     pub ticks: u64,
-    /// Hashes that did not match the server's, over all players.
+    /// How many hashes did not match the server's, over all players.
     pub desyncs: u32,
-    /// Buttons pressed while a match was running.
+    /// How many buttons were pressed while a match was running.
     pub presses: u64,
-    /// Those of them that the room never applied, unless the match ended first.
+    /// How many of the presses the room never applied, unless the match ended first.
     pub lost_presses: u64,
     /// The share of input changes that reached the room after their tick.
     pub late_input_pct: f64,
-    /// Wrong guesses corrected, over all players.
+    /// How many wrong predictions were corrected, over all players.
     pub rollbacks: u64,
-    /// The depth that 99% of those stayed within; 0 if there were none.
+    /// The depth, in ticks, that 99% of rollbacks stayed within. It is 0 if there were none.
     pub rollback_ticks_p99: u32,
     /// Whether every player was on the server's hash once the network had healed.
     pub converged: bool,
@@ -48,11 +48,14 @@ pub struct NetsimReport {
 /// One player's messages and payload bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub struct Traffic {
+    /// How many messages the player received a second.
     pub messages_down_per_second: f64,
+    /// How many bytes of payload the player received a second.
     pub bytes_down_per_second: f64,
+    /// How many messages the player sent a second.
     pub messages_up_per_second: f64,
+    /// How many bytes of payload the player sent a second.
     pub bytes_up_per_second: f64,
 }
 
@@ -73,6 +76,20 @@ pub enum NetsimError {
 
 /// Plays `G` at a human pace for `seconds`, with a random setup and as many rematches as fit, then
 /// heals the network and waits for everyone to agree.
+///
+/// ```
+/// # use tickwright_net::sim::{Conditions, Crowd, netsim};
+/// # type MyGame = tickwright_toy::Toy;
+/// let report = netsim::<MyGame>(7, 10, Conditions::new(150, 20, 1.0), Crowd::default())?;
+/// assert!(report.converged && report.desyncs == 0);
+/// # Ok::<(), tickwright_net::sim::NetsimError>(())
+/// ```
+///
+/// # Errors
+///
+/// - [`NetsimError::Seconds`] if `seconds` is 0, or more than a day.
+/// - [`NetsimError::Loss`] if the loss is not from 0 to 100.
+/// - [`NetsimError::Setup`] if the game refuses the number of players, or its own random setup.
 pub fn netsim<G: Game>(
     seed: u64,
     seconds: u32,
@@ -90,23 +107,27 @@ pub fn netsim<G: Game>(
         network.run_for(Duration::from_secs(1));
         // Nothing reads these, so a long run should not keep them.
         network.drain_reports().for_each(drop);
-        network.pages.iter_mut().for_each(|page| page.log.notices.clear());
+        for page in &mut network.pages {
+            page.log.notices.clear();
+        }
     }
-    let players = network.pages.iter().map(|it| Traffic::of(it.client.counts(), seconds)).collect();
+    let players =
+        network.pages.iter().map(|page| Traffic::of(page.client.counts(), seconds)).collect();
     network.heal();
     let converged = network.converge();
 
-    let (pages, counters) = (network.pages.iter(), network.counters());
+    let pages = &network.pages;
+    let counters = network.counters();
     let mut depths = BTreeMap::new();
-    for (depth, count) in pages.clone().flat_map(|page| &page.log.rollbacks) {
+    for (depth, count) in pages.iter().flat_map(|page| &page.log.rollbacks) {
         *depths.entry(*depth).or_default() += count;
     }
     Ok(NetsimReport {
         matches: network.room.match_id().number,
         ticks: counters.ticks,
-        desyncs: pages.clone().map(|page| page.client.counts().desyncs).sum(),
-        presses: pages.clone().map(|page| page.log.presses).sum(),
-        lost_presses: pages.map(|page| page.log.lost_presses).sum(),
+        desyncs: pages.iter().map(|page| page.client.counts().desyncs).sum(),
+        presses: pages.iter().map(|page| page.log.presses).sum(),
+        lost_presses: pages.iter().map(|page| page.log.lost_presses).sum(),
         late_input_pct: 100.0 * counters.late_inputs as f64 / counters.inputs.max(1) as f64,
         rollbacks: depths.values().sum(),
         rollback_ticks_p99: p99(&depths),
@@ -145,14 +166,17 @@ impl Traffic {
     }
 }
 
-/// The least value that 99% of those counted do not exceed.
+/// The least value that 99% of those counted do not exceed, or 0 if none were counted.
 fn p99(counts: &BTreeMap<u32, u64>) -> u32 {
-    let (total, mut seen) = (counts.values().sum::<u64>(), 0);
-    let reached = counts.iter().find(|(_, count)| {
-        seen += *count;
-        seen * 100 >= total * 99
-    });
-    reached.map_or(0, |(value, _)| *value)
+    let total: u64 = counts.values().sum();
+    let mut seen = 0;
+    for (value, count) in counts {
+        seen += count;
+        if seen * 100 >= total * 99 {
+            return *value;
+        }
+    }
+    0
 }
 
 #[cfg(test)]

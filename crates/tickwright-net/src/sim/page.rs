@@ -6,7 +6,7 @@ use std::time::Duration;
 use tickwright_core::internal::RandomPlayer;
 use tickwright_core::{Controls, Game, Rng, Seat};
 
-use super::presses::Presses;
+use super::presses::PressTracker;
 use super::socket::{Conditions, Packet, Socket};
 use crate::{Client, Desync, Feed, Frame, LinkAction, Notice, PeerId, Schedule, TicketHash};
 
@@ -19,18 +19,18 @@ const ABNORMAL_CLOSE: u16 = 1006;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Device {
-    /// Its path to the server.
+    /// The path to the server.
     pub conditions: Conditions,
-    /// The feed that it asks for; `inputs` by default.
+    /// The feed that the page asks for. The default is `inputs`.
     pub feed: Feed,
-    /// Frames a second; 60 by default.
+    /// How many frames the page draws a second. The default is 60, and 0 counts as 1.
     pub frame_rate: u32,
-    /// How fast its clock runs, in parts per million; 1,000 is 0.1% fast.
+    /// How fast the page's clock runs, in parts per million. 1,000 is 0.1% fast.
     pub drift_ppm: i16,
 }
 
 impl Device {
-    /// A usual device on this path.
+    /// A device with the default feed, frame rate and clock, on this path.
     pub const fn on(conditions: Conditions) -> Device {
         Device { conditions, feed: Feed::Inputs, frame_rate: 60, drift_ppm: 0 }
     }
@@ -71,39 +71,42 @@ pub enum Fault {
 /// What a page has seen and done, across reloads.
 #[non_exhaustive]
 pub struct Log<G: Game> {
-    /// What it last drew.
+    /// What the page last drew.
     pub frame: Option<Frame<G>>,
-    /// The events that its scene took.
+    /// The events that the page's scene took.
     pub notices: Vec<Notice<G::Event>>,
-    /// The desyncs that it healed.
+    /// The desyncs that the page healed.
     pub desyncs: Vec<Desync>,
-    /// When it opened each socket.
+    /// When the page opened each socket.
     pub dials: Vec<Duration>,
     /// How many rollbacks there were of each depth, in ticks.
     pub rollbacks: BTreeMap<u32, u64>,
-    /// Buttons pressed while a match was running.
+    /// How many buttons were pressed while a match was running.
     pub presses: u64,
-    /// Those of them that the room did not apply.
+    /// How many of the presses the room did not apply.
     pub lost_presses: u64,
 }
 
 pub(super) struct Page<G: Game> {
     pub(super) client: Client<G>,
     pub(super) device: Device,
-    pub(super) place: Option<(Seat, TicketHash)>,
+    /// The seat that the page plays or last played. A spectator has none.
+    pub(super) seat: Option<Seat>,
+    pub(super) ticket: Option<TicketHash>,
     pub(super) socket: Option<Socket>,
-    /// Sockets that it has dropped, whose last packets are still on their way to the room.
-    pub(super) dropped: Vec<Socket>,
+    /// Sockets that the page has dropped, whose last packets are still on their way to the room.
+    pub(super) dropped_sockets: Vec<Socket>,
     pub(super) log: Log<G>,
-    pub(super) presses: Presses,
+    pub(super) presses: PressTracker,
     /// Whether the room is running a match, and this page has been told of it.
-    pub(super) in_match: bool,
+    pub(super) is_in_match: bool,
     /// The stand-in for a person, and when it next acts.
-    pub(super) masher: Option<(RandomPlayer, Duration)>,
+    pub(super) stand_in: Option<(RandomPlayer, Duration)>,
     /// Whether the stand-in also moves every axis on every frame.
     pub(super) steers: bool,
     number: usize,
-    loaded: Duration,
+    /// When the page was last loaded, which is the zero of its clock.
+    loaded_at: Duration,
     frames: Schedule,
     next_timer: Duration,
     hidden_until: Duration,
@@ -117,7 +120,8 @@ impl<G: Game> Page<G> {
         now: Duration,
         number: usize,
         device: Device,
-        place: Option<(Seat, TicketHash)>,
+        seat: Option<Seat>,
+        ticket: Option<TicketHash>,
         mut rng: Rng,
     ) -> Self {
         let frame_rate = device.frame_rate.max(1);
@@ -125,9 +129,10 @@ impl<G: Game> Page<G> {
         Page {
             client: Client::new(device.feed),
             device,
-            place,
+            seat,
+            ticket,
             socket: None,
-            dropped: Vec::new(),
+            dropped_sockets: Vec::new(),
             log: Log {
                 frame: None,
                 notices: Vec::new(),
@@ -137,12 +142,12 @@ impl<G: Game> Page<G> {
                 presses: 0,
                 lost_presses: 0,
             },
-            presses: Presses::default(),
-            in_match: false,
-            masher: None,
+            presses: PressTracker::default(),
+            is_in_match: false,
+            stand_in: None,
             steers: false,
             number,
-            loaded: now,
+            loaded_at: now,
             frames: Schedule::new(first_frame, frame_rate),
             next_timer: now,
             hidden_until: now,
@@ -152,16 +157,18 @@ impl<G: Game> Page<G> {
         }
     }
 
-    /// When it next has something to do.
+    /// When the page next has something to do.
     pub(super) fn deadline(&self, now: Duration) -> Duration {
         let mut deadline = self.frames.next();
         if now < self.hidden_until {
             deadline = self.next_timer.min(self.hidden_until);
-        } else if let Some((_, next)) = &self.masher {
+        } else if let Some((_, next)) = &self.stand_in {
             deadline = deadline.min(*next);
         }
-        let arrival = self.socket.as_ref().and_then(|socket| socket.down.next_arrival());
-        arrival.map_or(deadline, |arrival| arrival.min(deadline))
+        match self.socket.as_ref().and_then(|socket| socket.down.next_arrival()) {
+            Some(arrival) => deadline.min(arrival),
+            None => deadline,
+        }
     }
 
     /// Does whatever is due.
@@ -170,20 +177,14 @@ impl<G: Game> Page<G> {
             match packet {
                 Packet::Message(bytes) => self.client.handle_message(self.clock(now), &bytes),
                 Packet::Close(code, text) => self.handle_close(now, code, &text),
-                Packet::Open => {}
+                Packet::Open => unreachable!("only a page opens a socket"),
             }
             self.pump(now);
         }
         if now >= self.hidden_until {
-            self.mash(now);
+            self.run_stand_in(now);
             if self.frames.take_due(now) > 0 {
-                if let Some((masher, _)) = self.masher.as_mut().filter(|_| self.steers) {
-                    let controls = masher.steer(now.as_millis() as u32);
-                    self.hold(now, controls);
-                }
-                self.pump(now);
-                self.log.frame = self.client.frame();
-                self.log.notices.extend(std::iter::from_fn(|| self.client.poll_event()));
+                self.draw_frame(now);
             }
         } else if now >= self.next_timer {
             self.next_timer = now + HIDDEN_TIMER;
@@ -192,16 +193,18 @@ impl<G: Game> Page<G> {
     }
 
     pub(super) fn hold(&mut self, now: Duration, controls: G::Controls) {
-        self.log.presses += u64::from(self.presses.make(controls.pack().buttons, self.in_match));
+        let pressed = self.presses.note_held(controls.pack().buttons, self.is_in_match);
+        self.log.presses += u64::from(pressed);
         self.client.hold(controls);
         self.pump(now);
     }
 
     /// Does what a page does after anything happens.
     pub(super) fn pump(&mut self, now: Duration) {
-        let (clock, rollbacks) = (self.clock(now), self.client.counts().rollbacks);
+        let clock = self.clock(now);
+        let rollbacks_before = self.client.counts().rollbacks;
         self.client.advance(clock);
-        if self.client.counts().rollbacks != rollbacks {
+        if self.client.counts().rollbacks != rollbacks_before {
             *self.log.rollbacks.entry(self.client.counts().rollback_ticks).or_default() += 1;
         }
         while let Some(action) = self.client.poll_link(clock) {
@@ -210,13 +213,17 @@ impl<G: Game> Page<G> {
                 self.dial(now);
             }
         }
-        if let (Some(message), Some(socket)) = (self.client.poll_message(), &mut self.socket) {
+        if let Some(message) = self.client.poll_message()
+            && let Some(socket) = &mut self.socket
+        {
             socket.up.send(now, &self.device.conditions, Packet::Message(message.into()));
         }
-        self.log.desyncs.extend(self.client.poll_desync());
+        if let Some(desync) = self.client.poll_desync() {
+            self.log.desyncs.push(desync);
+        }
     }
 
-    pub(super) fn suffer(&mut self, now: Duration, fault: Fault) {
+    pub(super) fn inject(&mut self, now: Duration, fault: Fault) {
         match fault {
             Fault::Stall(time) => {
                 if let Some(socket) = &mut self.socket {
@@ -233,7 +240,9 @@ impl<G: Game> Page<G> {
             }
             Fault::BlackHole(time) => {
                 self.black_hole_until = now + time;
-                self.socket.iter_mut().for_each(Socket::sever);
+                if let Some(socket) = &mut self.socket {
+                    socket.sever();
+                }
             }
             Fault::Hide(time) => {
                 self.hidden_until = now + time;
@@ -241,7 +250,8 @@ impl<G: Game> Page<G> {
             }
             Fault::Reload => {
                 self.hang_up(now);
-                (self.client, self.loaded) = (Client::new(self.device.feed), now);
+                self.client = Client::new(self.device.feed);
+                self.loaded_at = now;
                 self.hold(now, G::Controls::default());
             }
         }
@@ -249,20 +259,40 @@ impl<G: Game> Page<G> {
 
     pub(super) fn heal(&mut self, now: Duration) {
         self.device.conditions = Conditions::new(self.device.conditions.rtt_ms, 0, 0.0);
-        (self.hidden_until, self.refused_until, self.black_hole_until) = (now, now, now);
+        self.hidden_until = now;
+        self.refused_until = now;
+        self.black_hole_until = now;
     }
 
     /// Whether TCP is keeping packets back, so that a press may be slow without being lost.
     pub(super) fn is_stalled(&self, now: Duration) -> bool {
-        self.socket.as_ref().is_some_and(|it| it.up.is_stalled(now) || it.down.is_stalled(now))
+        self.socket
+            .as_ref()
+            .is_some_and(|socket| socket.up.is_stalled(now) || socket.down.is_stalled(now))
     }
 
-    fn mash(&mut self, now: Duration) {
-        let Some((masher, next)) = self.masher.as_mut().filter(|(_, next)| now >= *next) else {
+    fn draw_frame(&mut self, now: Duration) {
+        if self.steers
+            && let Some((player, _)) = &mut self.stand_in
+        {
+            let controls = player.steer(now.as_millis() as u32);
+            self.hold(now, controls);
+        }
+        self.pump(now);
+        self.log.frame = self.client.frame();
+        while let Some(notice) = self.client.poll_event() {
+            self.log.notices.push(notice);
+        }
+    }
+
+    /// Has the stand-in change a control and ask for a rematch, if there is one and it is due to.
+    fn run_stand_in(&mut self, now: Duration) {
+        let Some((player, next)) = &mut self.stand_in else { return };
+        if now < *next {
             return;
-        };
-        *next = now + Duration::from_millis(masher.pause_ms().into());
-        let controls = masher.change();
+        }
+        *next = now + Duration::from_millis(player.pause_ms().into());
+        let controls = player.change();
         self.client.rematch(None).expect("only options are refused");
         self.hold(now, controls);
     }
@@ -270,7 +300,8 @@ impl<G: Game> Page<G> {
     fn dial(&mut self, now: Duration) {
         self.log.dials.push(now);
         let peer = PeerId(self.log.dials.len() * super::MAX_PAGES + self.number);
-        let (mut socket, conditions) = (Socket::new(peer, &mut self.rng), &self.device.conditions);
+        let mut socket = Socket::new(peer, &mut self.rng);
+        let conditions = &self.device.conditions;
         if now < self.black_hole_until {
             socket.sever();
         } else if now < self.refused_until {
@@ -291,12 +322,13 @@ impl<G: Game> Page<G> {
         if let Some(mut socket) = self.socket.take() {
             let close = Packet::Close(ABNORMAL_CLOSE, String::new());
             socket.up.send(now, &self.device.conditions, close);
-            self.dropped.push(socket);
+            self.dropped_sockets.push(socket);
         }
     }
 
     /// What the page's own clock reads.
     fn clock(&self, now: Duration) -> Duration {
-        (now - self.loaded) * (1_000_000 + i32::from(self.device.drift_ppm)) as u32 / 1_000_000
+        let speed_ppm = 1_000_000 + i32::from(self.device.drift_ppm);
+        (now - self.loaded_at) * speed_ppm as u32 / 1_000_000
     }
 }

@@ -43,7 +43,9 @@ pub(super) enum Packet {
 
 pub(super) struct Socket {
     pub(super) peer: PeerId,
+    /// From the page to the room.
     pub(super) up: Pipe,
+    /// From the room to the page.
     pub(super) down: Pipe,
 }
 
@@ -55,63 +57,70 @@ impl Socket {
     /// Loses what is on its way, and all that is sent from now on.
     pub(super) fn sever(&mut self) {
         for pipe in [&mut self.up, &mut self.down] {
-            pipe.flights.clear();
-            pipe.severed = true;
+            pipe.in_flight.clear();
+            pipe.is_severed = true;
         }
     }
 }
 
 /// One direction of a socket.
 pub(super) struct Pipe {
-    flights: VecDeque<Flight>,
+    in_flight: VecDeque<SentPacket>,
     stalled_until: Duration,
-    severed: bool,
+    is_severed: bool,
     rng: Rng,
 }
 
-struct Flight {
-    sent: Duration,
+struct SentPacket {
+    sent_at: Duration,
     arrives: Duration,
     packet: Packet,
 }
 
 impl Pipe {
     fn new(seed: u64) -> Pipe {
-        let (flights, rng) = (VecDeque::new(), Rng::new(seed));
-        Pipe { flights, stalled_until: Duration::ZERO, severed: false, rng }
+        Pipe {
+            in_flight: VecDeque::new(),
+            stalled_until: Duration::ZERO,
+            is_severed: false,
+            rng: Rng::new(seed),
+        }
     }
 
     pub(super) fn send(&mut self, now: Duration, conditions: &Conditions, packet: Packet) {
-        if self.severed {
+        if self.is_severed {
             return;
         }
-        let arrives = match self.flights.back() {
+        let arrives = match self.in_flight.back() {
             // What is written at one moment travels as one segment.
-            Some(last) if last.sent == now => last.arrives,
+            Some(last) if last.sent_at == now => last.arrives,
             _ => self.draw_arrival(now, conditions),
         };
-        self.flights.push_back(Flight { sent: now, arrives, packet });
+        self.in_flight.push_back(SentPacket { sent_at: now, arrives, packet });
     }
 
     /// Delivers nothing before `until`.
     pub(super) fn stall(&mut self, until: Duration) {
         self.stalled_until = self.stalled_until.max(until);
-        self.flights.iter_mut().for_each(|flight| flight.arrives = flight.arrives.max(until));
+        for sent in &mut self.in_flight {
+            sent.arrives = sent.arrives.max(until);
+        }
     }
 
-    /// Only the oldest packet is ever delivered, so a slow one holds back those behind it.
+    /// Takes the oldest packet if it has arrived. A slow one therefore holds back those behind it.
     pub(super) fn receive(&mut self, now: Duration) -> Option<Packet> {
-        self.flights.pop_front_if(|flight| flight.arrives <= now).map(|flight| flight.packet)
+        self.in_flight.pop_front_if(|sent| sent.arrives <= now).map(|sent| sent.packet)
     }
 
     pub(super) fn next_arrival(&self) -> Option<Duration> {
-        self.flights.front().map(|flight| flight.arrives)
+        self.in_flight.front().map(|sent| sent.arrives)
     }
 
     pub(super) fn is_stalled(&self, now: Duration) -> bool {
         now < self.stalled_until
     }
 
+    /// Draws at random when a packet sent `now` arrives. A lost one stalls the pipe.
     fn draw_arrival(&mut self, now: Duration, conditions: &Conditions) -> Duration {
         let jitter = Duration::from_millis(conditions.jitter_ms.into());
         let longest = conditions.round_trip() / 2 + jitter;
@@ -130,10 +139,12 @@ mod tests {
 
     /// Sends a numbered packet every `gap_ms`, checks their order, and gives each one's trip.
     fn trips_ms(conditions: Conditions, gap_ms: u64) -> Vec<u64> {
-        let (mut pipe, mut now) = (Pipe::new(1), Duration::ZERO);
+        let mut pipe = Pipe::new(1);
+        let mut now = Duration::ZERO;
         let packet = |number: u64| Packet::Message(number.to_le_bytes().into());
-        (0..2000)
-            .for_each(|n| pipe.send(Duration::from_millis(n * gap_ms), &conditions, packet(n)));
+        for number in 0..2000 {
+            pipe.send(Duration::from_millis(number * gap_ms), &conditions, packet(number));
+        }
         let trip = |number| {
             now = now.max(pipe.next_arrival().unwrap());
             assert_eq!(pipe.receive(now), Some(packet(number)));

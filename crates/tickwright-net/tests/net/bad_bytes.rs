@@ -54,7 +54,8 @@ fn mutate(mut messages: Messages, mutations: Vec<(Index, Index, Mutation)>) -> M
 }
 
 fn honest_client() -> Messages {
-    let (command, report) = (part(3, 30, &[1, 2]), part(7, 9, &[1, 2, b'h', b'i']));
+    let command = part(3, 30, &[1, 2]);
+    let report = part(7, 9, &[1, 2, b'h', b'i']);
     vec![
         HEARTBEAT.into(),
         controls(12, 1, 5),
@@ -64,6 +65,9 @@ fn honest_client() -> Messages {
         controls(40, 0, 0),
         vec![5],
         vec![8, 0],
+        // A hello, and then an optional part.
+        part(1, 0x8000_0001, HEARTBEAT),
+        part(0x40, 2, b"hi"),
     ]
 }
 
@@ -72,7 +76,9 @@ fn honest_room(feed: Feed) -> Messages {
     let mut spec = RoomSpec::<Tally<20, 2>>::default();
     spec.settings = 15;
     let mut bench = Bench::new(spec, Pacing::default());
-    (0..2).for_each(|peer| bench.sit(peer, feed));
+    for peer in 0..2 {
+        bench.sit(peer, feed);
+    }
     for tick in (0..48).step_by(6) {
         bench.send(0, HEARTBEAT);
         bench.send(1, &controls(tick, (tick / 6 % 2) as u8, tick as i8));
@@ -105,7 +111,9 @@ fn receive(messages: &Messages) -> Option<CloseReason> {
 #[test]
 fn the_messages_are_accepted_until_they_are_mutated() {
     let mut bench = Bench::<Tally>::playing();
-    honest_client().iter().for_each(|message| bench.send(0, message));
+    for message in honest_client().iter() {
+        bench.send(0, message);
+    }
     assert_eq!(bench.reason(0), None);
     for feed in [Feed::Inputs, Feed::Snapshots] {
         let mut messages = honest_room(feed);
@@ -113,6 +121,20 @@ fn the_messages_are_accepted_until_they_are_mutated() {
         messages[1].pop();
         assert_eq!(receive(&messages), Some(CloseReason::BadMessage));
     }
+}
+
+#[test]
+fn a_client_refuses_an_age_from_before_the_match_began() {
+    let mut bench = Bench::<Tally<20, 2>>::empty();
+    bench.sit(0, Feed::Inputs);
+    bench.sit(1, Feed::Inputs);
+    bench.wake(1);
+    let start = bench.take(0);
+    let after_start = |update: &[u8]| receive(&[&start[..], &[update.to_vec()]].concat());
+    // Each update reaches tick 1, and has an acknowledgement or a timing.
+    assert_eq!([after_start(&[0xc1, 1]), after_start(&[0xa1, 1, 1])], [None; 2]);
+    let refused = [after_start(&[0xc1, 2]), after_start(&[0xa1, 1, 2])];
+    assert_eq!(refused, [Some(CloseReason::BadMessage); 2]);
 }
 
 proptest! {

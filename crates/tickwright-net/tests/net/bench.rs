@@ -1,4 +1,4 @@
-//! A room whose clients are bytes written by hand.
+//! A test bench: a room whose clients are bytes written by hand.
 
 use std::collections::BTreeMap;
 use std::time::Duration;
@@ -28,6 +28,7 @@ pub(crate) fn controls(tick: u32, buttons: u8, axis: i8) -> Vec<u8> {
     part(2, tick, &[buttons, axis as u8])
 }
 
+/// A part that has a number after its kind, as a tick or a length.
 pub(crate) fn part(kind: u8, tick: u32, rest: &[u8]) -> Vec<u8> {
     let mut bytes = vec![kind];
     put_varint(&mut bytes, tick.into());
@@ -37,8 +38,13 @@ pub(crate) fn part(kind: u8, tick: u32, rest: &[u8]) -> Vec<u8> {
 impl<G: Game> Bench<G> {
     pub(crate) fn new(spec: RoomSpec<G>, pacing: Pacing) -> Self {
         let room = Room::new(RoomId(0xab), spec, pacing, Duration::ZERO, || 7).unwrap();
-        let (closed, sent) = Default::default();
-        Bench { room, outbox: Outbox::default(), now: Duration::ZERO, closed, sent }
+        Bench {
+            room,
+            outbox: Outbox::default(),
+            now: Duration::ZERO,
+            closed: BTreeMap::new(),
+            sent: BTreeMap::new(),
+        }
     }
 
     pub(crate) fn empty() -> Self {
@@ -61,6 +67,7 @@ impl<G: Game> Bench<G> {
         bench
     }
 
+    /// Takes a seat with the ticket of the same number as `peer`, and connects to it.
     pub(crate) fn sit(&mut self, peer: usize, feed: Feed) {
         self.room.join(self.now, Player::new(ticket(peer))).unwrap();
         self.connect(peer, Some(ticket(peer)), feed);
@@ -78,7 +85,9 @@ impl<G: Game> Bench<G> {
 
     /// Wakes the room on time, this many times.
     pub(crate) fn wake(&mut self, times: u32) {
-        (0..times).for_each(|_| self.wake_at(self.room.next_update()));
+        for _ in 0..times {
+            self.wake_at(self.room.next_update());
+        }
     }
 
     pub(crate) fn wake_at(&mut self, now: Duration) {
@@ -92,6 +101,7 @@ impl<G: Game> Bench<G> {
         self.sent.remove(&peer).unwrap_or_default()
     }
 
+    /// Why `peer` was closed, if it was.
     pub(crate) fn reason(&self, peer: usize) -> Option<CloseReason> {
         self.closed.get(&peer).map(|(reason, _)| *reason)
     }

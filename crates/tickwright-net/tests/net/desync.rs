@@ -15,7 +15,7 @@ fn glitching_every(ticks: u32) -> RoomSpec<Tally> {
 
 #[test]
 fn a_desync_heals_and_both_ends_learn_the_tick_and_the_field() {
-    let (mut network, [player, _]) = duel_in(glitching_every(1000), at(100));
+    let (mut network, [player, _]) = duel_in(glitching_every(1000), device_at(100));
     network.run_for(secs(16));
     assert!(network.converge());
     let [desync] = &network.log(player).desyncs[..] else { panic!("not one desync") };
@@ -30,8 +30,10 @@ fn a_desync_heals_and_both_ends_learn_the_tick_and_the_field() {
 
 #[test]
 fn a_game_that_never_agrees_stays_playable_and_loses_no_press() {
-    let (mut network, players) = duel_in(glitching_every(1), at(150));
-    players.into_iter().for_each(|player| network.mash(player));
+    let (mut network, players) = duel_in(glitching_every(1), device_at(150));
+    for player in players {
+        network.mash(player);
+    }
     network.run_for(secs(20));
     for log in players.map(|player| network.log(player)) {
         assert!((18..=23).contains(&log.desyncs.len()), "{}", log.desyncs.len());

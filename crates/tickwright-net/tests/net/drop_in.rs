@@ -15,7 +15,7 @@ type Party = Toy<true>;
 
 fn full_room(ticks: u32) -> (Network<Party>, [PageId; 4]) {
     let mut network = Network::new(1, lasting(ticks)).unwrap();
-    let pages = [1, 2, 3, 4].map(|colour| network.join(colour, at(50)).unwrap());
+    let pages = [1, 2, 3, 4].map(|colour| network.join(colour, device_at(50)).unwrap());
     network.run_for(secs(1));
     (network, pages)
 }
@@ -55,7 +55,8 @@ fn credited(mut bench: Bench<Party>) -> Vec<String> {
         journal.apply(records, |_| {}).unwrap();
         journal.matches().next().unwrap().clone()
     };
-    let (mut records, mut rewritten) = (Vec::new(), Vec::new());
+    let mut records = Vec::new();
+    let mut rewritten = Vec::new();
     bench.room.save(&mut bench.outbox);
     bench.outbox.take_journal(&mut records);
     let saved = read(&records);
@@ -67,8 +68,10 @@ fn credited(mut bench: Bench<Party>) -> Vec<String> {
     bench.wake(1);
     let mut spectator = Client::<Party>::new(Feed::Snapshots);
     spectator.poll_link(ms(0));
-    bench.take(9).iter().for_each(|message| spectator.handle_message(ms(0), message));
-    let names = Vec::from_iter(saved.participants().into_iter().map(|it| it.unwrap().name));
+    for message in bench.take(9).iter() {
+        spectator.handle_message(ms(0), message);
+    }
+    let names: Vec<_> = saved.participants().into_iter().map(|it| it.unwrap().name).collect();
     assert_eq!(spectator.room().unwrap().result.as_ref().unwrap().names, names);
     names
 }
@@ -102,11 +105,13 @@ fn a_newcomer_between_matches_gets_no_result_of_the_last() {
 
 #[test]
 fn a_newcomer_between_matches_is_in_the_next_without_asking() {
-    let (mut network, players) = duel_in(lasting::<true>(120), at(50));
-    let newcomer = network.join(7, at(50)).unwrap();
+    let (mut network, players) = duel_in(lasting::<true>(120), device_at(50));
+    let newcomer = network.join(7, device_at(50)).unwrap();
     network.run_for(secs(1));
     assert_eq!(network.room().phase(), Phase::Ended);
-    players.into_iter().for_each(|player| rematch(&mut network, player));
+    for player in players {
+        rematch(&mut network, player);
+    }
     network.run_for(secs(1));
     let walker = &drawn(&network, newcomer).players[2];
     assert_eq!((walker.presence, walker.colour), (Presence::Present, 7));
@@ -119,13 +124,17 @@ fn a_full_room_gives_a_newcomer_the_seat_of_whoever_has_been_away_longest_past_3
     network.run_for(secs(2));
     network.inject(second, Fault::Cut(secs(38)));
     network.run_for(secs(27));
-    assert_eq!((listing(&mut network), network.join(7, at(50))), ((4, 0), Err(JoinError::Full)));
+    assert_eq!(
+        (listing(&mut network), network.join(7, device_at(50))),
+        ((4, 0), Err(JoinError::Full))
+    );
     network.run_for(secs(5));
     assert_eq!(listing(&mut network), (4, 2));
-    network.join(7, at(50)).unwrap();
+    network.join(7, device_at(50)).unwrap();
     network.run_for(secs(10));
-    let seats = server(&network).players.iter().map(|walker| (walker.colour, walker.presence));
-    assert_eq!(Vec::from_iter(seats), [1, 2, 7, 4].map(|colour| (colour, Presence::Present)));
+    let seats =
+        server_state(&network).players.iter().map(|walker| (walker.colour, walker.presence));
+    assert_eq!(seats.collect::<Vec<_>>(), [1, 2, 7, 4].map(|colour| (colour, Presence::Present)));
     assert_eq!(closed(&mut network, first).reason, CloseReason::BadTicket);
 }
 
@@ -141,7 +150,9 @@ fn a_listing_leaves_out_those_who_left_and_counts_their_seats_as_free() {
 fn a_room_of_chosen_players_does_not_start_with_fewer() {
     let mut bench = Bench::<Party>::empty();
     bench.room.set_wait(ms(0), Wait::ForEveryone);
-    (0..4).for_each(|peer| _ = reserve(&mut bench, peer, "Ann"));
+    for peer in 0..4 {
+        reserve(&mut bench, peer, "Ann");
+    }
     let phases = [0, 1, 2, 3].map(|peer| {
         bench.connect(peer, Some(ticket(peer)), Feed::Inputs);
         bench.wake(2);
@@ -155,7 +166,7 @@ fn several_bots_can_be_told_apart() {
     let mut spec = lasting::<true>(10);
     spec.bots = vec![(0, 0); 2];
     let mut network = Network::new(1, spec).unwrap();
-    let player = network.join(0, at(50)).unwrap();
+    let player = network.join(0, device_at(50)).unwrap();
     network.run_for(secs(1));
     let names = &network.client(player).room().unwrap().result.as_ref().unwrap().names;
     assert_eq!(names, &["Player 1", "", "Computer 3", "Computer 4"]);
@@ -164,11 +175,11 @@ fn several_bots_can_be_told_apart() {
 #[test]
 fn a_crowd_that_comes_and_goes_through_crashes_stays_agreed_and_its_replay_verifies() {
     let (mut network, mut pages) = full_room(1500);
-    let spectator = network.watch(at(80));
+    let spectator = network.watch(device_at(80));
     for turn in 0..8 {
         network.act(pages[turn % 4], Client::leave);
         network.run_for(ms(200));
-        pages[turn % 4] = network.join(turn as u8, at(120)).unwrap();
+        pages[turn % 4] = network.join(turn as u8, device_at(120)).unwrap();
         network.steer(pages[turn % 4]);
         network.run_for(ms(150 * turn as u64));
         if turn % 3 == 1 {
@@ -179,7 +190,10 @@ fn a_crowd_that_comes_and_goes_through_crashes_stays_agreed_and_its_replay_verif
     network.heal();
     network.run_for(secs(20));
     assert!(network.converge());
-    assert_eq!(Vec::from_iter(server(&network).players.iter().map(|it| it.colour)), [4, 5, 6, 7]);
+    assert_eq!(
+        server_state(&network).players.iter().map(|it| it.colour).collect::<Vec<_>>(),
+        [4, 5, 6, 7]
+    );
     let result = |page| network.client(page).room().unwrap().result.clone().unwrap();
     assert!(result(spectator).stored && result(spectator).standings.len() == 4);
     for page in pages {

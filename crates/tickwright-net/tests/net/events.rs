@@ -19,7 +19,7 @@ fn heard(network: &Network<Toy>, page: PageId) -> Vec<(EventStatus, bool)> {
 
 #[test]
 fn a_hit_simulated_three_times_sounds_once() {
-    let (mut network, [player, other]) = duel(at(300));
+    let (mut network, [player, other]) = duel(device_at(300));
     for right in [true, false, true, false] {
         network.hold(other, pad(|pad| pad.right = right));
         network.run_for(ms(40));
@@ -34,7 +34,7 @@ fn a_hit_simulated_three_times_sounds_once() {
 
 #[test]
 fn a_hit_first_found_while_resimulating_sounds_once() {
-    let (mut network, [player, other]) = duel(at(300));
+    let (mut network, [player, other]) = duel(device_at(300));
     // The other walks out of reach and stops, and then comes back unforeseen.
     network.hold(other, pad(|pad| pad.right = true));
     network.run_for(ms(900));
@@ -54,7 +54,7 @@ fn a_hit_first_found_while_resimulating_sounds_once() {
 
 #[test]
 fn a_hit_that_did_not_happen_is_cancelled() {
-    let (mut network, [player, other]) = duel(at(300));
+    let (mut network, [player, other]) = duel(device_at(300));
     network.hold(other, pad(|pad| pad.right = true));
     network.run_for(ms(770));
     network.hold(other, pad(|_| ()));
@@ -69,7 +69,7 @@ fn a_hit_that_did_not_happen_is_cancelled() {
 
 #[test]
 fn the_end_is_announced_only_when_the_server_has_confirmed_it() {
-    let (mut network, [player, _]) = duel_in(lasting::<false>(240), at(300));
+    let (mut network, [player, _]) = duel_in(lasting::<false>(240), device_at(300));
     network.run_until(secs(3), |network| !network.log(player).notices.is_empty());
     assert_eq!(network.log(player).notices[0].event, Event::Finished);
     assert_eq!(network.room().phase(), Phase::Playing);
@@ -82,7 +82,7 @@ fn the_end_is_announced_only_when_the_server_has_confirmed_it() {
 #[test]
 fn a_press_or_command_that_a_stall_makes_late_still_sounds_once() {
     for stall_ms in [100, 400, 900] {
-        let (mut network, [player, other]) = duel(at(100));
+        let (mut network, [player, other]) = duel(device_at(100));
         network.inject(player, Fault::Stall(ms(stall_ms)));
         network.inject(other, Fault::Stall(ms(stall_ms)));
         tap(&mut network, player);
@@ -100,9 +100,11 @@ fn a_press_or_command_that_a_stall_makes_late_still_sounds_once() {
 fn on_a_lossy_network_every_event_is_confirmed_once_and_every_prediction_is_resolved() {
     let device = Device::on(Conditions::new(150, 20, 5.0));
     let (mut network, players) = duel_in(RoomSpec::<Tally>::default(), device);
-    let spectator = network.watch(at(50));
+    let spectator = network.watch(device_at(50));
     network.run_for(secs(1));
-    players.into_iter().for_each(|player| network.mash(player));
+    for player in players {
+        network.mash(player);
+    }
     network.run_for(secs(40));
     network.heal();
     assert!(network.converge());
@@ -126,14 +128,14 @@ fn on_a_lossy_network_every_event_is_confirmed_once_and_every_prediction_is_reso
 #[test]
 fn commands_arrive_once_and_in_order_and_a_flood_is_refused_at_the_client() {
     for feed in [Feed::Inputs, Feed::Snapshots] {
-        let (mut network, [player, other]) = duel(at(100).feed(feed));
+        let (mut network, [player, other]) = duel(device_at(100).feed(feed));
         let results =
-            network.act(player, |client| Vec::from_iter((0..17).map(|n| client.command(&n))));
+            network.act(player, |client| (0..17).map(|n| client.command(&n)).collect::<Vec<_>>());
         assert_eq!(results.iter().position(Result::is_err), Some(16));
         assert_eq!(results[16], Err(ClientError::TooManyCommands));
         network.run_for(secs(3));
         let said: Vec<_> = network.log(other).notices.iter().map(|it| it.event.clone()).collect();
-        assert_eq!(said, Vec::from_iter((0..16).map(|word| Event::Said { by: Seat(0), word })));
+        assert_eq!(said, (0..16).map(|word| Event::Said { by: Seat(0), word }).collect::<Vec<_>>());
         assert_eq!(network.client(player).stats().rollbacks, 0);
     }
 }

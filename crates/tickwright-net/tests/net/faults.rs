@@ -25,7 +25,9 @@ fn survive<const DROP_IN: bool>(seed: u64) {
     let mut rng = Rng::new(seed);
     let mut network = Network::new(seed, lasting::<DROP_IN>(120 + rng.below(1200))).unwrap();
     let mut pages = Vec::from([0, 1].map(|colour| network.join(colour, device(&mut rng)).unwrap()));
-    pages.iter().for_each(|&page| network.mash(page));
+    for &page in pages.iter() {
+        network.mash(page);
+    }
     for _ in 0..12 {
         network.run_for(ms(rng.below(1500).into()));
         let page = *rng.pick(&pages).unwrap();
@@ -65,7 +67,7 @@ fn survive<const DROP_IN: bool>(seed: u64) {
 }
 
 fn run(seeds: Range<u64>, scenario: fn(u64)) {
-    let failed = Vec::from_iter(seeds.filter(|&seed| catch_unwind(|| scenario(seed)).is_err()));
+    let failed: Vec<_> = seeds.filter(|&seed| catch_unwind(|| scenario(seed)).is_err()).collect();
     assert!(failed.is_empty(), "failed with seeds {failed:?}");
 }
 

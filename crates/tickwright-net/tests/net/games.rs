@@ -58,11 +58,16 @@ impl<const RATE: u32, const SECONDS: u32> Game for Tally<RATE, SECONDS> {
     }
 }
 
-/// A second at a table of two to four, which remembers how it was set up.
+/// A game of one second for two to four players, which remembers how it was set up.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Round {
     pub(crate) seats: Vec<Option<u8>>,
     ticks: u32,
+}
+
+impl Round {
+    /// The rules panic as a match begins, if a player has these options.
+    pub(crate) const PANICKING_OPTIONS: u8 = 13;
 }
 
 impl Game for Round {
@@ -77,6 +82,7 @@ impl Game for Round {
     type Event = ();
 
     fn new(_: u64, setup: &Setup<Self>) -> Self {
+        assert!(!setup.seats.contains(&Some(Round::PANICKING_OPTIONS)), "told to panic");
         Round { seats: setup.seats.clone(), ticks: 0 }
     }
 
@@ -89,7 +95,7 @@ impl Game for Round {
     }
 }
 
-/// Each seat has a secret, which takes in all that the seat does and is whispered back on a press.
+/// Each seat has a secret, which takes in all that the seat does and is told to that seat on a press.
 /// Nobody sees the deck, which comes of the seed and the settings. With `LEAKS` nothing is hidden.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Cards<const LEAKS: bool = false> {

@@ -130,7 +130,9 @@ fn with_nothing_to_say_there_are_four_confirmations_a_second() {
 fn the_order_in_which_seats_are_heard_does_not_matter() {
     let after = |order: [usize; 2]| {
         let mut bench = Bench::<Toy>::playing();
-        order.into_iter().for_each(|peer| bench.send(peer, &controls(10, TAG, 0)));
+        for peer in order {
+            bench.send(peer, &controls(10, TAG, 0));
+        }
         bench.wake(1);
         bench.state().clone()
     };

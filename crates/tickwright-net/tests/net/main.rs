@@ -10,6 +10,7 @@ mod faults;
 mod games;
 mod golden;
 mod inputs;
+mod later_releases;
 mod matches;
 mod netsim;
 mod offline;

@@ -62,14 +62,14 @@ fn a_network_too_slow_to_connect_over_does_not_converge() {
 
 #[test]
 fn a_page_that_is_still_cut_off_does_not_converge() {
-    let (mut network, [player, _]) = duel(at(50));
+    let (mut network, [player, _]) = duel(device_at(50));
     network.inject(player, Fault::BlackHole(secs(100)));
     assert!(!network.converge());
 }
 
 #[test]
 fn presses_that_go_down_with_a_socket_are_counted_as_lost() {
-    let (mut network, [player, _]) = duel(at(100));
+    let (mut network, [player, _]) = duel(device_at(100));
     for count in 0..20 {
         tap(&mut network, player);
         if count % 8 == 0 {
@@ -79,21 +79,21 @@ fn presses_that_go_down_with_a_socket_are_counted_as_lost() {
     }
     network.run_for(secs(2));
     assert_eq!((network.log(player).presses, network.log(player).lost_presses), (20, 3));
-    assert_eq!(server(&network).players[0].tags_pressed, 17);
+    assert_eq!(server_state(&network).players[0].tags_pressed, 17);
 }
 
 #[test]
 fn presses_that_are_slow_or_that_a_match_ends_before_are_not_counted_as_lost() {
-    let (mut network, [player, _]) = duel_in(lasting::<false>(600), at(100));
+    let (mut network, [player, _]) = duel_in(lasting::<false>(600), device_at(100));
     network.inject(player, Fault::Stall(secs(5)));
     tap(&mut network, player);
-    network.run_until(secs(10), |network| server(network).ticks == 599);
+    network.run_until(secs(10), |network| server_state(network).ticks == 599);
     tap(&mut network, player);
     network.run_for(secs(1));
     tap(&mut network, player);
     network.run_for(secs(5));
     assert_eq!((network.log(player).presses, network.log(player).lost_presses), (2, 0));
-    assert_eq!(server(&network).players[0].tags_pressed, 1);
+    assert_eq!(server_state(&network).players[0].tags_pressed, 1);
 }
 
 #[test]

@@ -17,8 +17,8 @@ fn setup(length: u32) -> Setup<Toy> {
 }
 
 /// 1,200 ticks. Seat 0 tags on tick 30 and walks right from tick 600; seat 1 is away from tick 900.
-/// `meddle` is given the match before each tick, and `claim` the outcome.
-fn recorded(meddle: impl Fn(&mut Toy), claim: impl Fn(Outcome) -> Outcome) -> Vec<u8> {
+/// `tamper` is given the match before each tick, and `claim` the outcome.
+fn recorded(tamper: impl Fn(&mut Toy), claim: impl Fn(Outcome) -> Outcome) -> Vec<u8> {
     let mut recorder = Recorder::new(1, &setup(1200)).unwrap();
     let mut simulation = Simulation::new(1, &setup(1200));
     for tick in 0..1200 {
@@ -26,7 +26,7 @@ fn recorded(meddle: impl Fn(&mut Toy), claim: impl Fn(Outcome) -> Outcome) -> Ve
         if tick == 900 {
             simulation.set_presence(Seat(1), Presence::Absent);
         }
-        meddle(simulation.state_mut());
+        tamper(simulation.state_mut());
         let changes = simulation.take_staged();
         recorder.run(&mut simulation, &changes);
     }
@@ -43,7 +43,9 @@ fn honest() -> Vec<u8> {
 
 /// Calls `advance` every 10 ms for `time`.
 fn frames(time: Duration, mut advance: impl FnMut(Duration)) {
-    (0..=time.as_millis() as u64 / 10).for_each(|frame| advance(ms(frame * 10)));
+    for frame in 0..=time.as_millis() as u64 / 10 {
+        advance(ms(frame * 10));
+    }
 }
 
 /// Plays at `speed` for `time`, and returns the events heard.
@@ -93,7 +95,7 @@ fn a_viewer_opens_paused_knowing_the_result_and_every_event() {
     let info = viewer.info();
     assert_eq!((info.ticks, info.diverges), (1200, None));
     assert_eq!(info.result.unwrap().winners, [Seat(0)]);
-    let events = Vec::from_iter(viewer.events().iter().map(|it| (it.tick.0, it.event.clone())));
+    let events: Vec<_> = viewer.events().iter().map(|it| (it.tick.0, it.event.clone())).collect();
     assert_eq!(events, [(30, Event::Tagged { by: Seat(0) }), (1199, Event::Finished)]);
     frames(secs(1), |now| viewer.advance(now));
     assert_eq!(viewer.frame().tick, 0.0);
@@ -114,7 +116,9 @@ fn a_viewer_blends_between_ticks_skips_a_hidden_tab_and_rests_at_the_end() {
     let mut viewer = view(&honest());
     viewer.seek(Tick(700));
     viewer.set_speed(1.0);
-    [0, 25].into_iter().for_each(|now| viewer.advance(ms(now)));
+    for now in [0, 25] {
+        viewer.advance(ms(now));
+    }
     assert_eq!(viewer.frame().view.players[0].x, STRIDE * 101 + STRIDE / 2);
     viewer.advance(secs(90));
     assert_eq!(viewer.frame().view.ticks, 716);
@@ -180,7 +184,9 @@ fn a_local_match_keeps_time_and_makes_up_neither_a_pause_nor_a_stall() {
     frames(secs(10), |now| local.advance(now));
     assert_eq!(local.frame().tick, 599.0);
     local.set_paused(true);
-    [11, 12].into_iter().for_each(|now| local.advance(secs(now)));
+    for now in [11, 12] {
+        local.advance(secs(now));
+    }
     local.set_paused(false);
     local.advance(secs(20));
     assert_eq!(local.frame().tick, 600.0);
@@ -194,7 +200,9 @@ fn a_local_match_loses_no_tap_or_command_and_refuses_bad_ones() {
     for frame in [holding("tag"), InputFrame::default()] {
         local.sample(Seat(1), &frame).unwrap();
     }
-    (0..16).for_each(|_| local.command(Seat(0), &2).unwrap());
+    for _ in 0..16 {
+        local.command(Seat(0), &2).unwrap();
+    }
     assert_eq!(local.command(Seat(0), &2), Err(ClientError::TooManyCommands));
     assert_eq!(local.command(Seat(5), &2), Err(ClientError::NoSuchSeat(Seat(5))));
     let unknown = local.sample(Seat(0), &holding("fly"));
@@ -220,12 +228,14 @@ fn a_local_match_refuses_a_setup_that_the_server_would() {
 fn a_step_runs_one_tick_shows_it_whole_and_stays_paused() {
     let mut local = start(9999);
     local.sample(Seat(0), &holding("right")).unwrap();
-    [0, 25].into_iter().for_each(|now| local.advance(ms(now)));
+    for now in [0, 25] {
+        local.advance(ms(now));
+    }
     local.step();
     frames(secs(1), |now| local.advance(now));
     let frame = local.frame();
     assert_eq!((frame.tick, frame.view.players[0].x), (2.0, STRIDE * 2));
-    let ticks = Vec::from_iter(std::iter::from_fn(|| local.poll_tick()).map(|it| it.tick.0));
+    let ticks: Vec<_> = std::iter::from_fn(|| local.poll_tick()).map(|it| it.tick.0).collect();
     assert_eq!(ticks, [0, 1]);
 }
 

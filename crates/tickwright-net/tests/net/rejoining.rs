@@ -8,18 +8,18 @@ use tickwright_toy::Toy;
 use crate::table::*;
 
 fn presence(network: &Network<Toy>) -> Presence {
-    server(network).players[0].presence
+    server_state(network).players[0].presence
 }
 
 #[test]
 fn a_player_who_is_cut_off_is_absent_and_neutral_and_comes_back_still_holding() {
     for feed in [Feed::Inputs, Feed::Snapshots] {
-        let (mut network, [player, other]) = duel(at(80).feed(feed));
+        let (mut network, [player, other]) = duel(device_at(80).feed(feed));
         network.hold(player, pad(|pad| pad.right = true));
         network.run_for(secs(1));
         network.inject(player, Fault::Cut(secs(2)));
         network.run_for(ms(500));
-        let x = server(&network).players[0].x;
+        let x = server_state(&network).players[0].x;
         assert_eq!(
             (presence(&network), drawn(&network, other).players[0].presence),
             (Absent, Absent)
@@ -27,29 +27,29 @@ fn a_player_who_is_cut_off_is_absent_and_neutral_and_comes_back_still_holding() 
         assert_eq!(network.client(other).room().unwrap().seats[0].presence, Absent);
         assert_eq!(network.client(player).link(), Link::Reconnecting);
         network.run_for(secs(1));
-        assert_eq!(server(&network).players[0].x, x);
+        assert_eq!(server_state(&network).players[0].x, x);
 
         assert!(network.converge());
         assert_eq!((presence(&network), network.client(player).link()), (Present, Link::Open));
-        assert!(server(&network).players[0].x > x);
+        assert!(server_state(&network).players[0].x > x);
     }
 }
 
 #[test]
 fn a_reloaded_page_returns_to_its_seat_within_half_a_second() {
-    let (mut network, [player, other]) = duel(at(80));
+    let (mut network, [player, other]) = duel(device_at(80));
     network.mash(other);
     network.inject(player, Fault::Reload);
     network.run_for(ms(500));
     tap(&mut network, player);
     assert!(network.converge());
-    assert_eq!(server(&network).players[0].tags_pressed, 1);
+    assert_eq!(server_state(&network).players[0].tags_pressed, 1);
     assert_eq!(network.client(player).stats().desyncs, 0);
 }
 
 #[test]
-fn a_silent_link_is_noticed_by_both_ends_within_ten_seconds() {
-    let (mut network, [player, _]) = duel(at(80));
+fn a_silent_connection_is_noticed_by_both_ends_within_ten_seconds() {
+    let (mut network, [player, _]) = duel(device_at(80));
     network.inject(player, Fault::BlackHole(secs(10)));
     network.run_for(secs(7));
     assert_eq!((presence(&network), network.client(player).link()), (Present, Link::Starved));
@@ -61,7 +61,7 @@ fn a_silent_link_is_noticed_by_both_ends_within_ten_seconds() {
 
 #[test]
 fn attempts_back_off_to_two_seconds_and_end_after_three_minutes() {
-    let (mut network, [player, _]) = duel(at(0));
+    let (mut network, [player, _]) = duel(device_at(0));
     let cut = network.now();
     network.inject(player, Fault::Cut(secs(1000)));
     network.run_for(secs(179));
@@ -70,7 +70,8 @@ fn attempts_back_off_to_two_seconds_and_end_after_three_minutes() {
     assert_eq!(presence(&network), Left);
     assert_eq!(closed(&mut network, player).reason, CloseReason::Unreachable);
 
-    let (mut last, mut backoff) = (cut, ms(100));
+    let mut last = cut;
+    let mut backoff = ms(100);
     for &dial in &network.log(player).dials[1..] {
         assert!((backoff / 2..=backoff + ms(17)).contains(&(dial - last)), "{:?}", dial - last);
         (last, backoff) = (dial, (backoff * 2).min(secs(2)));
@@ -80,7 +81,7 @@ fn attempts_back_off_to_two_seconds_and_end_after_three_minutes() {
 
 #[test]
 fn a_second_tab_takes_the_seat_and_the_first_is_told_why_and_does_not_fight_back() {
-    let (mut network, [first, _]) = duel(at(80));
+    let (mut network, [first, _]) = duel(device_at(80));
     let second = network.duplicate(first);
     assert!(!network.run_until(secs(20), |network| presence(network) != Present));
     let closed = closed(&mut network, first);
@@ -91,12 +92,12 @@ fn a_second_tab_takes_the_seat_and_the_first_is_told_why_and_does_not_fight_back
     assert_eq!([first, second].map(|page| network.log(page).dials.len()), [1, 1]);
     tap(&mut network, second);
     network.run_for(secs(1));
-    assert_eq!(server(&network).players[0].tags_pressed, 1);
+    assert_eq!(server_state(&network).players[0].tags_pressed, 1);
 }
 
 #[test]
 fn leaving_is_presence_too_and_the_ticket_is_then_void() {
-    let (mut network, [player, other]) = duel(at(80));
+    let (mut network, [player, other]) = duel(device_at(80));
     network.act(player, Client::leave);
     network.run_for(secs(1));
     assert_eq!(drawn(&network, other).players[0].presence, Left);
@@ -112,9 +113,9 @@ fn leaving_is_presence_too_and_the_ticket_is_then_void() {
 }
 
 #[test]
-fn a_player_who_left_as_the_link_broke_does_not_come_back() {
+fn a_player_who_left_as_the_connection_broke_does_not_come_back() {
     for fault in [Fault::Cut(ms(0)), Fault::BlackHole(ms(0))] {
-        let (mut network, [player, _]) = duel(at(80));
+        let (mut network, [player, _]) = duel(device_at(80));
         network.act(player, Client::leave);
         network.inject(player, fault);
         network.run_for(secs(12));
@@ -124,14 +125,14 @@ fn a_player_who_left_as_the_link_broke_does_not_come_back() {
 }
 
 #[test]
-fn a_client_tries_again_only_after_a_close_that_may_pass() {
-    let passing =
+fn a_client_tries_again_only_after_a_temporary_close() {
+    let temporary =
         [CloseReason::TooSlow, CloseReason::Silent, CloseReason::Restarting, CloseReason::Moved];
     for code in (4000..4020).chain([1000, 1001, 1006]) {
         let mut client = Client::<Toy>::new(Feed::Inputs);
         assert_eq!(client.poll_link(ms(0)), Some(LinkAction::Dial));
         client.handle_close(ms(1), code, "why");
-        let last = CloseReason::from_code(code).filter(|reason| !passing.contains(reason));
+        let last = CloseReason::from_code(code).filter(|reason| !temporary.contains(reason));
         assert_eq!(client.poll_link(secs(1)).is_none(), last.is_some(), "{code}");
         assert_eq!(client.poll_status().unwrap().closed.map(|closed| closed.reason), last);
     }

@@ -10,39 +10,43 @@ use crate::games::Round;
 use crate::table::*;
 
 fn colours(network: &Network<Toy>) -> Vec<u8> {
-    server(network).players.iter().map(|walker| walker.colour).collect()
+    server_state(network).players.iter().map(|walker| walker.colour).collect()
 }
 
 #[test]
 fn options_brought_to_a_rematch_are_used_and_kept_for_the_next() {
-    let (mut network, [a, b]) = duel_in(lasting::<false>(60), at(50));
+    let (mut network, [a, b]) = duel_in(lasting::<false>(60), device_at(50));
     network.act(a, |client| client.rematch(Some(3))).unwrap();
     network.act(a, |client| client.rematch(Some(5))).unwrap();
     rematch(&mut network, b);
     network.run_for(secs(3));
     assert_eq!((network.room().match_id().number, colours(&network)), (2, vec![5, 0]));
-    [a, b].into_iter().for_each(|player| rematch(&mut network, player));
+    for player in [a, b] {
+        rematch(&mut network, player);
+    }
     network.run_for(secs(3));
     assert_eq!((network.room().match_id().number, colours(&network)), (3, vec![5, 0]));
 }
 
 #[test]
 fn options_brought_to_a_rematch_outlive_a_crash() {
-    let (mut network, [a, b]) = duel_in(lasting::<false>(60), at(50));
+    let (mut network, [a, b]) = duel_in(lasting::<false>(60), device_at(50));
     rematch(&mut network, a);
     network.run_for(secs(1));
     network.act(a, |client| client.rematch(Some(5))).unwrap();
     network.run_for(secs(1));
     network.crash(ms(250), secs(1)).unwrap();
     network.run_for(secs(3));
-    [a, b].into_iter().for_each(|player| rematch(&mut network, player));
+    for player in [a, b] {
+        rematch(&mut network, player);
+    }
     network.run_for(secs(1));
     assert_eq!((network.room().match_id().number, colours(&network)), (2, vec![5, 0]));
 }
 
 #[test]
 fn a_client_refuses_options_that_the_game_does_and_asks_for_nothing() {
-    let (mut network, [a, b]) = duel_in(lasting::<false>(60), at(50));
+    let (mut network, [a, b]) = duel_in(lasting::<false>(60), device_at(50));
     let error = network.act(a, |client| client.rematch(Some(9))).unwrap_err();
     assert_eq!(error.to_string(), "bad options: there is no colour 9");
     rematch(&mut network, b);
@@ -51,13 +55,15 @@ fn a_client_refuses_options_that_the_game_does_and_asks_for_nothing() {
 }
 
 #[test]
-fn a_room_refuses_them_too() {
+fn a_room_refuses_options_that_the_game_does() {
     for (message, why) in [
         (&[8, 1, 18][..], "bad options: there is no colour 9"),
         (&[8, 2, 2, 2], "bad message: they are not this game's options"),
     ] {
         let mut bench = Bench::new(lasting::<false>(5), Pacing::default());
-        (0..2).for_each(|peer| bench.sit(peer, Feed::Inputs));
+        for peer in 0..2 {
+            bench.sit(peer, Feed::Inputs);
+        }
         bench.wake(10);
         bench.send(0, message);
         assert_eq!(bench.closed, [(0, (CloseReason::BadMessage, why.into()))].into());
@@ -65,25 +71,29 @@ fn a_room_refuses_them_too() {
 }
 
 #[test]
-fn a_table_plays_on_without_those_who_left_until_too_few_remain() {
+fn a_room_plays_on_without_those_who_left_until_too_few_remain() {
     let mut network = Network::<Round>::new(1, RoomSpec::default()).unwrap();
-    let [a, b, c, d] = [1, 2, 3, 4].map(|options| network.join(options, at(50)).unwrap());
+    let [a, b, c, d] = [1, 2, 3, 4].map(|options| network.join(options, device_at(50)).unwrap());
     network.run_for(secs(3));
     network.act(b, Client::leave);
     network.inject(c, Fault::Cut(secs(20)));
-    [a, d].into_iter().for_each(|player| rematch(&mut network, player));
+    for player in [a, d] {
+        rematch(&mut network, player);
+    }
     network.run_for(secs(25));
     assert_eq!(network.room().phase(), Phase::Ended, "one who is only cut off is waited for");
     rematch(&mut network, c);
     network.run_for(secs(3));
     assert!(network.converge());
-    assert_eq!(server(&network).seats, [Some(1), Some(3), Some(4)]);
+    assert_eq!(server_state(&network).seats, [Some(1), Some(3), Some(4)]);
     let seats = [a, c, d].map(|page| network.client(page).room().unwrap().seat);
     assert_eq!(seats, [0, 1, 2].map(|seat| Some(Seat(seat))));
 
     network.crash(ms(250), secs(1)).unwrap();
     network.run_for(secs(3));
-    [a, c].into_iter().for_each(|player| network.act(player, Client::leave));
+    for player in [a, c] {
+        network.act(player, Client::leave);
+    }
     network.run_for(secs(1));
     let room = network.client(d).room().unwrap();
     assert_eq!((room.seat, room.can_rematch), (Some(Seat(2)), false));
@@ -91,7 +101,7 @@ fn a_table_plays_on_without_those_who_left_until_too_few_remain() {
 
 #[test]
 fn a_duel_does_not_shrink_to_a_game_for_one() {
-    let (mut network, [a, b]) = duel_in(lasting::<false>(60), at(50));
+    let (mut network, [a, b]) = duel_in(lasting::<false>(60), device_at(50));
     network.act(b, Client::leave);
     rematch(&mut network, a);
     network.run_for(secs(1));
@@ -102,7 +112,7 @@ fn a_duel_does_not_shrink_to_a_game_for_one() {
 #[test]
 fn half_of_a_drop_in_room_start_a_countdown_to_the_rematch() {
     let mut network = Network::new(1, lasting::<true>(120)).unwrap();
-    let [a, b, _, idle] = [0; 4].map(|colour| network.join(colour, at(50)).unwrap());
+    let [a, b, _, idle] = [0; 4].map(|colour| network.join(colour, device_at(50)).unwrap());
     network.run_for(secs(3));
     rematch(&mut network, a);
     network.run_for(secs(20));
@@ -116,5 +126,7 @@ fn half_of_a_drop_in_room_start_a_countdown_to_the_rematch() {
     shown.dedup();
     assert_eq!(shown[..11], [0, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1]);
     network.run_for(secs(1));
-    assert!(server(&network).players.iter().all(|walker| walker.presence == Presence::Present));
+    assert!(
+        server_state(&network).players.iter().all(|walker| walker.presence == Presence::Present)
+    );
 }

@@ -2,13 +2,15 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use tickwright_core::{Presence, Seat};
+use tickwright_core::{Ending, Presence, Replay, Seat};
 use tickwright_net::{
-    CloseReason, Feed, JoinError, Pacing, PeerId, Phase, Player, Report, RoomSpec, Wait,
+    CloseReason, Feed, JoinError, Journal, Outbox, Pacing, PeerId, Phase, Player, Report, RoomSpec,
+    Wait,
 };
 use tickwright_toy::Toy;
 
 use crate::bench::{Bench, HEARTBEAT, controls, ticket};
+use crate::games::Round;
 use crate::table::{lasting, ms, secs};
 
 /// Wakes the room once a second, with peers 0 and 1 alive, until it closes.
@@ -41,7 +43,8 @@ fn of_ten_joins_to_two_seats_two_sit_and_eight_are_told_it_is_full() {
 
 #[test]
 fn options_that_the_game_refuses_take_no_seat() {
-    let (mut bench, mut player) = (Bench::<Toy>::empty(), Player::new(ticket(0)));
+    let mut bench = Bench::<Toy>::empty();
+    let mut player = Player::new(ticket(0));
     player.options = 9;
     let error = bench.room.join(ms(0), player).unwrap_err();
     assert_eq!(error.to_string(), "bad options: there is no colour 9");
@@ -78,7 +81,9 @@ fn a_room_of_chosen_players_waits_half_a_minute_for_the_last() {
 #[test]
 fn a_room_stays_open_five_minutes_after_its_match() {
     let mut bench = Bench::new(lasting::<false>(5), Pacing::default());
-    (0..2).for_each(|peer| bench.sit(peer, Feed::Inputs));
+    for peer in 0..2 {
+        bench.sit(peer, Feed::Inputs);
+    }
     bench.wake(6);
     assert_eq!(bench.room.phase(), Phase::Ended);
     assert_eq!(seconds_until_closed(&mut bench), 300);
@@ -87,7 +92,9 @@ fn a_room_stays_open_five_minutes_after_its_match() {
 #[test]
 fn a_match_that_everyone_was_cut_off_from_closes_after_three_minutes() {
     let mut bench = Bench::<Toy>::playing();
-    (0..2).for_each(|peer| bench.room.handle_disconnect(bench.now, PeerId(peer)));
+    for peer in 0..2 {
+        bench.room.handle_disconnect(bench.now, PeerId(peer));
+    }
     assert_eq!(seconds_until_closed(&mut bench), 180 + 5);
 }
 
@@ -129,10 +136,14 @@ fn a_socket_that_its_page_had_given_up_does_not_unseat_the_one_in_use() {
 #[test]
 fn sockets_that_claim_a_seat_and_never_speak_are_limited_in_number_and_time() {
     let mut bench = Bench::<Toy>::playing();
-    (2..7).for_each(|peer| bench.connect(peer, Some(ticket(0)), Feed::Inputs));
+    for peer in 2..7 {
+        bench.connect(peer, Some(ticket(0)), Feed::Inputs);
+    }
     assert_eq!((bench.reason(2), bench.closed.len()), (Some(CloseReason::TakenOver), 1));
     for _ in 0..9 {
-        (0..2).for_each(|peer| bench.send(peer, HEARTBEAT));
+        for peer in 0..2 {
+            bench.send(peer, HEARTBEAT);
+        }
         bench.wake(60);
     }
     assert!((3..7).all(|peer| bench.reason(peer) == Some(CloseReason::Silent)));
@@ -145,7 +156,9 @@ fn sockets_that_claim_a_seat_and_never_speak_are_limited_in_number_and_time() {
 #[test]
 fn the_257th_spectator_is_told_the_limit() {
     let mut bench = Bench::<Toy>::playing();
-    (2..=258).for_each(|peer| bench.connect(peer, None, Feed::Snapshots));
+    for peer in 2..=258 {
+        bench.connect(peer, None, Feed::Snapshots);
+    }
     let refusal = (CloseReason::RoomFull, "a room takes 256 spectators".to_owned());
     assert_eq!(bench.closed, [(258, refusal)].into());
 }
@@ -155,12 +168,38 @@ fn a_room_whose_rules_panicked_can_still_tell_everyone_why_it_closes() {
     let mut spec = RoomSpec::<Toy>::default();
     spec.settings.panic_at = Some(10);
     let mut bench = Bench::new(spec, Pacing::default());
-    (0..2).for_each(|peer| bench.sit(peer, Feed::Inputs));
+    for peer in 0..2 {
+        bench.sit(peer, Feed::Inputs);
+    }
     assert!(catch_unwind(AssertUnwindSafe(|| bench.wake(20))).is_err());
     assert_eq!(bench.tick(), 10);
     bench.room.close("the rules failed", &mut bench.outbox);
     bench.wake(1);
     assert_eq!([0, 1].map(|peer| bench.reason(peer)), [Some(CloseReason::RoomClosed); 2]);
+}
+
+#[test]
+fn a_match_whose_rules_panic_as_it_begins_is_still_recorded() {
+    let mut spec = RoomSpec::<Round>::default();
+    spec.seats = 2;
+    let mut bench = Bench::new(spec, Pacing::default());
+    bench.outbox = Outbox::journaling();
+    bench.sit(0, Feed::Inputs);
+    let mut player = Player::new(ticket(1));
+    player.options = Round::PANICKING_OPTIONS;
+    bench.room.join(ms(0), player).unwrap();
+    bench.connect(1, Some(ticket(1)), Feed::Inputs);
+    assert!(catch_unwind(AssertUnwindSafe(|| bench.wake(1))).is_err());
+
+    bench.room.close_after_panic(&mut bench.outbox);
+    let mut records = Vec::new();
+    bench.outbox.take_journal(&mut records);
+    let mut journal = Journal::default();
+    journal.apply(&records, |_| {}).unwrap();
+    let saved = journal.matches().next().unwrap();
+    let replay = Replay::read(saved.replay()).unwrap();
+    assert_eq!((replay.ending(), replay.ticks()), (Some(Ending::Panic), 0));
+    assert_eq!(saved.participants().iter().flatten().count(), 2);
 }
 
 #[test]

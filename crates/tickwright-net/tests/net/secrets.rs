@@ -60,7 +60,9 @@ impl<const LEAKS: bool> Script<LEAKS> {
 
     fn run(&mut self, ticks: u32) {
         for _ in 0..ticks {
-            self.heard.keys().for_each(|&peer| self.bench.send(peer, HEARTBEAT));
+            for &peer in self.heard.keys() {
+                self.bench.send(peer, HEARTBEAT);
+            }
             self.bench.wake(1);
             for (&peer, heard) in &mut self.heard {
                 let now = self.bench.now;
@@ -70,7 +72,7 @@ impl<const LEAKS: bool> Script<LEAKS> {
     }
 
     /// Asks for the whole state and reports a desync, as a predicting client may.
-    fn pry(&mut self, peer: usize) {
+    fn ask_for_state(&mut self, peer: usize) {
         self.bench.send(peer, &[4]);
         self.run(5);
         self.bench.send(peer, &part(7, 9, &[1, 2, b'h', b'i']));
@@ -78,7 +80,8 @@ impl<const LEAKS: bool> Script<LEAKS> {
     }
 
     fn crash(&mut self, seed: u64) {
-        let (Bench { room, outbox, now, .. }, mut records) = (&mut self.bench, Vec::new());
+        let Bench { room, outbox, now, .. } = &mut self.bench;
+        let mut records = Vec::new();
         room.save(outbox);
         outbox.take_journal(&mut records);
         let mut journal = Journal::default();
@@ -89,58 +92,67 @@ impl<const LEAKS: bool> Script<LEAKS> {
 }
 
 fn heard<const LEAKS: bool>(hidden: Hidden) -> Heard {
-    let (mut spec, mut bench) = (RoomSpec::<Cards<LEAKS>>::default(), Bench::empty());
-    (spec.settings, spec.bots) = (hidden.settings.into(), vec![(0, hidden.bot_options.into())]);
+    let mut spec = RoomSpec::<Cards<LEAKS>>::default();
+    let mut bench = Bench::empty();
+    spec.settings = hidden.settings.into();
+    spec.bots = vec![(0, hidden.bot_options.into())];
     let seed = u64::from(hidden.seed);
     bench.room = Room::new(RoomId(1), spec, Pacing::default(), ms(0), move || seed).unwrap();
     bench.outbox = Outbox::journaling();
-    let mut it = Script { bench, heard: Heard::new() };
+    let mut script = Script { bench, heard: Heard::new() };
 
-    it.sit(OWNER, hidden.options);
-    it.sit(RIVAL, 0);
-    it.open(SPECTATOR, None);
-    it.run(30);
-    it.bench.send(OWNER, &controls(40, 1, 0));
-    it.bench.send(RIVAL, &controls(41, 1, 0));
+    script.sit(OWNER, hidden.options);
+    script.sit(RIVAL, 0);
+    script.open(SPECTATOR, None);
+    script.run(30);
+    script.bench.send(OWNER, &controls(40, 1, 0));
+    script.bench.send(RIVAL, &controls(41, 1, 0));
     if !hidden.is_idle {
-        it.bench.send(OWNER, &controls(44, 1, hidden.tilt));
-        it.bench.send(OWNER, &part(3, 45, &[1, hidden.command * 2]));
+        script.bench.send(OWNER, &controls(44, 1, hidden.tilt));
+        script.bench.send(OWNER, &part(3, 45, &[1, hidden.command * 2]));
     }
-    it.run(40);
-    it.sit(NEWCOMER, hidden.newcomer_options);
-    it.open(SPECTATOR + 1, None);
-    it.pry(RIVAL);
-    it.pry(SPECTATOR + 1);
+    script.run(40);
+    script.sit(NEWCOMER, hidden.newcomer_options);
+    script.open(SPECTATOR + 1, None);
+    script.ask_for_state(RIVAL);
+    script.ask_for_state(SPECTATOR + 1);
 
     // The rival's seat is taken over by a second tab, and then cut off and resumed.
-    it.open(RIVAL + 1, Some(RIVAL));
-    it.pry(RIVAL + 1);
-    it.bench.room.handle_disconnect(it.bench.now, PeerId(RIVAL + 1));
-    it.run(10);
-    it.open(RIVAL + 2, Some(RIVAL));
-    it.run(20);
+    script.open(RIVAL + 1, Some(RIVAL));
+    script.ask_for_state(RIVAL + 1);
+    script.bench.room.handle_disconnect(script.bench.now, PeerId(RIVAL + 1));
+    script.run(10);
+    script.open(RIVAL + 2, Some(RIVAL));
+    script.run(20);
 
-    it.crash(seed);
-    [OWNER, RIVAL, NEWCOMER].into_iter().for_each(|holder| it.open(holder + 3, Some(holder)));
-    it.open(SPECTATOR + 3, None);
-    it.pry(RIVAL + 3);
-    it.run(400);
-    assert_eq!((it.bench.room.phase(), it.bench.state().presses), (Phase::Ended, 2));
+    script.crash(seed);
+    for holder in [OWNER, RIVAL, NEWCOMER] {
+        script.open(holder + 3, Some(holder));
+    }
+    script.open(SPECTATOR + 3, None);
+    script.ask_for_state(RIVAL + 3);
+    script.run(400);
+    assert_eq!((script.bench.room.phase(), script.bench.state().presses), (Phase::Ended, 2));
 
-    it.bench.send(OWNER + 3, &[5]);
-    it.run(5);
+    script.bench.send(OWNER + 3, &[5]);
+    script.run(5);
     if !hidden.is_idle {
-        it.bench.send(OWNER + 3, &[8, 1, hidden.rematch_options * 2]);
+        script.bench.send(OWNER + 3, &[8, 1, hidden.rematch_options * 2]);
     }
-    it.run(5);
-    [RIVAL + 3, NEWCOMER + 3].into_iter().for_each(|peer| it.bench.send(peer, &[5]));
-    it.run(70);
-    assert_eq!((it.bench.room.phase(), it.bench.room.match_id().number), (Phase::Playing, 2));
+    script.run(5);
+    for peer in [RIVAL + 3, NEWCOMER + 3] {
+        script.bench.send(peer, &[5]);
+    }
+    script.run(70);
+    assert_eq!(
+        (script.bench.room.phase(), script.bench.room.match_id().number),
+        (Phase::Playing, 2)
+    );
 
-    for (peer, why) in it.bench.closed {
-        it.heard.entry(peer).or_default().push((ms(0), format!("{why:?}").into()));
+    for (peer, why) in script.bench.closed {
+        script.heard.entry(peer).or_default().push((ms(0), format!("{why:?}").into()));
     }
-    it.heard
+    script.heard
 }
 
 /// Each change of one hidden thing, and who may tell.
@@ -161,7 +173,7 @@ fn changes() -> [(Hidden, &'static [usize]); 9] {
 
 fn who_can_tell(before: &Heard, after: &Heard) -> Vec<usize> {
     let differing = before.keys().filter(|peer| before[peer] != after[peer]);
-    let mut holders = Vec::from_iter(differing.map(|peer| peer / 10 * 10));
+    let mut holders: Vec<_> = differing.map(|peer| peer / 10 * 10).collect();
     holders.dedup();
     holders
 }
@@ -187,13 +199,14 @@ fn the_same_script_finds_each_secret_in_rules_that_hide_nothing() {
 #[test]
 fn each_seat_sees_its_own_secret_and_hears_its_own_events() {
     let mut network = Network::<Cards>::new(1, RoomSpec::default()).unwrap();
-    let [a, b] = [11, 22].map(|secret| network.join(secret, at(50)).unwrap());
-    let spectator = network.watch(at(50));
+    let [a, b] = [11, 22].map(|secret| network.join(secret, device_at(50)).unwrap());
+    let spectator = network.watch(device_at(50));
     network.run_for(secs(1));
     network.hold(a, Key { down: true, ..Key::default() });
     assert!(network.converge());
     let seen = [a, b, spectator].map(|page| {
-        let (cards, notices) = (drawn(&network, page), network.log(page).notices.len());
+        let cards = drawn(&network, page);
+        let notices = network.log(page).notices.len();
         assert_eq!((cards.presses, network.client(page).stats().feed), (1, Feed::Snapshots));
         (cards.secrets[0] != 0, cards.secrets[1] != 0, notices)
     });

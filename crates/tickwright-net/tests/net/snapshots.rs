@@ -13,7 +13,9 @@ fn snapshots_come_at_the_snapshot_rate() {
         let mut pacing = Pacing::default();
         pacing.snapshot_rate = rate;
         let mut bench = Bench::<Toy>::new(RoomSpec::default(), pacing);
-        (0..2).for_each(|peer| bench.sit(peer, Feed::Snapshots));
+        for peer in 0..2 {
+            bench.sit(peer, Feed::Snapshots);
+        }
         bench.wake(1);
         bench.take(0);
         bench.wake(60);
@@ -24,11 +26,12 @@ fn snapshots_come_at_the_snapshot_rate() {
 #[test]
 fn a_walk_is_drawn_exactly_between_snapshots_on_either_side_of_zero() {
     for direction in [1, -1] {
-        let (mut network, [player, _]) = duel(at(80).feed(Feed::Snapshots).frame_rate(144));
+        let (mut network, [player, _]) = duel(device_at(80).feed(Feed::Snapshots).frame_rate(144));
         network.hold(player, pad(|pad| (pad.right, pad.left) = (direction > 0, direction < 0)));
         network.run_for(secs(1));
-        let (start, x) = (server(&network).ticks, server(&network).players[0].x.0);
-        let frames = film(&mut network, player, secs(1));
+        let start = server_state(&network).ticks;
+        let x = server_state(&network).players[0].x.0;
+        let frames = record_frames(&mut network, player, secs(1));
         assert!(frames.len() >= 144);
         for (tick, toy) in frames {
             let walked = (tick - f64::from(start)) * f64::from(direction * STRIDE.0);
@@ -41,7 +44,7 @@ fn a_walk_is_drawn_exactly_between_snapshots_on_either_side_of_zero() {
 
 #[test]
 fn past_the_newest_snapshot_the_picture_holds_and_reports_starvation() {
-    let (mut network, [player, _]) = duel(at(80).feed(Feed::Snapshots));
+    let (mut network, [player, _]) = duel(device_at(80).feed(Feed::Snapshots));
     network.hold(player, pad(|pad| pad.right = true));
     network.run_for(secs(1));
     network.inject(player, Fault::Stall(secs(1)));
@@ -53,7 +56,7 @@ fn past_the_newest_snapshot_the_picture_holds_and_reports_starvation() {
 
     network.run_for(ms(400));
     assert_eq!(network.client(player).link(), Link::Open);
-    assert!(f64::from(server(&network).ticks) - drawn_tick(&network, player) < 10.0);
+    assert!(f64::from(server_state(&network).ticks) - drawn_tick(&network, player) < 10.0);
 }
 
 #[test]
@@ -71,7 +74,9 @@ fn a_client_that_never_draws_keeps_only_the_newest_64_snapshots() {
     client.poll_link(ms(0));
     bench.connect(2, None, Feed::Snapshots);
     bench.wake(401);
-    bench.take(2).iter().for_each(|message| client.handle_message(ms(0), message));
+    for message in bench.take(2).iter() {
+        client.handle_message(ms(0), message);
+    }
     assert_eq!(client.frame().unwrap().view.ticks, bench.tick() - 63 * 2);
 }
 
@@ -83,7 +88,9 @@ fn spectators_who_came_at_different_times_are_sent_the_same_bytes() {
         bench.connect(spectator, None, Feed::Inputs);
         bench.wake(3);
     }
-    (2..5).for_each(|spectator| drop(bench.take(spectator)));
+    for spectator in 2..5 {
+        drop(bench.take(spectator));
+    }
     bench.send(1, &controls(25, 4, 0));
     bench.wake(20);
     let first = bench.take(2);
@@ -94,18 +101,18 @@ fn spectators_who_came_at_different_times_are_sent_the_same_bytes() {
 #[test]
 fn a_spectator_may_come_before_during_or_after_the_match() {
     let mut network = Network::new(1, lasting::<false>(300)).unwrap();
-    let first = network.join(0, at(50)).unwrap();
-    let early = network.watch(at(50));
+    let first = network.join(0, device_at(50)).unwrap();
+    let early = network.watch(device_at(50));
     network.run_for(secs(20));
-    network.join(0, at(50)).unwrap();
+    network.join(0, device_at(50)).unwrap();
     network.hold(first, pad(|pad| pad.left = true));
     network.run_for(secs(2));
-    let during = network.watch(at(50));
+    let during = network.watch(device_at(50));
     network.run_for(secs(5));
-    let late = network.watch(at(50));
+    let late = network.watch(device_at(50));
     assert!(network.converge());
     for page in [early, during, late] {
-        assert_eq!(drawn(&network, page), server(&network));
+        assert_eq!(drawn(&network, page), server_state(&network));
         assert_eq!(network.client(page).stats().feed, Feed::Snapshots);
         assert_eq!(network.log(page).dials.len(), 1);
     }
@@ -113,8 +120,8 @@ fn a_spectator_may_come_before_during_or_after_the_match() {
 
 #[test]
 fn a_spectator_cannot_play() {
-    let (mut network, _) = duel(at(50));
-    let spectator = network.watch(at(50));
+    let (mut network, _) = duel(device_at(50));
+    let spectator = network.watch(device_at(50));
     network.mash(spectator);
     assert!(network.converge());
     assert_eq!(network.act(spectator, |client| client.command(&1)), Err(ClientError::NotPlaying));

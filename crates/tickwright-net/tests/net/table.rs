@@ -16,7 +16,7 @@ pub(crate) fn secs(seconds: u64) -> Duration {
 }
 
 /// A device this far from the server, with no jitter or loss.
-pub(crate) fn at(rtt_ms: u32) -> Device {
+pub(crate) fn device_at(rtt_ms: u32) -> Device {
     Device::on(Conditions::new(rtt_ms, 0, 0.0))
 }
 
@@ -55,7 +55,7 @@ pub(crate) fn rematch<G: Game>(network: &mut Network<G>, page: PageId) {
     network.act(page, |client| client.rematch(None)).unwrap();
 }
 
-pub(crate) fn server<G: Game>(network: &Network<G>) -> &G {
+pub(crate) fn server_state<G: Game>(network: &Network<G>) -> &G {
     network.room().simulation().unwrap().state()
 }
 
@@ -68,7 +68,7 @@ pub(crate) fn drawn_tick<G: Game>(network: &Network<G>, page: PageId) -> f64 {
 }
 
 /// Each tick and state that `page` draws in the next `time`, but for repeats of a tick.
-pub(crate) fn film<G: Game>(
+pub(crate) fn record_frames<G: Game>(
     network: &mut Network<G>,
     page: PageId,
     time: Duration,

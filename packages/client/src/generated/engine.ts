@@ -48,7 +48,7 @@ export type EventStatus =
   | "confirmed"
   | "cancelled";
 
-/** What a client is sent. */
+/** The way in which a room keeps a client up to date. */
 export type Feed =
   | "snapshots"
   | "inputs";
@@ -57,9 +57,9 @@ export type Feed =
 export type GameInfo = {
   /** The game's name. */
   name: string;
-  /** Which version of its rules this is. */
+  /** Which version of the game's rules this is. */
   rulesId: string;
-  /** Ticks a second. */
+  /** How many ticks run in a second. */
   tickRate: number;
   /** The fewest players that a match starts with. */
   minSeats: number;
@@ -67,11 +67,11 @@ export type GameInfo = {
   maxSeats: number;
   /** Whether players may take a free seat while a match runs. */
   dropIn: boolean;
-  /** Whether the computer can play it. */
+  /** Whether the computer can play the game. */
   hasBot: boolean;
-  /** The names of its buttons. */
+  /** The names of the game's buttons. */
   buttons: string[];
-  /** The names of its axes. */
+  /** The names of the game's axes. */
   axes: string[];
 };
 
@@ -85,9 +85,9 @@ export type Link =
 
 /** How a match ended. */
 export type MatchResult = {
-  /** Whether the rules ended it, or something else did. */
+  /** Whether the rules ended the match, or something else did. */
   ending: Ending;
-  /** Each seat's standing, whose placing is 0 if it has none; empty unless the rules ended it. */
+  /** Each seat's standing, in which a placing of 0 means none. The list is empty unless the rules ended the match. */
   standings: Standing[];
   /** The seats that won; none in a draw. */
   winners: number[];
@@ -99,13 +99,13 @@ export type MatchResult = {
 
 /** A game's event, as a scene hears of it. */
 export type Notice<E> = {
-  /** The same in every notice about one happening. */
+  /** A number that is the same in every notice about one event. */
   id: number;
-  /** A predicted event is later either confirmed or cancelled. */
+  /** How sure the event is. A predicted one is later either confirmed or cancelled. */
   status: EventStatus;
   /** Whether this is the first notice with this `id`, and so the time to play its effect. */
   first: boolean;
-  /** The tick that it happened on. */
+  /** The tick that the event happened on. */
   tick: number;
   /** What happened. */
   event: E;
@@ -127,15 +127,15 @@ export type Presence =
 
 /** What a replay says of itself. */
 export type ReplayInfo = {
-  /** The rules that it was recorded under. */
+  /** The rules that the replay was recorded under. */
   rulesId: string;
-  /** Ticks a second. */
+  /** How many ticks run in a second. */
   tickRate: number;
   /** The last tick that can be shown. */
   ticks: number;
   /** How many seats the match had. */
   seats: number;
-  /** How the match ended; nothing if the replay is cut short or play diverges from it. */
+  /** How the match ended. There is none if the replay is cut short or play diverges from it. */
   result: MatchResult | null;
   /** The ticks between which play first strays from the record. Only a viewer can find that. */
   diverges: [number, number] | null;
@@ -145,7 +145,7 @@ export type ReplayInfo = {
 export type RoomStatus = {
   /** The match being waited for, played or just ended. */
   matchId: string;
-  /** Goes up each time the room is rebuilt after a restart. */
+  /** A number that goes up each time the room is rebuilt after a restart. */
   epoch: number;
   /** This client's seat, unless it is watching. */
   seat: number | null;
@@ -165,11 +165,11 @@ export type RoomStatus = {
 export type SeatStatus = {
   /** The player's name, which is text from a user; empty for an empty seat. */
   name: string;
-  /** Whether the computer plays it. */
+  /** Whether the computer plays the seat. */
   bot: boolean;
-  /** Whether its player is connected. */
+  /** Whether the seat's player is connected. */
   presence: Presence;
-  /** Whether its player has asked for a rematch. */
+  /** Whether the seat's player has asked for a rematch. */
   wantsRematch: boolean;
 };
 
@@ -183,39 +183,39 @@ export type Standing = {
 
 /** Measurements of a client. Counts run from when it was made. */
 export type Stats = {
-  /** What it is being sent. */
+  /** The feed that the client is on. */
   feed: Feed;
   /** The round trip, once measured. A spectator's never is. */
   pingMs: number | null;
-  /** How far the picture is ahead of the server's present; negative on `snapshots`. */
+  /** How far the picture is ahead of the server's present. It is negative on `snapshots`. */
   leadTicks: number | null;
-  /** Ticks from a press to its effect in the prediction. */
+  /** How many ticks pass from a press to its effect in the prediction. */
   inputDelayTicks: number;
-  /** Wrong guesses corrected. */
+  /** How many wrong predictions have been corrected. */
   rollbacks: number;
-  /** Ticks that the last rollback ran again. */
+  /** How many ticks the last rollback ran again. */
   rollbackTicks: number;
-  /** Times that the picture had to be held. */
+  /** How many times the picture has had to be held. */
   starvations: number;
-  /** The player's changes that the server applied after their tick. */
+  /** How many of the player's changes the server applied after their tick. */
   lateInputs: number;
-  /** Hashes that did not match the server's. */
+  /** How many hashes did not match the server's. */
   desyncs: number;
-  /** Payload bytes received. */
+  /** How many bytes of payload have been received. */
   bytesDown: number;
-  /** Payload bytes sent. */
+  /** How many bytes of payload have been sent. */
   bytesUp: number;
-  /** Messages received. */
+  /** How many messages have been received. */
   messagesDown: number;
-  /** Messages sent. */
+  /** How many messages have been sent. */
   messagesUp: number;
 };
 
-/** The state of a client's link and room. */
+/** The state of a client's connection and room. */
 export type Status = {
   /** How the connection is doing. */
   link: Link;
-  /** Why it has stopped, once it has. */
+  /** Why the client has stopped, once it has. */
   closed: Closed | null;
   /** The room as last heard of. */
   room: RoomStatus | null;
@@ -223,7 +223,7 @@ export type Status = {
 
 /** An event of a replay, and the tick that it happened on. */
 export type TimedEvent<E> = {
-  /** The tick that it happened on. */
+  /** The tick that the event happened on. */
   tick: number;
   /** What happened. */
   event: E;

@@ -5,12 +5,12 @@ use serde::Serialize;
 use tickwright_core::Rng;
 
 use crate::CloseReason;
-use crate::protocol::{ABSENCE_LIMIT, LINK_TIMEOUT};
+use crate::protocol::{ABSENCE_LIMIT, SILENCE_LIMIT};
 
 const FIRST_BACKOFF: Duration = Duration::from_millis(100);
 const MAX_BACKOFF: Duration = Duration::from_secs(2);
 /// How long a socket has to open while there are other nodes to try.
-const IMPATIENT_DIAL: Duration = Duration::from_secs(3);
+const DIAL_LIMIT_WITH_OTHER_NODES: Duration = Duration::from_secs(3);
 const MAX_NODES: usize = 8;
 const LEFT: &str = "you left the room";
 
@@ -34,16 +34,16 @@ pub struct Closed {
     pub message: String,
 }
 
-/// Decides when and where to connect, when a link is dead, and when to stop trying.
+/// Decides when and where to connect, when a connection is dead, and when to stop trying.
 #[derive(Debug)]
 pub(super) struct Dialer {
     state: State,
-    /// When the link was last found wanting, until it works again.
+    /// When the first of the present run of failures was, until a connection works again.
     down_since: Option<Duration>,
     backoff: Duration,
     must_hang_up: bool,
-    /// Whether the player has asked to leave, so that a broken link is not worth mending.
-    leaving: bool,
+    /// Whether the player has asked to leave, so that there is no point in connecting again.
+    is_leaving: bool,
     jitter: Rng,
     /// Where to ask for the room, likeliest first. `None` is the address that the owner knows.
     nodes: VecDeque<Option<String>>,
@@ -53,7 +53,7 @@ pub(super) struct Dialer {
 
 #[derive(Debug)]
 enum State {
-    Resting { until: Duration },
+    BackingOff { until: Duration },
     Dialing { since: Duration },
     Open { last_heard: Duration },
     Closed(Closed),
@@ -62,25 +62,28 @@ enum State {
 impl Dialer {
     pub(super) fn new() -> Dialer {
         Dialer {
-            state: State::Resting { until: Duration::ZERO },
+            state: State::BackingOff { until: Duration::ZERO },
             down_since: None,
             backoff: FIRST_BACKOFF,
             must_hang_up: false,
-            leaving: false,
+            is_leaving: false,
             jitter: Rng::new(0),
             nodes: [None].into(),
             was_redirected: false,
         }
     }
 
-    /// Has the next socket go to `node`.
+    /// Has the next socket go to `node`, if that is a web address. Past the limit on nodes, the
+    /// least likely is forgotten.
     pub(super) fn prefer(&mut self, node: &str) {
         if node.starts_with("http://") || node.starts_with("https://") {
             self.nodes.retain(|known| known.as_deref() != Some(node));
             self.nodes.push_front(Some(node.into()));
         }
-        if self.nodes.len() > MAX_NODES {
-            self.nodes.iter().rposition(Option::is_some).map(|last| self.nodes.remove(last));
+        if self.nodes.len() > MAX_NODES
+            && let Some(last) = self.nodes.iter().rposition(Option::is_some)
+        {
+            self.nodes.remove(last);
         }
     }
 
@@ -89,16 +92,19 @@ impl Dialer {
     }
 
     pub(super) fn poll(&mut self, now: Duration) -> Option<LinkAction> {
-        let has_choice = self.nodes.len() > 1 && !self.is_open();
-        let patience = if has_choice { IMPATIENT_DIAL } else { LINK_TIMEOUT };
+        if self.must_hang_up {
+            self.must_hang_up = false;
+            return Some(LinkAction::HangUp);
+        }
+        let has_other_nodes = self.nodes.len() > 1 && !self.is_open();
+        let timeout = if has_other_nodes { DIAL_LIMIT_WITH_OTHER_NODES } else { SILENCE_LIMIT };
         match self.state {
-            _ if std::mem::take(&mut self.must_hang_up) => Some(LinkAction::HangUp),
-            State::Resting { until } if now >= until => {
+            State::BackingOff { until } if now >= until => {
                 self.state = State::Dialing { since: now };
                 Some(LinkAction::Dial)
             }
             State::Dialing { since } | State::Open { last_heard: since }
-                if now > since + patience =>
+                if now > since + timeout =>
             {
                 self.try_elsewhere(now);
                 Some(LinkAction::HangUp)
@@ -108,35 +114,41 @@ impl Dialer {
     }
 
     /// Notes a message, and says whether a socket was expected to bring one.
-    pub(super) fn heard(&mut self, now: Duration) -> bool {
-        let expected = matches!(self.state, State::Dialing { .. } | State::Open { .. });
-        if expected {
+    pub(super) fn note_message(&mut self, now: Duration) -> bool {
+        let is_expected = matches!(self.state, State::Dialing { .. } | State::Open { .. });
+        if is_expected {
             self.state = State::Open { last_heard: now };
-            (self.down_since, self.backoff, self.was_redirected) = (None, FIRST_BACKOFF, false);
+            self.down_since = None;
+            self.backoff = FIRST_BACKOFF;
+            self.was_redirected = false;
         }
-        expected
+        is_expected
     }
 
     pub(super) fn handle_close(&mut self, now: Duration, code: u16, message: &str) {
-        match CloseReason::from_code(code).filter(|reason| !reason.is_passing()) {
-            _ if self.closed().is_some() => {}
-            Some(CloseReason::Moved) => self.follow(now, message),
-            Some(reason) => self.state = State::Closed(Closed { reason, message: message.into() }),
-            None => self.try_elsewhere(now),
+        if self.closed().is_some() {
+            return;
+        }
+        match CloseReason::from_code(code) {
+            Some(CloseReason::Moved) => self.follow_redirect(now, message),
+            Some(reason) if !reason.is_temporary() => {
+                self.state = State::Closed(Closed { reason, message: message.into() });
+            }
+            _ => self.try_elsewhere(now),
         }
     }
 
     /// Stops for good, dropping the socket if there is one.
     pub(super) fn stop(&mut self, reason: CloseReason, message: String) {
         if self.closed().is_none() {
-            self.must_hang_up = !matches!(self.state, State::Resting { .. });
+            self.must_hang_up = !matches!(self.state, State::BackingOff { .. });
             self.state = State::Closed(Closed { reason, message });
         }
     }
 
     /// Stops for good: at once, or if the room can be told, when this socket ends.
     pub(super) fn leave(&mut self) {
-        self.leaving = true;
+        self.is_leaving = true;
         if !self.is_open() {
             self.stop(CloseReason::Left, LEFT.into());
         }
@@ -150,11 +162,14 @@ impl Dialer {
         if let State::Closed(closed) = &self.state { Some(closed) } else { None }
     }
 
-    fn follow(&mut self, now: Duration, node: &str) {
-        let is_first = !std::mem::replace(&mut self.was_redirected, !node.is_empty());
+    /// Goes to the `node` that another has named: at once, unless that was itself a redirect. An
+    /// empty name means that the room is between nodes.
+    fn follow_redirect(&mut self, now: Duration, node: &str) {
+        let is_first_redirect = !self.was_redirected;
+        self.was_redirected = !node.is_empty();
         self.prefer(node);
-        if is_first && !node.is_empty() && !self.leaving {
-            self.state = State::Resting { until: now };
+        if is_first_redirect && !node.is_empty() && !self.is_leaving {
+            self.state = State::BackingOff { until: now };
         } else {
             self.retry(now);
         }
@@ -167,11 +182,12 @@ impl Dialer {
     }
 
     fn retry(&mut self, now: Duration) {
-        if self.leaving {
+        if self.is_leaving {
             self.state = State::Closed(Closed { reason: CloseReason::Left, message: LEFT.into() });
             return;
         }
-        if now > *self.down_since.get_or_insert(now) + ABSENCE_LIMIT {
+        let down_since = *self.down_since.get_or_insert(now);
+        if now > down_since + ABSENCE_LIMIT {
             let message = "the server could not be reached for three minutes".into();
             self.state = State::Closed(Closed { reason: CloseReason::Unreachable, message });
             return;
@@ -179,7 +195,7 @@ impl Dialer {
         // No two clients' clocks agree, so they do not all come back at once after a restart.
         self.jitter = Rng::new(self.jitter.next_u64() ^ now.as_micros() as u64);
         let wait = self.backoff * (50 + self.jitter.below(51)) / 100;
-        self.state = State::Resting { until: now + wait };
+        self.state = State::BackingOff { until: now + wait };
         self.backoff = (self.backoff * 2).min(MAX_BACKOFF);
     }
 }
@@ -207,12 +223,16 @@ mod tests {
 
     #[test]
     fn a_dead_node_is_left_for_the_next_which_names_the_new_owner() {
-        let (mut dialer, moved) = (Dialer::new(), CloseReason::Moved.code());
+        let mut dialer = Dialer::new();
+        let moved = CloseReason::Moved.code();
         dialer.prefer("http://b");
         dialer.prefer("http://a");
         let answers = [(ABNORMAL, ""), (moved, ""), (moved, "http://c"), (ABNORMAL, "")];
         let expected = [("a", false), ("b", true), ("b", true), ("c", false)];
-        assert_eq!(dials(&mut dialer, &answers), expected.map(|(node, it)| (node.into(), it)));
+        assert_eq!(
+            dials(&mut dialer, &answers),
+            expected.map(|(node, waited)| (node.into(), waited))
+        );
     }
 
     #[test]
@@ -220,13 +240,18 @@ mod tests {
         let moved = CloseReason::Moved.code();
         let answers = ["http://a", "http://b", "javascript:1", ""].map(|text| (moved, text));
         let expected = [("home", false), ("a", false), ("b", true), ("b", true)];
-        assert_eq!(dials(&mut Dialer::new(), &answers), expected.map(|(at, it)| (at.into(), it)));
+        assert_eq!(
+            dials(&mut Dialer::new(), &answers),
+            expected.map(|(node, waited)| (node.into(), waited))
+        );
     }
 
     #[test]
     fn the_owners_own_address_is_never_forgotten() {
         let mut dialer = Dialer::new();
-        (0..20).for_each(|index| dialer.prefer(&format!("http://{index}")));
+        for index in 0..20 {
+            dialer.prefer(&format!("http://{index}"));
+        }
         assert_eq!((dialer.nodes.len(), dialer.nodes.back()), (MAX_NODES, Some(&None)));
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 use tickwright_core::Tick;
 use tickwright_core::internal::Emitted;
 
-/// Notices that a scene has not taken; past this the oldest go.
+/// The most notices that wait for a scene to take them. Past it the oldest are dropped.
 const MAX_NOTICES: usize = 1024;
 
 /// A game's event, as a scene hears of it.
@@ -12,13 +12,13 @@ const MAX_NOTICES: usize = 1024;
 #[cfg_attr(test, derive(serde::Deserialize))]
 #[non_exhaustive]
 pub struct Notice<E> {
-    /// The same in every notice about one happening.
+    /// A number that is the same in every notice about one event.
     pub id: u32,
-    /// A predicted event is later either confirmed or cancelled.
+    /// How sure the event is. A predicted one is later either confirmed or cancelled.
     pub status: EventStatus,
     /// Whether this is the first notice with this `id`, and so the time to play its effect.
     pub first: bool,
-    /// The tick that it happened on.
+    /// The tick that the event happened on.
     pub tick: Tick,
     /// What happened.
     pub event: E,
@@ -29,36 +29,41 @@ pub struct Notice<E> {
 #[cfg_attr(test, derive(serde::Deserialize))]
 #[serde(rename_all = "lowercase")]
 pub enum EventStatus {
-    /// It follows from a guess.
+    /// The event follows from a prediction, which may be wrong.
     Predicted,
-    /// It happened on the server.
+    /// The event happened on the server.
     Confirmed,
-    /// It was predicted and did not happen.
+    /// The event was predicted and did not happen.
     Cancelled,
 }
 
 /// Recognises an event however often it is simulated, so that a scene plays it once.
-pub(crate) struct Ledger<E> {
+pub(crate) struct EventTracker<E> {
     /// How far a rollback may move an event for it to still be the same one.
     slack_ticks: u32,
-    predictions: Vec<Prediction<E>>,
-    /// Each with the client's time, in ticks, when it was made.
+    predictions: Vec<PredictedEvent<E>>,
+    /// The notices not yet taken, each with the client's time, in ticks, when it was made.
     notices: VecDeque<(f64, Notice<E>)>,
     now: f64,
     next_id: u32,
 }
 
-struct Prediction<E> {
+struct PredictedEvent<E> {
     id: u32,
     emitted: Emitted<E>,
     /// Whether the current prediction has it. A rollback clears this until it is simulated again.
-    current: bool,
+    is_current: bool,
 }
 
-impl<E: Clone> Ledger<E> {
+impl<E: Clone> EventTracker<E> {
     pub(crate) fn new(slack_ticks: u32) -> Self {
-        let (predictions, notices) = (Vec::new(), VecDeque::new());
-        Ledger { slack_ticks, predictions, notices, now: 0.0, next_id: 0 }
+        EventTracker {
+            slack_ticks,
+            predictions: Vec::new(),
+            notices: VecDeque::new(),
+            now: 0.0,
+            next_id: 0,
+        }
     }
 
     /// Drops notices over half a second old, so a tab that was hidden comes back without a burst.
@@ -72,20 +77,25 @@ impl<E: Clone> Ledger<E> {
         self.notices.pop_front().map(|(_, notice)| notice)
     }
 
+    /// Notes that the predicted ticks are about to be run again.
     pub(super) fn roll_back(&mut self) {
-        self.predictions.iter_mut().for_each(|prediction| prediction.current = false);
-    }
-
-    pub(super) fn predict(&mut self, emitted: Emitted<E>) {
-        if let Some(index) = self.find(&emitted, |prediction| !prediction.current) {
-            let id = self.predictions[index].id;
-            self.predictions[index] = Prediction { id, emitted, current: true };
-        } else {
-            let id = self.notify(None, EventStatus::Predicted, emitted.tick, emitted.event.clone());
-            self.predictions.push(Prediction { id, emitted, current: true });
+        for prediction in &mut self.predictions {
+            prediction.is_current = false;
         }
     }
 
+    /// Takes an event of a predicted tick, and announces it unless it was predicted before.
+    pub(super) fn predict(&mut self, emitted: Emitted<E>) {
+        if let Some(index) = self.find(&emitted, |prediction| !prediction.is_current) {
+            let id = self.predictions[index].id;
+            self.predictions[index] = PredictedEvent { id, emitted, is_current: true };
+        } else {
+            let id = self.notify(None, EventStatus::Predicted, emitted.tick, emitted.event.clone());
+            self.predictions.push(PredictedEvent { id, emitted, is_current: true });
+        }
+    }
+
+    /// Takes an event of a final tick, and announces it under its id if it was predicted.
     pub(super) fn confirm(&mut self, emitted: Emitted<E>) {
         let id = self.find(&emitted, |_| true).map(|index| self.predictions.remove(index).id);
         self.notify(id, EventStatus::Confirmed, emitted.tick, emitted.event);
@@ -99,9 +109,10 @@ impl<E: Clone> Ledger<E> {
     /// Cancels the predictions that no tick from `confirmed` on could still bear out.
     pub(super) fn cancel_before(&mut self, confirmed: Tick) {
         let slack = self.slack_ticks;
-        let lapsed = |it: &Prediction<E>| confirmed.since(it.emitted.tick) > slack;
-        while let Some(index) = self.predictions.iter().position(lapsed) {
-            let Prediction { id, emitted, .. } = self.predictions.remove(index);
+        let has_lapsed =
+            |predicted: &PredictedEvent<E>| confirmed.since(predicted.emitted.tick) > slack;
+        while let Some(index) = self.predictions.iter().position(has_lapsed) {
+            let PredictedEvent { id, emitted, .. } = self.predictions.remove(index);
             self.notify(Some(id), EventStatus::Cancelled, emitted.tick, emitted.event);
         }
     }
@@ -110,16 +121,26 @@ impl<E: Clone> Ledger<E> {
         self.cancel_before(Tick(u32::MAX));
     }
 
-    /// The prediction with the same key that is nearest in time.
-    fn find(&self, emitted: &Emitted<E>, open: impl Fn(&Prediction<E>) -> bool) -> Option<usize> {
-        let same = self.predictions.iter().enumerate().filter_map(|(index, it)| {
-            let distance = it.emitted.tick.0.abs_diff(emitted.tick.0);
-            let fits = it.emitted.key == emitted.key && distance <= self.slack_ticks && open(it);
-            fits.then_some((distance, index))
-        });
-        same.min().map(|(_, index)| index)
+    /// The index of the candidate prediction that has the key of `emitted` and is nearest in time.
+    fn find(
+        &self,
+        emitted: &Emitted<E>,
+        is_candidate: impl Fn(&PredictedEvent<E>) -> bool,
+    ) -> Option<usize> {
+        let distance =
+            |predicted: &PredictedEvent<E>| predicted.emitted.tick.0.abs_diff(emitted.tick.0);
+        self.predictions
+            .iter()
+            .enumerate()
+            .filter(|(_, predicted)| predicted.emitted.key == emitted.key)
+            .filter(|(_, predicted)| {
+                distance(predicted) <= self.slack_ticks && is_candidate(predicted)
+            })
+            .min_by_key(|(_, predicted)| distance(predicted))
+            .map(|(index, _)| index)
     }
 
+    /// Queues a notice under the `known` id, or else a new one, and returns the id.
     fn notify(&mut self, known: Option<u32>, status: EventStatus, tick: Tick, event: E) -> u32 {
         let id = known.unwrap_or_else(|| {
             self.next_id = self.next_id.wrapping_add(1);
@@ -128,8 +149,8 @@ impl<E: Clone> Ledger<E> {
         if self.notices.len() == MAX_NOTICES {
             self.notices.pop_front();
         }
-        self.notices
-            .push_back((self.now, Notice { id, status, first: known.is_none(), tick, event }));
+        let notice = Notice { id, status, first: known.is_none(), tick, event };
+        self.notices.push_back((self.now, notice));
         id
     }
 }

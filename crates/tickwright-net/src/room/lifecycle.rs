@@ -1,0 +1,118 @@
+//! Moving a room from stage to stage: starting a match, ending it, and closing.
+
+use std::time::Duration;
+
+use tickwright_core::internal::Recorder;
+use tickwright_core::{Ending, Game, Seat, Simulation};
+
+use super::feeds::Flush;
+use super::peer::MatchProgress;
+use super::running_match::{Recording, RunningMatch, make_bots};
+use super::stage::{EndedMatch, Stage};
+use super::{Outbox, Room, Wait};
+use crate::CloseReason;
+use crate::protocol::{IDLE_INTERVAL, RoomMessage};
+
+/// How often a room looks at its time limits.
+const TIMEOUT_CHECK_INTERVAL: Duration = Duration::from_millis(500);
+
+impl<G: Game> Room<G> {
+    pub(super) fn start_match_if_ready(&mut self, now: Duration) {
+        if !self.is_winding_down && self.seats.are_ready_for_first_match(self.wait) {
+            self.start_match(now);
+        }
+    }
+
+    /// Starts a match between those who are present.
+    pub(super) fn start_match(&mut self, now: Duration) {
+        let setup = self.seats.begin_match(now, &self.spec.settings);
+        let participants = Seat::all(self.seats.len())
+            .map(|seat| setup.options(seat).and(self.seats.participant(seat)))
+            .collect();
+        let seed = (self.next_seed)();
+        let recorder = Recorder::new(seed, &setup).expect("the setup was checked as it came");
+        self.stage = Stage::Starting(Recording { recorder, participants });
+
+        let simulation = Simulation::new(seed, &setup);
+        let bots = make_bots(&self.seats, seed);
+
+        let recording = self.stage.take().into_recording().expect("the stage was set above");
+        self.set_stage(Stage::Playing(RunningMatch::new(simulation, recording, bots)));
+        for peer in self.connections.peers_mut() {
+            peer.progress = MatchProgress::default();
+        }
+    }
+
+    /// Sends the last ticks of the match being played, finishes its replay and shows its result.
+    pub(super) fn end_match(&mut self, now: Duration, ending: Ending, outbox: &mut Outbox) {
+        const IS_PLAYING: &str = "only a match that is being played comes to its end";
+        self.publish(now, Flush::Now, outbox);
+        let running = self.stage.running_mut().expect(IS_PLAYING);
+        let outcome = running.simulation.state().outcome();
+        running.seal_replay();
+        self.save_seats(outbox);
+
+        let Stage::Playing(running) = self.stage.take() else { unreachable!("{IS_PLAYING}") };
+        let RunningMatch { simulation, feeds, recording, .. } = running;
+        let Recording { recorder, participants } = recording;
+        self.save_ending(recorder, ending, outcome.as_ref(), outbox);
+        let ended = EndedMatch::new(now, simulation, feeds, participants, ending, outcome.as_ref());
+        self.set_stage(Stage::Ended(ended));
+    }
+
+    /// Closes the room without calling the rules. A match that has not ended gets `ending`.
+    pub(super) fn shut_down(&mut self, ending: Ending, why: &str, outbox: &mut Outbox) {
+        if self.stage.recording_mut().is_some() {
+            self.save_seats(outbox);
+        }
+        if let Some(recording) = self.stage.take().into_recording() {
+            self.save_ending(recording.recorder, ending, None, outbox);
+        }
+        self.save_closing(outbox);
+        for id in self.connections.remove_all() {
+            outbox.close(id, CloseReason::RoomClosed, why);
+        }
+    }
+
+    /// Acts on every time limit that has passed: those of connections, of seats and of the room.
+    pub(super) fn check_timeouts(&mut self, now: Duration, outbox: &mut Outbox) {
+        self.next_timeout_check = now + TIMEOUT_CHECK_INTERVAL;
+        self.close_silent_connections(now, outbox);
+        while let Some(seat) = self.seats.find_expired(now) {
+            self.release_seat(seat);
+        }
+        if G::DROP_IN && self.count_free_seats(now) != self.free_seats {
+            self.status_changed = true;
+        }
+
+        // The rules get a moment to answer a player's coming or going before the room may close.
+        if self.stage.running().is_some_and(|running| running.is_in_grace_period(now)) {
+            return;
+        }
+        if let Some(why) = self.reason_to_close(now) {
+            self.close(why, outbox);
+        } else if !matches!(self.stage, Stage::Playing(_)) && now >= self.next_idle_message {
+            self.next_idle_message = now + IDLE_INTERVAL;
+            for peer in self.connections.peers() {
+                outbox.send(peer.id, |out| RoomMessage::Idle.encode(out));
+            }
+        }
+    }
+
+    fn reason_to_close(&self, now: Duration) -> Option<&'static str> {
+        let may_be_empty =
+            self.wait == Wait::EvenEmpty && matches!(self.stage, Stage::Waiting { .. });
+        if !self.seats.any_held_by_player() && !may_be_empty {
+            return Some("every player has left");
+        }
+        match &self.stage {
+            Stage::Waiting { closes_at } if self.wait == Wait::ForEveryone => {
+                let is_hopeless = now >= *closes_at || self.seats.vacancies() > 0;
+                is_hopeless.then_some("a player did not come")
+            }
+            Stage::Waiting { closes_at } if now >= *closes_at => Some("nobody came"),
+            Stage::Ended(ended) if now >= ended.closes_at => Some("the match is over"),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! What a room's operator may see and do.
+
+use tickwright_core::{Game, Presence, Seat};
+
+use super::{Outbox, Room};
+use crate::{CloseReason, MatchId, Participant, Phase};
+
+/// A room, as its operator sees it.
+#[derive(Clone, Debug)]
+pub struct RoomReport {
+    /// The match being waited for, played or just ended.
+    pub id: MatchId,
+    /// How far the match has got.
+    pub phase: Phase,
+    /// How many ticks the match has run.
+    pub tick: u32,
+    /// How many spectators are connected.
+    pub spectators: usize,
+    /// The seats that are not empty.
+    pub seats: Vec<SeatReport>,
+}
+
+/// One seat of a [`RoomReport`].
+#[derive(Clone, Debug)]
+pub struct SeatReport {
+    /// The seat's number.
+    pub seat: Seat,
+    /// Who is in the seat.
+    pub participant: Participant,
+    /// Whether the seat's player is connected.
+    pub presence: Presence,
+    /// The round trip that the player's client reports, while it is connected.
+    pub ping_ms: Option<u32>,
+    /// How many inputs have come late on the player's connection, while there is one.
+    pub late_inputs: Option<u32>,
+}
+
+impl<G: Game> Room<G> {
+    /// Describes the room for its operator.
+    #[doc(hidden)]
+    pub fn report(&self) -> RoomReport {
+        let mut seats = Vec::new();
+        for (seat, occupant) in self.seats.iter() {
+            let Some(participant) = self.seats.participant(seat) else { continue };
+            let peer = self.connections.peer_in(seat);
+            seats.push(SeatReport {
+                seat,
+                participant,
+                presence: occupant.presence(),
+                ping_ms: peer.map(|peer| peer.ping_ms),
+                late_inputs: peer.map(|peer| peer.late_inputs),
+            });
+        }
+        RoomReport {
+            id: self.id,
+            phase: self.phase(),
+            tick: self.simulation().map_or(0, |simulation| simulation.tick().0),
+            spectators: self.connections.spectator_count(),
+            seats,
+        }
+    }
+
+    /// Takes away each seat whose [`account`](crate::Player::account) is unwelcome, as if its
+    /// player had left, and tells them `why`.
+    pub fn evict(&mut self, is_unwelcome: impl Fn(&str) -> bool, why: &str, outbox: &mut Outbox) {
+        for seat in Seat::all(self.seats.len()) {
+            let Some(player) = self.seats.get(seat).holder() else { continue };
+            if player.account.as_deref().is_some_and(&is_unwelcome) {
+                if let Some(peer) = self.connections.remove_peer_in(seat) {
+                    outbox.close(peer.id, CloseReason::SignedOut, why);
+                }
+                self.release_seat(seat);
+            }
+        }
+    }
+}
