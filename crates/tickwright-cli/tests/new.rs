@@ -5,6 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 const PROGRAM: &str = env!("CARGO_BIN_EXE_tickwright");
+const FEATURES: &str = r#", default-features = false, features = ["standalone"]"#;
 const URL: &str = "https://example.com/engine.git";
 
 /// What the program printed, or its error.
@@ -23,7 +24,11 @@ fn engine(program: impl AsRef<Path>, flags: &[&str]) -> String {
     let folder = tempfile::tempdir().unwrap();
     run(program, folder.path(), &[&["new", "pong"], flags].concat()).unwrap();
     let manifest = fs::read_to_string(folder.path().join("pong/Cargo.toml")).unwrap();
-    manifest.lines().find_map(|line| line.strip_prefix("tickwright = ")).unwrap().into()
+    manifest
+        .lines()
+        .find_map(|line| line.strip_prefix("tickwright = "))
+        .unwrap()
+        .replace(FEATURES, "")
 }
 
 fn assert_refused(arguments: &[&str], reason: &str) {

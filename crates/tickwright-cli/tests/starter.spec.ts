@@ -59,6 +59,15 @@ test('rules and drawing are formatted, and under 100 lines together', () => {
   expect(lines?.length).toBeLessThan(100);
 });
 
+test('a new game compiles at most 230 crates, and none for a service that it does not use', () => {
+  const tree = project.run('cargo', 'tree', '--quiet', '--edges=normal,build', '--prefix=none');
+  const crates = [...new Set(tree.match(/^\S+ v\S+/gm))];
+  expect(crates).toContainEqual(expect.stringMatching(/^sqlx-sqlite /));
+  expect(crates.filter((name) => /aws|lettre|postgres|redis|rustls/.test(name))).toEqual([]);
+  expect(crates.length).toBeLessThanOrEqual(230);
+});
+
+// Cargo shows the engine's warnings too, as it is named by path: here those of `standalone` alone.
 test('a new game builds without a warning, and passes its test', () => {
   const output = project.run('cargo', 'test');
   expect(output).toContain('every_machine_plays_the_same_match ... ok');
