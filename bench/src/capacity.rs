@@ -98,8 +98,8 @@ fn read_step(
     }
 }
 
-/// Returns the rooms of the next step. Steps shrink to 5% as the core fills, so every server's limit
-/// is found as closely.
+/// Returns the rooms of the next step. Steps shrink to 5% as the core fills, so every server's
+/// limit is found as closely.
 fn step_up(rooms: usize, server_cpu_pct: f64) -> usize {
     let growth_pct = (65.0 - server_cpu_pct).max(5.0) as usize;
     (rooms * (100 + growth_pct) / 100).next_multiple_of(5)

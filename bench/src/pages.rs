@@ -14,7 +14,8 @@ use crate::spread::Spread;
 const SIZES: [u32; 2] = [1000, 1_000_000];
 const REQUESTS: usize = 300;
 
-/// There is a player for every five matches. Player 0 is in every fourth, and half of those are private.
+/// There is a player for every five matches. Player 0 is in every fourth, and half of those are
+/// private.
 const FILL: &str = "
     CREATE TEMP TABLE numbers AS
         WITH RECURSIVE n (i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < SIZE) SELECT i FROM n;
@@ -60,7 +61,8 @@ pub fn run(ours: &Tickwright, node: &Path, core: usize) -> Result<()> {
     Ok(())
 }
 
-/// Starts a server and adds `size` matches to its database, with the SQLite that is built into Node.
+/// Starts a server and adds `size` matches to its database, with the SQLite that is built into
+/// Node.
 fn start_filled(ours: &Tickwright, node: &Path, core: usize, size: u32) -> Result<Server> {
     let server = Server::start(ours, core)?;
     let script = "new (require('node:sqlite').DatabaseSync)(process.argv[1], { timeout: 5000 }).exec(process.argv[2])";
@@ -73,7 +75,8 @@ fn start_filled(ours: &Tickwright, node: &Path, core: usize, size: u32) -> Resul
     Ok(server)
 }
 
-/// Returns the microseconds that a request took. It must give a whole page, or it would prove nothing.
+/// Returns the microseconds that a request took. It must give a whole page, or it would prove
+/// nothing.
 fn time(server: &Server, path: &str) -> Result<f64> {
     let start = Instant::now();
     let text = server.http.agent.get(server.http.url(path)).call()?.body_mut().read_to_string()?;

@@ -190,7 +190,8 @@ fn play_bare(script: &Script) -> Stopwatch {
 
 /// How many frames the room's messages take to reach seat 0, which makes its rollbacks 8 deep.
 const LATENCY_FRAMES: u32 = 7;
-/// The length of a frame. It is a little over a tick, so that rounding never puts two frames in one tick.
+/// The length of a frame. It is a little over a tick, so that rounding never puts two frames in one
+/// tick.
 const FRAME: Duration = Duration::from_nanos(1_000_000_000 / Overtime::TICK_RATE as u64 + 100);
 
 /// Plays a real room and two real clients on virtual time. Seat 0 is the one timed.
@@ -276,7 +277,8 @@ struct GgrsConfig;
 impl ggrs::Config for GgrsConfig {
     type Input = u16;
     type InputPredictor = ggrs::PredictRepeatLast;
-    /// The state is in an `Option`, so that a cell's old state can be taken out and its allocation used again.
+    /// The state is in an `Option`, so that a cell's old state can be taken out and its allocation
+    /// used again.
     type State = Option<Simulation<Overtime>>;
     type Address = usize;
 }

@@ -85,7 +85,7 @@ class Package {
     return [...this.#facts].filter((fact) => !this.isRecording || this.#isPromised(fact));
   }
 
-  /** An object that the package makes and then takes back may gain members: nobody else makes one. */
+  /** An object that the package makes and takes back may gain members: nobody else makes one. */
   #isPromised(fact) {
     return ![...this.#named.values()].some(({ path, directions }) => {
       const isMadeHere = directions.has('gives') && !IMPLEMENTED_BY_AUTHORS.includes(path);

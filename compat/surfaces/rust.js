@@ -43,7 +43,7 @@ function* moduleFacts(crates, path, { json, item: module }) {
   }
 }
 
-/** Returns the item and its crate's JSON, the name of a foreign crate, or nothing if it is hidden. */
+/** Returns the item with its crate's JSON, a foreign crate's name, or nothing if it is hidden. */
 function findDefinition(crates, json, id) {
   if (json.index[id]?.crate_id === 0) return { json, item: json.index[id] };
   const wanted = json.paths[id];
@@ -89,7 +89,7 @@ function* memberFacts(syntax, path, item) {
     case 'static': {
       yield `${path}: const ${syntax.type(inner.type)}`;
       const value = inner.const?.value ?? inner.value;
-      // Rustdoc shows anything but a plain value as `_`. A format's newest version is meant to rise.
+      // Rustdoc shows all but a plain value as `_`. A format's newest version is meant to rise.
       if (value && value !== '_' && !path.endsWith('VERSION')) yield `${path} = ${value}`;
       return;
     }

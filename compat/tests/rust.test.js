@@ -77,7 +77,7 @@ const cases = {
   ],
 };
 
-/** Documents every version at once, each as a module of the two crates, as rustdoc is slow to start. */
+/** Documents every version at once, each in a module of its own, as rustdoc is slow to start. */
 function documentAll(texts) {
   const files = { 'inner.rs': '', 'engine.rs': '' };
   texts.forEach((text, index) => {

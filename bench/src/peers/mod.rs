@@ -31,14 +31,15 @@ pub enum Traffic {
 pub trait Peer: Sync {
     fn name(&self) -> &'static str;
 
-    /// Returns the program and arguments that serve on a free loopback port, and print a line that ends in
-    /// `http://ADDRESS`. `scratch` is an empty folder.
+    /// Returns the program and arguments that serve on a free loopback port, and print a line that
+    /// ends in `http://ADDRESS`. `scratch` is an empty folder.
     fn command(&self, scratch: &Path) -> Command;
 
     /// Makes room number `index` and takes both its seats. It may block.
     fn open_room(&self, server: &Http, index: usize, traffic: Traffic) -> Result<[Seat; 2]>;
 
-    /// Returns how late every tick so far has run: each bucket's upper bound, and how many fell in it.
+    /// Returns how late every tick so far has run: each bucket's upper bound, and how many fell in
+    /// it.
     fn lateness(&self, server: &Http) -> Result<Vec<(Duration, u64)>>;
 
     /// Returns how many ended matches the server has yet to verify and store.

@@ -72,7 +72,8 @@ pub(crate) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     format!("{:016x}", hasher.digest())
 }
 
-/// Lists the files and folders in `dir`. Sockets and broken links, which editors leave, are neither.
+/// Lists the files and folders in `dir`. Sockets and broken links, which editors leave, are
+/// neither.
 pub(crate) fn entries(dir: &Path) -> Result<Vec<PathBuf>> {
     let mut paths: Vec<PathBuf> = fs::read_dir(dir)
         .and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect())

@@ -15,7 +15,8 @@ pub(crate) enum Engine {
 }
 
 impl Engine {
-    /// Returns the source that the flags ask for, or with none, the one that this program came from.
+    /// Returns the source that the flags ask for, or with none, the one that this program came
+    /// from.
     pub(crate) fn choose(mut flags: Vec<(String, String)>) -> Fallible<Engine> {
         flags.sort_by_key(|(flag, _)| flag != "git");
         let flags: Vec<(&str, &str)> =

@@ -55,7 +55,8 @@ pub(crate) fn workspace_around(folder: &Path) -> Option<PathBuf> {
     manifests.find(|manifest| fs::read_to_string(manifest).is_ok_and(is_workspace))
 }
 
-/// Fills in a file of the template, which calls the game `GAME-NAME`, or `GAME_NAME` in a Rust path.
+/// Fills in a file of the template, which calls the game `GAME-NAME`, or `GAME_NAME` in a Rust
+/// path.
 fn fill(text: &str, name: &Name, engine: &Engine) -> String {
     text.replace("GAME-NAME", name.as_str())
         .replace("GAME_NAME", &name.as_str().replace('-', "_"))
