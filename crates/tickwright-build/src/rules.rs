@@ -45,11 +45,17 @@ const OUTER_VARIABLES: [&str; 8] = [
 const OUTER_FLAGS: [&str; 3] =
     ["CARGO_ENCODED_RUSTFLAGS", "RUSTC_WRAPPER", "RUSTC_WORKSPACE_WRAPPER"];
 
+/// A package whose `links` starts with this has a build script that serves only its server. Cargo
+/// can be told to skip such a script, and then does not compile this crate a second time for it.
+const SERVER_ONLY_LINKS: &str = "tickwright-";
+
 /// The crate whose library calls `export_game!`.
 pub(crate) struct RulesCrate {
     dir: PathBuf,
     workspace: PathBuf,
     target_dir: PathBuf,
+    /// The `links` of each package in the workspace whose build script the module does without.
+    skipped_scripts: Vec<String>,
 }
 
 /// The error of a compiler that ran and refused the rules.
@@ -76,10 +82,14 @@ impl RulesCrate {
             tool::query(cargo(dir).args(["metadata", "--no-deps", "--format-version=1"]))?;
         let metadata: Value = serde_json::from_str(&metadata)?;
         let path = |key| metadata[key].as_str().map(PathBuf::from).context("bad cargo metadata");
+        let packages = metadata["packages"].as_array().context("bad cargo metadata")?;
+        let links = packages.iter().filter_map(|package| package["links"].as_str());
+        let server_only = links.filter(|links| links.starts_with(SERVER_ONLY_LINKS));
         Ok(RulesCrate {
             dir: dir.to_owned(),
             workspace: path("workspace_root")?,
             target_dir: path("target_directory")?,
+            skipped_scripts: server_only.map(String::from).collect(),
         })
     }
 
@@ -122,6 +132,9 @@ impl RulesCrate {
             .args(features.iter().map(|feature| format!("--features={feature}")))
             .env("RUSTC", toolchain::wasm_rustc(cache)?)
             .envs([("CARGO_TARGET_DIR", &target_dir), ("CARGO_BUILD_BUILD_DIR", &target_dir)]);
+        for links in &self.skipped_scripts {
+            command.arg(format!("--config=target.{TARGET}.{links:?}.rustc-cfg=[]"));
+        }
         if mode == Mode::Development {
             // For the game's crate alone, so that both modes share what it depends on.
             command.args(["--", "-Copt-level=0"]);
