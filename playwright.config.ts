@@ -11,6 +11,29 @@ function findChromium(): string {
   return found;
 }
 
+const DISABLED_FEATURES = [
+  // For each new profile, these start pages and processes that cost more than most of our pages do.
+  'PreloadTopChromeWebUI',
+  'SpareRendererForSitePerProcess',
+  'WebUIOmniboxAimPopup',
+  'WebUIOmniboxPopup',
+  // Playwright's own list, which must be repeated because Chromium reads only the last such flag.
+  'AimEnabled',
+  'AvoidCorsURLLoaderRestartOnRedirect',
+  'AvoidUnnecessaryBeforeUnloadCheckSync',
+  'DestroyProfileOnBrowserClose',
+  'HttpsFirstBalancedModeAutoEnable',
+  'HttpsUpgrades',
+  'LensOverlay',
+  'MediaRouter',
+  'NetworkTimeServiceQuerying',
+  'OptimizationHints',
+  'PaintHolding',
+  'PreconnectToSearch',
+  'SuppressFullscreenFromUnfocusedView',
+  'ThirdPartyStoragePartitioning',
+];
+
 export default defineConfig({
   testDir: '.',
   testMatch: [
@@ -18,8 +41,9 @@ export default defineConfig({
     'games/overtime/tests/*.spec.ts',
     'examples/*/tests/*.spec.ts',
   ],
-  // WebGL may be drawn in software, and then two pages already fill a small machine.
-  workers: 1,
+  // Each test has a server of its own, and spends much of its time waiting for a match to go on.
+  fullyParallel: true,
+  workers: 3,
   forbidOnly: true,
   timeout: 120_000,
   expect: { timeout: 30_000 },
@@ -35,6 +59,7 @@ export default defineConfig({
         '--disable-sync',
         '--disable-quic',
         '--no-first-run',
+        `--disable-features=${DISABLED_FEATURES.join(',')}`,
       ],
     },
   },

@@ -1,4 +1,10 @@
 import { defineConfig } from '@playwright/test';
 import tests from '../../playwright.config.ts';
 
-export default defineConfig({ ...tests, testDir: '.', testMatch: '*.spec.ts' });
+export default defineConfig({
+  ...tests,
+  workers: 1,
+  fullyParallel: false,
+  testDir: '.',
+  testMatch: '*.spec.ts',
+});

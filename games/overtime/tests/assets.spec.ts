@@ -1,6 +1,6 @@
 import { expect } from '@playwright/test';
 import { administer, agree, inspect } from './support/admin.ts';
-import { test } from './support/fixtures.ts';
+import { pixelTest, test } from './support/fixtures.ts';
 import { button, frames, train } from './support/play.ts';
 
 /** Colours that the built-in art has nowhere. */
@@ -56,55 +56,54 @@ function share(page, selector, colour) {
     }, colour);
 }
 
-test('an uploaded backdrop and portrait show in the game, which does without them', async ({
-  page,
-  server,
-  visitor,
-}) => {
-  await administer(page, server, 'Assets');
-  const uploads = {
-    'backdrop-open-plan': await png(page, GREEN, 800, 400),
-    'portrait-intern': await png(page, MAGENTA, 64, 96),
-  };
-  for (const [name, buffer] of Object.entries(uploads)) await upload(page, name, buffer);
-  await expect(slot(page, 'backdrop-open-plan').getByRole('img')).toHaveJSProperty(
-    'naturalWidth',
-    800,
-  );
-  await expect(slot(page, 'portrait-intern')).toContainText('64 × 96');
-  await inspect(page, 'assets');
+pixelTest(
+  'an uploaded backdrop and portrait show in the game, which does without them',
+  async ({ page, server, visitor }) => {
+    await administer(page, server, 'Assets');
+    const uploads = {
+      'backdrop-open-plan': await png(page, GREEN, 800, 400),
+      'portrait-intern': await png(page, MAGENTA, 64, 96),
+    };
+    for (const [name, buffer] of Object.entries(uploads)) await upload(page, name, buffer);
+    await expect(slot(page, 'backdrop-open-plan').getByRole('img')).toHaveJSProperty(
+      'naturalWidth',
+      800,
+    );
+    await expect(slot(page, 'portrait-intern')).toContainText('64 × 96');
+    await inspect(page, 'assets');
 
-  const player = await visitor();
-  await player.goto('/play/friend');
-  await expect.poll(() => share(player, '.portrait', MAGENTA)).toBeGreaterThan(0.5);
-  await expect.poll(() => share(player, '.scenery', GREEN)).toBeGreaterThan(0.9);
+    const player = await visitor();
+    await player.goto('/play/friend');
+    await expect.poll(() => share(player, '.portrait', MAGENTA)).toBeGreaterThan(0.5);
+    await expect.poll(() => share(player, '.scenery', GREEN)).toBeGreaterThan(0.9);
 
-  // The fight starts while the images are still on their way, and takes them up when they come.
-  const shown = async () => [
-    (await share(player, '.stage', GREEN)) > 0.4,
-    (await share(player, '.stage', MAGENTA)) > 0.002,
-  ];
-  const held = [];
-  await player.route('**/api/assets/*', (route) => void held.push(route));
-  await train(player);
-  await expect.poll(() => held).toHaveLength(2);
-  expect(await shown()).toEqual([false, false]);
-  for (const route of held) await route.continue();
-  await expect.poll(shown).toEqual([true, true]);
-  if (process.env.SHOTS) await player.screenshot({ path: `${process.env.SHOTS}/fight.png` });
+    // The fight starts while the images are still on their way, and takes them up when they come.
+    const shown = async () => [
+      (await share(player, '.stage', GREEN)) > 0.4,
+      (await share(player, '.stage', MAGENTA)) > 0.002,
+    ];
+    const held = [];
+    await player.route('**/api/assets/*', (route) => void held.push(route));
+    await train(player);
+    await expect.poll(() => held).toHaveLength(2);
+    expect(await shown()).toEqual([false, false]);
+    for (const route of held) await route.continue();
+    await expect.poll(shown).toEqual([true, true]);
+    if (process.env.SHOTS) await player.screenshot({ path: `${process.env.SHOTS}/fight.png` });
 
-  await button(slot(page, 'backdrop-open-plan'), 'Remove').click();
-  await agree(page, 'Remove');
-  await expect(slot(page, 'backdrop-open-plan')).toContainText('Nothing uploaded');
-  await player.unrouteAll();
-  await train(player);
-  await expect.poll(shown).toEqual([false, true]);
+    await button(slot(page, 'backdrop-open-plan'), 'Remove').click();
+    await agree(page, 'Remove');
+    await expect(slot(page, 'backdrop-open-plan')).toContainText('Nothing uploaded');
+    await player.unrouteAll();
+    await train(player);
+    await expect.poll(shown).toEqual([false, true]);
 
-  await player.route('**/api/assets/*', (route) => route.fulfill({ body: 'not an image' }));
-  await train(player);
-  await frames(player, 5);
-  expect(await shown()).toEqual([false, false]);
-});
+    await player.route('**/api/assets/*', (route) => route.fulfill({ body: 'not an image' }));
+    await train(player);
+    await frames(player, 5);
+    expect(await shown()).toEqual([false, false]);
+  },
+);
 
 test('a bad upload is refused in words, and a sound goes under any name', async ({
   page,

@@ -4,7 +4,7 @@ import { readFile } from 'node:fs/promises';
 import { createInterface } from 'node:readline';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
-import { enrol, grantAdmin, knock } from './support/admin.ts';
+import { createAccount, grantAdmin, signInToConsole } from './support/admin.ts';
 import { test as base } from './support/fixtures.ts';
 import { expectToWalk, fighting, heading, useSettings } from './support/play.ts';
 import { probed } from './support/probe.ts';
@@ -66,9 +66,9 @@ test('a player and a spectator follow their match when its node is killed', asyn
   }
   await expectToWalk(player, 'KeyA', 0, watcher);
 
-  await enrol(other, 'Keeper');
+  await createAccount(other, 'Keeper');
   await grantAdmin(other, 'Keeper', services.store);
   await watcher.goto(`${other.url}/admin/nodes`);
-  await knock(watcher, 'Keeper');
+  await signInToConsole(watcher, 'Keeper');
   for (const node of nodes) await expect(heading(watcher, node.url)).toHaveCount(+(node !== owner));
 });

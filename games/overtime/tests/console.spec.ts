@@ -5,12 +5,12 @@ import { expect } from '@playwright/test';
 import {
   administer,
   agree,
-  enrol,
+  createAccount,
   grantAdmin,
   inspect,
-  knock,
   PASSWORD,
   row,
+  signInToConsole,
   visit,
 } from './support/admin.ts';
 import { test } from './support/fixtures.ts';
@@ -21,19 +21,19 @@ const HOSTILE = '<img src=x>"&lt;';
 
 /** Signs a page in, for the game as much as for the console. */
 async function signIn(page, server, name) {
-  await enrol(server, name);
+  await createAccount(server, name);
   await page.goto('/admin');
-  await knock(page, name);
+  await signInToConsole(page, name);
   await expect(heading(page, 'Not an administrator')).toBeVisible();
 }
 
 test('only an administrator gets in, and the others are told how', async ({ page, server }) => {
-  await enrol(server, HOSTILE);
+  await createAccount(server, HOSTILE);
   await page.goto('/admin/log');
-  await knock(page, HOSTILE, 'not the password');
+  await signInToConsole(page, HOSTILE, 'not the password');
   await expect(page.getByRole('alert')).toContainText('password');
   await inspect(page, 'sign-in');
-  await knock(page, HOSTILE);
+  await signInToConsole(page, HOSTILE);
   await expect(heading(page, 'Not an administrator')).toBeVisible();
   await expect(page.locator('pre')).toHaveText(`overtime admin grant '${HOSTILE}'`);
   await expect(page.locator('nav, img')).toHaveCount(0);
@@ -75,12 +75,12 @@ test('an administrator bans a player who is mid-match', async ({ page, server, v
   expect((await probed(host, 'room')).result).toMatchObject({ winners: [0] });
   await host.close();
   await cheat.goto('/admin');
-  await knock(cheat, HOSTILE);
+  await signInToConsole(cheat, HOSTILE);
   await expect(cheat.getByRole('alert')).toContainText('<b>Rude</b>');
 
   await button(row(page, HOSTILE), 'Unban').click();
   await expect(row(page, HOSTILE)).toContainText('Registered');
-  await knock(cheat, HOSTILE);
+  await signInToConsole(cheat, HOSTILE);
   await expect(heading(cheat, 'Not an administrator')).toBeVisible();
   await visit(page, 'Log');
   await expect(row(page, '<b>Rude</b>')).toContainText(`KeeperBan${HOSTILE}`);
@@ -153,7 +153,7 @@ test('players are paged and searched, each at an address of its own', async ({
   request,
 }) => {
   for (let guest = 0; guest < 25; guest++) await request.post(`${server.url}/api/auth/guest`);
-  await enrol(server, 'Юлия');
+  await createAccount(server, 'Юлия');
   await administer(page, server, 'Players');
   const rows = page.locator('tbody tr');
   await expect(rows).toHaveCount(25);
@@ -235,7 +235,7 @@ testWithMail(
   async ({ page, server, visitor, post }) => {
     await administer(page, server, 'Outbox');
     await expect(page.getByText('No mail has been written.')).toBeVisible();
-    const headers = await enrol(server, 'Reader');
+    const headers = await createAccount(server, 'Reader');
     const email = 'reader@example.com';
     await page.request.put('/api/me/email', { headers, data: { email, password: PASSWORD } });
     await expect(row(page, email)).toContainText(/Failed.*<b>No such mailbox<\/b>/);

@@ -1,6 +1,6 @@
 import { readFile, writeFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
-import { test } from './support/fixtures.ts';
+import { pixelTest, test } from './support/fixtures.ts';
 import { loadStage } from './support/load-stage.ts';
 import { button, expectToWalk, fighter, heading } from './support/play.ts';
 import { probed } from './support/probe.ts';
@@ -61,7 +61,7 @@ test('a dropped file plays, pauses, steps, seeks by its marks and downloads', as
   expect(await readFile(await (await download).path())).toEqual(replay);
 });
 
-test('a tick is drawn the same whatever was shown before it', async ({ page }) => {
+pixelTest('a tick is drawn the same whatever was shown before it', async ({ page }) => {
   await watch(page);
   const events = await probed(page, 'timeline');
   const knockout = events.find(({ event }) => event.roundEnd).tick + 5;

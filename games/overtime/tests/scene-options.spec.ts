@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { test } from './support/fixtures.ts';
+import { pixelTest, test } from './support/fixtures.ts';
 import { loadStage } from './support/load-stage.ts';
 
 /** Runs in the page: shows a paused training match, with the fighters toe to toe. */
@@ -36,7 +36,7 @@ async function rehearse(page, options) {
   await page.evaluate(showRehearsal, options);
 }
 
-test('reduced motion takes the shake and the flash out of a hit', async ({ page }) => {
+pixelTest('reduced motion takes the shake and the flash out of a hit', async ({ page }) => {
   await rehearse(page, { reducedMotion: true });
   const look = (reducedMotion) =>
     page.evaluate(async (reducedMotion) => {
@@ -62,7 +62,7 @@ test('reduced motion takes the shake and the flash out of a hit', async ({ page 
   expect(lively.white).toBeGreaterThan(calm.white * 3);
 });
 
-test('boxes come and go while a fight is shown', async ({ page }) => {
+pixelTest('boxes come and go while a fight is shown', async ({ page }) => {
   await rehearse(page, {});
   const [before, shown, after] = await page.evaluate(async () => {
     const pictures = [];

@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { test } from './support/fixtures.ts';
+import { pixelTest, test } from './support/fixtures.ts';
 import { button, fighting, frames, heading, option, tables } from './support/play.ts';
 import { probed } from './support/probe.ts';
 
@@ -73,7 +73,7 @@ test("the move list is the rules' own table, for every fighter", async ({ page }
   await expect(button(page, 'Moves')).toBeFocused();
 });
 
-test('with reduced motion nothing on the select screen moves', async ({ page }) => {
+pixelTest('with reduced motion nothing on the select screen moves', async ({ page }) => {
   const figure = () => page.locator('.figure canvas').first();
   const pixels = () => figure().evaluate((canvas) => canvas.toDataURL());
   await page.goto('/play/computer');

@@ -58,11 +58,11 @@ export function drawSheet(rules, fighter) {
 
 function drawCell(pen, picture) {
   const [{ id, x, y }] = picture.fighters;
-  const moment = { picture, tick: 0, cast: [dress(id)], reducedMotion: true };
+  const state = { picture, tick: 0, cast: [dress(id)], reducedMotion: true };
   const figure = new Figure(0);
-  figure.advance(moment);
+  figure.advance(state);
   pen.place({ at: [-px(x), px(y)] }, () => {
-    figure.draw(pen, moment, null);
+    figure.draw(pen, state, null);
     for (const projectile of picture.projectiles) drawProjectile(pen, projectile);
     for (const { seat, kind, rect } of picture.boxes) {
       if (seat === 0 && kind !== 'push') pen.place({ alpha: 0.75 }, () => drawBox(pen, kind, rect));

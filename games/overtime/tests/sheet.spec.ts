@@ -2,10 +2,10 @@
 import { mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { expect } from '@playwright/test';
-import { test } from './support/fixtures.ts';
+import { pixelTest } from './support/fixtures.ts';
 import { loadStage } from './support/load-stage.ts';
 
-test('every move in the tables is drawn where its boxes are', async ({ page }, info) => {
+pixelTest('every move in the tables is drawn where its boxes are', async ({ page }, info) => {
   await page.goto('/nowhere');
   await loadStage(page);
   const fighters = await page.evaluate(async () => {

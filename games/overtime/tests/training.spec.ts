@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
-import { test } from './support/fixtures.ts';
+import { pixelTest, test } from './support/fixtures.ts';
 import { button, fighter, frames, option, swings, tables, ticks, train } from './support/play.ts';
 import { probed } from './support/probe.ts';
 
@@ -22,37 +22,37 @@ async function save(page) {
 
 test.use({ viewport: { width: 800, height: 500 } });
 
-test('with the server gone, a tick is stepped and an exchange is measured', async ({
-  page,
-  server,
-}) => {
-  await train(page);
-  const [[jab]] = (await tables(page)).moveLists;
-  await server.kill('SIGTERM');
+pixelTest(
+  'with the server gone, a tick is stepped and an exchange is measured',
+  async ({ page, server }) => {
+    await train(page);
+    const [[jab]] = (await tables(page)).moveLists;
+    await server.kill('SIGTERM');
 
-  await page.keyboard.press('KeyP');
-  await expect(news(page)).toHaveText('Paused');
-  await frames(page, 2);
-  const tick = await probed(page, 'tick');
-  for (const key of ['KeyS', 'KeyD']) await page.keyboard.down(key);
-  for (let step = 0; step < 3; step++) await page.keyboard.press('Period');
-  await expect(history(page).first()).toHaveAccessibleName('Right + Crouch');
-  await expect(history(page).first()).toHaveText('3');
-  expect(await probed(page, 'tick')).toBe(tick + 3);
+    await page.keyboard.press('KeyP');
+    await expect(news(page)).toHaveText('Paused');
+    await frames(page, 2);
+    const tick = await probed(page, 'tick');
+    for (const key of ['KeyS', 'KeyD']) await page.keyboard.down(key);
+    for (let step = 0; step < 3; step++) await page.keyboard.press('Period');
+    await expect(history(page).first()).toHaveAccessibleName('Right + Crouch');
+    await expect(history(page).first()).toHaveText('3');
+    expect(await probed(page, 'tick')).toBe(tick + 3);
 
-  const stage = page.locator('.stage canvas');
-  const plain = await stage.screenshot();
-  await button(page, 'Boxes').click();
-  await expect.poll(async () => (await stage.screenshot()).equals(plain)).toBe(false);
+    const stage = page.locator('.stage canvas');
+    const plain = await stage.screenshot();
+    await button(page, 'Boxes').click();
+    await expect.poll(async () => (await stage.screenshot()).equals(plain)).toBe(false);
 
-  await page.keyboard.up('KeyS');
-  await page.keyboard.press('KeyP');
-  await page.waitForFunction(() => probe.picture.fighters[1].x > 200_000);
-  await page.keyboard.up('KeyD');
-  await page.keyboard.press('KeyJ');
-  await expect(reading(page, 'Damage')).toHaveText(`${jab.damage}`);
-  await expect(reading(page, 'Advantage')).toHaveText(`+${jab.onHit}`);
-});
+    await page.keyboard.up('KeyS');
+    await page.keyboard.press('KeyP');
+    await page.waitForFunction(() => probe.picture.fighters[1].x > 200_000);
+    await page.keyboard.up('KeyD');
+    await page.keyboard.press('KeyJ');
+    await expect(reading(page, 'Damage')).toHaveText(`${jab.damage}`);
+    await expect(reading(page, 'Advantage')).toHaveText(`+${jab.onHit}`);
+  },
+);
 
 test('the dummy does as it is told, even after many orders given while paused', async ({
   page,

@@ -7,7 +7,7 @@ import { OVERTIME } from './server.ts';
 export const PASSWORD = 'correct horse battery';
 
 /** Makes an account outside any browser, and returns the headers that speak for it. */
-export async function enrol(server, name) {
+export async function createAccount(server, name) {
   const response = await fetch(`${server.url}/api/auth/register`, {
     method: 'POST',
     headers: { 'content-type': 'application/json' },
@@ -22,8 +22,8 @@ export function grantAdmin(server, name, flags = []) {
   return promisify(execFile)(OVERTIME, ['admin', 'grant', name, '--data', server.data, ...flags]);
 }
 
-/** Signs in at the console's door, which any account may try. */
-export async function knock(page, name, password = PASSWORD) {
+/** Signs in at the console, which any account may try. */
+export async function signInToConsole(page, name, password = PASSWORD) {
   await page.getByLabel('Name').fill(name);
   await page.getByLabel('Password').fill(password);
   await page.keyboard.press('Enter');
@@ -31,11 +31,11 @@ export async function knock(page, name, password = PASSWORD) {
 
 /** Opens one of the console's screens as a new administrator. */
 export async function administer(page, server, screen) {
-  await enrol(server, 'Keeper');
+  await createAccount(server, 'Keeper');
   await grantAdmin(server, 'Keeper');
   await page.setViewportSize({ width: 1280, height: 800 });
   await page.goto(`/admin/${screen.toLowerCase()}`);
-  await knock(page, 'Keeper');
+  await signInToConsole(page, 'Keeper');
   await expect(heading(page, screen)).toBeVisible();
 }
 

@@ -14,7 +14,7 @@ export async function loadStage(page) {
     resolve: { alias: { '@tickwright/client': local('../../../../packages/client/src/index.ts') } },
     build: {
       write: false,
-      minify: false,
+      minify: true,
       lib: { entry: local('stage.ts'), formats: ['es'] },
     },
   });

@@ -68,7 +68,9 @@ export async function ticks(page, count) {
 /** Waits until each page is drawing a round in which the fighters can move. */
 export async function fighting(...pages) {
   for (const page of pages) {
-    await expect.poll(() => probed(page, 'picture')).toMatchObject({ phase: 'fight', pause: null });
+    await expect
+      .poll(() => probed(page, 'picture'), { intervals: [200] })
+      .toMatchObject({ phase: 'fight', pause: null });
   }
 }
 

@@ -1,4 +1,5 @@
 import { test as base, expect } from '@playwright/test';
+import { WITHOUT_GPU } from '../../../../games/overtime/tests/support/drawing.ts';
 import { bundle } from '../bundle.ts';
 
 /** Allows no inline style or script and no `eval`. */
@@ -11,6 +12,8 @@ const HTML = `<!doctype html>
 <script type="module" src="/page.js"></script>`;
 
 export const test = base.extend({
+  launchOptions: WITHOUT_GPU,
+
   client: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from here
     async ({}, use) => use(await bundle('*')),
@@ -22,7 +25,8 @@ export const test = base.extend({
    * policy, and runs `main(client, argument)`. An uncaught error or a breach of it fails the test.
    */
   visit: async ({ browser, client }, use) => {
-    const [contexts, errors] = [[], []];
+    const contexts = [];
+    const errors = [];
     await use(async (url, main, { argument, ...options } = {}) => {
       const context = await browser.newContext({ baseURL: new URL(url).origin, ...options });
       contexts.push(context);
