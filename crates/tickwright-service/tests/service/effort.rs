@@ -134,7 +134,7 @@ fn an_overloaded_shard_counts_what_it_drops_refuses_rooms_and_recovers() {
 fn a_shard_without_rooms_stops_waking() {
     let server = TestServer::<Toy>::start();
     server.wire(&server.create(json!({}))).admitted().send(LEAVE);
-    server.settle(0, 0);
+    server.await_counts(0, 0);
     until("a second passes with no wake-up", || {
         let before = server.metric("iteration_seconds_count");
         std::thread::sleep(Duration::from_secs(1));

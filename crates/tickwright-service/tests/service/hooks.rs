@@ -142,7 +142,7 @@ fn a_room_opened_by_the_game_waits_empty_across_a_restart_and_its_result_comes_b
     let server = TestServer::<Toy>::hooked(server.stop(), club.clone());
     // A room that a player made closes when they leave. The game's room outlasts it.
     server.wire(&seat(&ask(&server, "bo", "/api/rooms", json!({})))).admitted().send(LEAVE);
-    server.settle(1, 0);
+    server.await_counts(1, 0);
 
     ask(&server, "bo", "/api/rooms/join", json!({ "code": code }))
         .assert_problem(403, "refused", "reserved");

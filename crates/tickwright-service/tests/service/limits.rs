@@ -73,7 +73,7 @@ fn a_silent_link_is_closed_and_let_go_though_it_never_hangs_up() {
     let goodbye =
         tickwright_host::close_frame(CloseReason::Silent, "nothing was heard for 8 seconds");
     assert!(heard.ends_with(&goodbye));
-    server.settle(1, 0);
+    server.await_counts(1, 0);
 }
 
 #[test]
@@ -122,6 +122,6 @@ fn rooms_past_the_limit_are_refused_until_one_closes() {
     }
 
     server.wire(&first).admitted().send(LEAVE);
-    server.settle(3, 0);
+    server.await_counts(3, 0);
     server.create(json!({}));
 }

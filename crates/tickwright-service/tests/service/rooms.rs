@@ -47,7 +47,7 @@ fn a_room_that_everyone_has_left_is_gone_everywhere() {
     spectator.assert_closed(CloseReason::RoomClosed, "left");
     drop((player, spectator));
 
-    server.settle(0, 0);
+    server.await_counts(0, 0);
     until("it is unlisted", || ids(&server.get("/api/rooms").json()).is_empty());
     server.post("/api/rooms/join", json!({ "code": room.code })).assert_problem(
         404,

@@ -27,7 +27,7 @@ fn two_players_on_different_feeds_see_one_result() {
         player.client.leave();
         player.until("it has left", |player| player.closed.is_some());
     }
-    server.settle(0, 0);
+    server.await_counts(0, 0);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn a_player_who_is_cut_off_resumes_the_seat() {
     let mut player = server.player(&server.create(json!({ "bots": [{ "level": 0 }] })));
     player.play(5);
     player.cut();
-    server.settle(1, 0);
+    server.await_counts(1, 0);
     player.client.hold(Pad { left: true, ..Pad::default() });
     player.until("it walks again", |it| it.state().unwrap().players[0].x.0 < 0);
     assert_eq!((player.dials, player.presence(0)), (2, Some(Presence::Present)));
@@ -64,7 +64,7 @@ fn a_resumed_seat_stays_when_the_old_socket_closes_later() {
     player.play(5);
     old.send(LEAVE);
     drop(old);
-    server.settle(1, 1);
+    server.await_counts(1, 1);
 
     player.play(30);
     player.assert_undisturbed();
@@ -101,7 +101,7 @@ fn a_ticket_opens_only_its_own_seat() {
         let mut wire = server.wire(&Admission { id: id.into(), ..room.clone() });
         wire.assert_closed(CloseReason::NoSuchRoom, "no such room");
     }
-    server.settle(2, 0);
+    server.await_counts(2, 0);
 }
 
 #[test]

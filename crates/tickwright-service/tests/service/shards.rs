@@ -18,7 +18,7 @@ fn rooms_made_at_once_spread_evenly_and_the_next_fills_a_gap() {
     assert_eq!(server.metric("rooms"), [10; 4]);
 
     server.wire(&rooms[17]).admitted().send(LEAVE);
-    server.settle(39, 0);
+    server.await_counts(39, 0);
     server.create(json!({}));
     assert_eq!(server.metric("rooms"), [10; 4]);
 }
@@ -54,7 +54,7 @@ fn a_room_that_panics_is_closed_and_logged_while_its_neighbour_plays_on() {
     let log = log();
     let line = log.lines().find(|line| line.contains(&doomed.id)).unwrap();
     assert!(["ERROR", "tick=10", "told to panic"].iter().all(|it| line.contains(it)), "{line}");
-    server.settle(1, 1);
+    server.await_counts(1, 1);
     assert_eq!(server.metric("room_panics_total"), [1]);
     until("it is unlisted", || server.get("/api/rooms").json()["items"] == json!([]));
 }
@@ -104,20 +104,20 @@ async fn a_room_that_comes_to_a_draining_shard_starts_no_match_until_it_resumes(
     drop(old);
     let saved = JournalFile::open(&journal).unwrap().0.matches().next().unwrap().clone();
 
-    let heir = host::<Toy>(&data.path().join("heir"));
-    heir.host().set_draining(true);
-    let room = heir.restore(saved, Wait::ForEnough).await.unwrap();
+    let successor = host::<Toy>(&data.path().join("successor"));
+    successor.host().set_draining(true);
+    let room = successor.restore(saved, Wait::ForEnough).await.unwrap();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let _client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let (stream, ticket) = (listener.accept().unwrap().0, Some(ticket));
     let connection = NewConnection { stream, already_read: Vec::new(), ticket, feed: Feed::Inputs };
-    heir.host().attach(room, connection).unwrap();
-    let shard = || heir.host().readings().remove(room.shard);
+    successor.host().attach(room, connection).unwrap();
+    let shard = || successor.host().readings().remove(room.shard);
     let wake_ups = shard().iterations.0;
     until("the room has had its chance", || shard().iterations.0 > wake_ups + 20);
-    assert_eq!(heir.host().describe(room).await.unwrap().phase, Phase::Waiting);
+    assert_eq!(successor.host().describe(room).await.unwrap().phase, Phase::Waiting);
 
-    heir.host().set_draining(false);
+    successor.host().set_draining(false);
     until("it plays", || shard().ticks > 0);
 }
 

@@ -34,7 +34,7 @@ fn a_bad_message_closes_that_one_socket_with_a_reason() {
     }
     bystander.play(5);
     bystander.assert_undisturbed();
-    server.settle(1, 1);
+    server.await_counts(1, 1);
 }
 
 #[test]
@@ -70,7 +70,7 @@ fn a_goodbye_is_answered_and_a_socket_that_ends_mid_frame_is_dropped() {
     let server = TestServer::<Toy>::start();
     let room = server.create(json!({})).watching();
     let (mut polite, mut abrupt) = (server.wire(&room).admitted(), server.wire(&room).admitted());
-    server.settle(1, 2);
+    server.await_counts(1, 2);
     polite.0.close(None).unwrap();
     assert!(
         matches!(polite.next_control(), Message::Close(Some(it)) if u16::from(it.code) == 1000)
@@ -81,7 +81,7 @@ fn a_goodbye_is_answered_and_a_socket_that_ends_mid_frame_is_dropped() {
     abrupt.0.get_ref().shutdown(Shutdown::Write).unwrap();
     let mut rest = std::iter::from_fn(|| abrupt.0.read().ok());
     assert!(rest.all(|message| message.is_binary()), "it was kept until it counted as silent");
-    server.settle(1, 0);
+    server.await_counts(1, 0);
 }
 
 #[test]
@@ -112,5 +112,5 @@ fn sockets_that_come_and_go_are_never_mistaken_for_each_other() {
     }
     player.play(5);
     player.assert_undisturbed();
-    server.settle(1, 1);
+    server.await_counts(1, 1);
 }

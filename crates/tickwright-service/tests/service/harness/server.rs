@@ -198,7 +198,7 @@ impl<G: Game> TestServer<G> {
 
     /// Waits until the shards hold just this many rooms and sockets.
     #[track_caller]
-    pub(crate) fn settle(&self, rooms: u64, connections: u64) {
+    pub(crate) fn await_counts(&self, rooms: u64, connections: u64) {
         let total = |name| self.metric(name).iter().sum::<u64>();
         until(&format!("there are {rooms} rooms and {connections} connections"), || {
             (total("rooms"), total("connections")) == (rooms, connections)
