@@ -11,7 +11,7 @@ use super::players::Account;
 use super::sql::sql;
 use crate::clock::{days, millis, now_ms};
 
-/// How long a replaced token still gives its successor, for requests that crossed.
+/// How long a token still works once its successor has been used, for requests that crossed.
 const GRACE: Duration = Duration::from_secs(10);
 /// Past this, a player's least recently used is ended.
 const MAX_SIGN_INS: usize = 50;
@@ -32,7 +32,8 @@ pub(crate) struct SignIn {
 pub(crate) enum Rotation {
     /// The current one, which has now been replaced.
     Rotated,
-    /// One replaced within the grace. This is the hash of the current one.
+    /// A replaced one whose successor is unused, or was first used within the grace. This is the
+    /// hash of the current one.
     Crossed(String),
     /// An older one, or a false one, of a sign-in that exists.
     Stale,
@@ -87,19 +88,24 @@ impl Store {
     ) -> Result<Rotation, StoreError> {
         let mut transaction = self.begin().await?;
         let now = now_ms();
-        let lock = sql!("UPDATE sign_ins SET agent = agent WHERE id = $1 RETURNING token", sign_in);
-        let Some(current) = lock.value::<String>(&mut transaction).await? else {
+        let lock = "UPDATE sign_ins SET used_at = $1 WHERE id = $2 RETURNING token";
+        let Some(current) = sql!(lock, now, sign_in).value::<String>(&mut transaction).await?
+        else {
             return Ok(Rotation::Unknown);
         };
         let prune = "DELETE FROM replaced_tokens WHERE sign_in = $1 AND replaced_at < $2";
         sql!(prune, sign_in, now - millis(GRACE)).run(&mut transaction).await?;
         if current != token {
             let select = "SELECT token FROM replaced_tokens WHERE sign_in = $1 AND token = $2";
-            let recent = sql!(select, sign_in, token).value::<String>(&mut transaction).await?;
-            return Ok(recent.map_or(Rotation::Stale, |_| Rotation::Crossed(current)));
+            let recent = sql!(select, sign_in, successor).value::<String>(&mut transaction).await?;
+            if current != successor && recent.is_none() {
+                return Ok(Rotation::Stale);
+            }
+            transaction.commit().await?;
+            return Ok(Rotation::Crossed(current));
         }
-        let update = "UPDATE sign_ins SET token = $1, used_at = $2 WHERE id = $3";
-        sql!(update, successor, now, sign_in).run(&mut transaction).await?;
+        let update = sql!("UPDATE sign_ins SET token = $1 WHERE id = $2", successor, sign_in);
+        update.run(&mut transaction).await?;
         let insert = sql!("INSERT INTO replaced_tokens VALUES ($1, $2, $3)", sign_in, token, now);
         insert.run(&mut transaction).await?;
         transaction.commit().await?;

@@ -34,6 +34,27 @@ fn a_request_that_is_several_refreshes_behind_is_given_the_current_token() {
 }
 
 #[test]
+fn a_token_gives_its_successor_until_that_is_used_and_for_the_grace_after() {
+    let server = TestServer::<Toy>::start();
+    let first = server.guest();
+    let lost = first.refreshed();
+    let month_ms = 30 * 86_400_000_i64;
+    server.sql(&format!("UPDATE replaced_tokens SET replaced_at = replaced_at - {month_ms}"));
+    server.sql(&format!("UPDATE sign_ins SET used_at = used_at - {month_ms}"));
+
+    let second = first.refreshed();
+    assert_eq!((&second.id, &second.cookie), (&first.id, &lost.cookie));
+    assert_eq!(server.sql("SELECT COUNT(*) FROM sign_ins WHERE used_at >= created_at"), ["1"]);
+    let third = second.refreshed();
+    assert_eq!(first.refreshed().cookie, third.cookie);
+
+    server.sql("UPDATE replaced_tokens SET replaced_at = replaced_at - 10001");
+    assert_eq!(second.refreshed().cookie, third.cookie);
+    first.call("POST /api/auth/refresh").assert_status(401);
+    assert_eq!(third.standing(), OUT);
+}
+
+#[test]
 fn a_token_used_again_after_its_grace_revokes_its_family_and_only_its_family() {
     let server = TestServer::<Toy>::start();
     let (stolen, elsewhere) = (server.member("Ada"), server.login("Ada"));
