@@ -17,6 +17,11 @@ impl Revoker {
     /// What a player is told when nothing more is known of why their sign-in ended.
     pub(crate) const SIGNED_OUT: &str = "you have been signed out";
 
+    /// What a player is told when they have been banned for `reason`.
+    pub(crate) fn banned(reason: &str) -> String {
+        format!("you have been banned: {reason}")
+    }
+
     /// Takes away the seats of `sign_ins` on every node, and tells their players `why`.
     pub(crate) fn revoke(&self, sign_ins: Vec<String>, why: &str) {
         if !sign_ins.is_empty() {

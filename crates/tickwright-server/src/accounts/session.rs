@@ -89,7 +89,8 @@ impl<S: Send + Sync> FromRequestParts<S> for Session {
 }
 
 pub(super) fn signed_out() -> Error {
-    Error::new(ErrorKind::SignedOut, "this sign-in has ended")
+    let why = "you have been signed out, as this sign-in has expired or was ended elsewhere";
+    Error::new(ErrorKind::SignedOut, why)
 }
 
 pub(super) fn not_from_this_server() -> Error {

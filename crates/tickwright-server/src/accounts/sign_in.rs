@@ -5,9 +5,9 @@ use std::sync::Arc;
 use axum::Json;
 use axum::extract::State;
 use axum::http::{HeaderMap, StatusCode, header};
-use axum::response::IntoResponse;
+use axum::response::{IntoResponse, Response};
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -17,7 +17,7 @@ use super::refresh_token::{RefreshToken, SetCookie};
 use super::revoker::Revoker;
 use super::session::signed_out;
 use super::state::Accounts;
-use crate::http::{Body, Limit};
+use crate::http::{Body, Limit, Params};
 use crate::model::{Error, ErrorKind, Name, hash, name_key, new_id};
 use crate::store::{Account, AccountKind, Rotation};
 
@@ -30,6 +30,13 @@ const MAX_CROSSED: usize = 64;
 struct Credentials {
     name: String,
     password: String,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct RefreshQuery {
+    /// Whether having no cookie is answered with 204. A browser logs a 401 as an error.
+    optional: Option<bool>,
 }
 
 /// A sign-in's access token. Its refresh token comes as an HttpOnly cookie.
@@ -132,26 +139,48 @@ async fn login(
     }
 }
 
-/// Trades the refresh cookie for its successor and a new access token. 401 means signed out.
-#[utoipa::path(post, path = "/api/auth/refresh", responses((status = 200, body = Grant)))]
-async fn refresh(State(accounts): State<Arc<Accounts>>, caller: Caller) -> Granted {
-    let token = RefreshToken::in_cookie(&accounts.site, caller.headers());
-    let token =
-        token.ok_or_else(|| Error::new(ErrorKind::SignedOut, "there is no refresh cookie"))?;
+/// Trades the refresh cookie for its successor and a new access token. 401 means signed out, and
+/// its `detail` tells the player why.
+#[utoipa::path(post, path = "/api/auth/refresh", params(RefreshQuery),
+    responses((status = 200, body = Grant), (status = 204)))]
+async fn refresh(
+    State(accounts): State<Arc<Accounts>>,
+    caller: Caller,
+    Params(RefreshQuery { optional }): Params<RefreshQuery>,
+) -> Result<Response, Error> {
+    match RefreshToken::in_cookie(&accounts.site, caller.headers()) {
+        Some(token) => Ok(resume(&accounts, &caller, token).await?.into_response()),
+        None if optional == Some(true) => Ok(StatusCode::NO_CONTENT.into_response()),
+        None => {
+            let why = "you have been signed out, as this browser has no refresh cookie";
+            Err(Error::new(ErrorKind::SignedOut, why))
+        }
+    }
+}
+
+/// Renews the sign-in of `token`, if that still stands.
+async fn resume(accounts: &Accounts, caller: &Caller, token: RefreshToken) -> Granted {
     accounts.limits.count_from(Limit::Refreshes, caller.address())?;
-    let player = accounts.store.signed_in(&token.sign_in).await?.ok_or_else(signed_out)?;
+    let Some(player) = accounts.store.signed_in(&token.sign_in).await? else {
+        return Err(match accounts.store.ban_on_sign_in(&token.sign_in).await? {
+            Some(reason) if token.was_issued(&accounts.secret) => {
+                Error::new(ErrorKind::SignedOut, Revoker::banned(&reason))
+            }
+            _ => signed_out(),
+        });
+    };
     if player.kind != AccountKind::Registered && token.was_issued(&accounts.secret) {
         // The game's own accounts may have signed them out, or in as somebody else.
-        let is_same = match accounts.hook.identify(&caller).await {
+        let is_same = match accounts.hook.identify(caller).await {
             Err(error) if error.kind == ErrorKind::Refused => false,
             identity => identity?.map(|identity| identity.account) == player.external_id,
         };
         if !is_same {
-            end(&accounts, &token.sign_in).await?;
+            end(accounts, &token.sign_in).await?;
             return Err(signed_out());
         }
     }
-    renew(&accounts, player, token).await
+    renew(accounts, player, token).await
 }
 
 /// Ends the sign-in of the refresh cookie or the access token, and closes its sockets.

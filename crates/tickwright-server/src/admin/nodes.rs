@@ -9,7 +9,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::administrator::Admin;
-use crate::coordination::{Call, LocalNode};
+use crate::coordination::{Call, LocalNode, Unchanged};
 use crate::http::{Body, Page, Segments};
 use crate::model::{Epoch, Error, NodeStatus};
 use crate::node::Node;
@@ -50,8 +50,10 @@ async fn drain_node(
 ) -> Result<StatusCode, Error> {
     let url = node.coordinator.node_url(id);
     let url = url.ok_or_else(|| Error::not_found("there is no such node"))?;
-    node.rooms.call::<()>(id, Call::Drain(draining)).await?;
-    let action = if draining { "drain" } else { "resume" };
-    store.log(admin.audit(action, &url)).await?;
+    let unchanged: Option<Unchanged> = node.rooms.call(id, Call::Drain(draining)).await?;
+    if unchanged.is_none() {
+        let action = if draining { "drain" } else { "resume" };
+        store.log(admin.audit(action, &url)).await?;
+    }
     Ok(StatusCode::NO_CONTENT)
 }

@@ -28,7 +28,7 @@ struct Search {
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct Ban {
-    /// Up to 200 characters, which the player is shown when they try to sign in.
+    /// Up to 200 characters, which the player is shown.
     reason: String,
 }
 
@@ -57,7 +57,7 @@ async fn search_players(
     Ok(Json(Page::of(rows, limit)))
 }
 
-/// Bans a player, which ends their sign-ins and takes their seats.
+/// Bans a player, which signs them out everywhere and takes their seats.
 #[utoipa::path(put, path = "/api/admin/players/{id}/ban", request_body = Ban,
     responses((status = 204)))]
 async fn ban_player(
@@ -77,12 +77,12 @@ async fn ban_player(
     }
     let subject = player.audit_subject();
     let audit = AuditEntry { detail: reason, ..admin.audit("ban", &subject) };
-    let ended = store.set_ban(&id, Some(reason), audit).await?;
-    revoker.revoke(ended, "you have been banned");
+    let sign_ins = store.ban(&id, reason, audit).await?;
+    revoker.revoke(sign_ins, &Revoker::banned(reason));
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// Lifts a ban.
+/// Lifts a ban, if there is one.
 #[utoipa::path(delete, path = "/api/admin/players/{id}/ban", responses((status = 204)))]
 async fn unban_player(
     State((store, _)): Handles,
@@ -90,7 +90,7 @@ async fn unban_player(
     Segments(id): Segments<String>,
 ) -> Result<StatusCode, Error> {
     let subject = find_player(&store, &id).await?.audit_subject();
-    store.set_ban(&id, None, admin.audit("unban", &subject)).await?;
+    store.unban(&id, admin.audit("unban", &subject)).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

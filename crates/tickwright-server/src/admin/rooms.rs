@@ -15,7 +15,7 @@ use crate::coordination::{Call, RoomFilter};
 use crate::http::{Page, PageQuery, Params, Segments};
 use crate::model::{Error, RoomEntry, RoomListing};
 use crate::rooms::{RoomDetail, RoomService};
-use crate::store::Store;
+use crate::store::{AuditEntry, Store};
 
 type Handles = State<(Arc<RoomService>, Arc<Store>)>;
 
@@ -67,8 +67,10 @@ async fn close_room(
     admin: Admin,
     Segments(id): Segments<String>,
 ) -> Result<StatusCode, Error> {
+    let room: RoomListing = call_room(&rooms, &id, Call::Describe).await?;
     call_room::<()>(&rooms, &id, Call::Close).await?;
-    store.log(admin.audit("close room", &id)).await?;
+    let players = room.players.join(", ");
+    store.log(AuditEntry { detail: &players, ..admin.audit("close room", &id) }).await?;
     Ok(StatusCode::NO_CONTENT)
 }
 

@@ -18,6 +18,10 @@ pub(crate) enum Call {
     Drain(bool),
 }
 
+/// The answer to a [`Call::Drain`] that found the node as it asked. Any other is answered with null.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Unchanged {}
+
 /// All that a node needs to open a room.
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct OpenRoom {

@@ -10,7 +10,7 @@ mod local;
 #[cfg(feature = "redis")]
 mod redis;
 
-pub(crate) use call::{Call, CallError, OpenRoom};
+pub(crate) use call::{Call, CallError, OpenRoom, Unchanged};
 pub(crate) use coordinator::{Coordinator, LocalNode, QueueSwap};
 pub(crate) use directory::RoomFilter;
 pub(crate) use local::LocalCoordinator;

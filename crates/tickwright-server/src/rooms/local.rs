@@ -10,7 +10,7 @@ use tickwright_net::RoomId;
 use super::detail::RoomDetail;
 use super::ended::EndedMatches;
 use super::game::RoomFactory;
-use crate::coordination::{Call, Coordinator, OpenRoom};
+use crate::coordination::{Call, Coordinator, OpenRoom, Unchanged};
 use crate::model::{Error, ErrorKind, RoomLabel, RoomListing};
 
 /// The rooms of this node. It carries out the calls of every node, this one's too.
@@ -63,6 +63,7 @@ impl LocalRooms {
             Call::Drain(false) if self.is_stopping.load(Relaxed) => {
                 Err(Error::conflict("the node has been told to stop"))
             }
+            Call::Drain(is_on) if is_on == self.host.is_draining() => Ok(json!(Unchanged {})),
             Call::Drain(is_on) => {
                 self.host.set_draining(is_on);
                 Ok(Value::Null)

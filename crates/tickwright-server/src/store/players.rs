@@ -159,24 +159,42 @@ impl Store {
         Ok(ended)
     }
 
-    /// Bans a player for a reason, or with none lifts their ban. Gives the sign-ins that this ended.
-    pub(crate) async fn set_ban(
+    /// Bans a player, and gives their sign-ins, which no longer work. These are kept so that each
+    /// browser can be told the reason. The same ban twice is logged once.
+    pub(crate) async fn ban(
         &self,
         id: &str,
-        reason: Option<&str>,
+        reason: &str,
         audit: AuditEntry<'_>,
     ) -> Result<Vec<String>, StoreError> {
         let mut transaction = self.begin().await?;
-        sql!("UPDATE players SET ban = $1 WHERE id = $2", reason, id).run(&mut transaction).await?;
-        let ended = match reason {
-            Some(_) => end_sign_ins(id, "", &mut transaction).await?,
-            None => Vec::new(),
-        };
-        audit.insert().run(&mut transaction).await?;
+        let update = "UPDATE players SET ban = $1 WHERE id = $2 AND (ban IS NULL OR ban <> $1)";
+        if sql!(update, reason, id).run(&mut transaction).await? > 0 {
+            audit.insert().run(&mut transaction).await?;
+        }
+        let select = sql!("SELECT id FROM sign_ins WHERE player = $1", id);
+        let sign_ins = select.values(&mut transaction).await?;
         transaction.commit().await?;
-        Ok(ended)
+        Ok(sign_ins)
     }
 
+    /// Lifts a player's ban and logs that, if they have one. A guest's sign-in works again, as they
+    /// have no other way back. Anyone else signs in anew.
+    pub(crate) async fn unban(&self, id: &str, audit: AuditEntry<'_>) -> Result<(), StoreError> {
+        let mut transaction = self.begin().await?;
+        let update =
+            "UPDATE players SET ban = NULL WHERE id = $1 AND ban IS NOT NULL RETURNING kind";
+        let Some(kind) = sql!(update, id).value::<AccountKind>(&mut transaction).await? else {
+            return Ok(());
+        };
+        if kind != AccountKind::Guest {
+            end_sign_ins(id, "", &mut transaction).await?;
+        }
+        audit.insert().run(&mut transaction).await?;
+        transaction.commit().await
+    }
+
+    /// Makes a player an administrator or no longer one, and logs that if it is a change.
     pub(crate) async fn set_admin(
         &self,
         id: &str,
@@ -184,10 +202,10 @@ impl Store {
         audit: AuditEntry<'_>,
     ) -> Result<(), StoreError> {
         let mut transaction = self.begin().await?;
-        sql!("UPDATE players SET admin = $1 WHERE id = $2", admin, id)
-            .run(&mut transaction)
-            .await?;
-        audit.insert().run(&mut transaction).await?;
+        let update = "UPDATE players SET admin = $1 WHERE id = $2 AND admin <> $1";
+        if sql!(update, admin, id).run(&mut transaction).await? > 0 {
+            audit.insert().run(&mut transaction).await?;
+        }
         transaction.commit().await
     }
 }

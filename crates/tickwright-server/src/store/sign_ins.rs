@@ -79,6 +79,13 @@ impl Store {
         sql!(select, sign_in, now_ms() - millis(SignIn::LIFETIME)).row(self).await
     }
 
+    /// The reason for the ban that keeps this sign-in from working, if one does.
+    pub(crate) async fn ban_on_sign_in(&self, sign_in: &str) -> Result<Option<String>, StoreError> {
+        let select = "SELECT ban FROM sign_ins JOIN players ON players.id = player
+            WHERE sign_ins.id = $1 AND ban IS NOT NULL";
+        sql!(select, sign_in).value(self).await
+    }
+
     /// Replaces `token` with `successor` if it is the current one. Of many at once, one does that.
     pub(crate) async fn rotate(
         &self,

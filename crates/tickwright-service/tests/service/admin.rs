@@ -4,7 +4,7 @@ use serde_json::json;
 use tickwright_net::CloseReason;
 use tickwright_toy::Toy;
 
-use crate::harness::{PASSWORD, Relic, TestServer, until};
+use crate::harness::{Browser, PASSWORD, Relic, TestServer, at_once, until};
 
 #[test]
 fn a_ban_takes_a_seat_mid_match_and_shuts_every_door_until_it_is_lifted() {
@@ -22,7 +22,7 @@ fn a_ban_takes_a_seat_mid_match_and_shuts_every_door_until_it_is_lifted() {
     );
     admin.ask(&format!("PUT {ban}"), json!({ "reason": "<b>aimbot</b>" })).assert_status(204);
 
-    wire.assert_closed(CloseReason::SignedOut, "banned");
+    wire.assert_closed(CloseReason::SignedOut, "banned: <b>aimbot</b>");
     rival.until("the rules hear of it", |it| {
         it.presence(0) == Some(tickwright_core::Presence::Left)
     });
@@ -38,6 +38,7 @@ fn a_ban_takes_a_seat_mid_match_and_shuts_every_door_until_it_is_lifted() {
     );
     admin.call(&format!("DELETE {ban}")).assert_status(204);
     server.post("/api/auth/login", credentials).assert_status(200);
+    assert_eq!(cheat.standing(), [401; 2]);
 
     let own = format!("PUT /api/admin/players/{}/ban", admin.id);
     admin.ask(&own, json!({ "reason": "oops" })).assert_problem(409, "conflict", "administrator");
@@ -46,6 +47,47 @@ fn a_ban_takes_a_seat_mid_match_and_shuts_every_door_until_it_is_lifted() {
     assert_eq!(
         json!([log.column("actor")[1], log.column("detail")[1]]),
         json!(["Root", "<b>aimbot</b>"])
+    );
+}
+
+#[test]
+fn a_banned_guest_is_told_the_whole_reason_and_is_the_same_guest_once_it_is_lifted() {
+    let server = TestServer::<Toy>::start();
+    let (admin, guest) = (server.administrator(), server.guest());
+    let mut wire = server.wire(&guest.create(json!({}))).admitted();
+    let ban = format!("/api/admin/players/{}/ban", guest.id);
+    let reason = "迷惑".repeat(100);
+    admin.ask(&format!("PUT {ban}"), json!({ "reason": reason })).assert_status(204);
+
+    wire.assert_closed(CloseReason::SignedOut, "banned: 迷惑");
+    guest.call("POST /api/auth/refresh").assert_problem(401, "signed_out", &reason);
+    assert_eq!(guest.standing(), [401; 2]);
+    let family = guest.cookie.as_ref().unwrap().split('.').next().unwrap();
+    let stranger = Browser { cookie: Some(format!("{family}.guess.guess")), ..server.nobody() };
+    stranger.call("POST /api/auth/refresh").assert_problem(401, "signed_out", "ended");
+
+    admin.call(&format!("DELETE {ban}")).assert_status(204);
+    assert_eq!(guest.refreshed().id, guest.id);
+}
+
+#[test]
+fn what_is_done_twice_is_logged_once() {
+    let server = TestServer::<Toy>::start();
+    let (admin, cheat) = (server.administrator(), server.member("Cheat"));
+    server.set_admin("Root", true).unwrap();
+    let ban = format!("/api/admin/players/{}/ban", cheat.id);
+    let put_ban = || admin.ask(&format!("PUT {ban}"), json!({ "reason": "aimbot" })).status;
+    assert_eq!(at_once(2, put_ban), [204; 2]);
+    assert_eq!(at_once(2, || admin.call(&format!("DELETE {ban}")).status), [204; 2]);
+    let close = format!("DELETE /api/admin/rooms/{}", admin.create(json!({})).id);
+    assert!(at_once(2, || admin.call(&close).status).contains(&204));
+    for draining in [true, true, false, false] {
+        let drain = json!({ "draining": draining });
+        admin.ask("PUT /api/admin/nodes/0/drain", drain).assert_status(204);
+    }
+    assert_eq!(
+        admin.get("/api/admin/log").column("action"),
+        ["resume", "drain", "close room", "unban", "ban", "grant"]
     );
 }
 
@@ -90,7 +132,9 @@ fn a_private_room_is_listed_inspected_and_closed() {
     admin.call(&format!("DELETE {path}")).assert_status(204);
     wire.assert_closed(CloseReason::RoomClosed, "administrator");
     assert_eq!(server.stored(&seat.id).0["ending"], "closed");
-    assert_eq!(admin.get("/api/admin/log").column("subject")[0], seat.id);
+    let entry = admin.get("/api/admin/log").json()["items"][0].take();
+    assert_eq!(entry["subject"], seat.id);
+    assert!(entry["detail"].as_str().unwrap().starts_with("Root, "), "{entry}");
 }
 
 #[test]

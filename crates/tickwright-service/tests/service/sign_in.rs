@@ -68,6 +68,19 @@ fn a_token_used_again_after_its_grace_revokes_its_family_and_only_its_family() {
 }
 
 #[test]
+fn an_optional_refresh_tells_a_newcomer_from_someone_who_was_signed_out() {
+    let server = TestServer::<Toy>::start();
+    let optional = "POST /api/auth/refresh?optional=true";
+    server.nobody().call(optional).assert_status(204);
+    server.nobody().call("POST /api/auth/refresh").assert_problem(401, "signed_out", "cookie");
+
+    let guest = server.guest();
+    assert_eq!(guest.call(optional).json()["player"]["id"], guest.id);
+    guest.call("POST /api/auth/logout").assert_status(204);
+    guest.call(optional).assert_problem(401, "signed_out", "you have been signed out");
+}
+
+#[test]
 fn a_made_up_token_is_refused_and_revokes_nothing() {
     let server = TestServer::<Toy>::start();
     let (player, stranger) = (server.guest(), TestServer::<Toy>::start().guest());
