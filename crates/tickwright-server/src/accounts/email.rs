@@ -14,7 +14,7 @@ use super::caller::Caller;
 use super::links::{reset_link, verification_link};
 use super::state::Accounts;
 use crate::http::{Body, Limit};
-use crate::model::{Error, ErrorKind, hash, name_key};
+use crate::model::{Error, ErrorKind, hash};
 use crate::store::Purpose;
 
 const MAX_ADDRESS_BYTES: usize = 254;
@@ -56,10 +56,12 @@ pub(super) fn routes() -> OpenApiRouter<Arc<Accounts>> {
         .routes(routes!(change_email))
         .routes(routes!(verify_email))
         .routes(routes!(forgot_password))
+        .routes(routes!(check_reset_link))
         .routes(routes!(reset_password))
 }
 
-/// Sets or removes the address, and mails a link that verifies it.
+/// Sets or removes the address, and mails a link that verifies it. An address that the player has
+/// verified already stays so.
 #[utoipa::path(put, path = "/api/me/email", request_body = EmailChange, responses((status = 204)))]
 async fn change_email(
     State(accounts): State<Arc<Accounts>>,
@@ -68,17 +70,23 @@ async fn change_email(
 ) -> Result<StatusCode, Error> {
     let player = &accounts.confirm_password(&caller, &password).await?.player;
     let email = email.as_deref().map(read_address).transpose()?;
+    let is_same = email == player.email;
+    if is_same && player.email_verified {
+        return Ok(StatusCode::NO_CONTENT);
+    }
     if let Some(email) = &email {
         accounts.limits.count_from(Limit::Mail, caller.address())?;
         accounts.limits.count(Limit::MailToAddress, (email, "verify"))?;
     }
-    let link = email.map(|email| verification_link(&accounts.site, email));
-    accounts.store.set_email(&player.id, link.as_ref()).await?;
+    match email.map(|email| verification_link(&accounts.site, email)) {
+        Some(link) if is_same => accounts.store.send_link(&player.id, &link).await?,
+        link => accounts.store.set_email(&player.id, link.as_ref()).await?,
+    }
     accounts.mailer.wake();
     Ok(StatusCode::NO_CONTENT)
 }
 
-/// Uses a verification link.
+/// Uses a verification link, which works any number of times until it expires.
 #[utoipa::path(post, path = "/api/auth/verify", request_body = Verification,
     responses((status = 204)))]
 async fn verify_email(
@@ -87,7 +95,9 @@ async fn verify_email(
     Body(Verification { token }): Body<Verification>,
 ) -> Result<StatusCode, Error> {
     let (player, token) = open_link(&accounts, &caller, &token, Purpose::Verify).await?;
-    accounts.store.use_link(&player, &token, None).await?.ok_or_else(dead_link)?;
+    if !accounts.store.verify_email(&player, &token).await? {
+        return Err(dead_link());
+    }
     Ok(StatusCode::NO_CONTENT)
 }
 
@@ -101,12 +111,7 @@ async fn forgot_password(
 ) -> Result<StatusCode, Error> {
     accounts.require_passwords()?;
     accounts.limits.count_from(Limit::Mail, caller.address())?;
-    let mut players = accounts.store.players_with_email(&account.trim().to_lowercase()).await?;
-    if let Some(named) = accounts.store.player_named(&name_key(&account)).await?
-        && players.iter().all(|player| player.id != named.id)
-    {
-        players.push(named);
-    }
+    let mut players = accounts.store.players_known_as(&account).await?;
     players.retain(|player| player.email_verified && player.ban.is_none());
     for player in players {
         let Some(email) = player.email else { continue };
@@ -119,6 +124,18 @@ async fn forgot_password(
     Ok(StatusCode::ACCEPTED)
 }
 
+/// Says whether a reset link still works, without using it.
+#[utoipa::path(post, path = "/api/auth/reset/check", request_body = Verification,
+    responses((status = 204)))]
+async fn check_reset_link(
+    State(accounts): State<Arc<Accounts>>,
+    caller: Caller,
+    Body(Verification { token }): Body<Verification>,
+) -> Result<StatusCode, Error> {
+    open_link(&accounts, &caller, &token, Purpose::Reset).await?;
+    Ok(StatusCode::NO_CONTENT)
+}
+
 /// Uses a reset link, and ends every sign-in.
 #[utoipa::path(post, path = "/api/auth/reset", request_body = Reset, responses((status = 204)))]
 async fn reset_password(
@@ -128,7 +145,7 @@ async fn reset_password(
 ) -> Result<StatusCode, Error> {
     let (player, token) = open_link(&accounts, &caller, &token, Purpose::Reset).await?;
     let password = accounts.hasher.hash(&password).await?;
-    let ended = accounts.store.use_link(&player, &token, Some(&password)).await?;
+    let ended = accounts.store.reset_password(&player, &token, &password).await?;
     accounts.revoker.revoke(ended.ok_or_else(dead_link)?, "the password has been reset");
     Ok(StatusCode::NO_CONTENT)
 }

@@ -18,7 +18,7 @@ use super::revoker::Revoker;
 use super::session::signed_out;
 use super::state::Accounts;
 use crate::http::{Body, Limit, Params};
-use crate::model::{Error, ErrorKind, Name, hash, name_key, new_id};
+use crate::model::{Error, ErrorKind, Name, hash, new_id};
 use crate::store::{Account, AccountKind, Rotation};
 
 const MAX_AGENT_CHARS: usize = 200;
@@ -118,7 +118,7 @@ async fn register(
     }
 }
 
-/// Signs in to an account.
+/// Signs in to an account. `name` may also be its verified address.
 #[utoipa::path(post, path = "/api/auth/login", request_body = Credentials,
     responses((status = 200, body = Grant)))]
 async fn login(
@@ -127,16 +127,8 @@ async fn login(
     Body(Credentials { name, password }): Body<Credentials>,
 ) -> Granted {
     accounts.require_passwords()?;
-    accounts.limits.count_from(Limit::Passwords, caller.address())?;
-    let key = name_key(&name);
-    accounts.limits.count(Limit::PasswordsOfAccount, &key)?;
-    let player = accounts.store.player_named(&key).await?;
-    let stored = player.as_ref().and_then(|player| player.password.as_deref());
-    let is_right = accounts.hasher.verify(&password, stored).await?;
-    match player {
-        Some(player) if is_right => begin(&accounts, player, caller.headers()).await,
-        _ => Err(Error::new(ErrorKind::WrongCredentials, "the name or the password is wrong")),
-    }
+    let player = accounts.check_credentials(&caller, &name, &password).await?;
+    begin(&accounts, player, caller.headers()).await
 }
 
 /// Trades the refresh cookie for its successor and a new access token. 401 means signed out, and

@@ -9,8 +9,8 @@ use super::revoker::Revoker;
 use super::session::Session;
 use crate::http::{Limit, RateLimits, Site};
 use crate::mail::Mailer;
-use crate::model::{Error, ErrorKind, Secret};
-use crate::store::Store;
+use crate::model::{Error, ErrorKind, Secret, name_key};
+use crate::store::{Account, Store};
 
 /// What the routes of accounts work with.
 pub(crate) struct Accounts {
@@ -43,6 +43,45 @@ impl Accounts {
             ));
         }
         Ok(())
+    }
+
+    /// The player who has this password, and `name` as their name or their verified address.
+    pub(super) async fn check_credentials(
+        &self,
+        caller: &Caller,
+        name: &str,
+        password: &str,
+    ) -> Result<Account, Error> {
+        let key = name_key(name);
+        self.limits.count_from(Limit::Passwords, caller.address())?;
+        self.limits.count(Limit::PasswordsOfAccount, &key)?;
+        let candidates = self.store.players_known_as(name).await?;
+        if candidates.is_empty() {
+            // This takes as long as a wrong password, so that the time gives nothing away.
+            self.hasher.verify(password, None).await?;
+        }
+
+        let mut by_address = Vec::new();
+        for player in candidates {
+            let is_named = player.name_key == key;
+            if !is_named {
+                // An address must give no more guesses at an account than its name does.
+                self.limits.count(Limit::PasswordsOfAccount, &player.name_key)?;
+            }
+            if !self.hasher.verify(password, player.password.as_deref()).await? {
+                continue;
+            }
+            if is_named {
+                return Ok(player);
+            }
+            by_address.push(player);
+        }
+        if by_address.len() > 1 {
+            let why = "several accounts have that address and password; sign in by name";
+            return Err(Error::conflict(why));
+        }
+        let wrong = || Error::new(ErrorKind::WrongCredentials, "the name or the password is wrong");
+        by_address.pop().ok_or_else(wrong)
     }
 
     /// Has a player who is signed in prove themselves again, and gives their session.

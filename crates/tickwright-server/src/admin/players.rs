@@ -17,6 +17,7 @@ use crate::store::{Account, AuditEntry, Store};
 type Handles = State<(Arc<Store>, Revoker)>;
 
 const MAX_REASON_CHARS: usize = 200;
+const MAX_LISTED_ADMINISTRATORS: usize = 200;
 
 #[derive(Deserialize, IntoParams)]
 #[into_params(parameter_in = Query)]
@@ -35,6 +36,7 @@ struct Ban {
 pub(super) fn routes(store: Arc<Store>, revoker: Revoker) -> OpenApiRouter {
     OpenApiRouter::new()
         .routes(routes!(search_players))
+        .routes(routes!(list_administrators))
         .routes(routes!(ban_player, unban_player))
         .with_state((store, revoker))
 }
@@ -55,6 +57,13 @@ async fn search_players(
     let found = store.search_players(&prefix, &exact, after, limit + 1).await?;
     let rows = found.into_iter().map(|player| (player.name_key.clone(), Me::from(player)));
     Ok(Json(Page::of(rows, limit)))
+}
+
+/// Lists the first 200 administrators, in order of name.
+#[utoipa::path(get, path = "/api/admin/administrators", responses((status = 200, body = Page<Me>)))]
+async fn list_administrators(State((store, _)): Handles) -> Result<Json<Page<Me>>, Error> {
+    let administrators = store.administrators(MAX_LISTED_ADMINISTRATORS).await?;
+    Ok(Json(Page::whole(administrators.into_iter().map(Me::from))))
 }
 
 /// Bans a player, which signs them out everywhere and takes their seats.

@@ -1,4 +1,4 @@
-//! The single-use links that are mailed to players.
+//! The links that are mailed to players.
 
 use super::error::StoreError;
 use super::handle::Store;
@@ -70,25 +70,37 @@ impl Store {
         sql!(select, token, purpose.as_str(), now_ms()).value(self).await
     }
 
-    /// Uses a link up: to verify the address, or with a `password` to set that. Gives the sign-ins
-    /// that this ended, or none if the link has just been used or voided.
-    pub(crate) async fn use_link(
+    /// Verifies the address that a link went to. The link goes on working, as a mail scanner may
+    /// have opened it first. Gives false if it has just been voided.
+    pub(crate) async fn verify_email(&self, player: &str, token: &str) -> Result<bool, StoreError> {
+        let mut transaction = self.begin().await?;
+        // This locks the row first, so that the address cannot change after the link is found.
+        let verify = sql!("UPDATE players SET email_verified = 1 WHERE id = $1", player);
+        verify.run(&mut transaction).await?;
+        let select = sql!("SELECT token FROM mailed_links WHERE token = $1", token);
+        if select.value::<String>(&mut transaction).await?.is_none() {
+            return Ok(false);
+        }
+        transaction.commit().await?;
+        Ok(true)
+    }
+
+    /// Uses a reset link up to set a password. Gives the sign-ins that this ended, or none if the
+    /// link has just been used or voided.
+    pub(crate) async fn reset_password(
         &self,
         player: &str,
         token: &str,
-        password: Option<&str>,
+        password: &str,
     ) -> Result<Option<Vec<String>>, StoreError> {
         let mut transaction = self.begin().await?;
-        let verify = sql!("UPDATE players SET email_verified = 1 WHERE id = $1", player);
-        verify.run(&mut transaction).await?;
+        let lock = sql!("UPDATE players SET admin = admin WHERE id = $1", player);
+        lock.run(&mut transaction).await?;
         let delete = sql!("DELETE FROM mailed_links WHERE token = $1", token);
         if delete.run(&mut transaction).await? == 0 {
             return Ok(None);
         }
-        let ended = match password {
-            Some(password) => set_password(player, password, "", &mut transaction).await?,
-            None => Vec::new(),
-        };
+        let ended = set_password(player, password, "", &mut transaction).await?;
         transaction.commit().await?;
         Ok(Some(ended))
     }

@@ -6,7 +6,7 @@ use super::handle::Store;
 use super::records::AuditEntry;
 use super::sql::{Transaction, sql};
 use crate::clock::now_ms;
-use crate::model::{Name, new_id};
+use crate::model::{Name, name_key, new_id};
 
 pub(super) const DELETED_NAME: &str = "Deleted player";
 /// No name holds it, so a key that does is nobody's registered name.
@@ -62,8 +62,18 @@ impl Store {
             .await
     }
 
-    /// The players who have shown that `email` is theirs.
-    pub(crate) async fn players_with_email(&self, email: &str) -> Result<Vec<Account>, StoreError> {
+    /// The player whose name is `text`, and then those whose verified address it is.
+    pub(crate) async fn players_known_as(&self, text: &str) -> Result<Vec<Account>, StoreError> {
+        let mut players = self.players_with_email(&text.trim().to_lowercase()).await?;
+        if let Some(named) = self.player_named(&name_key(text)).await? {
+            players.retain(|player| player.id != named.id);
+            players.insert(0, named);
+        }
+        Ok(players)
+    }
+
+    /// The first five players who have shown that `email` is theirs.
+    async fn players_with_email(&self, email: &str) -> Result<Vec<Account>, StoreError> {
         let select = "SELECT * FROM players WHERE email = $1 AND email_verified = 1
             ORDER BY created_at LIMIT 5";
         sql!(select, email).rows(self).await
@@ -88,6 +98,12 @@ impl Store {
         let start = prefix.max(after);
         let end = format!("{prefix}{}", char::MAX);
         sql!(select, start, end, after, count, exact).rows(self).await
+    }
+
+    /// Up to `count` administrators, in order of name.
+    pub(crate) async fn administrators(&self, count: usize) -> Result<Vec<Account>, StoreError> {
+        let select = "SELECT * FROM players WHERE admin = 1 ORDER BY name_key LIMIT $1";
+        sql!(select, count).rows(self).await
     }
 
     pub(crate) async fn add_guest(&self) -> Result<Account, StoreError> {

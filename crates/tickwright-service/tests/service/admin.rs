@@ -111,6 +111,16 @@ fn players_are_found_by_the_start_of_a_name_an_id_or_an_address() {
 }
 
 #[test]
+fn the_administrators_are_listed() {
+    let server = TestServer::<Toy>::start();
+    let admin = server.administrator();
+    server.member("Ada");
+    assert_eq!(admin.get("/api/admin/administrators").column("name"), ["Root"]);
+    server.set_admin("Ada", true).unwrap();
+    assert_eq!(admin.get("/api/admin/administrators").column("name"), ["Ada", "Root"]);
+}
+
+#[test]
 fn a_private_room_is_listed_inspected_and_closed() {
     let server = TestServer::<Toy>::start();
     let admin = server.administrator();

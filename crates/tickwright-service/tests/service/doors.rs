@@ -13,7 +13,8 @@ const OPEN_TO_ALL: &str = "GET /healthz, GET /readyz, GET /api/game, GET /api/ro
     GET /api/matches/{id}, GET /api/matches/{id}/replay, GET /api/leaderboard, GET /api/players/{id}, \
     GET /api/players/{id}/matches, GET /api/assets, GET /api/assets/{file}, GET /api/auth/methods, \
     POST /api/auth/guest, POST /api/auth/register, POST /api/auth/login, POST /api/auth/refresh, \
-    POST /api/auth/logout, POST /api/auth/verify, POST /api/auth/forgot, POST /api/auth/reset";
+    POST /api/auth/logout, POST /api/auth/verify, POST /api/auth/forgot, POST /api/auth/reset, \
+    POST /api/auth/reset/check";
 
 /// Each route's method and path, and whether it is described as needing a token.
 fn routes(server: &TestServer<Toy>) -> Vec<(String, bool)> {

@@ -18,20 +18,23 @@ fn token(server: &TestServer<Toy>, number: u32, link: &str) -> String {
     mail.lines().find_map(|line| line.strip_prefix(link)).expect(&mail).into()
 }
 
+fn verification_link(server: &TestServer<Toy>, number: u32) -> Value {
+    json!({ "token": token(server, number, "https://game.example/mail/verify#") })
+}
+
 fn verified() -> (TestServer<Toy>, Browser) {
     let server = TestServer::<Toy>::with(|it| it.public_url = "https://game.example".parse().ok());
     let mut ada = server.member("Ada");
     ada.header = Some("x-forwarded-host: elsewhere.example".into());
     give_address(&ada, " Ada@Example.org ").assert_status(204);
     server.post("/api/auth/forgot", json!({ "account": "Ada" })).assert_status(202);
-    let link = json!({ "token": token(&server, 1, "https://game.example/mail/verify#") });
+    let link = verification_link(&server, 1);
     assert_eq!(
         server.sql("SELECT recipient FROM outbox"),
         ["ada@example.org"],
         "it is not verified yet"
     );
-    server.post("/api/auth/verify", link.clone()).assert_status(204);
-    server.post("/api/auth/verify", link).assert_problem(410, "link_expired", "has been used");
+    server.post("/api/auth/verify", link).assert_status(204);
     assert_eq!(ada.get("/api/me").json()["email_verified"], true);
     (server, ada)
 }
@@ -73,6 +76,77 @@ fn a_link_dies_with_its_hour_or_its_address() {
     give_address(&ada, "new@example.org").assert_status(204);
     server.post("/api/auth/reset", link).assert_status(410);
     assert_eq!(ada.get("/api/me").json()["email_verified"], false);
+}
+
+#[test]
+fn a_reset_link_is_checked_without_being_used() {
+    let (server, _) = verified();
+    let link = reset_link(&server, "Ada", 2);
+    let check = || server.post("/api/auth/reset/check", json!({ "token": link["token"] }));
+    check().assert_status(204);
+    server.post("/api/auth/reset", link.clone()).assert_status(204);
+    check().assert_problem(410, "link_expired", "has been used");
+}
+
+#[test]
+fn a_verification_link_works_again_until_the_address_changes() {
+    let (server, ada) = verified();
+    let link = verification_link(&server, 1);
+    server.post("/api/auth/verify", link.clone()).assert_status(204);
+    give_address(&ada, "new@example.org").assert_status(204);
+    server.post("/api/auth/verify", link).assert_problem(410, "link_expired", "expired");
+    assert_eq!(ada.get("/api/me").json()["email_verified"], false);
+}
+
+#[test]
+fn saving_a_verified_address_again_changes_nothing() {
+    let (server, ada) = verified();
+    let link = reset_link(&server, "Ada", 2);
+    give_address(&ada, "ADA@example.org").assert_status(204);
+    assert_eq!(ada.get("/api/me").json()["email_verified"], true);
+    assert_eq!(server.sql("SELECT COUNT(*) FROM outbox"), ["2"]);
+    server.post("/api/auth/reset", link).assert_status(204);
+}
+
+#[test]
+fn saving_an_unverified_address_again_sends_another_link_and_keeps_the_first() {
+    let (server, ada) = verified();
+    give_address(&ada, "new@example.org").assert_status(204);
+    give_address(&ada, "new@example.org").assert_status(204);
+    for number in [2, 3] {
+        server.post("/api/auth/verify", verification_link(&server, number)).assert_status(204);
+    }
+}
+
+#[test]
+fn a_verified_address_signs_in_as_its_owner_and_an_unverified_one_does_not() {
+    let (server, ada) = verified();
+    let login = |name: &str, password: &str| {
+        server.post("/api/auth/login", json!({ "name": name, "password": password }))
+    };
+    assert_eq!(server.login(" ADA@example.org ").id, ada.id);
+    login("ada@example.org", "a guess").assert_problem(401, "wrong_credentials", "is wrong");
+    give_address(&server.member("Bo"), "bo@example.org").assert_status(204);
+    login("bo@example.org", PASSWORD).assert_problem(401, "wrong_credentials", "is wrong");
+
+    let credentials = json!({ "name": "ada@example.org", "password": "another one" });
+    let namesake = server.nobody().after("register", credentials);
+    assert_eq!(login("ada@example.org", "another one").json()["player"]["id"], namesake.id);
+    assert_eq!(server.login("ada@example.org").id, ada.id);
+}
+
+#[test]
+fn accounts_that_share_an_address_are_told_apart_by_password_or_not_at_all() {
+    let (server, ada) = verified();
+    let twin = server.member("Twin");
+    give_address(&twin, "ada@example.org").assert_status(204);
+    server.post("/api/auth/verify", verification_link(&server, 2)).assert_status(204);
+    let shared = json!({ "name": "ada@example.org", "password": PASSWORD });
+    server.post("/api/auth/login", shared).assert_problem(409, "conflict", "by name");
+
+    let change = json!({ "password": PASSWORD, "new_password": "a new one" });
+    ada.ask("PUT /api/me/password", change).assert_status(204);
+    assert_eq!(server.login("ada@example.org").id, twin.id);
 }
 
 #[test]
