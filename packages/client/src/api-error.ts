@@ -14,6 +14,7 @@ const SERVER_CODES = [
   'no_such_room',
   'no_such_match',
   'not_in_queue',
+  'queue_cancelled',
   'method_not_allowed',
   'request_timeout',
   'conflict',

@@ -59,7 +59,7 @@ fn status_of(kind: ErrorKind) -> StatusCode {
         InvalidRequest => StatusCode::BAD_REQUEST,
         Unauthorized | WrongCredentials | SignedOut | TokenExpired => StatusCode::UNAUTHORIZED,
         Forbidden | Refused | Banned | WrongPassword | WrongOrigin => StatusCode::FORBIDDEN,
-        NotFound | NoSuchRoom | NoSuchMatch | NotInQueue => StatusCode::NOT_FOUND,
+        NotFound | NoSuchRoom | NoSuchMatch | NotInQueue | QueueCancelled => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         RequestTimeout => StatusCode::REQUEST_TIMEOUT,
         Conflict | RoomFull | NameTaken | MatchMade => StatusCode::CONFLICT,

@@ -12,6 +12,8 @@ use crate::model::{JoinRequest, SeatGrant};
 const TIME_TO_LIVE: Duration = Duration::from_secs(10);
 /// A seat is remembered for as long as its room may wait, so that nobody keeps several waiting.
 const SEATED_TIME_TO_LIVE: Duration = Duration::from_secs(30);
+/// A cancel is remembered for longer than the minute by which a browser delays a hidden tab's poll.
+const CANCELLED_TIME_TO_LIVE: Duration = Duration::from_secs(90);
 /// How far a player's opponents may be from their rating at first.
 const FIRST_RANGE: i64 = 100;
 const RANGE_PER_SECOND: i64 = 30;
@@ -28,6 +30,10 @@ pub(super) struct Entry {
     /// When they last asked about it.
     pub(super) seen: i64,
     pub(super) stage: Stage,
+    /// When they cancelled. The entry stays so that their other pages do not take it to have
+    /// lapsed, and join again.
+    #[serde(default)]
+    pub(super) cancelled_at: Option<i64>,
 }
 
 /// How far a player has come towards a match.
@@ -44,7 +50,24 @@ pub(super) enum Stage {
 }
 
 impl Entry {
+    /// This entry once its player has cancelled. A release that does not know `cancelled_at` reads
+    /// it as abandoned, and so does not match it.
+    pub(super) fn cancelled(self, now: i64) -> Entry {
+        Entry { cancelled_at: Some(now), seen: 0, ..self }
+    }
+
+    pub(super) fn is_cancelled(&self) -> bool {
+        self.cancelled_at.is_some()
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        matches!(self.stage, Stage::Waiting) && !self.is_cancelled()
+    }
+
     pub(super) fn is_abandoned(&self, now: i64) -> bool {
+        if let Some(cancelled_at) = self.cancelled_at {
+            return now - cancelled_at > millis(CANCELLED_TIME_TO_LIVE);
+        }
         let time_to_live = match self.stage {
             Stage::Waiting | Stage::Chosen => TIME_TO_LIVE,
             Stage::Seated(_) | Stage::Collected(_) => SEATED_TIME_TO_LIVE,
@@ -64,5 +87,30 @@ impl Entry {
     /// How far from the player's rating an opponent may be by now.
     pub(super) fn range(&self, now: i64) -> i64 {
         FIRST_RANGE + RANGE_PER_SECOND * self.waited_seconds(now)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn a_cancel_is_kept_for_90_seconds_and_is_abandoned_to_a_release_that_does_not_know_it() {
+        let now = 1_000_000;
+        let request = JoinRequest { name: None, owner: None, options: None };
+        let released = json!({
+            "player": "ada", "newcomer": request, "rating": 1500, "since": now, "seen": now,
+            "stage": "waiting",
+        });
+        let waiting: Entry = serde_json::from_value(released).unwrap();
+        assert!(waiting.is_waiting());
+
+        let cancelled = waiting.cancelled(now);
+        assert!(!cancelled.is_waiting());
+        assert!(!cancelled.is_abandoned(now + 90_000));
+        assert!(cancelled.is_abandoned(now + 90_001));
+        assert!(Entry { cancelled_at: None, ..cancelled }.is_abandoned(now));
     }
 }

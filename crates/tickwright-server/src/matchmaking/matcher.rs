@@ -49,7 +49,7 @@ impl Matcher {
             for stored in entries {
                 if stored.entry.is_abandoned(now) {
                     self.queue.remove(&stored).await.ok();
-                } else if matches!(stored.entry.stage, Stage::Waiting) {
+                } else if stored.entry.is_waiting() {
                     waiting.push(stored);
                 }
             }
@@ -141,6 +141,7 @@ mod tests {
                 since: -1000 * seconds,
                 seen: 0,
                 stage: Stage::Waiting,
+                cancelled_at: None,
             })
         };
         let groups = groups(waiting.iter().map(stored).collect(), &sizes, 0);

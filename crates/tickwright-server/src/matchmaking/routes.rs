@@ -53,6 +53,8 @@ struct QueueTicket {
     /// There once a match has been made.
     #[schema(required)]
     seat: Option<SeatGrant>,
+    /// Whether a match has been made, and its seat is for another browser, which joined later.
+    matched_elsewhere: bool,
 }
 
 pub(crate) fn routes(state: QueueRoutes) -> OpenApiRouter {
@@ -82,8 +84,10 @@ async fn join_queue(
             since: now,
             seen: now,
             stage: Stage::Waiting,
+            cancelled_at: None,
         };
         Ok(Some(match old {
+            Some(Entry { cancelled_at: Some(_), .. }) => new,
             Some(Entry { stage: Stage::Waiting, since, .. }) => Entry { since, ..new },
             Some(old @ Entry { stage: Stage::Chosen | Stage::Seated(_), .. }) => {
                 note_poll(old, sign_in, now)
@@ -108,18 +112,19 @@ async fn show_queue(
     state.show(entry, &sign_in).map(Json)
 }
 
-/// Leaves the queue. 409 means that a match has just been made, and its seat is there to be fetched.
+/// Leaves the queue, in every browser. 409 means that a match has just been made, and its seat is
+/// there to be fetched.
 #[utoipa::path(delete, path = "/api/queue", security(("bearer" = [])), responses((status = 204)))]
 async fn leave_queue(
     State(state): State<Arc<QueueRoutes>>,
     session: Session,
 ) -> Result<StatusCode, Error> {
-    let leave = |old: Option<Entry>, _| match old.as_ref().map(|entry| &entry.stage) {
+    let leave = |old: Option<Entry>, now| match old.as_ref().map(|entry| &entry.stage) {
         Some(Stage::Chosen | Stage::Seated(_)) => {
             Err(Error::new(ErrorKind::MatchMade, "a match has already been made"))
         }
         Some(Stage::Collected(_)) => Ok(old),
-        Some(Stage::Waiting) | None => Ok(None),
+        Some(Stage::Waiting) | None => Ok(old.map(|entry| entry.cancelled(now))),
     };
     state.queue.update(&session.player.id, leave).await?;
     Ok(StatusCode::NO_CONTENT)
@@ -139,22 +144,32 @@ impl QueueRoutes {
         let Some(entry) = entry else {
             return Err(Error::new(ErrorKind::NotInQueue, "you are not in the queue"));
         };
+        if entry.is_cancelled() {
+            let why = "the search was cancelled, and you are not in the queue";
+            return Err(Error::new(ErrorKind::QueueCancelled, why));
+        }
         let now = now_ms();
         let waited_seconds = entry.waited_seconds(now);
         let seat = match &entry.stage {
             Stage::Collected(seat) if entry.sign_in() == sign_in => Some(seat.clone()),
             _ => None,
         };
-        let offer_bot = self.has_bot && seat.is_none() && waited_seconds >= BOT_OFFER_SECONDS;
-        let range = entry.range(now);
-        Ok(QueueTicket { waited_seconds, rating: entry.rating, range, offer_bot, seat })
+        let has_seat = matches!(entry.stage, Stage::Seated(_) | Stage::Collected(_));
+        Ok(QueueTicket {
+            waited_seconds,
+            rating: entry.rating,
+            range: entry.range(now),
+            offer_bot: self.has_bot && !has_seat && waited_seconds >= BOT_OFFER_SECONDS,
+            seat,
+            matched_elsewhere: has_seat && entry.sign_in() != sign_in,
+        })
     }
 }
 
 /// Notes that `sign_in` has asked about an entry. One that is chosen is its node's to change, and
 /// lapses if that node has died.
 fn note_poll(entry: Entry, sign_in: &str, now: i64) -> Entry {
-    if entry.sign_in() != sign_in {
+    if entry.sign_in() != sign_in || entry.is_cancelled() {
         return entry;
     }
     match entry.stage {

@@ -33,6 +33,7 @@ pub(crate) enum ErrorKind {
     NoSuchRoom,
     NoSuchMatch,
     NotInQueue,
+    QueueCancelled,
     MethodNotAllowed,
     RequestTimeout,
     Conflict,

@@ -126,14 +126,17 @@ fn queueing_twice_is_one_ticket_and_nobody_is_matched_with_themselves() {
     assert_eq!(server.metric("rooms"), [0]);
 
     ada.call("DELETE /api/queue").assert_status(204);
-    other_tab.get("/api/queue").assert_problem(404, "not_in_queue", "not in the queue");
+    other_tab.get("/api/queue").assert_problem(404, "queue_cancelled", "not in the queue");
+    server.guest().get("/api/queue").assert_problem(404, "not_in_queue", "not in the queue");
     ada.ask("POST /api/queue", json!({ "options": -1 })).assert_problem(
         400,
         "invalid_request",
         "negative",
     );
     matched([(&ada, 1), (&server.guest(), 2)]);
-    assert_eq!(other_tab.get("/api/queue").json()["seat"], Value::Null);
+    let ticket = other_tab.get("/api/queue").json();
+    assert_eq!((&ticket["seat"], &ticket["matched_elsewhere"]), (&Value::Null, &json!(true)));
+    assert_eq!(ada.get("/api/queue").json()["matched_elsewhere"], false);
 }
 
 #[test]
