@@ -109,6 +109,12 @@ export function isRoomFull(error: unknown): boolean {
   return hasCode(error, 'room_full', 'conflict');
 }
 
+/** Makes a sentence of an error, as the server's messages are clauses. */
+export function sentence(error: unknown): string {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? '' : '.');
+}
+
 function generalCode(status: number | null): ApiErrorCode {
   if (status === null) return 'unreachable';
   const listed = CODE_BY_STATUS[status];

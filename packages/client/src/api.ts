@@ -1,4 +1,4 @@
-import { ApiError, isServerBusy, isUnauthorized } from './api-error.ts';
+import { ApiError, isServerBusy } from './api-error.ts';
 import type { GameTypes } from './bridge.ts';
 import type { components } from './generated/api.ts';
 import type { Ending, Phase } from './generated/engine.ts';
@@ -62,7 +62,8 @@ export interface PageQuery {
 
 /**
  * The server's HTTP API. Every method rejects with an `ApiError` if its request fails. Taking a
- * seat or a place in the queue signs a newcomer in as a guest.
+ * seat or a place in the queue signs a newcomer in as a guest, and fails with `signed_out` for
+ * someone whose sign-in has ended.
  *
  * @example
  * const api = new Api<Pong>();
@@ -156,7 +157,8 @@ export class Api<G extends GameTypes = GameTypes> {
   /**
    * Fetches the player's place in the queue, which lapses unless this is called every few seconds.
    *
-   * @throws {ApiError} `not_in_queue` once the place has lapsed.
+   * @throws {ApiError} `not_in_queue` once the place has lapsed, or `queue_cancelled` if the player
+   * has just left the queue, in any browser.
    */
   getQueueTicket(): Promise<Schemas['QueueTicket']> {
     return read(this.session.fetch('/api/queue'));
@@ -216,7 +218,8 @@ export class Api<G extends GameTypes = GameTypes> {
   }
 
   /**
-   * Sets the player's address and mails it a link that verifies it, or with null removes it.
+   * Sets the player's address and mails it a link that verifies it, or with null removes it. Giving
+   * the verified address again changes nothing.
    *
    * @throws {ApiError} `wrong_password` if `password` is not the current one.
    */
@@ -250,28 +253,20 @@ export class Api<G extends GameTypes = GameTypes> {
     return read(send(this.#options, path));
   }
 
-  /** Posts as the signed-in player, who is made a guest first if need be. */
+  /** Posts as the signed-in player, after making a newcomer a guest. */
   async #postAsPlayer<T>(
     path: string,
     body: object,
     { allowAnonymous }: { allowAnonymous: boolean },
   ): Promise<T> {
-    const attempt = async (): Promise<T> => {
-      try {
-        await this.session.ensure();
-      } catch (error) {
-        const goesOnAnonymously = allowAnonymous && isServerBusy(error);
-        if (!goesOnAnonymously) throw error;
-      }
-      return read(this.session.fetch(path, json('POST', body)));
-    };
     try {
-      return await attempt();
+      await this.session.ensure();
     } catch (error) {
-      if (!isUnauthorized(error)) throw error;
-      // A sign-in may have ended unnoticed, which leaves a newcomer.
-      return attempt();
+      const isNewcomer = this.session.signOutNotice === null;
+      const goesOnAnonymously = allowAnonymous && isNewcomer && isServerBusy(error);
+      if (!goesOnAnonymously) throw error;
     }
+    return read(this.session.fetch(path, json('POST', body)));
   }
 }
 

@@ -2,7 +2,7 @@ import { ApiError } from './api-error.ts';
 
 const TIMEOUT_MS = 15_000;
 
-/** Where an `Api` sends its requests, and what it adds to them. */
+/** Where an `Api` sends its requests, what it adds to them, and when it makes a guest. */
 export interface ApiOptions {
   /** The server's origin. The default is the page's. */
   server?: string | undefined;
@@ -11,6 +11,12 @@ export interface ApiOptions {
    * `identify` hook. A signed-in player's requests use `authorization` themselves.
    */
   headers?: (() => HeadersInit | Promise<HeadersInit>) | undefined;
+  /**
+   * Set this if the page offers a player who has been signed out to sign in or to play as a guest.
+   * Taking a seat then fails with `signed_out` until they have chosen, in every tab and after a
+   * reload. By default it fails once, and the next try makes a guest.
+   */
+  confirmGuest?: boolean | undefined;
 }
 
 /**

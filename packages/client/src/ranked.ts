@@ -1,12 +1,16 @@
 import type { Api, Schemas, Seat, StoredPlayer } from './api.ts';
-import { hasCode, isServerBusy } from './api-error.ts';
+import { ApiError, hasCode, isServerBusy } from './api-error.ts';
 import type { GameTypes } from './bridge.ts';
 import type { RoomStatus } from './generated/engine.ts';
+import { signedOutError } from './session.ts';
 
 const POLL_MS = 1000;
 /** The time between polls once a match has been made, as its seat is then moments away. */
 const MATCH_MADE_POLL_MS = 200;
 const MAX_FAILURES_IN_A_ROW = 10;
+
+/** The latest search of each `Api`. */
+const searches = new WeakMap<object, { signal: AbortSignal | undefined; end: Promise<unknown> }>();
 
 /** How `findMatch` waits. */
 export interface FindMatchOptions<G extends GameTypes = GameTypes> {
@@ -22,16 +26,36 @@ export interface FindMatchOptions<G extends GameTypes = GameTypes> {
  * Waits in the queue for a ranked match, and gives its seat, or null once `signal` has cancelled
  * the wait. A cancel that comes too late gives the seat all the same, as the match is on.
  *
- * @throws {ApiError} If the server refuses, or after ten requests in a row have failed.
+ * @throws {ApiError} `queue_cancelled` if the player cancels in another tab or browser, `match_made`
+ * if another browser of theirs gets the seat, and `signed_out` if they are no longer the one signed
+ * in. Also if the server refuses, or after ten requests in a row have failed.
  * @example
  * const seat = await findMatch(api, { onWait: (ticket) => show(ticket.waited_seconds) });
  * if (seat !== null) location.assign(`/room/${seats.remember(seat).code}`);
  */
-export async function findMatch<G extends GameTypes>(
+export function findMatch<G extends GameTypes>(
   api: Api<G>,
-  { options, onWait, signal }: FindMatchOptions<NoInfer<G>> = {},
+  options: FindMatchOptions<NoInfer<G>> = {},
 ): Promise<Seat | null> {
+  // A search that is still leaving the queue would cancel this one.
+  const earlier = searches.get(api);
+  const found = earlier?.signal?.aborted
+    ? earlier.end.then(() => search(api, options))
+    : search(api, options);
+  searches.set(api, { signal: options.signal, end: found.catch(() => {}) });
+  return found;
+}
+
+async function search<G extends GameTypes>(
+  api: Api<G>,
+  { options, onWait, signal }: FindMatchOptions<G>,
+): Promise<Seat | null> {
+  if (signal?.aborted) return null;
+  let ticket: Schemas['QueueTicket'] | null = await api.joinQueue(options);
+  const player = api.session.player?.id;
+
   async function poll(): Promise<Schemas['QueueTicket'] | null> {
+    if (api.session.player?.id !== player) throw signedOutError(api.session);
     if (signal?.aborted && (await tryToLeave(api))) return null;
     try {
       return await api.getQueueTicket();
@@ -42,10 +66,12 @@ export async function findMatch<G extends GameTypes>(
     }
   }
 
-  if (signal?.aborted) return null;
-  let ticket: Schemas['QueueTicket'] | null = await api.joinQueue(options);
   let failures = 0;
   while (ticket !== null && ticket.seat === null) {
+    if (ticket.matched_elsewhere)
+      throw new ApiError(409, 'Your match has been made, in another browser.', {
+        code: 'match_made',
+      });
     if (!signal?.aborted) onWait?.(ticket);
     await pause(signal?.aborted ? MATCH_MADE_POLL_MS : POLL_MS, signal);
     try {

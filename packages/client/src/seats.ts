@@ -78,6 +78,8 @@ export class Seats<G extends GameTypes = GameTypes> {
   forgetIfGone(seat: Seat, { closed }: Status): boolean {
     const isGone = closed !== null && TICKET_ENDING_REASONS.includes(closed.reason);
     if (isGone) this.forget(seat);
+    // The session then has the whole reason, in every tab. The next request reports a failure.
+    if (closed?.reason === 'signed-out') this.#api.session.reload().catch(() => {});
     return isGone;
   }
 

@@ -1,11 +1,10 @@
 import type { Schemas } from './api.ts';
-import { ApiError, isUnauthorized } from './api-error.ts';
+import { ApiError, hasCode, isUnauthorized, sentence } from './api-error.ts';
 import { type ApiOptions, json, read, send } from './http.ts';
 import { Listeners } from './listeners.ts';
+import { SignInStore } from './sign-in-store.ts';
 import { Tabs } from './tabs.ts';
 
-/** Scripts cannot see the refresh cookie, so this key says that there is one. */
-const SIGNED_IN_KEY = 'tickwright.signed-in';
 /** The share of a token's life after which it is renewed instead of sent. */
 const RENEW_AFTER_SHARE = 0.9;
 
@@ -22,6 +21,14 @@ interface Credentials {
   player: Me;
 }
 
+/** What one tab tells the others. */
+interface Update {
+  /** The new credentials, or null if nobody is signed in now. */
+  news: Credentials | null;
+  /** The new `signOutNotice`. A tab of an earlier release sends none. */
+  notice?: string | null;
+}
+
 /**
  * Who is signed in, in every tab of the site. The access token is held only in memory, and renewed
  * when a request needs it. Only a refusal to renew it signs the player out.
@@ -33,11 +40,14 @@ interface Credentials {
 export class Session {
   readonly #options: ApiOptions;
   readonly #listeners = new Listeners<{ change: Me | null }>();
-  #openTabs: Tabs<Credentials | null> | undefined;
+  readonly #store = new SignInStore();
+  #openTabs: Tabs<Update> | undefined;
   #credentials: Credentials | null = null;
   /** Counts new tokens and sign-outs, so that an answer can tell that it has been overtaken. */
   #changes = 0;
   #renewal: Promise<void> | undefined;
+  /** The player and the notice that the listeners last heard of, as JSON. */
+  #announced = JSON.stringify([null, null]);
 
   constructor(options: ApiOptions) {
     this.#options = options;
@@ -49,8 +59,17 @@ export class Session {
   }
 
   /**
-   * Calls `listener` on each change of `player`, made in any tab. Returns the function that removes
-   * the listener.
+   * Why the player has been signed out, in a sentence for them, if they did not ask to be. It has
+   * the reason for a ban. It stays, in every tab and after a reload, until the next sign-in.
+   */
+  get signOutNotice(): string | null {
+    if (this.#credentials !== null) return null;
+    return this.#store.signOut()?.notice ?? null;
+  }
+
+  /**
+   * Calls `listener` on each change of `player` or `signOutNotice`, made in any tab. Returns the
+   * function that removes the listener.
    */
   subscribe(listener: (player: Me | null) => void): () => void {
     this.#tabs();
@@ -63,28 +82,33 @@ export class Session {
    * @throws {ApiError} If the server cannot say whether the sign-in still stands.
    */
   async restore(): Promise<Me | null> {
-    if (this.#credentials === null && mayHaveCookie()) await this.#renew();
+    if (this.#credentials === null && this.#store.hasCookie() !== false) await this.#renew();
     return this.player;
   }
 
   /**
-   * Restores the sign-in, or else makes one: a guest, or whom the game's own accounts name.
+   * Restores the sign-in, or else makes one: a guest, or whom the game's own accounts name. Pass
+   * `afterSignOut` when a player who has seen the `signOutNotice` chooses to go on like that.
    *
-   * @throws {ApiError} `rate_limited` or `unavailable` if the server makes no guest just now.
+   * @throws {ApiError} `signed_out` if the player has been signed out and has yet to be told, as
+   * `confirmGuest` decides. `rate_limited` or `unavailable` if the server makes no guest just now.
    */
-  async ensure(): Promise<Me> {
+  async ensure({ afterSignOut = false }: { afterSignOut?: boolean } = {}): Promise<Me> {
     if (this.player !== null) return this.player;
     return this.#tabs().withLock(async () => {
       // The cookie may have outlived the key in storage, and a new guest's would replace it.
       if (this.#credentials === null) await this.#refresh();
-      return this.player ?? this.#signIn('/api/auth/guest', { method: 'POST' });
+      if (this.player !== null) return this.player;
+      if (!afterSignOut && this.#mustReportSignOut()) throw this.#reportSignOut();
+      return this.#signIn('/api/auth/guest', { method: 'POST' });
     });
   }
 
   /**
-   * Signs every tab in with a name and a password.
+   * Signs every tab in with a name or a verified address, and a password.
    *
-   * @throws {ApiError} `wrong_credentials`, or `banned`.
+   * @throws {ApiError} `wrong_credentials`, `banned`, or `conflict` if several accounts have that
+   * address and password.
    */
   login(name: string, password: string): Promise<Me> {
     const request = json('POST', { name, password });
@@ -95,13 +119,15 @@ export class Session {
    * Makes an account. A guest keeps their history, rating and seats.
    *
    * @throws {ApiError} `name_taken`, or `invalid_request` for a name or password that is not
-   * allowed.
+   * allowed. `signed_out` if the guest's sign-in has ended, so that there is nothing to keep.
    */
   register(name: string, password: string): Promise<Me> {
     const request = json('POST', { name, password });
+    const guest = this.player;
     return this.#tabs().withLock(async () => {
-      if (this.#credentials !== null || mayHaveCookie()) await this.#refresh();
-      return this.#signIn('/api/auth/register', request, this.#credentials?.token);
+      await this.#refresh();
+      const token = guest === null ? this.#credentials?.token : this.#tokenOf(guest);
+      return this.#signIn('/api/auth/register', request, token);
     });
   }
 
@@ -113,7 +139,7 @@ export class Session {
   logout(): Promise<void> {
     return this.#tabs().withLock(async () => {
       await send(this.#options, '/api/auth/logout', { method: 'POST' }, this.#credentials?.token);
-      this.#publish(null);
+      this.#publish(null, null);
     });
   }
 
@@ -123,10 +149,15 @@ export class Session {
    * @throws {ApiError} If the server cannot be asked.
    */
   async reload(): Promise<Me | null> {
-    if (this.#credentials === null) return this.restore();
+    if (this.#credentials === null) {
+      // A guest whose ban has been lifted is signed in again.
+      if (this.signOutNotice !== null || this.#store.hasCookie() !== false) await this.#renew();
+      return this.player;
+    }
     try {
-      const player = await read<Me>(this.fetch('/api/me'));
-      if (this.#credentials?.player.id === player.id) this.#apply({ ...this.#credentials, player });
+      const player = await read<Me>(this.#sendAsPlayer('/api/me'));
+      if (this.#credentials?.player.id === player.id)
+        this.#apply({ news: { ...this.#credentials, player } });
     } catch (error) {
       if (!isUnauthorized(error)) throw error;
     }
@@ -143,6 +174,15 @@ export class Session {
    * const news = await (await api.session.fetch('/api/news')).json();
    */
   async fetch(path: string, init?: RequestInit): Promise<Response> {
+    try {
+      return await this.#sendAsPlayer(path, init);
+    } catch (error) {
+      if (isUnauthorized(error) && this.signOutNotice !== null) throw this.#reportSignOut();
+      throw error;
+    }
+  }
+
+  async #sendAsPlayer(path: string, init?: RequestInit): Promise<Response> {
     const player = this.player ?? (await this.restore());
     if (player === null) return send(this.#options, path, init);
     if (Date.now() >= (this.#credentials?.renewAtMs ?? 0)) await this.#renew();
@@ -161,9 +201,22 @@ export class Session {
    * else.
    */
   #tokenOf({ id }: Me): string {
-    if (this.#credentials?.player.id !== id)
-      throw new ApiError(401, 'You have been signed out.', { code: 'signed_out' });
+    if (this.#credentials?.player.id !== id) throw signedOutError(this);
     return this.#credentials.token;
+  }
+
+  /** Whether the player has been signed out, and a new guest must not take their place unasked. */
+  #mustReportSignOut(): boolean {
+    const signOut = this.#store.signOut();
+    if (signOut === null) return false;
+    return this.#options.confirmGuest === true || !signOut.isReported;
+  }
+
+  /** Gives the error that tells the player of their sign-out, and remembers that it was given. */
+  #reportSignOut(): ApiError {
+    const signOut = this.#store.signOut();
+    if (signOut !== null) this.#store.setSignOut({ ...signOut, isReported: true });
+    return signedOutError(this);
   }
 
   /**
@@ -180,71 +233,83 @@ export class Session {
 
   async #refresh(): Promise<void> {
     const seen = this.#changes;
+    const wasSignedIn = this.#credentials !== null || this.#store.hasCookie() === true;
+    const path = wasSignedIn ? '/api/auth/refresh' : '/api/auth/refresh?optional=true';
     let credentials: Credentials | null = null;
+    let notice = this.signOutNotice;
     try {
-      credentials = await this.#requestCredentials('/api/auth/refresh', { method: 'POST' });
+      const answer = this.#sendKeptAlive(path, { method: 'POST' });
+      const hasNoCookie = (await answer).status === 204;
+      if (!hasNoCookie) credentials = await credentialsIn(answer);
     } catch (error) {
       if (!isUnauthorized(error)) throw error;
+      // A server of an earlier release refuses a newcomer too, but gives no code.
+      if (wasSignedIn || hasCode(error, 'signed_out')) notice = sentence(error);
     }
-    if (this.#changes === seen) this.#publish(credentials);
+    if (this.#changes === seen) this.#publish(credentials, credentials === null ? notice : null);
   }
 
   async #signIn(path: string, init: RequestInit, token?: string): Promise<Me> {
-    const credentials = await this.#requestCredentials(path, init, token);
-    this.#publish(credentials);
+    const credentials = await credentialsIn(this.#sendKeptAlive(path, init, token));
+    this.#publish(credentials, null);
     return credentials.player;
   }
 
-  async #requestCredentials(path: string, init: RequestInit, token?: string): Promise<Credentials> {
-    // Kept alive, as a successor cookie that a closing page never took would end the sign-in.
-    const answer = send(this.#options, path, { ...init, keepalive: true }, token);
-    const { access_token, expires_in, player } = await read<Schemas['Grant']>(answer);
-    return {
-      token: access_token,
-      renewAtMs: Date.now() + expires_in * 1000 * RENEW_AFTER_SHARE,
-      player,
-    };
+  /** Sends a request that sets the cookie, which a page that closes meanwhile must still take. */
+  #sendKeptAlive(path: string, init: RequestInit, token?: string): Promise<Response> {
+    return send(this.#options, path, { ...init, keepalive: true }, token);
   }
 
   /** Takes these credentials, or with null signs out, in this tab and every other. */
-  #publish(credentials: Credentials | null): void {
-    if (credentials !== null || this.#credentials !== null || mayHaveCookie())
-      this.#tabs().broadcast(credentials);
-    rememberCookie(credentials !== null);
-    this.#apply(credentials);
+  #publish(credentials: Credentials | null, notice: string | null): void {
+    const update = { news: credentials, notice };
+    const wasSignedIn = this.#credentials !== null || this.#store.hasCookie() !== false;
+    if (credentials !== null || wasSignedIn || notice !== this.signOutNotice)
+      this.#tabs().broadcast(update);
+    this.#store.setHasCookie(credentials !== null);
+    this.#apply(update);
   }
 
-  /** Takes these credentials in this tab alone. */
-  #apply(credentials: Credentials | null): void {
-    const before = JSON.stringify(this.player);
+  /** Takes an update in this tab alone. */
+  #apply({ news: credentials, notice }: Update): void {
     if (credentials === null || credentials.token !== this.#credentials?.token) this.#changes++;
     this.#credentials = credentials;
-    if (JSON.stringify(this.player) !== before) this.#listeners.emit('change', this.player);
+    // Every tab stores the notice, as a message can arrive before another tab's write does.
+    if (credentials !== null || notice === null) this.#store.setSignOut(null);
+    else if (notice !== undefined)
+      this.#store.setSignOut({ isReported: false, ...this.#store.signOut(), notice });
+
+    const state = JSON.stringify([this.player, this.signOutNotice]);
+    if (state === this.#announced) return;
+    this.#announced = state;
+    this.#listeners.emit('change', this.player);
   }
 
   /**
    * The other tabs. The channel opens at first need, so that an `Api` which only reads lists holds
    * nothing.
    */
-  #tabs(): Tabs<Credentials | null> {
-    this.#openTabs ??= new Tabs((credentials) => this.#apply(credentials));
+  #tabs(): Tabs<Update> {
+    this.#openTabs ??= new Tabs<Update>((update) => this.#apply(update));
     return this.#openTabs;
   }
 }
 
-function mayHaveCookie(): boolean {
-  try {
-    return localStorage.getItem(SIGNED_IN_KEY) !== null;
-  } catch {
-    return true;
-  }
+/** The error for something that was begun by a player who is no longer the one signed in. */
+export function signedOutError({ player, signOutNotice }: Session): ApiError {
+  const message =
+    player === null
+      ? (signOutNotice ?? 'You have been signed out.')
+      : 'You have been signed out, and this browser is now signed in to another account.';
+  return new ApiError(401, message, { code: 'signed_out' });
 }
 
-function rememberCookie(isSignedIn: boolean): void {
-  try {
-    if (isSignedIn) localStorage.setItem(SIGNED_IN_KEY, '1');
-    else localStorage.removeItem(SIGNED_IN_KEY);
-  } catch {
-    // Where storage is refused, `mayHaveCookie` has the server asked each time.
-  }
+/** Reads the answer to a sign-in or a refresh. */
+async function credentialsIn(answer: Promise<Response>): Promise<Credentials> {
+  const { access_token, expires_in, player } = await read<Schemas['Grant']>(answer);
+  return {
+    token: access_token,
+    renewAtMs: Date.now() + expires_in * 1000 * RENEW_AFTER_SHARE,
+    player,
+  };
 }

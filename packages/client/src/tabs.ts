@@ -7,11 +7,11 @@ const HANDOVER_MS = 150;
  */
 const MAX_TURN_MS = 5000;
 
-/** What tabs send each other. Tabs of two releases may be open at once, so it keeps its shape. */
-type Message<Update> = { kind: 'busy' | 'idle' } | { kind: 'news'; news: Update };
+/** What tabs send each other. Tabs of two releases may be open at once, so it only gains fields. */
+type Message<Update> = { kind: 'busy' | 'idle' } | ({ kind: 'news' } & Update);
 
 /** The tabs of one site, which take turns and tell each other what came of them. */
-export class Tabs<Update> {
+export class Tabs<Update extends object> {
   readonly #channel = new BroadcastChannel(NAME);
   #ownTurns: Promise<unknown> = Promise.resolve();
   #otherTurn: Promise<void> | undefined;
@@ -20,7 +20,7 @@ export class Tabs<Update> {
 
   constructor(onUpdate: (update: Update) => void) {
     this.#channel.onmessage = ({ data }: MessageEvent<Message<Update>>): void => {
-      if (data.kind === 'news') onUpdate(data.news);
+      if (data.kind === 'news') onUpdate(data);
       else this.#endOtherTurn?.();
       if (data.kind !== 'busy') return;
       this.#otherTurn = new Promise((resolve) => {
@@ -35,7 +35,7 @@ export class Tabs<Update> {
   /** Sends an update to every other tab. */
   broadcast(update: Update): void {
     this.#hasBroadcast = true;
-    this.#post({ kind: 'news', news: update });
+    this.#post({ kind: 'news', ...update });
   }
 
   /**

@@ -15,6 +15,8 @@ export class Browser {
   script: Record<string, unknown[]> = {};
   /** Whose refresh cookie the browser holds. */
   cookie: string | null = null;
+  /** Why the server refuses that cookie, if it does. */
+  refusal: string | null = null;
   storage = new Map();
   #tokens = new Map<string, string>();
   #issued = 0;
@@ -60,21 +62,27 @@ export class Browser {
     this.#tokens.clear();
   }
 
-  async #fetch({ pathname }, { method = 'GET', headers, body }) {
-    const request = `${method} ${pathname}`;
+  /** Ends the browser's sign-in from elsewhere, which leaves it the cookie. */
+  endSignIn(why = 'you have been signed out'): void {
+    this.expireTokens();
+    this.refusal = why;
+  }
+
+  async #fetch(url, { method = 'GET', headers, body }) {
+    const request = `${method} ${url.pathname}`;
     this.requests.push(request);
     this.headers.push(headers);
-    const answer = await (this.script[request]?.shift() ?? this.#answer(pathname, headers, body));
+    const answer = await (this.script[request]?.shift() ?? this.#answer(url, headers, body));
     if (answer === 'offline') throw new TypeError('Failed to fetch');
     if (answer instanceof Response) return answer;
     if (typeof answer !== 'number') return Response.json(answer);
     return Response.json({ detail: `status ${answer}` }, { status: answer });
   }
 
-  #answer(path, headers, body) {
+  #answer({ pathname: path, searchParams }, headers, body) {
     if (path === '/api/auth/guest') return this.#grant(`guest ${this.#issued}`);
     if (path === '/api/auth/login') return this.#grant(JSON.parse(body).name);
-    if (path === '/api/auth/refresh') return this.cookie === null ? 401 : this.#grant(this.cookie);
+    if (path === '/api/auth/refresh') return this.#refresh(searchParams.has('optional'));
     if (path === '/api/auth/logout') {
       this.cookie = null;
       this.expireTokens();
@@ -85,9 +93,16 @@ export class Browser {
     return this.#tokens.has(token) ? { id: this.#tokens.get(token) } : 401;
   }
 
+  #refresh(isOptional: boolean) {
+    if (this.cookie === null) return isOptional ? new Response(null, { status: 204 }) : 401;
+    if (this.refusal === null) return this.#grant(this.cookie);
+    return Response.json({ detail: this.refusal, code: 'signed_out' }, { status: 401 });
+  }
+
   #grant(id: string) {
     const token = `secret-${this.#issued++}`;
     this.cookie = id;
+    this.refusal = null;
     this.#tokens.set(`Bearer ${token}`, id);
     return { access_token: token, expires_in: 600, player: { id } };
   }

@@ -42,6 +42,35 @@ test('ten failures in a row end the wait', async () => {
   expect(await queue(script)).toBe('failed with 503');
 });
 
+test.each([
+  ['a cancel', problem(404, 'queue_cancelled'), 404],
+  ['a match', { ...WAITING, matched_elsewhere: true }, 409],
+])('%s in another browser ends the wait', async (_, answer, status) => {
+  const script = { 'POST /api/queue': [WAITING], 'GET /api/queue': [answer] };
+  expect(await queue(script)).toBe(`failed with ${status}`);
+});
+
+test('the wait does not go on as whoever has signed in since', async () => {
+  const browser = new Browser();
+  browser.script = { 'POST /api/queue': [WAITING] };
+  const { api, session } = browser.tab();
+  const found = findMatch(api, { onWait: () => void session.login('Ada', 'password') });
+  await expect(found).rejects.toMatchObject({ code: 'signed_out' });
+  expect(browser.count('GET /api/queue')).toBe(0);
+});
+
+test('a search joins only once the one that was just cancelled has left', async () => {
+  const browser = new Browser();
+  browser.script = { 'POST /api/queue': [WAITING, SEATED] };
+  const { api } = browser.tab();
+  const first = new AbortController();
+  const cancelled = findMatch(api, { signal: first.signal });
+  first.abort();
+  expect(await Promise.all([cancelled, findMatch(api)])).toEqual([null, SEAT]);
+  const methods = browser.requests.filter((it) => it.endsWith('/queue')).map((it) => it.split(' ')[0]);
+  expect(methods).toEqual(['POST', 'DELETE', 'POST']);
+});
+
 test('cancelling leaves the queue', async () => {
   const script = { 'POST /api/queue': [WAITING], 'DELETE /api/queue': [{}] };
   expect(await queue(script, { cancels: true })).toBeNull();

@@ -123,13 +123,90 @@ test('an expired token is renewed, and an ended sign-in signs out, when told by 
   expect(session.player).toBeNull();
 });
 
-test('someone whose sign-in has ended unnoticed plays on as a guest', async () => {
+describe('someone whose sign-in has ended elsewhere', () => {
+  const SIGNED_OUT = { code: 'signed_out', message: 'You have been signed out.' };
+
+  async function signedOut(options = { confirmGuest: true }, why?: string) {
+    const browser = new Browser();
+    const tab = browser.tab(options);
+    await tab.session.login('Ada', 'password');
+    browser.endSignIn(why);
+    return { browser, ...tab };
+  }
+
+  test('is told at every entrance, in every tab, until they choose to be a guest', async () => {
+    const { browser, api, session } = await signedOut();
+    await expect(api.createRoom()).rejects.toMatchObject(SIGNED_OUT);
+    await expect(api.joinRoom('abc')).rejects.toMatchObject(SIGNED_OUT);
+    const reloaded = browser.tab({ confirmGuest: true });
+    expect(reloaded.session.signOutNotice).toBe(SIGNED_OUT.message);
+    await expect(reloaded.api.joinQueue()).rejects.toMatchObject(SIGNED_OUT);
+    expect(browser.count(GUEST)).toBe(0);
+
+    const guest = await reloaded.session.ensure({ afterSignOut: true });
+    await vi.waitUntil(() => session.player);
+    expect(await api.createRoom()).toEqual(guest);
+    expect([...browser.storage.keys()]).toEqual(['tickwright.signed-in']);
+  });
+
+  test('is told once by a page that offers no choice, and then plays as a guest', async () => {
+    const { browser, session } = await signedOut({ confirmGuest: false });
+    expect(await session.reload()).toBeNull();
+    await expect(browser.tab().api.createRoom()).rejects.toMatchObject(SIGNED_OUT);
+    expect(await browser.tab().api.createRoom()).toEqual({ id: 'guest 1' });
+  });
+
+  test('is told though the browser has cleared its storage', async () => {
+    const { browser } = await signedOut();
+    browser.storage.clear();
+    await expect(browser.tab().api.createRoom()).rejects.toMatchObject(SIGNED_OUT);
+  });
+
+  test('is told in every tab where storage is refused', async () => {
+    const { browser, api } = await signedOut();
+    vi.stubGlobal('localStorage', undefined);
+    const other = browser.tab();
+    await expect(api.createRoom()).rejects.toMatchObject(SIGNED_OUT);
+    await expect(api.createRoom()).rejects.toMatchObject(SIGNED_OUT);
+    await vi.waitUntil(() => other.session.signOutNotice === SIGNED_OUT.message);
+  });
+
+  test('is not seated anonymously while the server is busy', async () => {
+    const { browser, api, session } = await signedOut();
+    await session.reload();
+    browser.script[REFRESH] = [503];
+    await expect(api.createRoom()).rejects.toMatchObject({ status: 503 });
+  });
+
+  test('does not register as a stranger while meaning to keep their history', async () => {
+    const { browser, session } = await signedOut();
+    await expect(session.register('Bo', 'password')).rejects.toMatchObject(SIGNED_OUT);
+    expect(browser.count('POST /api/auth/register')).toBe(0);
+  });
+
+  test("is told a ban's reason, and is back once it is lifted", async () => {
+    const { browser, session } = await signedOut(undefined, 'you have been banned: aimbot');
+    await session.reload();
+    expect(session.signOutNotice).toBe('You have been banned: aimbot.');
+    browser.refusal = null;
+    expect(await session.reload()).toEqual({ id: 'Ada' });
+    expect(session.signOutNotice).toBeNull();
+  });
+});
+
+test('someone who signs out by choice is told nothing, and can play as a guest', async () => {
   const browser = new Browser();
-  const { api, session } = browser.tab();
+  const { api, session } = browser.tab({ confirmGuest: true });
   await session.login('Ada', 'password');
-  browser.expireTokens();
-  browser.cookie = null;
+  await session.logout();
+  expect(session.signOutNotice).toBeNull();
   expect(await api.createRoom()).toEqual({ id: 'guest 1' });
+});
+
+test('a newcomer whom an older server refuses a refresh is not told of a sign-out', async () => {
+  const browser = new Browser();
+  browser.script[REFRESH] = [401];
+  expect(await browser.tab().api.createRoom()).toEqual({ id: 'guest 0' });
 });
 
 test('a request is not repeated as whoever has signed in since', async () => {
@@ -140,6 +217,11 @@ test('a request is not repeated as whoever has signed in since', async () => {
   browser.cookie = 'Grace';
   await expect(api.deleteAccount()).rejects.toMatchObject({ status: 401 });
   expect(browser.count('DELETE /api/me')).toBe(1);
+
+  browser.expireTokens();
+  browser.cookie = 'Joan';
+  await expect(api.createRoom()).rejects.toMatchObject({ code: 'signed_out' });
+  expect(browser.count('POST /api/rooms')).toBe(1);
 });
 
 test("a game's own headers go with every request, and a token only to the server", async () => {

@@ -75,14 +75,15 @@ function rankedLinks<G extends GameTypes>({ rules }: Site<G>): HTMLElement[] {
 function accountLine<G extends GameTypes>({ api: { session } }: Site<G>): HTMLElement {
   const line = element('p');
   function show(): void {
-    const { player } = session;
+    const { player, signOutNotice } = session;
     const name = player === null ? 'Sign in or register' : element('bdi', {}, player.name);
-    line.replaceChildren(player ? 'Playing as ' : '', element('a', { href: '/account' }, name));
+    const lead = player === null ? (signOutNotice ?? '') : 'Playing as';
+    line.replaceChildren(lead, ' ', element('a', { href: '/account' }, name));
   }
   show();
   session.subscribe(show);
   // A failure is reported by the page that this leads to.
-  session.restore().catch(() => {});
+  session.reload().catch(() => {});
   return line;
 }
 

@@ -73,8 +73,9 @@ export class Page {
     if (!hadCard || focused >= 0) (this.#controls()[focused] ?? this.#card).focus();
   }
 
-  /** Shows a card that nothing replaces. */
-  halt(card: Card): void {
+  /** Shows a card that stays, unless a later halt `replaces` it. */
+  halt(card: Card, { replaces = false } = {}): void {
+    if (replaces) this.#isHalted = false;
     this.show(card);
     this.#isHalted = true;
   }

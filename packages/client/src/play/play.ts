@@ -6,13 +6,14 @@ import {
   mountLeaderboard,
   mountProfile,
 } from '../index.ts';
-import { errorCard, messageCard } from './error-cards.ts';
+import { messageCard } from './error-cards.ts';
 import { showHome } from './home.ts';
 import type { PlayOptions } from './options.ts';
 import { Page } from './page.ts';
 import { showReplay } from './replay.ts';
 import { botEntry, showRoom } from './room.ts';
 import { showQueue, showScreen } from './screens.ts';
+import { haltOnSignOut, haltWithError } from './signed-out.ts';
 import type { Site } from './site.ts';
 import { Stage } from './stage.ts';
 
@@ -33,13 +34,13 @@ export function play<G extends GameTypes = GameTypes>(options: PlayOptions<NoInf
   const canvas = options.canvas ?? document.querySelector('canvas');
   if (canvas === null) throw new Error('play() needs a <canvas> with a width and a height');
   const page = new Page(options.title ?? document.title, canvas);
+  const api = new Api<G>({ headers: options.headers, confirmGuest: true });
 
   function fail(error: unknown): void {
-    page.halt(errorCard(error));
+    haltWithError(page, api.session, error);
     console.error(error);
   }
   const stage = new Stage(canvas, options, fail);
-  const api = new Api<G>({ headers: options.headers });
 
   page.show({ title: 'Loading…' });
   loadRules<G>()
@@ -50,6 +51,8 @@ export function play<G extends GameTypes = GameTypes>(options: PlayOptions<NoInf
 async function route<G extends GameTypes>(site: Site<G>, path: string): Promise<void> {
   const [, section, name] = /^\/(\w+)(?:\/([\w-]+))?\/?$/.exec(path) ?? [];
   const { api, options } = site;
+  const takesSeat = section === 'room' || (section === 'play' && name === 'bot');
+  if (takesSeat) haltOnSignOut(site.page, api.session);
   if (path === '/') showHome(site);
   else if (section === 'account' && !name) showScreen(site, (at) => mountAccount(at, api));
   else if (section === 'leaderboard' && !name) showScreen(site, (at) => mountLeaderboard(at, api));

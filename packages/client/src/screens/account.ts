@@ -1,6 +1,6 @@
 import type { Api, Schemas } from '../api.ts';
 import type { GameTypes } from '../bridge.ts';
-import { button, element, link, part } from '../elements.ts';
+import { element, link, part } from '../elements.ts';
 import { matchHistory, ratingSummary } from './match-history.ts';
 import { errorAlert, fill, note, openScreen, playerName, section } from './screen.ts';
 import {
@@ -11,6 +11,7 @@ import {
   showSignIns,
 } from './security.ts';
 import { identifyForm, signInForms } from './sign-in.ts';
+import { signOutControls } from './sign-out.ts';
 
 type Me = Schemas['Me'];
 
@@ -26,6 +27,8 @@ export function mountAccount<G extends GameTypes>(parent: HTMLElement, api: Api<
   const { session } = api;
   const email = element('p');
   const numbers = element('div');
+  /** Says why nobody is signed in, where there is something to say. */
+  const news = part('div', 'stack');
   let methods: Schemas['Methods'] | undefined;
   let shown: string | undefined;
 
@@ -34,7 +37,8 @@ export function mountAccount<G extends GameTypes>(parent: HTMLElement, api: Api<
    * are.
    */
   function update(): Node[] | null {
-    const { player } = session;
+    const { player, signOutNotice } = session;
+    news.replaceChildren(...(signOutNotice === null ? [] : [errorAlert(signOutNotice)]));
     if (player !== null) {
       email.replaceChildren(...emailState(player));
       numbers.replaceChildren(ratingSummary(player));
@@ -42,12 +46,18 @@ export function mountAccount<G extends GameTypes>(parent: HTMLElement, api: Api<
     const who = `${player?.id} ${player?.kind}`;
     if (methods === undefined || who === shown) return null;
     shown = who;
-    if (player !== null) return account(api, player, methods, { email, numbers });
+    if (player !== null) return account(api, player, methods, { email, numbers }, showDeleted);
     return [
       element('h1', {}, 'Your account'),
+      news,
       note('You can play without one. With one, your name and rating follow you to any device.'),
       methods.passwords ? signInForms(api, 'Sign in') : identifyForm(api),
     ];
+  }
+
+  function showDeleted(): void {
+    news.replaceChildren(element('p', { role: 'status' }, 'Your account has been deleted.'));
+    news.scrollIntoView({ block: 'nearest' });
   }
 
   const unsubscribe = session.subscribe(() => {
@@ -79,15 +89,13 @@ function account(
   player: Me,
   { passwords }: Schemas['Methods'],
   live: Record<'email' | 'numbers', HTMLElement>,
+  onDeleted: () => void,
 ): Node[] {
   const signIns = part('div', 'stack');
   const listSignIns = (): void => void showSignIns(signIns, api);
   listSignIns();
 
-  const signOutError = part('div', 'stack');
-  const signOut = button('Sign out', () => {
-    api.session.logout().catch((error: unknown) => signOutError.replaceChildren(errorAlert(error)));
-  });
+  const { signOut, outcome } = signOutControls(api, player);
   const actions = part('div', 'row', link('Public profile', `/players/${player.id}`), signOut);
   if (player.admin) actions.append(link('Management', '/admin'));
 
@@ -103,7 +111,7 @@ function account(
   }
   return [
     element('header', {}, element('h1', {}, playerName(player.name)), actions),
-    signOutError,
+    outcome,
     live.numbers,
     ...parts,
     section(
@@ -111,6 +119,6 @@ function account(
       matchHistory(player.id, (query) => api.listMyMatches(query)),
     ),
     section('Sign-ins', signIns),
-    deletionSection(api, player),
+    deletionSection(api, player, onDeleted),
   ];
 }

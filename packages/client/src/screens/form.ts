@@ -8,6 +8,8 @@ interface FormOptions {
   submit: string;
   /** Whether the button is marked as doing what cannot be undone. */
   isDestructive?: boolean;
+  /** The button that backs out, which comes first. */
+  cancel?: HTMLElement;
   /** Does what the form is for, and may give a line that says how it went. */
   act(): Promise<string | undefined>;
 }
@@ -37,14 +39,15 @@ export function passwordField(text: string, age: 'current' | 'new'): Field {
 }
 
 /** A form that is sent once at a time, and says what came of it. The server checks the values. */
-export function form({ body, submit, isDestructive, act }: FormOptions): HTMLFormElement {
+export function form({ body, submit, isDestructive, cancel, act }: FormOptions): HTMLFormElement {
   const outcome = part('div', 'stack');
   const send = element(
     'button',
     { className: `tickwright-${isDestructive ? 'grave' : 'primary'}` },
     submit,
   );
-  const made = element('form', { method: 'post' }, ...body, outcome, part('div', 'row', send));
+  const buttons = part('div', 'row', ...(cancel ? [cancel] : []), send);
+  const made = element('form', { method: 'post' }, ...body, outcome, buttons);
   made.onsubmit = async (event): Promise<void> => {
     event.preventDefault();
     if (send.ariaDisabled === 'true') return;
@@ -64,6 +67,6 @@ export function form({ body, submit, isDestructive, act }: FormOptions): HTMLFor
 }
 
 /** A part of a screen that is closed until it is wanted. */
-export function collapsible(title: string, ...children: Node[]): HTMLElement {
+export function collapsible(title: string, ...children: Node[]): HTMLDetailsElement {
   return element('details', {}, element('summary', {}, title), part('div', 'stack', ...children));
 }

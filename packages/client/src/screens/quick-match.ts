@@ -1,7 +1,9 @@
 import type { Api, Schemas, Seat } from '../api.ts';
+import { hasCode } from '../api-error.ts';
 import type { GameTypes } from '../bridge.ts';
-import { button, element, part } from '../elements.ts';
+import { button, element, link, part } from '../elements.ts';
 import { findMatch } from '../ranked.ts';
+import { guestButton } from './guest-button.ts';
 import { errorAlert, note, openScreen, statList } from './screen.ts';
 
 /** What the queue asks for, and what happens when the wait ends. */
@@ -60,17 +62,33 @@ export function mountQuickMatch<G extends GameTypes>(
     }
 
     const { signal } = waiting;
-    findMatch(api, { options, onWait, signal }).then(
-      (seat) => {
-        if (mounted.signal.aborted) return;
-        if (seat !== null) onSeat(seat);
-        else if (signal.reason !== 'hidden') onLeft();
-      },
-      (error: unknown) => {
-        const choices = [primary(button('Try again', search)), button('Cancel', onCancel)];
-        show('No match was found', errorAlert(error), part('div', 'row', ...choices));
-      },
-    );
+    findMatch(api, { options, onWait, signal }).then((seat) => {
+      if (mounted.signal.aborted) return;
+      if (seat !== null) onSeat(seat);
+      else if (signal.reason !== 'hidden') onLeft();
+    }, showFailure);
+  }
+
+  function showFailure(error: unknown): void {
+    const back = button('Back', onCancel);
+    back.toggleAttribute('data-back', true);
+    const choices = (...first: HTMLElement[]): HTMLElement => part('div', 'row', ...first, back);
+    if (hasCode(error, 'signed_out')) {
+      const asGuest = guestButton(api.session, searchIfMounted, showFailure);
+      const signIn = primary(link('Sign in', '/account'));
+      show('You are signed out', errorAlert(error), choices(signIn, asGuest));
+    } else if (hasCode(error, 'queue_cancelled')) {
+      const why = element('p', {}, 'You left the queue in another tab or browser.');
+      show('Search cancelled', why, choices(primary(button('Search again', search))));
+    } else if (hasCode(error, 'match_made')) {
+      show('Match found', element('p', {}, 'It is being played in your other browser.'), choices());
+    } else {
+      show('No match was found', errorAlert(error), choices(primary(button('Try again', search))));
+    }
+  }
+
+  function searchIfMounted(): void {
+    if (!mounted.signal.aborted) search();
   }
 
   /**
@@ -109,5 +127,6 @@ function progressOf({ waited_seconds, rating, range }: Schemas['QueueTicket']): 
 }
 
 function primary(control: HTMLElement): HTMLElement {
-  return Object.assign(control, { className: 'tickwright-primary' });
+  control.classList.add('tickwright-primary');
+  return control;
 }

@@ -1,4 +1,5 @@
 import type { Page, PageQuery } from '../api.ts';
+import { sentence } from '../api-error.ts';
 import { addDefaultStyles, button, element, part } from '../elements.ts';
 import { STYLE } from './style.ts';
 
@@ -33,12 +34,6 @@ export function note(...children: (Node | string)[]): HTMLElement {
 
 export function errorAlert(error: unknown): HTMLElement {
   return Object.assign(part('p', 'problem', sentence(error)), { role: 'alert' });
-}
-
-/** Makes a sentence of an error, as the server's messages are clauses. */
-export function sentence(error: unknown): string {
-  const text = error instanceof Error ? error.message : String(error);
-  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? '' : '.');
 }
 
 /** A name in any script, kept from reordering the text around it, and linked if it has a profile. */

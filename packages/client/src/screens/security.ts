@@ -1,5 +1,6 @@
-import type { Api, Schemas } from '../api.ts';
+import type { Api, Page, Schemas } from '../api.ts';
 import { button, element, part } from '../elements.ts';
+import { read } from '../http.ts';
 import { collapsible, field, form, passwordField } from './form.ts';
 import { errorAlert, fill, note, timestamp } from './screen.ts';
 
@@ -24,6 +25,9 @@ const SYSTEMS = {
   Linux: 'Linux',
 };
 
+const LAST_ADMINISTRATOR_WARNING =
+  'You are the only administrator. Once you are gone, nobody can open Management until “admin grant” is run on the server.';
+
 export function emailState({ email, email_verified }: Schemas['Me']): (Node | string)[] {
   if (email === null) return ['No email address. Without one, a lost password cannot be reset.'];
   const state = email_verified ? ' is confirmed.' : ' is not confirmed yet. Open the mailed link.';
@@ -33,14 +37,16 @@ export function emailState({ email, email_verified }: Schemas['Me']): (Node | st
 export function emailSection(api: Api): HTMLElement {
   const address = field('Email address', { type: 'email', autocomplete: 'email', required: false });
   const password = passwordField('Your password', 'current');
-  const hint = note('Give the same address again for a new link, or none to remove it.');
+  const hint = note('Give an unconfirmed address again for a new link, or none to remove it.');
   const change = form({
     body: [address.label, password.label, hint],
     submit: 'Save address',
     async act() {
       const email = address.input.value || null;
       await api.changeEmail(email, password.input.value);
-      return email === null ? 'The address is removed.' : 'A link to confirm it is on its way.';
+      if (email === null) return 'The address is removed.';
+      if (api.session.player?.email_verified) return 'That address is confirmed already.';
+      return 'A link to confirm it is on its way.';
     },
   });
   return collapsible('Change email address', change);
@@ -61,16 +67,43 @@ export function passwordSection(api: Api, onChange: () => void): HTMLElement {
   return collapsible('Change password', change);
 }
 
-export function deletionSection(api: Api, { kind }: Schemas['Me']): HTMLElement {
-  const password = kind === 'registered' ? passwordField('Password', 'current') : undefined;
+export function deletionSection(
+  api: Api,
+  player: Schemas['Me'],
+  onDeleted: () => void,
+): HTMLElement {
+  const password = player.kind === 'registered' ? passwordField('Password', 'current') : undefined;
   const warning = 'Your name and rating go for good. Your matches stay, without your name.';
   const deletion = form({
     body: [element('p', {}, warning), ...(password ? [password.label] : [])],
     submit: 'Delete for good',
     isDestructive: true,
-    act: async () => void (await api.deleteAccount(password?.input.value)),
+    async act() {
+      await api.deleteAccount(password?.input.value);
+      onDeleted();
+      return undefined;
+    },
   });
-  return collapsible('Delete account', deletion);
+
+  // The form is not shown until it is known what must be said with it.
+  const place = part('div', 'stack');
+  const fold = collapsible('Delete account', place);
+  fold.ontoggle = (): void => {
+    place.replaceChildren();
+    if (!fold.open) return;
+    void fill(place, async () => {
+      if (!(await isLastAdministrator(api))) return [deletion];
+      return [errorAlert(LAST_ADMINISTRATOR_WARNING), deletion];
+    });
+  };
+  return fold;
+}
+
+async function isLastAdministrator({ session }: Api): Promise<boolean> {
+  const player = await session.reload();
+  if (!player?.admin) return false;
+  const { items } = await read<Page<Schemas['Me']>>(session.fetch('/api/admin/administrators'));
+  return items.every(({ id, ban }) => id === player.id || ban !== null);
 }
 
 /** Shows in `place` where the player is signed in, with a way to end each of the others. */

@@ -3,6 +3,8 @@ import { button, element, part } from '../elements.ts';
 import { form, nameField, passwordField } from './form.ts';
 import { note } from './screen.ts';
 
+const GUEST_WARNING = 'Signing in leaves this guest’s matches and rating behind for good.';
+
 const FORMS = {
   'Sign in': signInForm,
   Register: registerForm,
@@ -35,14 +37,14 @@ export function identifyForm(api: Api): HTMLElement {
   return form({
     body: [element('p', {}, 'This game knows you by its own accounts, or else as a guest.')],
     submit: 'Continue',
-    act: async () => void (await api.session.ensure()),
+    act: async () => void (await api.session.ensure({ afterSignOut: true })),
   });
 }
 
 function signInForm({ session }: Api): HTMLElement {
-  const name = nameField('Name');
+  const name = nameField('Name or email address');
   const password = passwordField('Password', 'current');
-  const warning = session.player ? [note('Signing in leaves this guest’s matches behind.')] : [];
+  const warning = session.player ? [note(GUEST_WARNING)] : [];
   return form({
     body: [name.label, password.label, ...warning],
     submit: 'Sign in',

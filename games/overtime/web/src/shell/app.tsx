@@ -1,5 +1,6 @@
 import { type ReactNode, useEffect } from 'react';
 import { AccountPage, LeaderboardPage, ProfilePage } from './account/pages.tsx';
+import { SignOutGate } from './account/sign-out-gate.tsx';
 import { activeDevice, followDevices } from './controls/active-device.ts';
 import { PadNotice } from './controls/pad-notice.tsx';
 import { Home } from './lobby/home.tsx';
@@ -18,6 +19,7 @@ import { ReplayPage } from './viewer/replay-page.tsx';
 
 export function App(): ReactNode {
   const path = usePath();
+  const route = parseRoute(path);
   useEffect(followDevices, []);
   useEffect(followOtherTabs, []);
   const held = useValue(activeDevice);
@@ -26,7 +28,9 @@ export function App(): ReactNode {
       data-motion={useReducedMotion() ? 'reduced' : 'full'}
       data-in-hand={typeof held === 'number' ? 'gamepad' : held}
     >
-      <Page key={path} route={parseRoute(path)} />
+      <SignOutGate key={path} route={route}>
+        <Page route={route} />
+      </SignOutGate>
       <PadNotice />
     </div>
   );

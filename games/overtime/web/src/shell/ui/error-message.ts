@@ -80,6 +80,8 @@ export function describeError(error: unknown): ErrorMessage {
     return { title: 'The game did not load', advice: 'Check your connection.', detail, remedy };
   }
   switch (error.code) {
+    case 'signed_out':
+      return { title: 'You are signed out', advice: 'You can sign in from the lobby.', detail };
     case 'refused':
     case 'banned':
     case 'wrong_origin':
