@@ -51,6 +51,7 @@ export async function openConsole(): Promise<void> {
   });
   addEventListener('popstate', show);
   addEventListener('click', followLink);
+  addEventListener('click', ignoreSecondClick, { capture: true });
   show();
 }
 
@@ -82,6 +83,14 @@ function showScreen({ game }: Site, { name }: Schemas['Me'], signal: AbortSignal
   document.body.replaceChildren(box('console', bar, main));
   main.querySelector('h1')?.focus({ preventScroll: true });
   scrollTo(0, 0);
+}
+
+/** A double click is one press, even if the first click has put another button in its place. */
+function ignoreSecondClick(event: MouseEvent): void {
+  const isOnButton = event.target instanceof Element && event.target.closest('button') !== null;
+  if (event.detail < 2 || !isOnButton) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 function followLink(event: MouseEvent): void {

@@ -4,6 +4,8 @@ import { capitalised } from './format.ts';
 import { field, form, input, showCard } from './forms.ts';
 import { session } from './server.ts';
 
+const GUEST_WARNING = 'Signing in leaves this guest’s matches and rating behind for good.';
+
 export interface Site {
   game: string;
   /** Whether the server has passwords, which it has not if the game has accounts of its own. */
@@ -18,14 +20,17 @@ export function showSignInOrRefusal(site: Site, player: Schemas['Me'] | null): v
 
 function showSignIn({ game, passwords }: Site, isGuest: boolean): void {
   const lead = paragraph(`For the administrators of ${capitalised(game)}.`);
+  const notice = session.signOutNotice !== null && paragraph(session.signOutNotice);
+  const warning = isGuest && paragraph(GUEST_WARNING);
   if (!passwords) {
     const submit = async (): Promise<void> => {
       // A guest's sign-in would only be restored.
       if (isGuest) await session.logout();
-      await session.ensure();
+      await session.ensure({ afterSignOut: true });
     };
     const advice = 'You are a guest here. Sign in to your account for this game, then try again.';
-    showCard('Sign in', lead, form({ verb: 'Sign in', submit }, isGuest && paragraph(advice)));
+    const signIn = form({ verb: 'Sign in', submit }, isGuest && paragraph(advice), warning);
+    showCard('Sign in', lead, notice, signIn);
     return;
   }
   const name = input({ autocomplete: 'username', autocapitalize: 'none' });
@@ -38,12 +43,8 @@ function showSignIn({ game, passwords }: Site, isGuest: boolean): void {
     code(`${game} admin grant NAME`),
     '.',
   );
-  showCard(
-    'Sign in',
-    lead,
-    form({ verb: 'Sign in', submit }, field('Name', name), field('Password', password)),
-    hint,
-  );
+  const fields = [field('Name or email address', name), field('Password', password)];
+  showCard('Sign in', lead, notice, form({ verb: 'Sign in', submit }, ...fields, warning), hint);
 }
 
 function showRefusal({ game }: Site, { name }: Schemas['Me']): void {

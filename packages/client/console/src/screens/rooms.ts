@@ -14,7 +14,7 @@ import {
 } from '../dom.ts';
 import { capitalised, figure } from '../format.ts';
 import { confirm } from '../forms.ts';
-import { follow, header, navigate, type Screen } from '../screen.ts';
+import { follow, header, type LiveData, navigate, type Screen } from '../screen.ts';
 import { get, send } from '../server.ts';
 import { pagedList, Table } from '../table.ts';
 
@@ -48,7 +48,7 @@ const allRooms: Screen = (visit) => {
         cell: (it) => (it.ranked ? 'Ranked' : it.public ? 'Public' : 'By invitation'),
       },
       { title: 'Free seats', isNumber: true, cell: (it) => `${it.free_seats} of ${it.seats}` },
-      { title: '', cell: ({ id }): Child => actions(id, () => list.refresh()) },
+      { title: '', cell: ({ id }): Child => actions(id, list, list.refresh) },
     ],
   });
   return [header('Rooms', 'Every open room, public or not, newest first.'), ...list.parts];
@@ -68,10 +68,9 @@ const oneRoom: Screen = (visit) => {
     { title: 'Ping', isNumber: true, cell: (it) => figure(it.ping_ms, 'ms') },
     { title: 'Late inputs', isNumber: true, cell: (it) => figure(it.late_inputs) },
   ]);
-  const buttons = actions(id, () => navigate('/admin/rooms'));
   const card = box('card flush', facts, seats.element);
   const gone = element('p', { className: 'card empty' });
-  const live = follow(visit, {
+  const live: LiveData = follow(visit, {
     everyMs: 1000,
     load: () =>
       get<Schemas['RoomDetail']>(`/api/admin/rooms/${id}`).catch((error) => {
@@ -94,17 +93,31 @@ const oneRoom: Screen = (visit) => {
       seats.show(room.seats, ({ seat }) => seat);
     },
   });
+  const buttons = actions(id, live, () => navigate('/admin/rooms'));
   return [box('spread', header('Room', code(id)), buttons), ...live.errorLines, card, gone];
 };
 
-function actions(id: string, afterClosing: () => unknown): HTMLElement {
-  const submit = () => send('DELETE', `/api/admin/rooms/${id}`).then(afterClosing);
-  const ask = (): void =>
-    confirm(
-      { title: 'Close this room?', verb: 'Close the room', submit },
-      paragraph('Everyone in ', code(id), ' is put out, and a match under way has no result.'),
-    );
-  return box('actions', link(`/watch/${id}`, 'Watch', 'button'), button('Close', ask));
+function actions(id: string, live: LiveData, afterClosing: () => unknown): HTMLElement {
+  const close = button('Close', () => live.act(() => askToClose(id, afterClosing)));
+  return box('actions', link(`/watch/${id}`, 'Watch', 'button'), close);
+}
+
+/** Names those who are in the room at this moment, as a list may be seconds behind. */
+async function askToClose(id: string, afterClosing: () => unknown): Promise<void> {
+  const path = `/api/admin/rooms/${id}`;
+  const { seats } = await get<Schemas['RoomDetail']>(path);
+  const names = seats
+    .filter(({ presence }) => presence !== 'left')
+    .flatMap(({ name, seat }, index) => [index > 0 && ', ', seatName(name, seat)]);
+  confirm(
+    {
+      title: 'Close this room?',
+      verb: 'Close the room',
+      submit: () => send('DELETE', path).then(afterClosing),
+    },
+    names.length > 0 ? paragraph('Players: ', ...names) : paragraph('Nobody has a seat in it.'),
+    paragraph('Everyone in ', code(id), ' is put out, and a match under way has no result.'),
+  );
 }
 
 function holder({ name, seat, player, bot }: Seat): Child[] {
