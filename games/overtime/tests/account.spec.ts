@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { change, PASSWORD, register, signIn } from './support/accounts.ts';
+import { createAccount, grantAdmin, inspect } from './support/admin.ts';
 import { test } from './support/fixtures.ts';
 import { startMailServer } from './support/mail-server.ts';
 import { button, expectToWalk, fighting, heading } from './support/play.ts';
@@ -14,7 +15,7 @@ const mailTest = test.extend({
   serverFlags: ({ mailServer }, use) => use(['--smtp-url', mailServer.url]),
 });
 
-test('a first visit makes no guest and logs no error', async ({ page }) => {
+test('a first visit logs no error, and makes no guest until a match', async ({ page }) => {
   const errors = [];
   page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
   for (const path of ['/', '/leaderboard', '/account']) {
@@ -22,6 +23,8 @@ test('a first visit makes no guest and logs no error', async ({ page }) => {
   }
   await expect(heading(page, 'Your account')).toBeVisible();
   expect(await page.context().cookies()).toEqual([]);
+  await page.goto('/play/bot');
+  await fighting(page);
   expect(errors).toEqual([]);
 });
 
@@ -79,6 +82,8 @@ mailTest('a password is reset by mail', async ({ page, visitor, mailServer }) =>
   await expect(other.getByText('Address confirmed')).toBeVisible();
   await page.reload();
   await expect(page.getByText(`${address} is confirmed`)).toBeVisible();
+  const again = { 'Email address': address, password: PASSWORD };
+  await expect(await change(page, 'Change email address', again)).toContainText('confirmed already');
 
   await other.goto('/account');
   await button(other, 'Forgot password').click();
@@ -92,8 +97,8 @@ mailTest('a password is reset by mail', async ({ page, visitor, mailServer }) =>
 
   await page.reload();
   await signIn(page, 'Ada');
-  await expect(page.getByRole('alert')).toHaveText('The name or the password is wrong.');
-  await signIn(page, 'Ada', 'battery staple');
+  await expect(page.getByRole('form').getByRole('alert')).toHaveText('The name or the password is wrong.');
+  await signIn(page, address, 'battery staple');
   await expect(heading(page, 'Ada')).toBeVisible();
 });
 
@@ -109,12 +114,31 @@ test('a player ends a sign-in, changes their password and deletes the account', 
   await button(page, 'End').click();
   await expect(button(page, 'End')).toBeHidden();
   await other.reload();
-  await expect(heading(other, 'Your account')).toBeVisible();
+  await expect(other.getByRole('alert')).toContainText('You have been signed out');
 
   const passwords = { 'Current password': PASSWORD, 'New password': 'battery staple' };
   await expect(await change(page, 'Change password', passwords)).toContainText('is changed');
   await expect(await change(page, 'Delete account', { Password: PASSWORD })).toContainText('wrong');
   await change(page, 'Delete account', { Password: 'battery staple' });
-  await expect(heading(page, 'Your account')).toBeVisible();
+  await expect(page.getByText('Your account has been deleted.')).toBeInViewport();
+  await inspect(page, 'deleted');
   await register(other, 'Ada');
+});
+
+test('the last administrator is warned before deleting their account', async ({ page, server }) => {
+  await page.goto('/account');
+  await register(page, 'Ada');
+  await grantAdmin(server, 'Ada');
+  const toggle = () => page.getByText('Delete account').click();
+  await toggle();
+  await expect(page.getByRole('alert')).toContainText('You are the only administrator');
+  await inspect(page, 'last-administrator');
+
+  await createAccount(server, 'Bo');
+  await grantAdmin(server, 'Bo');
+  await toggle();
+  await expect(page.getByText('Delete for good')).toHaveCount(0);
+  await toggle();
+  await expect(button(page, 'Delete for good')).toBeVisible();
+  await expect(page.getByRole('alert')).toHaveCount(0);
 });

@@ -70,7 +70,7 @@ test('an administrator bans a player who is mid-match', async ({ page, server, v
   await agree(page, 'Ban');
   await expect(row(page, HOSTILE)).toContainText('Banned<b>Rude</b>');
 
-  await expect(cheat.getByText(/you have been banned/i)).toBeVisible();
+  await expect(cheat.getByText('You have been banned: <b>Rude</b>.')).toBeVisible();
   await expect(heading(host, / wins|You win/)).toBeVisible();
   expect((await probed(host, 'room')).result).toMatchObject({ winners: [0] });
   await host.close();
@@ -78,12 +78,14 @@ test('an administrator bans a player who is mid-match', async ({ page, server, v
   await signInToConsole(cheat, HOSTILE);
   await expect(cheat.getByRole('alert')).toContainText('<b>Rude</b>');
 
-  await button(row(page, HOSTILE), 'Unban').click();
+  await button(row(page, HOSTILE), 'Unban').dblclick({ delay: 150 });
   await expect(row(page, HOSTILE)).toContainText('Registered');
+  await expect(page.getByRole('dialog')).toHaveCount(0);
   await signInToConsole(cheat, HOSTILE);
   await expect(heading(cheat, 'Not an administrator')).toBeVisible();
   await visit(page, 'Log');
   await expect(row(page, '<b>Rude</b>')).toContainText(`KeeperBan${HOSTILE}`);
+  await expect(row(page, 'Unban')).toHaveCount(1);
   await expect(page.locator('img, b')).toHaveCount(0);
   await inspect(page, 'log');
 });
@@ -134,6 +136,8 @@ test('a match shows in the charts and rooms, and is watched, drained and closed'
   await expect.poll(() => probed(page, 'room')).toMatchObject({ seat: null, phase: 'playing' });
   await page.goBack();
   await button(page, 'Close').click();
+  await expect(page.getByRole('dialog')).toContainText(`Players: ${HOSTILE}, `);
+  await inspect(page, 'close-room');
   await agree(page, 'Close the room');
   await expect(page.getByText('No room is open.')).toBeVisible();
   await page.goBack();
@@ -142,6 +146,7 @@ test('a match shows in the charts and rooms, and is watched, drained and closed'
   await visit(page, 'Log');
   for (const action of ['Drain', 'Resume', 'Close room'])
     await expect(row(page, action)).toBeVisible();
+  await expect(row(page, 'Close room')).toContainText(HOSTILE);
   await server.kill('SIGTERM');
   await visit(page, 'Nodes');
   await expect(page.getByRole('alert')).toHaveText('The server could not be reached.');
@@ -231,7 +236,7 @@ const testWithMail = test.extend({
 });
 
 testWithMail(
-  'a refused mail is retried, and mailed links work once',
+  'a refused mail is retried, and a mailed link says whether it works',
   async ({ page, server, visitor, post }) => {
     await administer(page, server, 'Outbox');
     await expect(page.getByText('No mail has been written.')).toBeVisible();
@@ -254,7 +259,9 @@ testWithMail(
     await expect(heading(reader, 'Address confirmed')).toBeVisible();
     await inspect(reader, 'verified');
     await reader.reload();
-    await expect(heading(reader, 'The address was not confirmed')).toBeVisible();
+    await expect(heading(reader, 'Address confirmed')).toBeVisible();
+    await reader.goto('/mail/verify#unknown');
+    await expect(heading(reader, 'This link no longer works')).toBeVisible();
 
     await reader.request.post('/api/auth/forgot', { data: { account: email } });
     await follow('reset');
@@ -265,6 +272,15 @@ testWithMail(
     await reader.getByLabel('New password').fill('quite another password');
     await button(reader, 'Set password').click();
     await expect(heading(reader, 'Password changed')).toBeVisible();
+
+    post.text = '';
+    await reader.reload();
+    await expect(heading(reader, 'This link no longer works')).toBeVisible();
+    await inspect(reader, 'dead-reset');
+    await reader.getByLabel('Name or email address').fill(email);
+    await button(reader, 'Send a new link').click();
+    await follow('reset');
+    await expect(reader.getByLabel('New password')).toBeVisible();
     await reader.goto('/mail/reset');
     await expect(heading(reader, 'This link is incomplete')).toBeVisible();
   },

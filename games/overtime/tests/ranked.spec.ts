@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
-import { register } from './support/accounts.ts';
+import { register, signIn } from './support/accounts.ts';
+import { inspect } from './support/admin.ts';
 import { test } from './support/fixtures.ts';
 import { button, fighter, fighting, heading, option } from './support/play.ts';
 import { probed } from './support/probe.ts';
@@ -70,4 +71,30 @@ test('the queue can be left, widens its range, and offers the computer', async (
   await fighting(page);
   expect((await probed(page, 'room')).seats[1]).toMatchObject({ bot: true });
   expect(await ticket()).toBe(404);
+});
+
+test('a search in two browsers is cancelled in both, and matched in one', async ({ visitor }) => {
+  const [desk, phone, rival] = [await visitor(), await visitor(), await visitor()];
+  await desk.goto('/account');
+  await register(desk, 'Ada');
+  await phone.goto('/account');
+  await signIn(phone, 'Ada');
+  await expect(heading(phone, 'Ada')).toBeVisible();
+  async function queue(page) {
+    await page.goto('/play/queue');
+    await expect(page.getByText('Range')).toBeVisible();
+  }
+
+  await queue(desk);
+  await queue(phone);
+  await button(desk, 'Cancel').click();
+  await expect(heading(phone, 'Search cancelled')).toBeVisible();
+  await inspect(phone, 'search-cancelled');
+
+  await button(phone, 'Search again').click();
+  await expect(phone.getByText('Range')).toBeVisible();
+  await queue(desk);
+  await rival.goto('/play/queue');
+  await expect(phone.getByText('in your other browser')).toBeVisible();
+  await fighting(desk);
 });

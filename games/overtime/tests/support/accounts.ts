@@ -31,3 +31,16 @@ export async function change(page, title, values) {
   await fold.getByRole('button').click();
   return fold;
 }
+
+/** Registers Ada in `page`, and then ends that sign-in from the browser `other`. */
+export async function registerAndEndElsewhere(page, other) {
+  await page.goto('/account');
+  await register(page, 'Ada');
+  await page.goto('/');
+  await expect(page.getByRole('link', { name: 'Ada' })).toBeVisible();
+  await other.goto('/account');
+  await signIn(other, 'Ada');
+  const end = other.getByRole('button', { name: 'End', exact: true });
+  await end.click();
+  await expect(end).toBeHidden();
+}

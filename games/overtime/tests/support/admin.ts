@@ -22,6 +22,18 @@ export function grantAdmin(server, name, flags = []) {
   return promisify(execFile)(OVERTIME, ['admin', 'grant', name, '--data', server.data, ...flags]);
 }
 
+/** Bans the one guest, outside any browser. Returns the function that lifts the ban. */
+export async function banTheGuest(server, reason) {
+  const headers = await createAccount(server, 'Keeper');
+  await grantAdmin(server, 'Keeper');
+  const players = `${server.url}/api/admin/players`;
+  const { items } = await (await fetch(`${players}?search=guest`, { headers })).json();
+  expect(items).toHaveLength(1);
+  const ban = `${players}/${items[0].id}/ban`;
+  await fetch(ban, { method: 'PUT', headers, body: JSON.stringify({ reason }) });
+  return () => fetch(ban, { method: 'DELETE', headers });
+}
+
 /** Signs in at the console, which any account may try. */
 export async function signInToConsole(page, name, password = PASSWORD) {
   await page.getByLabel('Name').fill(name);
