@@ -16,6 +16,9 @@ pub struct HostConfig {
     pub pacing: Pacing,
     /// Whether a socket's messages are limited to 240 a second. They are by default.
     pub rate_limit: bool,
+    /// Whether other options for a rematch wait for [`Host::answer_rematch`](crate::Host).
+    #[doc(hidden)]
+    pub reviews_options: bool,
 }
 
 impl Default for HostConfig {
@@ -28,6 +31,7 @@ impl Default for HostConfig {
             max_spectators: 4096,
             pacing: Pacing::default(),
             rate_limit: true,
+            reviews_options: false,
         }
     }
 }

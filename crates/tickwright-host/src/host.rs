@@ -6,9 +6,10 @@ use std::thread::JoinHandle;
 use std::time::Instant;
 
 use prometheus_client::registry::Registry;
-use tickwright_core::Game;
+use tickwright_core::internal::Payload;
+use tickwright_core::{Game, Seat};
 use tickwright_net::{
-    Feed, Journal, MatchId, Report, RoomId, RoomReport, RoomSummary, SavedMatch, TicketHash,
+    Feed, Journal, MatchId, RematchRequest, Report, RoomId, RoomReport, RoomSummary, SavedMatch, SeatTransfer, TicketHash,
 };
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::sync::oneshot;
@@ -114,6 +115,36 @@ impl Host {
         let why = Arc::<str>::from(why);
         self.pool
             .tell_all(|| Order::Evict { is_unwelcome: is_unwelcome.clone(), why: why.clone() });
+    }
+
+    /// Has every room show `name` for each player whose account is wanted.
+    #[doc(hidden)]
+    pub fn rename(&self, is_wanted: impl Fn(&str) -> bool + Send + Sync + 'static, name: &'static str) {
+        let is_wanted = Arc::new(is_wanted);
+        self.pool.tell_all(|| Order::Rename { is_wanted: is_wanted.clone(), name });
+    }
+
+    /// Passes a seat in `room` to another device, and answers once the journal has its new ticket.
+    /// Gives `None` if the person holds no seat there.
+    #[doc(hidden)]
+    pub async fn transfer_seat(
+        &self,
+        room: RoomHandle,
+        transfer: SeatTransfer,
+    ) -> Result<Option<Seat>, HostError> {
+        self.ask(room, |reply| Order::TransferSeat { id: room.id, transfer, reply }).await
+    }
+
+    /// Gives `room` the options that a player may bring to its rematch, or why they are refused.
+    #[doc(hidden)]
+    pub fn answer_rematch(
+        &self,
+        room: RoomHandle,
+        request: RematchRequest,
+        answer: Result<Payload, String>,
+    ) -> Result<(), HostError> {
+        let request = Box::new(request);
+        self.pool.shards[room.shard].send(Order::AnswerRematch { request, answer })
     }
 
     /// Moves a socket to the shard of `room`, which answers it from then on.

@@ -4,6 +4,7 @@
 //! moment; `handle_*` feeds bytes in, and they come out of an [`Outbox`] or a `poll_*`.
 
 mod client;
+mod departures;
 mod game_info;
 mod ids;
 mod journal;
@@ -19,6 +20,8 @@ pub use client::{
     Client, ClientError, Closed, Desync, EventStatus, Frame, Link, LinkAction, Notice, Stats,
     Status,
 };
+#[doc(hidden)]
+pub use departures::Departures;
 pub use game_info::GameInfo;
 pub use ids::{MatchId, PeerId, RoomId, TicketHash};
 #[doc(hidden)]
@@ -28,7 +31,7 @@ pub use offline::{
     AppliedTick, GameTape, LocalMatch, ReplayInfo, ReplayViewer, TimedEvent, UnsuitableTape,
 };
 pub use protocol::{
-    CloseReason, Feed, MAX_MESSAGE_BYTES, MatchResult, PROTOCOL_VERSION, Phase, RoomStatus,
+    CloseReason, Feed, Forfeit, MAX_MESSAGE_BYTES, MatchResult, PROTOCOL_VERSION, Phase, RoomStatus,
     SeatStatus,
 };
 pub use room::{
@@ -36,6 +39,6 @@ pub use room::{
     RoomSummary, Wait,
 };
 #[doc(hidden)]
-pub use room::{RoomReport, SeatReport};
+pub use room::{RematchRequest, RoomReport, SeatReport, SeatTransfer};
 #[doc(hidden)]
 pub use schedule::Schedule;

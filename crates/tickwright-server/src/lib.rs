@@ -38,4 +38,4 @@ pub use server::{migrate, set_admin};
 #[doc(hidden)]
 pub use store::Transferred;
 pub use tickwright_host::HostConfig;
-pub use tickwright_net::{MatchId, Pacing, RoomId};
+pub use tickwright_net::{Forfeit, MatchId, Pacing, RoomId};

@@ -25,7 +25,7 @@ pub use types_file::assert_typescript;
 #[cfg(all(feature = "standalone", not(target_arch = "wasm32")))]
 pub mod server {
     pub use tickwright_server::{
-        Caller, FinishedMatch, Hooks, HostConfig, Identity, Invitation, MatchId, MatchPlayer,
+        Caller, FinishedMatch, Forfeit, Hooks, HostConfig, Identity, Invitation, MatchId, MatchPlayer,
         NewBot, NewPlayer, NewRoom, Pacing, Refusal, RoomId, RoomInfo, Rooms, ServeError, Server,
         ServerConfig, SignedIn, axum,
     };

@@ -55,7 +55,7 @@ impl<G: Game> Shard<G> {
 
     /// Sends `answer`. A success first waits until the room is in the journal, so that a crash
     /// cannot void a ticket. A caller that has stopped listening leaves a seat that expires unused.
-    fn answer<T: Send + 'static>(
+    pub(super) fn answer<T: Send + 'static>(
         &mut self,
         id: RoomId,
         reply: Reply<T>,
@@ -96,6 +96,7 @@ impl<G: Game> Shard<G> {
         let phase = self.phases.choose(now);
         room.reschedule(phase.schedule.next());
         room.set_winding_down(self.draining);
+        room.set_reviews_options(self.reviews_options);
         phase.rooms.push(self.rooms.insert(room));
     }
 

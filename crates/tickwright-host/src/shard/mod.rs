@@ -54,6 +54,7 @@ pub(crate) struct ShardContext {
 pub(crate) struct Shard<G: Game> {
     origin: Instant,
     pacing: Pacing,
+    reviews_options: bool,
     poll: Poll,
     ready: Events,
     /// Sockets with something to read that no event will announce.
@@ -84,6 +85,7 @@ impl<G: Game> Shard<G> {
         Ok(Shard {
             origin: *origin,
             pacing: config.pacing,
+            reviews_options: config.reviews_options,
             sockets: Sockets::new(poll.registry().try_clone()?, config.rate_limit),
             poll,
             ready: Events::with_capacity(MAX_EVENTS),

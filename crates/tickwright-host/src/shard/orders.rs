@@ -5,8 +5,11 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::Sender;
 use std::time::Duration;
 
-use tickwright_core::Game;
-use tickwright_net::{CloseReason, MatchId, RoomId, RoomReport, RoomSummary};
+use tickwright_core::internal::Payload;
+use tickwright_core::{Game, Seat};
+use tickwright_net::{
+    CloseReason, MatchId, RematchRequest, RoomId, RoomReport, RoomSummary, SeatTransfer,
+};
 use tokio::sync::oneshot;
 
 use super::Shard;
@@ -45,6 +48,19 @@ pub(crate) enum Order {
     Evict {
         is_unwelcome: Arc<dyn Fn(&str) -> bool + Send + Sync>,
         why: Arc<str>,
+    },
+    Rename {
+        is_wanted: Arc<dyn Fn(&str) -> bool + Send + Sync>,
+        name: &'static str,
+    },
+    TransferSeat {
+        id: RoomId,
+        transfer: SeatTransfer,
+        reply: Reply<Option<Seat>>,
+    },
+    AnswerRematch {
+        request: Box<RematchRequest>,
+        answer: Result<Payload, String>,
     },
     SetDraining(bool),
     /// The sender is dropped once the last tick of every room has been written.
@@ -89,6 +105,21 @@ impl<G: Game> Shard<G> {
             }
             Order::Evict { is_unwelcome, why } => {
                 self.rooms.for_each(|room, outbox| room.evict(&*is_unwelcome, &why, outbox));
+            }
+            Order::Rename { is_wanted, name } => {
+                self.rooms.for_each(|room, _| room.rename(&*is_wanted, name));
+            }
+            Order::TransferSeat { id, transfer, reply } => {
+                let seat = find(id).and_then(|key| {
+                    let seat = self.rooms.with(key, |room, out| room.transfer_seat(now, transfer, out));
+                    seat.ok_or(HostError::Panicked)
+                });
+                self.answer(id, reply, seat);
+            }
+            Order::AnswerRematch { request, answer } => {
+                if let Ok(key) = find(request.id.room) {
+                    self.rooms.with(key, |room, out| room.answer_rematch(*request, answer, out));
+                }
             }
             Order::SetDraining(is_draining) => {
                 self.draining = is_draining;

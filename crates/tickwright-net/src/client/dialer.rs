@@ -40,6 +40,8 @@ pub(super) struct Dialer {
     state: State,
     /// When the first of the present run of failures was, until a connection works again.
     down_since: Option<Duration>,
+    /// How long a run of failures may last.
+    give_up_after: Duration,
     backoff: Duration,
     must_hang_up: bool,
     /// Whether the player has asked to leave, so that there is no point in connecting again.
@@ -64,6 +66,7 @@ impl Dialer {
         Dialer {
             state: State::BackingOff { until: Duration::ZERO },
             down_since: None,
+            give_up_after: ABSENCE_LIMIT,
             backoff: FIRST_BACKOFF,
             must_hang_up: false,
             is_leaving: false,
@@ -85,6 +88,11 @@ impl Dialer {
         {
             self.nodes.remove(last);
         }
+    }
+
+    /// Sets how long to go on trying after a cut, which is as long as the seat is kept.
+    pub(super) fn keep_trying_for(&mut self, time: Duration) {
+        self.give_up_after = time;
     }
 
     pub(super) fn node(&self) -> Option<&str> {
@@ -187,8 +195,9 @@ impl Dialer {
             return;
         }
         let down_since = *self.down_since.get_or_insert(now);
-        if now > down_since + ABSENCE_LIMIT {
-            let message = "the server could not be reached for three minutes".into();
+        if now > down_since + self.give_up_after {
+            let minutes = self.give_up_after.as_secs() / 60;
+            let message = format!("the server could not be reached for {minutes} minutes");
             self.state = State::Closed(Closed { reason: CloseReason::Unreachable, message });
             return;
         }

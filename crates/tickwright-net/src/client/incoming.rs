@@ -7,7 +7,10 @@ use tickwright_core::internal::{Reader, WireError};
 
 use super::client_match::ClientMatch;
 use super::{Client, in_ticks};
-use crate::protocol::{ClientPart, RoomMessage, UpdateHeader, tick_of_age};
+use crate::protocol::{
+    ABSENCE_LIMIT, ClientPart, HOST_SEAT, OptionalMessage, RoomMessage, UpdateHeader,
+    WAITING_LIMIT, tick_of_age,
+};
 use crate::{CloseReason, Feed, Phase, RoomStatus};
 
 const OUT_OF_ORDER: WireError = WireError::Invalid("order of messages");
@@ -34,7 +37,12 @@ impl<G: Game> Client<G> {
     fn read_message(&mut self, message: &[u8]) -> Result<(), WireError> {
         let mut body = Reader::new(message);
         match RoomMessage::decode(&mut body)? {
-            None | Some(RoomMessage::Idle) => {}
+            None => {
+                if let Some(OptionalMessage::Details(details)) = OptionalMessage::decode(message)? {
+                    self.next_details = details;
+                }
+            }
+            Some(RoomMessage::Idle) => {}
             Some(RoomMessage::Status(status)) => self.handle_status(*status),
             Some(RoomMessage::Update(header)) => self.handle_update(&header, &mut body)?,
             Some(RoomMessage::Simulation) => self.handle_simulation(&mut body)?,
@@ -47,7 +55,11 @@ impl<G: Game> Client<G> {
         body.finish()
     }
 
-    fn handle_status(&mut self, status: RoomStatus) {
+    fn handle_status(&mut self, mut status: RoomStatus) {
+        std::mem::take(&mut self.next_details).add_to(&mut status);
+        let is_hosting = status.phase == Phase::Waiting && status.seat == Some(HOST_SEAT);
+        self.dialer.keep_trying_for(if is_hosting { WAITING_LIMIT } else { ABSENCE_LIMIT });
+
         // A new epoch can take back ticks that were final, so nothing from before it is kept.
         let is_same_match = self
             .room

@@ -27,7 +27,7 @@ pub use events::{EventStatus, Notice};
 pub(crate) use input_sender::MAX_UNSENT_COMMANDS;
 pub use report::{Desync, Frame, Link, Stats, Status};
 
-use crate::protocol::{ClientPart, PROTOCOL_VERSION, quarter_second_ticks};
+use crate::protocol::{ClientPart, PROTOCOL_VERSION, StatusDetails, quarter_second_ticks};
 use crate::{Feed, Phase, RoomStatus};
 use client_match::ClientMatch;
 use dialer::Dialer;
@@ -73,6 +73,8 @@ pub struct Client<G: Game> {
     dialer: Dialer,
     outgoing: Outgoing,
     room: Option<RoomStatus>,
+    /// What has come ahead of the next status.
+    next_details: StatusDetails,
     /// The newest match that a whole state has come for.
     current_match: Option<ClientMatch<G>>,
     /// Whether updates are still coming for `current_match`. After a cut or in a new epoch none
@@ -100,6 +102,7 @@ impl<G: Game> Client<G> {
             dialer: Dialer::new(),
             outgoing: Outgoing::default(),
             room: None,
+            next_details: StatusDetails::default(),
             current_match: None,
             is_match_live: false,
             event_tracker: EventTracker::new(quarter_second_ticks::<G>()),
@@ -180,6 +183,8 @@ impl<G: Game> Client<G> {
 
     /// Asks to play again: with other `options` from now on, or with the same. It does nothing
     /// until the match has ended.
+    ///
+    /// The server may refuse other options, and then says why in [`RoomStatus::rematch_refusal`].
     ///
     /// # Errors
     ///
@@ -340,6 +345,7 @@ impl<G: Game> Client<G> {
 
     fn forget_connection(&mut self) {
         self.outgoing = Outgoing::default();
+        self.next_details = StatusDetails::default();
         self.is_match_live = false;
     }
 

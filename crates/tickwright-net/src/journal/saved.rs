@@ -22,6 +22,8 @@ pub struct SavedMatch {
     /// Once it is stored, whether its replay verified.
     pub(crate) stored: Option<bool>,
     pub(super) room_open: bool,
+    /// The ticks at which the match has been rebuilt. The host keeps these in its label.
+    pub(crate) resumed_at: Vec<u32>,
 }
 
 /// Who played a seat.
@@ -101,6 +103,7 @@ impl SavedMatch {
             ended: false,
             stored: None,
             room_open: true,
+            resumed_at: Vec::new(),
         }
     }
 
@@ -122,6 +125,11 @@ impl SavedMatch {
     /// Gives its room another label, as when it passes to another host.
     pub fn set_label(&mut self, label: String) {
         self.room.label = label;
+    }
+
+    /// Says at which ticks the match has been rebuilt, so that its result blames nobody for that.
+    pub fn set_resumed_at(&mut self, ticks: Vec<u32>) {
+        self.resumed_at = ticks;
     }
 
     /// The account of everyone who has a seat in its room.

@@ -7,7 +7,7 @@ use tickwright_core::{
 
 use super::{LocalMatch, named_controls};
 use crate::client::EventTracker;
-use crate::{ClientError, Frame, MatchResult, Notice};
+use crate::{ClientError, Departures, Frame, MatchResult, Notice};
 
 const MAX_SPEED: f64 = 16.0;
 /// A longer gap between frames, as when the tab was hidden, is not made up.
@@ -62,8 +62,11 @@ pub struct TimedEvent<E> {
 impl ReplayInfo {
     /// What `replay` claims, without playing it.
     pub fn of(replay: &Replay) -> ReplayInfo {
-        let result =
-            |ending| MatchResult { stored: true, ..MatchResult::new(ending, replay.outcome()) };
+        let departures = Departures::of(replay, &[]);
+        let result = |ending| MatchResult {
+            stored: true,
+            ..departures.result(ending, replay.outcome(), false)
+        };
         ReplayInfo {
             rules_id: replay.rules().clone(),
             tick_rate: replay.tick_rate(),

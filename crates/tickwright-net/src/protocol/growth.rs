@@ -6,12 +6,15 @@
 
 use std::ops::{BitOr, RangeInclusive};
 
-use tickwright_core::internal::put_varint;
+use tickwright_core::internal::{Reader, WireError, put_varint};
+
+use super::StatusDetails;
 
 /// The kinds that a reader skips if it does not know them, in both directions.
 pub(super) const OPTIONAL_KINDS: RangeInclusive<u8> = 0x40..=0x7f;
 
 const WELCOME: u8 = 0x40;
+const DETAILS: u8 = 0x41;
 
 /// What one end of a connection can do beyond the first release of protocol 1, as up to 31 bits.
 /// The default is nothing. Bits that this release does not know are never looked at.
@@ -39,11 +42,13 @@ impl BitOr for Capabilities {
 
 /// A message from the room that has an optional kind. It is a type apart from
 /// [`RoomMessage`](super::RoomMessage) so that only `Peer::send_optional` sends one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum OptionalMessage {
     /// Answers a hello with what the room can do. This release's client has no optional part to
     /// send, and so skips it; a later one waits for it before sending any.
     Welcome(Capabilities),
+    /// Adds to the status that follows.
+    Details(StatusDetails),
 }
 
 impl OptionalMessage {
@@ -53,6 +58,17 @@ impl OptionalMessage {
                 out.push(WELCOME);
                 put_varint(out, capabilities.0.into());
             }
+            OptionalMessage::Details(details) => {
+                out.push(DETAILS);
+                details.encode(out);
+            }
         }
+    }
+
+    /// Reads a whole `message`, if it is an optional one that this release's client acts on.
+    pub(crate) fn decode(message: &[u8]) -> Result<Option<OptionalMessage>, WireError> {
+        let [DETAILS, body @ ..] = message else { return Ok(None) };
+        let details = StatusDetails::decode(&mut Reader::new(body))?;
+        Ok(Some(OptionalMessage::Details(details)))
     }
 }

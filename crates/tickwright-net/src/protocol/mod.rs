@@ -2,6 +2,7 @@
 
 mod client_part;
 mod close;
+mod details;
 mod growth;
 mod room_message;
 mod status;
@@ -10,13 +11,14 @@ mod wire;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tickwright_core::Game;
+use tickwright_core::{Game, Seat};
 
 pub(crate) use client_part::{ClientPart, MAX_DESYNC_FIELD_BYTES, MAX_DESYNC_FIELDS, MAX_PING_MS};
 pub use close::CloseReason;
+pub(crate) use details::StatusDetails;
 pub(crate) use growth::{Capabilities, OptionalMessage};
 pub(crate) use room_message::{RoomMessage, Timing, UpdateHeader, tick_of_age};
-pub use status::{MatchResult, Phase, RoomStatus, SeatStatus};
+pub use status::{Forfeit, MatchResult, Phase, RoomStatus, SeatStatus};
 pub(crate) use wire::WireSimulation;
 
 /// The version of the socket protocol. A page with another version is told to reload.
@@ -35,6 +37,12 @@ pub(crate) const IDLE_INTERVAL: Duration = Duration::from_secs(2);
 
 /// How long a player who is cut off keeps the seat, and so how long a client keeps trying.
 pub(crate) const ABSENCE_LIMIT: Duration = Duration::from_secs(180);
+
+/// How long a room waits for its first match to fill, with someone in it.
+pub(crate) const WAITING_LIMIT: Duration = Duration::from_secs(30 * 60);
+
+/// The seat of whoever made a room. It is kept for as long as the room waits for its first match.
+pub(crate) const HOST_SEAT: Seat = Seat(0);
 
 /// This many timing reports are sent at once, so that a new client's clock is set quickly.
 pub(crate) const EAGER_TIMINGS: u8 = 4;

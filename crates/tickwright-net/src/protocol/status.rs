@@ -22,6 +22,12 @@ pub struct RoomStatus {
     pub can_rematch: bool,
     /// How the match ended, once it has.
     pub result: Option<MatchResult>,
+    /// Whether the match is ranked. Its players were then chosen for it, and whoever leaves is last.
+    #[serde(default)]
+    pub ranked: bool,
+    /// Why the options that this client asked to bring to the rematch were refused, if they were.
+    #[serde(default)]
+    pub rematch_refusal: Option<String>,
 }
 
 /// How far a room's match has got.
@@ -70,16 +76,42 @@ pub struct MatchResult {
     pub names: Vec<String>,
     /// Whether the result is on disk. Until then a crash can take it back.
     pub stored: bool,
+    /// For each standing, how its player forfeited, or nothing if they did not.
+    #[serde(default)]
+    pub forfeits: Vec<Option<Forfeit>>,
+}
+
+/// How a player came to lose by not being there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Forfeit {
+    /// The player gave the seat up, or had it taken away.
+    Left,
+    /// The player's connection went, and did not come back in time.
+    CutOff,
+}
+
+impl Forfeit {
+    /// The forfeit's name, as JSON gives it.
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Forfeit::Left => "left",
+            Forfeit::CutOff => "cut-off",
+        }
+    }
 }
 
 impl MatchResult {
     pub(crate) fn new(ending: Ending, outcome: Option<&Outcome>) -> MatchResult {
+        let standings = outcome.map_or(&[][..], Outcome::standings);
         MatchResult {
             ending,
-            standings: outcome.map(|outcome| outcome.standings().to_vec()).unwrap_or_default(),
+            standings: standings.to_vec(),
             winners: outcome.map(Outcome::winners).unwrap_or_default(),
             names: Vec::new(),
             stored: false,
+            forfeits: vec![None; standings.len()],
         }
     }
 }

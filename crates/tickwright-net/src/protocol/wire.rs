@@ -113,6 +113,8 @@ impl From<WireStatus> for RoomStatus {
             seats: wire.seats.into_iter().map(SeatStatus::from).collect(),
             can_rematch: wire.can_rematch,
             result: wire.result.map(MatchResult::from),
+            ranked: false,
+            rematch_refusal: None,
         }
     }
 }
@@ -149,6 +151,7 @@ impl From<WireResult> for MatchResult {
         let standing = |WireStanding { placing, score }| Standing { placing, score };
         MatchResult {
             ending: wire.ending.into(),
+            forfeits: vec![None; wire.standings.len()],
             standings: wire.standings.into_iter().map(standing).collect(),
             winners: wire.winners.into_iter().map(Seat).collect(),
             names: wire.names,
@@ -257,7 +260,10 @@ mod tests {
                 winners: vec![Seat(6)],
                 names: vec!["2".into()],
                 stored: true,
+                forfeits: vec![None],
             }),
+            ranked: false,
+            rematch_refusal: None,
         };
         let room: &[u8] = &[2, 96, 14, 2, 10, 6, 18];
         let seats: &[u8] = &[2, 2, 98, 0, 4, 2];

@@ -6,12 +6,13 @@ use tickwright_core::{Game, Presence, Seat, Setup};
 
 use super::connections::{Claim, MAX_SPECTATORS};
 use super::peer::Peer;
+use super::publish::send_status;
 use super::seats::Attendance;
 use super::stage::Stage;
 use super::{JoinError, Outbox, Player, Room};
 use crate::{CloseReason, Feed, PeerId, TicketHash};
 
-const TAKEN_OVER: &str = "the seat was opened elsewhere";
+pub(super) const TAKEN_OVER: &str = "the seat was opened elsewhere";
 const SILENT: &str = "nothing was heard for 8 seconds";
 
 impl<G: Game> Room<G> {
@@ -58,7 +59,7 @@ impl<G: Game> Room<G> {
             if let Some(displaced) = self.connections.add_claim(claim) {
                 outbox.close(displaced.id, CloseReason::TakenOver, TAKEN_OVER);
             }
-            self.send_status(id, Some(seat), outbox);
+            send_status(id, self.status(Some(seat)), outbox);
         } else {
             self.admit(now, id, ticket, feed, outbox);
         }
@@ -71,12 +72,7 @@ impl<G: Game> Room<G> {
         if let Some(peer) = self.connections.remove_peer(id)
             && let Some(seat) = peer.seat
         {
-            self.seats.set_attendance(seat, Attendance::absent(now));
-            self.status_changed = true;
-            // In a countdown, the rules are told who is there only when it ends.
-            if let Stage::Playing(running) = &mut self.stage {
-                running.queue_presence(seat, Presence::Absent);
-            }
+            self.change_attendance(seat, Attendance::absent(now));
         }
     }
 
@@ -99,23 +95,52 @@ impl<G: Game> Room<G> {
             Err((reason, text)) => return outbox.close(id, reason, text),
         };
         if let Some(seat) = seat {
-            match self.connections.remove_peer_in(seat) {
-                Some(replaced) => outbox.close(replaced.id, CloseReason::TakenOver, TAKEN_OVER),
-                None => self.mark_connected(seat),
+            if let Some(replaced) = self.connections.remove_peer_in(seat) {
+                outbox.close(replaced.id, CloseReason::TakenOver, TAKEN_OVER);
             }
+            // Whoever comes between matches has come to play.
+            let is_newcomer = self.seats.get(seat).is_expected();
+            let wants_rematch = is_newcomer && matches!(self.stage, Stage::Ended(_));
+            self.change_attendance(seat, Attendance::Connected { wants_rematch });
         }
         // A status that has changed goes to every peer on the next update.
         if !self.status_changed {
-            self.send_status(id, seat, outbox);
+            send_status(id, self.status(seat), outbox);
         }
         self.connections.add_peer(Peer::new(id, seat, feed.granted::<G>(seat.is_some()), now));
+    }
+
+    /// Gives the player who holds `seat` a new attendance, and tells whoever must know.
+    pub(super) fn change_attendance(&mut self, seat: Seat, attendance: Attendance) {
+        let occupant = self.seats.get(seat);
+        if occupant.attendance() == Some(attendance) {
+            return;
+        }
+        let is_newcomer = occupant.is_expected();
+        let old_presence = occupant.presence();
+        self.seats.set_attendance(seat, attendance);
+        self.status_changed = true;
+
+        // In a countdown, the rules are told who is there only when it ends.
+        let Stage::Playing(running) = &mut self.stage else { return };
+        let presence = self.seats.get(seat).presence();
+        if is_newcomer {
+            running.queue_join(seat, &self.seats);
+        } else if presence != old_presence {
+            running.queue_presence(seat, presence);
+        }
     }
 
     /// Takes a seat from its player for good. The player's peer must have been removed.
     pub(super) fn release_seat(&mut self, seat: Seat) {
         self.status_changed = true;
-        if self.seats.get(seat).is_expected() || matches!(self.stage, Stage::Waiting { .. }) {
-            // The rules never met this player, so no trace is kept.
+        // No trace is kept of a player whom the rules never met, unless the others were waiting for
+        // that very one.
+        let is_forgotten = match self.stage {
+            Stage::Waiting { .. } => !self.is_ranked(),
+            _ => self.seats.get(seat).is_expected(),
+        };
+        if is_forgotten {
             self.seats.vacate(seat);
             return;
         }
@@ -171,23 +196,6 @@ impl<G: Game> Room<G> {
                 Err((CloseReason::RoomFull, format!("a room takes {MAX_SPECTATORS} spectators")))
             }
             None => Ok(None),
-        }
-    }
-
-    /// Notes that the player in `seat`, who had no connection, has one.
-    fn mark_connected(&mut self, seat: Seat) {
-        let is_newcomer = self.seats.get(seat).is_expected();
-        // Whoever comes between matches has come to play.
-        let wants_rematch = is_newcomer && matches!(self.stage, Stage::Ended(_));
-        self.seats.set_attendance(seat, Attendance::Connected { wants_rematch });
-        self.status_changed = true;
-        // In a countdown, the rules are told who is there only when it ends.
-        if let Stage::Playing(running) = &mut self.stage {
-            if is_newcomer {
-                running.queue_join(seat, &self.seats);
-            } else {
-                running.queue_presence(seat, Presence::Present);
-            }
         }
     }
 }

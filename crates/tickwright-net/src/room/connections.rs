@@ -55,6 +55,10 @@ impl Connections {
         self.peers.iter().find(|peer| peer.seat == Some(seat))
     }
 
+    pub(super) fn peer_in_mut(&mut self, seat: Seat) -> Option<&mut Peer> {
+        self.peers.iter_mut().find(|peer| peer.seat == Some(seat))
+    }
+
     pub(super) fn spectator_count(&self) -> usize {
         self.peers.iter().filter(|peer| peer.seat.is_none()).count()
     }

@@ -7,6 +7,7 @@ use tickwright_core::{Game, Presence};
 
 use super::Room;
 use super::connections::{MAX_CLAIMS_PER_SEAT, MAX_SPECTATORS};
+use super::seats::Attendance;
 use super::stage::Stage;
 use crate::Feed;
 
@@ -41,10 +42,16 @@ impl<G: Game> Room<G> {
     fn assert_seats_agree_with_peers(&self) {
         let mut players = 0;
         for (seat, occupant) in self.seats.iter() {
-            let has_peer = self.connections.peer_in(seat).is_some();
+            let peer = self.connections.peer_in(seat);
+            let has_peer = peer.is_some();
+            let is_silent = occupant.attendance() == Some(Attendance::Silent);
             assert!(
-                has_peer == occupant.is_connected(),
-                "seat {seat} must have a peer exactly when its player is connected"
+                has_peer == (occupant.is_connected() || is_silent),
+                "seat {seat} must have a peer exactly when its player is connected or silent"
+            );
+            assert!(
+                is_silent == peer.is_some_and(|peer| peer.progress.is_silent),
+                "seat {seat} must be silent exactly when its input is taken away"
             );
             if has_peer {
                 players += 1;
@@ -117,7 +124,6 @@ mod tests {
     use tickwright_toy::Toy;
 
     use super::super::peer::Peer;
-    use super::super::seats::Attendance;
     use super::*;
     use crate::sim::{Conditions, Device, Network};
     use crate::{PeerId, RoomSpec};
@@ -180,7 +186,9 @@ mod tests {
             room.connections.remove_peer_in(Seat(1));
             room.seats.set_attendance(Seat(1), Attendance::Left);
         });
-        assert_caught("a rematch is asked for", |room| room.seats.vote_for_rematch(Seat(0)));
+        assert_caught("a rematch is asked for", |room| {
+            room.seats.set_attendance(Seat(0), Attendance::Connected { wants_rematch: true });
+        });
         assert_caught("no place in the result", |room| {
             room.stage.recording_mut().unwrap().participants.pop();
         });

@@ -8,10 +8,11 @@ use tickwright_core::{Ending, Game, Seat, Simulation};
 use super::feeds::Flush;
 use super::peer::MatchProgress;
 use super::running_match::{Recording, RunningMatch, make_bots};
+use super::seats::Attendance;
 use super::stage::{EndedMatch, Stage};
 use super::{Outbox, Room, Wait};
-use crate::CloseReason;
-use crate::protocol::{IDLE_INTERVAL, RoomMessage};
+use crate::protocol::{HOST_SEAT, IDLE_INTERVAL, RoomMessage};
+use crate::{CloseReason, Departures};
 
 /// How often a room looks at its time limits.
 const TIMEOUT_CHECK_INTERVAL: Duration = Duration::from_millis(500);
@@ -31,13 +32,15 @@ impl<G: Game> Room<G> {
             .collect();
         let seed = (self.next_seed)();
         let recorder = Recorder::new(seed, &setup).expect("the setup was checked as it came");
-        self.stage = Stage::Starting(Recording { recorder, participants });
+        let is_played = setup.seats.iter().map(Option::is_some);
+        let departures = Box::new(Departures::new(is_played, G::TICK_RATE));
+        self.stage = Stage::Starting(Recording { recorder, participants, departures });
 
         let simulation = Simulation::new(seed, &setup);
         let bots = make_bots(&self.seats, seed);
 
         let recording = self.stage.take().into_recording().expect("the stage was set above");
-        self.set_stage(Stage::Playing(RunningMatch::new(simulation, recording, bots)));
+        self.set_stage(Stage::Playing(RunningMatch::new(now, simulation, recording, bots)));
         for peer in self.connections.peers_mut() {
             peer.progress = MatchProgress::default();
         }
@@ -54,10 +57,11 @@ impl<G: Game> Room<G> {
 
         let Stage::Playing(running) = self.stage.take() else { unreachable!("{IS_PLAYING}") };
         let RunningMatch { simulation, feeds, recording, .. } = running;
-        let Recording { recorder, participants } = recording;
+        let Recording { recorder, participants, departures } = recording;
         self.save_ending(recorder, ending, outcome.as_ref(), outbox);
-        let ended = EndedMatch::new(now, simulation, feeds, participants, ending, outcome.as_ref());
+        let ended = EndedMatch::new(now, simulation, feeds, participants, departures, ending, outcome);
         self.set_stage(Stage::Ended(ended));
+        self.forget_silence();
     }
 
     /// Closes the room without calling the rules. A match that has not ended gets `ending`.
@@ -78,6 +82,7 @@ impl<G: Game> Room<G> {
     pub(super) fn check_timeouts(&mut self, now: Duration, outbox: &mut Outbox) {
         self.next_timeout_check = now + TIMEOUT_CHECK_INTERVAL;
         self.close_silent_connections(now, outbox);
+        self.keep_hosts_seat(now);
         while let Some(seat) = self.seats.find_expired(now) {
             self.release_seat(seat);
         }
@@ -96,6 +101,17 @@ impl<G: Game> Room<G> {
             for peer in self.connections.peers() {
                 outbox.send(peer.id, |out| RoomMessage::Idle.encode(out));
             }
+        }
+    }
+
+    /// Keeps the absence of a waiting room's host from growing old. They may be in another app,
+    /// sending the invitation.
+    fn keep_hosts_seat(&mut self, now: Duration) {
+        if matches!(self.stage, Stage::Waiting { .. })
+            && self.wait == Wait::ForEnough
+            && let Some(Attendance::Absent { .. }) = self.seats.get(HOST_SEAT).attendance()
+        {
+            self.seats.set_attendance(HOST_SEAT, Attendance::absent(now));
         }
     }
 

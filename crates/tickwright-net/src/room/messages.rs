@@ -36,6 +36,7 @@ impl<G: Game> Room<G> {
         // Messages may still arrive on a connection that the room has closed.
         let Some(index) = self.connections.peer_index(id) else { return };
         self.connections.peers_mut()[index].note_message(now, self.stage.playing_tick());
+        self.mark_heard(index);
         if let Err(error) = self.handle_parts(index, bytes, outbox) {
             outbox.close(id, CloseReason::BadMessage, error.to_string());
             self.handle_disconnect(now, id);
@@ -76,7 +77,11 @@ impl<G: Game> Room<G> {
         let peer = &mut self.connections.peers_mut()[index];
         match (part, peer.seat) {
             (ClientPart::Heartbeat { ping_ms }, _) => peer.ping_ms = ping_ms,
-            (ClientPart::Hello(capabilities), _) => peer.handle_hello(capabilities, outbox),
+            (ClientPart::Hello(capabilities), _) => {
+                if peer.handle_hello(capabilities, outbox) {
+                    self.send_missed_details(index, outbox);
+                }
+            }
             (ClientPart::Leave, seat) => {
                 let id = peer.id;
                 self.connections.remove_peer(id);
@@ -110,16 +115,17 @@ impl<G: Game> Room<G> {
                 }
             }
             (ClientPart::Rematch(options), Some(seat)) => {
-                let options = options.as_ref().map(read_options::<G>).transpose()?;
-                self.ask_for_rematch(seat, options);
+                if let Some(options) = &options {
+                    check_options::<G>(options)?;
+                }
+                self.ask_for_rematch(seat, options, outbox);
             }
         }
         Ok(())
     }
 }
 
-fn read_options<G: Game>(payload: &Payload) -> Result<G::Options, MessageError> {
+fn check_options<G: Game>(payload: &Payload) -> Result<(), MessageError> {
     let options = payload.decode().map_err(|_| MessageError::NotOptions)?;
-    Setup::<G>::check_options(&options)?;
-    Ok(options)
+    Ok(Setup::<G>::check_options(&options)?)
 }

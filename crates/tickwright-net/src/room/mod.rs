@@ -19,6 +19,7 @@ mod recovery;
 mod rematch;
 mod running_match;
 mod seats;
+mod silence;
 mod snapshots_feed;
 mod spec;
 mod stage;
@@ -27,19 +28,19 @@ use std::time::Duration;
 
 use tickwright_core::{Ending, Game, Simulation};
 
-pub use operator::{RoomReport, SeatReport};
+pub use operator::{RoomReport, SeatReport, SeatTransfer};
 pub use outbox::{Counters, Outbox, Output, Report, RoomSummary};
 pub use recovery::RestoreError;
+pub use rematch::RematchRequest;
 pub use spec::{JoinError, Pacing, Player, RoomSpec, Wait};
 
+use crate::protocol::WAITING_LIMIT;
 use crate::{MatchId, Phase, RoomId, Schedule};
 use connections::Connections;
 use feeds::Flush;
 use seats::Seats;
 use stage::Stage;
 
-/// How long a room waits for its first match to fill, with someone in it.
-const WAITING_LIMIT: Duration = Duration::from_secs(30 * 60);
 /// How long a room waits for its first match when all its players were chosen beforehand.
 const CHOSEN_PLAYERS_LIMIT: Duration = Duration::from_secs(30);
 
@@ -96,6 +97,8 @@ pub struct Room<G: Game> {
     /// While this is set, no match begins.
     is_winding_down: bool,
     wait: Wait,
+    /// Whether the host must agree before a player brings other options to a rematch.
+    reviews_options: bool,
     /// Whether the clients, the journal and the host are yet to be told of a change of status.
     status_changed: bool,
     /// Whether a seat has changed in a way that only the journal is to be told of.
@@ -141,6 +144,7 @@ impl<G: Game> Room<G> {
             connections: Connections::default(),
             is_winding_down: false,
             wait: Wait::ForEnough,
+            reviews_options: false,
             status_changed: true,
             seats_unsaved: false,
             next_timeout_check: origin,
@@ -159,6 +163,7 @@ impl<G: Game> Room<G> {
         if now >= self.next_timeout_check {
             self.check_timeouts(now, outbox);
         }
+        self.mark_silent_seats(now);
         match &mut self.stage {
             Stage::Playing(running) => {
                 let peers = self.connections.peers_mut();
@@ -237,6 +242,10 @@ impl<G: Game> Room<G> {
     /// once it is closed.
     pub fn simulation(&self) -> Option<&Simulation<G>> {
         self.stage.simulation()
+    }
+
+    fn is_ranked(&self) -> bool {
+        self.wait == Wait::ForEveryone
     }
 
     fn set_stage(&mut self, stage: Stage<G>) {

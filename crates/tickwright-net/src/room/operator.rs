@@ -1,9 +1,13 @@
 //! What a room's operator may see and do.
 
+use std::time::Duration;
+
 use tickwright_core::{Game, Presence, Seat};
 
+use super::admission::TAKEN_OVER;
+use super::seats::Attendance;
 use super::{Outbox, Room};
-use crate::{CloseReason, MatchId, Participant, Phase};
+use crate::{CloseReason, MatchId, Participant, Phase, TicketHash};
 
 /// A room, as its operator sees it.
 #[derive(Clone, Debug)]
@@ -33,6 +37,16 @@ pub struct SeatReport {
     pub ping_ms: Option<u32>,
     /// How many inputs have come late on the player's connection, while there is one.
     pub late_inputs: Option<u32>,
+}
+
+/// Passes a seat to another device of the person who holds it.
+pub struct SeatTransfer {
+    /// Says whether an [`account`](crate::Player::account) is that person's.
+    pub is_theirs: Box<dyn Fn(&str) -> bool + Send>,
+    /// The seat's account from now on.
+    pub account: String,
+    /// The hash of the only ticket that opens the seat from now on.
+    pub ticket: TicketHash,
 }
 
 impl<G: Game> Room<G> {
@@ -70,6 +84,55 @@ impl<G: Game> Room<G> {
                     outbox.close(peer.id, CloseReason::SignedOut, why);
                 }
                 self.release_seat(seat);
+            }
+        }
+    }
+
+    /// Carries `transfer` out, and closes the seat's connection. Gives the seat, or `None` if the
+    /// person holds none here. Of several, it is the first that they are not playing.
+    #[doc(hidden)]
+    pub fn transfer_seat(
+        &mut self,
+        now: Duration,
+        transfer: SeatTransfer,
+        outbox: &mut Outbox,
+    ) -> Option<Seat> {
+        let SeatTransfer { is_theirs, account, ticket } = transfer;
+        let theirs = self.seats.iter().filter(|(_, occupant)| {
+            occupant.holder().and_then(|player| player.account.as_deref()).is_some_and(&is_theirs)
+        });
+        let (seat, occupant) = theirs.min_by_key(|(_, occupant)| occupant.is_present())?;
+
+        // The new device gets the whole time that a seat is kept for.
+        if occupant.is_expected() {
+            self.seats.set_attendance(seat, Attendance::expected(now));
+        } else {
+            self.change_attendance(seat, Attendance::absent(now));
+        }
+        if let Some(peer) = self.connections.remove_peer_in(seat) {
+            outbox.close(peer.id, CloseReason::TakenOver, TAKEN_OVER);
+        }
+        let player = self.seats.player_mut(seat);
+        player.account = Some(account);
+        player.ticket = ticket;
+        self.seats_unsaved = true;
+        Some(seat)
+    }
+
+    /// Shows `name` for everyone, seated or gone, whose [`account`](crate::Player::account) is
+    /// wanted.
+    #[doc(hidden)]
+    pub fn rename(&mut self, is_wanted: impl Fn(&str) -> bool, name: &str) {
+        for player in self.seats.players_mut() {
+            if player.account.as_deref().is_some_and(&is_wanted) {
+                player.name = Some(name.into());
+                self.status_changed = true;
+            }
+        }
+        for participant in self.stage.participants_mut().iter_mut().flatten() {
+            if participant.account.as_deref().is_some_and(&is_wanted) {
+                participant.name = name.into();
+                self.status_changed = true;
             }
         }
     }

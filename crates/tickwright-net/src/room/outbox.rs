@@ -3,6 +3,7 @@ use std::ops::Range;
 use tickwright_core::internal::{Change, Words};
 use tickwright_core::{Seat, Tick};
 
+use super::RematchRequest;
 use crate::{CloseReason, MatchId, PeerId, Phase, RoomId};
 
 /// Where rooms put what they want done. A host keeps one for all its rooms and empties it after
@@ -50,6 +51,9 @@ pub enum Report {
         /// The fields that differed. They are text from the client, and so not to be trusted.
         fields: Vec<String>,
     },
+    /// A player wants other options for the rematch, in a room that has its host review them.
+    #[doc(hidden)]
+    Rematch(RematchRequest),
 }
 
 /// A room, as a list of rooms shows it.
@@ -66,6 +70,9 @@ pub struct RoomSummary {
     pub seats: u8,
     /// How many more players could join the room now.
     pub free_seats: u8,
+    /// The [`account`](crate::Player::account) of each player who holds a seat and has one.
+    #[doc(hidden)]
+    pub accounts: Vec<String>,
 }
 
 /// Running totals over all rooms that share an [`Outbox`].

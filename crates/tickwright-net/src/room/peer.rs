@@ -1,5 +1,6 @@
 use std::time::Duration;
 
+use tickwright_core::internal::Payload;
 use tickwright_core::{Seat, Tick, Viewer};
 
 use super::Outbox;
@@ -34,6 +35,10 @@ pub(super) struct MatchProgress {
     /// Whether the client must hear of the ticks just run without waiting for a confirmation.
     pub(super) has_news: bool,
     pub(super) wants_resync: bool,
+    /// Whether the player has been silent for so long that the seat's input is taken away.
+    pub(super) is_silent: bool,
+    /// How the player's last request to bring other options to the rematch stands.
+    pub(super) review: Option<Box<Review>>,
     /// Whole states are costly, so the next is not sent before this tick.
     pub(super) next_resync: Tick,
     /// A desync report is taken only after a whole state that was asked for.
@@ -41,6 +46,15 @@ pub(super) struct MatchProgress {
     /// The first tick that the client's newest message was in time for, until it is told.
     unsent_timing: Option<Tick>,
     timings_sent: u8,
+}
+
+/// How the host's review of a player's options stands.
+#[derive(Debug)]
+pub(super) enum Review {
+    /// The host has been asked. These are the options that the player asked for last.
+    Pending(Payload),
+    /// The host refused, for this reason.
+    Refused(String),
 }
 
 impl Peer {
@@ -76,12 +90,23 @@ impl Peer {
         self.progress.has_news |= self.progress.timings_sent < EAGER_TIMINGS;
     }
 
-    /// Notes what the client can do, and answers once with what the room can.
-    pub(super) fn handle_hello(&mut self, capabilities: Capabilities, outbox: &mut Outbox) {
+    /// Notes what the client can do, and answers once with what the room can. Says whether this was
+    /// that once.
+    pub(super) fn handle_hello(&mut self, capabilities: Capabilities, outbox: &mut Outbox) -> bool {
         let was_welcomed = self.capabilities.skips_optional_kinds();
         self.capabilities = self.capabilities | capabilities;
-        if !was_welcomed {
+        let is_first = !was_welcomed && self.capabilities.skips_optional_kinds();
+        if is_first {
             self.send_optional(OptionalMessage::Welcome(Capabilities::OURS), outbox);
+        }
+        is_first
+    }
+
+    /// Why the host refused the options that the player last asked for, if it did.
+    pub(super) fn rematch_refusal(&self) -> Option<&str> {
+        match self.progress.review.as_deref()? {
+            Review::Refused(why) => Some(why),
+            Review::Pending(_) => None,
         }
     }
 
@@ -106,7 +131,7 @@ impl Peer {
 
     /// Sends `message` only if the client has said that it can skip optional kinds. Any other
     /// client would stop on reading it.
-    fn send_optional(&self, message: OptionalMessage, outbox: &mut Outbox) {
+    pub(super) fn send_optional(&self, message: OptionalMessage, outbox: &mut Outbox) {
         if self.capabilities.skips_optional_kinds() {
             outbox.send(self.id, |out| message.encode(out));
         }

@@ -5,9 +5,10 @@ use std::time::Duration;
 use tickwright_core::{Game, Seat};
 
 use super::feeds::Flush;
+use super::peer::Peer;
 use super::stage::Stage;
 use super::{Outbox, Report, Room, RoomSummary};
-use crate::protocol::RoomMessage;
+use crate::protocol::{OptionalMessage, RoomMessage, StatusDetails};
 use crate::{PeerId, RoomStatus};
 
 impl<G: Game> Room<G> {
@@ -19,12 +20,14 @@ impl<G: Game> Room<G> {
             .filter(|(_, occupant)| occupant.holds_seat())
             .map(|(seat, _)| self.seats.name(seat))
             .collect();
+        let holders = self.seats.iter().filter_map(|(_, occupant)| occupant.holder());
         RoomSummary {
             id: self.id.room,
             phase: self.phase(),
             players,
             seats: self.seats.len() as u8,
             free_seats: self.free_seats,
+            accounts: holders.filter_map(|player| player.account.clone()).collect(),
         }
     }
 
@@ -44,9 +47,18 @@ impl<G: Game> Room<G> {
         feeds.send(simulation, self.connections.peers_mut(), self.pacing, flush, outbox);
     }
 
-    /// Sends the status to connection `id`, whose own seat is `seat`.
-    pub(super) fn send_status(&self, id: PeerId, seat: Option<Seat>, outbox: &mut Outbox) {
-        let status = RoomStatus {
+    /// Sends the status again to the peer at `index`, if there was more to it than the peer could be
+    /// sent before its hello.
+    pub(super) fn send_missed_details(&self, index: usize, outbox: &mut Outbox) {
+        let peer = &self.connections.peers()[index];
+        if !self.status_changed && StatusDetails::of(&self.status(peer.seat)).is_some() {
+            self.send_whole_status(peer, outbox);
+        }
+    }
+
+    /// The status for a new connection, whose own seat is `seat`.
+    pub(super) fn status(&self, seat: Option<Seat>) -> RoomStatus {
+        RoomStatus {
             match_id: self.id.to_string(),
             epoch: self.epoch,
             seat,
@@ -55,11 +67,22 @@ impl<G: Game> Room<G> {
             seats: self.seats.statuses(),
             can_rematch: self.can_rematch(),
             result: match &self.stage {
-                Stage::Ended(ended) => Some(ended.result.clone()),
+                Stage::Ended(ended) => Some(ended.result(self.is_ranked())),
                 _ => None,
             },
-        };
-        outbox.send(id, |out| RoomMessage::Status(Box::new(status)).encode(out));
+            ranked: self.is_ranked(),
+            rematch_refusal: None,
+        }
+    }
+
+    /// Sends `peer` its status, with the details too if it can take them.
+    fn send_whole_status(&self, peer: &Peer, outbox: &mut Outbox) {
+        let rematch_refusal = peer.rematch_refusal().map(String::from);
+        let status = RoomStatus { rematch_refusal, ..self.status(peer.seat) };
+        if let Some(details) = StatusDetails::of(&status) {
+            peer.send_optional(OptionalMessage::Details(details), outbox);
+        }
+        send_status(peer.id, status, outbox);
     }
 
     /// Tells every peer, the journal and the host of the present status.
@@ -71,7 +94,7 @@ impl<G: Game> Room<G> {
         }
         self.status_changed = false;
         for peer in self.connections.peers() {
-            self.send_status(peer.id, peer.seat, outbox);
+            self.send_whole_status(peer, outbox);
         }
         if !self.is_closed() {
             self.save_seats(outbox);
@@ -79,4 +102,9 @@ impl<G: Game> Room<G> {
         self.free_seats = self.count_free_seats(now);
         outbox.report(Report::Summary(self.summary()));
     }
+}
+
+/// Sends connection `id` as much of `status` as every client understands.
+pub(super) fn send_status(id: PeerId, status: RoomStatus, outbox: &mut Outbox) {
+    outbox.send(id, |out| RoomMessage::Status(Box::new(status)).encode(out));
 }

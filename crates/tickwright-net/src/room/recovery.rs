@@ -15,7 +15,7 @@ use super::seats::{Attendance, Occupant, Seats};
 use super::stage::{Countdown, EndedMatch, Stage};
 use super::{Outbox, Pacing, Player, Room, RoomSpec};
 use crate::journal::{Kind, SavedMatch, SavedPresence, SavedRoom, SavedSeat, put_play, put_record};
-use crate::{MatchId, MatchResult, Participant};
+use crate::{Departures, MatchId};
 
 /// How long a rebuilt match waits for its players before it goes on without them.
 const REJOIN_LIMIT: Duration = Duration::from_secs(20);
@@ -68,7 +68,7 @@ impl<G: Game> Room<G> {
 
         let replay = saved.replay();
         if !replay.is_empty() {
-            room.restore_match(origin, Replay::read(replay)?, saved.participants())?;
+            room.restore_match(origin, Replay::read(replay)?, saved)?;
         }
         if let Some(verified) = saved.stored {
             room.mark_stored(saved.id, verified);
@@ -102,10 +102,10 @@ impl<G: Game> Room<G> {
             && let Stage::Ended(ended) = &mut self.stage
         {
             if !verified {
-                let names = std::mem::take(&mut ended.result.names);
-                ended.result = MatchResult { names, ..MatchResult::new(Ending::NoContest, None) };
+                ended.ending = Ending::NoContest;
+                ended.outcome = None;
             }
-            ended.result.stored = true;
+            ended.is_stored = true;
             self.status_changed = true;
         }
     }
@@ -168,6 +168,7 @@ impl<G: Game> Room<G> {
         for seat in Seat::all(self.seats.len()) {
             reconcile_seat(running, &mut self.seats, seat);
         }
+        running.playing_since = now;
         let Stage::Countdown(running, _) = self.stage.take() else { unreachable!("{IS_COUNTING}") };
         self.set_stage(Stage::Playing(running));
     }
@@ -177,8 +178,9 @@ impl<G: Game> Room<G> {
         &mut self,
         now: Duration,
         replay: Replay,
-        participants: Vec<Option<Participant>>,
+        saved: &SavedMatch,
     ) -> Result<(), RestoreError> {
+        let participants = saved.participants();
         let mut playback = Playback::<G>::new(replay)?;
         playback.seek(playback.end());
         let replay = playback.replay();
@@ -190,16 +192,18 @@ impl<G: Game> Room<G> {
             return Err(RestoreError::Inconsistent);
         }
         let bot_seed = (self.next_seed)();
+        let departures = Box::new(Departures::of(replay, &saved.resumed_at));
         let stage = match replay.ending() {
             Some(ending) => {
-                let outcome = replay.outcome();
+                let outcome = replay.outcome().cloned();
                 let feeds = Feeds::new();
-                Stage::Ended(EndedMatch::new(now, simulation, feeds, participants, ending, outcome))
+                Stage::Ended(EndedMatch::new(now, simulation, feeds, participants, departures, ending, outcome))
             }
             None => {
-                let recording = Recording { recorder: Recorder::resume(replay), participants };
+                let recorder = Recorder::resume(replay);
+                let recording = Recording { recorder, participants, departures };
                 let bots = make_bots(&self.seats, bot_seed);
-                let running = RunningMatch::new(simulation, recording, bots);
+                let running = RunningMatch::new(now, simulation, recording, bots);
                 Stage::Countdown(running, Countdown::new(now, REJOIN_LIMIT))
             }
         };
@@ -244,7 +248,9 @@ fn saved_seat<G: Game>(occupant: &Occupant<G>) -> SavedSeat {
             options: pack_checked(&player.options),
             presence: match attendance {
                 Attendance::Expected { .. } => SavedPresence::Expected,
-                Attendance::Connected { .. } | Attendance::Absent { .. } => SavedPresence::Seated,
+                Attendance::Connected { .. } | Attendance::Silent | Attendance::Absent { .. } => {
+                    SavedPresence::Seated
+                }
                 Attendance::Left => SavedPresence::Left,
             },
         },

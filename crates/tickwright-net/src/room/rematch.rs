@@ -2,15 +2,75 @@
 
 use std::time::Duration;
 
+use tickwright_core::internal::Payload;
 use tickwright_core::{Game, Seat};
 
-use super::Room;
+use super::peer::Review;
+use super::seats::Attendance;
 use super::stage::{Countdown, Stage};
+use super::{Outbox, Report, Room};
+use crate::{MatchId, TicketHash};
 
 /// How long a drop-in room waits for the rest of its players, once half of them have asked.
 const REMATCH_COUNTDOWN: Duration = Duration::from_secs(10);
 
+/// The most of a refusal's reason that a player is sent.
+const MAX_REFUSAL_CHARS: usize = 500;
+
+/// A player's request to bring other options to a rematch, for the host to review.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct RematchRequest {
+    /// The match that has just ended.
+    pub id: MatchId,
+    /// The hash of the player's ticket.
+    pub ticket: TicketHash,
+    /// The player's name, if they have one.
+    pub name: Option<String>,
+    /// The host's own name for the player.
+    pub account: Option<String>,
+    /// The options asked for, which the rules allow.
+    pub options: Payload,
+}
+
 impl<G: Game> Room<G> {
+    /// Sets whether other options for a rematch are reported to the host, and wait for its
+    /// [answer](Room::answer_rematch). The journal does not keep this.
+    #[doc(hidden)]
+    pub fn set_reviews_options(&mut self, reviews_options: bool) {
+        self.reviews_options = reviews_options;
+    }
+
+    /// Takes the host's answer to `request`: the options that the player is to have, which the
+    /// rules must allow, or why they are refused.
+    #[doc(hidden)]
+    pub fn answer_rematch(
+        &mut self,
+        request: RematchRequest,
+        answer: Result<Payload, String>,
+        outbox: &mut Outbox,
+    ) {
+        // The player may have gone meanwhile, or the next match have begun without their vote.
+        let Some(seat) = self.seats.find(&request.ticket) else { return };
+        let Some(peer) = self.connections.peer_in_mut(seat) else { return };
+        if request.id != self.id {
+            return;
+        }
+        let Some(Review::Pending(wanted)) = peer.progress.review.as_deref() else { return };
+        let wanted = wanted.clone();
+        peer.progress.review = None;
+        if wanted != request.options {
+            return self.ask_for_rematch(seat, Some(wanted), outbox);
+        }
+        match answer {
+            Ok(options) => self.vote_for_rematch(seat, Some(options)),
+            Err(why) => {
+                let why = why.chars().take(MAX_REFUSAL_CHARS).collect();
+                peer.progress.review = Some(Box::new(Review::Refused(why)));
+                self.status_changed = true;
+            }
+        }
+    }
+
     /// Whether asking for a rematch can lead to one.
     pub(super) fn can_rematch(&self) -> bool {
         self.spec.rematch && self.seats.could_play_again()
@@ -18,18 +78,43 @@ impl<G: Game> Room<G> {
 
     /// Notes that the player in `seat` wants a rematch, and brings `options` to it if there are
     /// any. The others are told only that the player asked, since options may be secret.
-    pub(super) fn ask_for_rematch(&mut self, seat: Seat, options: Option<G::Options>) {
+    pub(super) fn ask_for_rematch(&mut self, seat: Seat, options: Option<Payload>, outbox: &mut Outbox) {
         // The request may have been on its way as the rematch began.
         if !matches!(self.stage, Stage::Ended(_)) {
             return;
         }
-        if let Some(options) = options {
-            self.seats.set_options(seat, options);
-            self.seats_unsaved = true;
+        let peer = self.connections.peer_in_mut(seat).expect("only a peer asks for a rematch");
+        match peer.progress.review.as_deref_mut() {
+            // The host has one request of a peer at a time. The newest follows when that is answered.
+            Some(Review::Pending(wanted)) => {
+                if let Some(options) = options {
+                    *wanted = options;
+                }
+                return;
+            }
+            Some(Review::Refused(_)) => {
+                peer.progress.review = None;
+                self.status_changed = true;
+            }
+            None => {}
         }
-        if !self.seats.get(seat).wants_rematch() {
-            self.seats.vote_for_rematch(seat);
-            self.status_changed = true;
+
+        let player = self.seats.get(seat).holder().expect("a peer's seat has a player");
+        let is_change = |options: &Payload| Payload::of(&player.options).as_ref() != Ok(options);
+        match options.filter(is_change) {
+            Some(options) if self.reviews_options => {
+                peer.progress.review = Some(Box::new(Review::Pending(options.clone())));
+                outbox.report(Report::Rematch(RematchRequest {
+                    id: self.id,
+                    ticket: player.ticket,
+                    name: player.name.clone(),
+                    account: player.account.clone(),
+                    options,
+                }));
+                // An earlier vote would start the match with options that are no longer wanted.
+                self.change_attendance(seat, Attendance::Connected { wants_rematch: false });
+            }
+            options => self.vote_for_rematch(seat, options),
         }
     }
 
@@ -57,6 +142,15 @@ impl<G: Game> Room<G> {
         if is_possible && (votes == voters || is_time_up) {
             self.start_rematch(now);
         }
+    }
+
+    fn vote_for_rematch(&mut self, seat: Seat, options: Option<Payload>) {
+        if let Some(options) = options {
+            let options = options.decode().expect("options are checked as they come");
+            self.seats.player_mut(seat).options = options;
+            self.seats_unsaved = true;
+        }
+        self.change_attendance(seat, Attendance::Connected { wants_rematch: true });
     }
 
     fn start_rematch(&mut self, now: Duration) {

@@ -9,10 +9,8 @@ use super::feeds::Feeds;
 use super::peer::Peer;
 use super::seats::{Occupant, Seats};
 use super::{Outbox, Pacing};
-use crate::Participant;
+use crate::{Departures, Participant};
 
-/// After this much silence a seat's controls are recorded as neutral, until its player is heard.
-const NEUTRAL_AFTER: Duration = Duration::from_millis(1500);
 /// How long a match runs on after someone comes or goes, even with nobody left in it. One that is
 /// already decided, and only playing out its last blow, therefore still gets its result.
 const GRACE_PERIOD: Duration = Duration::from_secs(5);
@@ -21,6 +19,8 @@ pub(super) struct RunningMatch<G: Game> {
     pub(super) simulation: Simulation<G>,
     pub(super) feeds: Feeds<G>,
     pub(super) recording: Recording,
+    /// When its ticks began to run, or to run again after a restart.
+    pub(super) playing_since: Duration,
     bots: Bots<G>,
     /// Joins and changes of presence that the rules are to be given on the next tick.
     seat_changes: Vec<(Seat, Action)>,
@@ -32,6 +32,8 @@ pub(super) struct Recording {
     pub(super) recorder: Recorder,
     /// Who last played each seat.
     pub(super) participants: Vec<Option<Participant>>,
+    /// No ordinary tick reads this, so it is kept out of the room's own memory.
+    pub(super) departures: Box<Departures>,
 }
 
 type Bots<G> = Vec<(Seat, Box<dyn Bot<G>>)>;
@@ -43,11 +45,12 @@ struct SeatSet(u32);
 const _: () = assert!(Seat::MAX_COUNT <= u32::BITS as usize, "a `SeatSet` has a bit for each seat");
 
 impl<G: Game> RunningMatch<G> {
-    pub(super) fn new(simulation: Simulation<G>, recording: Recording, bots: Bots<G>) -> Self {
+    pub(super) fn new(now: Duration, simulation: Simulation<G>, recording: Recording, bots: Bots<G>) -> Self {
         RunningMatch {
             simulation,
             feeds: Feeds::new(),
             recording,
+            playing_since: now,
             bots,
             seat_changes: Vec::new(),
             grace_period_ends_at: Duration::ZERO,
@@ -130,7 +133,7 @@ impl<G: Game> RunningMatch<G> {
             self.grace_period_ends_at = now + GRACE_PERIOD;
             self.gather_seat_changes(peers);
         }
-        let as_predicted = self.gather_player_inputs(now, peers);
+        let as_predicted = self.gather_player_inputs(peers);
         self.gather_bot_inputs();
 
         let changes = &self.feeds.inputs.changes[first_change..];
@@ -153,6 +156,8 @@ impl<G: Game> RunningMatch<G> {
     fn gather_seat_changes(&mut self, peers: &[Peer]) {
         let tick = self.simulation.tick();
         for (seat, action) in self.seat_changes.drain(..) {
+            let presence = if let Action::Presence(presence) = action { Some(presence) } else { None };
+            self.recording.departures.note(tick, seat, presence);
             self.feeds.inputs.changes.push(Change { tick, seat, action });
         }
         for seat in self.simulation.seats() {
@@ -167,12 +172,12 @@ impl<G: Game> RunningMatch<G> {
     /// Adds what each player does on this tick. Returns the seats whose input is just what their
     /// own client predicted.
     #[inline]
-    fn gather_player_inputs(&mut self, now: Duration, peers: &mut [Peer]) -> SeatSet {
+    fn gather_player_inputs(&mut self, peers: &mut [Peer]) -> SeatSet {
         let mut as_predicted = SeatSet::default();
         for peer in peers {
             let Some(seat) = peer.seat else { continue };
             let input = peer.progress.input_queue.take(self.simulation.tick());
-            let is_silent = now > peer.last_heard + NEUTRAL_AFTER;
+            let is_silent = peer.progress.is_silent;
             if input.is_as_predicted && !is_silent {
                 as_predicted.insert(seat);
             }

@@ -33,6 +33,8 @@ pub(super) enum Attendance {
     Expected { expires_at: Duration },
     /// The player has a peer. A wish for a rematch lasts only as long as this does.
     Connected { wants_rematch: bool },
+    /// The player has a peer in a match that is being played, and has not been heard from lately.
+    Silent,
     /// The player is cut off, and may come back.
     Absent { expires_at: Duration },
     /// The player has gone for good, and a newcomer may have the seat.
@@ -207,18 +209,20 @@ impl<G: Game> Seats<G> {
         }
     }
 
-    /// Sets the options of the player who must be in `seat`.
-    pub(super) fn set_options(&mut self, seat: Seat, options: G::Options) {
+    /// The player who must be in `seat`.
+    pub(super) fn player_mut(&mut self, seat: Seat) -> &mut Player<G> {
         match &mut self.0[seat.index()] {
-            Occupant::Player(player, _) => player.options = options,
-            _ => unreachable!("seat {seat} has no player to bring options"),
+            Occupant::Player(player, _) => player,
+            _ => unreachable!("seat {seat} has no player"),
         }
     }
 
-    /// Notes that the player who must be connected to `seat` wants a rematch.
-    pub(super) fn vote_for_rematch(&mut self, seat: Seat) {
-        assert!(self.get(seat).is_connected(), "seat {seat} has no connected player to vote");
-        self.set_attendance(seat, Attendance::Connected { wants_rematch: true });
+    /// Every player who holds a seat, or has left it and not been replaced.
+    pub(super) fn players_mut(&mut self) -> impl Iterator<Item = &mut Player<G>> {
+        self.0.iter_mut().filter_map(|occupant| match occupant {
+            Occupant::Player(player, _) => Some(player),
+            Occupant::Nobody | Occupant::Bot { .. } => None,
+        })
     }
 
     /// Takes out the seats that nobody holds, and returns the old numbers of the rest.
@@ -299,7 +303,9 @@ impl<G: Game> Occupant<G> {
             Occupant::Bot { .. } => Presence::Present,
             Occupant::Player(_, attendance) => match attendance {
                 Attendance::Connected { .. } => Presence::Present,
-                Attendance::Expected { .. } | Attendance::Absent { .. } => Presence::Absent,
+                Attendance::Expected { .. } | Attendance::Silent | Attendance::Absent { .. } => {
+                    Presence::Absent
+                }
                 Attendance::Left => Presence::Left,
             },
         }

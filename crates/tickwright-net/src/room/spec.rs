@@ -64,13 +64,13 @@ impl<G: Game> RoomSpec<G> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Wait {
-    /// The room waits for as many players as the game needs, while anyone holds a seat. This is
-    /// the default.
+    /// The room waits for as many players as the game needs, while anyone holds a seat. The
+    /// first seat is its host's, and is kept however long they are away. This is the default.
     ForEnough,
     /// The room waits for as many players as the game needs, even while nobody holds a seat.
     EvenEmpty,
     /// The room waits for every seat's player. It closes if one gives the seat up, or after 30
-    /// seconds.
+    /// seconds. This is how a ranked match waits, so its result places a leaver last.
     ForEveryone,
 }
 

@@ -6,7 +6,7 @@ use tickwright_core::{Ending, Game, Outcome, Simulation, Tick};
 
 use super::feeds::Feeds;
 use super::running_match::{Recording, RunningMatch};
-use crate::{MatchResult, Participant, Phase};
+use crate::{Departures, MatchResult, Participant, Phase};
 
 /// How long a room stays open after a match, for a rematch.
 const ENDED_LIMIT: Duration = Duration::from_secs(5 * 60);
@@ -36,7 +36,11 @@ pub(super) struct EndedMatch<G: Game> {
     pub(super) feeds: Feeds<G>,
     /// Who last played each seat.
     pub(super) participants: Vec<Option<Participant>>,
-    pub(super) result: MatchResult,
+    pub(super) ending: Ending,
+    pub(super) outcome: Option<Outcome>,
+    /// Whether the result is on disk.
+    pub(super) is_stored: bool,
+    departures: Box<Departures>,
     pub(super) closes_at: Duration,
     pub(super) rematch_countdown: Option<Countdown>,
 }
@@ -120,6 +124,14 @@ impl<G: Game> Stage<G> {
         }
     }
 
+    /// Who last played each seat, to be changed.
+    pub(super) fn participants_mut(&mut self) -> &mut [Option<Participant>] {
+        match self {
+            Stage::Ended(ended) => &mut ended.participants,
+            _ => self.recording_mut().map_or(&mut [], |recording| &mut recording.participants),
+        }
+    }
+
     /// The countdown to play going on after a restart, or to a rematch.
     pub(super) fn countdown(&self) -> Option<Countdown> {
         match self {
@@ -141,16 +153,33 @@ impl<G: Game> EndedMatch<G> {
         simulation: Simulation<G>,
         feeds: Feeds<G>,
         participants: Vec<Option<Participant>>,
+        mut departures: Box<Departures>,
         ending: Ending,
-        outcome: Option<&Outcome>,
+        outcome: Option<Outcome>,
     ) -> Self {
-        let mut result = MatchResult::new(ending, outcome);
-        for participant in &participants {
+        departures.end_at(simulation.tick());
+        EndedMatch {
+            simulation,
+            feeds,
+            participants,
+            ending,
+            outcome,
+            is_stored: false,
+            departures,
+            closes_at: now + ENDED_LIMIT,
+            rematch_countdown: None,
+        }
+    }
+
+    /// The result as it is stored, or is about to be.
+    pub(super) fn result(&self, is_ranked: bool) -> MatchResult {
+        let mut result = self.departures.result(self.ending, self.outcome.as_ref(), is_ranked);
+        result.stored = self.is_stored;
+        for participant in &self.participants {
             let name = participant.as_ref().map(|participant| participant.name.clone());
             result.names.push(name.unwrap_or_default());
         }
-        let closes_at = now + ENDED_LIMIT;
-        EndedMatch { simulation, feeds, participants, result, closes_at, rematch_countdown: None }
+        result
     }
 }
 

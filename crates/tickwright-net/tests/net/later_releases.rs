@@ -90,7 +90,7 @@ fn a_client_plays_on_through_a_later_rooms_optional_messages() {
     let mut client = Client::new(Feed::Inputs);
     play(&mut Bench::empty(), &mut client, |message| {
         let later_welcome = vec![0x40, 0xff, 0x7f, 1, 2, 3];
-        let more_of_the_status = [&[0x41][..], b"teams"].concat();
+        let more_of_the_status = [&[0x7e][..], b"teams"].concat();
         vec![later_welcome, message, more_of_the_status, vec![0x7f]]
     });
     assert_press_came_back(&client);

@@ -1,10 +1,12 @@
 //! Losing a socket, coming back, and going for good.
 
 use tickwright_core::Presence::{self, Absent, Left, Present};
+use tickwright_core::Seat;
 use tickwright_net::sim::{Fault, Network};
-use tickwright_net::{Client, CloseReason, Feed, Link, LinkAction};
+use tickwright_net::{Client, CloseReason, Feed, Forfeit, Link, LinkAction, RoomSpec};
 use tickwright_toy::Toy;
 
+use crate::games::Round;
 use crate::table::*;
 
 fn presence(network: &Network<Toy>) -> Presence {
@@ -52,11 +54,64 @@ fn a_silent_connection_is_noticed_by_both_ends_within_ten_seconds() {
     let (mut network, [player, _]) = duel(device_at(80));
     network.inject(player, Fault::BlackHole(secs(10)));
     network.run_for(secs(7));
-    assert_eq!((presence(&network), network.client(player).link()), (Present, Link::Starved));
+    assert_eq!((presence(&network), network.client(player).link()), (Absent, Link::Starved));
     network.run_for(secs(3));
     assert_eq!((presence(&network), network.client(player).link()), (Absent, Link::Reconnecting));
     assert!(network.converge());
     assert_eq!(presence(&network), Present);
+}
+
+#[test]
+fn a_seat_is_absent_on_the_tick_that_its_input_is_taken_away_and_present_when_it_is_heard() {
+    for feed in [Feed::Inputs, Feed::Snapshots] {
+        let (mut network, [player, other]) = duel(device_at(80).feed(feed));
+        network.hold(player, pad(|pad| pad.right = true));
+        network.run_for(secs(1));
+        network.inject(player, Fault::Stall(secs(4)));
+        let is_walking =
+            |network: &Network<Toy>| network.room().simulation().unwrap().held(Seat(0)).buttons != 0;
+        let disagrees = |network: &Network<Toy>| is_walking(network) != (presence(network) == Present);
+        assert!(!network.run_until(secs(2), disagrees));
+        assert_eq!(presence(&network), Absent);
+        assert_eq!(network.client(other).room().unwrap().seats[0].presence, Absent);
+
+        assert!(!network.run_until(secs(3), disagrees));
+        assert_eq!((presence(&network), network.log(player).dials.len()), (Present, 1));
+        assert!(network.converge());
+    }
+}
+
+#[test]
+fn the_quiet_between_matches_makes_nobody_absent() {
+    for wait_ms in [0, 500, 1000, 1600, 1900] {
+        let mut network = Network::<Toy>::new(1, RoomSpec::default()).unwrap();
+        network.join(0, device_at(200)).unwrap();
+        network.run_for(secs(4) + ms(wait_ms));
+        network.join(0, device_at(0)).unwrap();
+        let is_absent = |network: &Network<Toy>| {
+            network.room().simulation().is_some_and(|it| it.presence(Seat(0)) == Absent)
+        };
+        assert!(!network.run_until(secs(5), is_absent), "{wait_ms}");
+    }
+}
+
+#[test]
+fn a_waiting_room_keeps_its_hosts_seat_and_no_other() {
+    let mut network = Network::<Round>::new(1, RoomSpec::default()).unwrap();
+    let [host, guest] = [1, 2].map(|options| network.join(options, device_at(50).frame_rate(1)).unwrap());
+    network.run_for(secs(3));
+    for page in [host, guest] {
+        network.inject(page, Fault::Cut(secs(25 * 60)));
+    }
+    network.run_for(secs(25 * 60 + 5));
+    assert_eq!(closed(&mut network, guest).reason, CloseReason::Unreachable);
+    assert_eq!(network.client(host).link(), Link::Open);
+    let seats = &network.client(host).room().unwrap().seats;
+    assert_eq!([seats[0].presence, seats[1].presence], [Present, Presence::Empty]);
+
+    network.inject(host, Fault::Cut(secs(3600)));
+    network.run_for(secs(5 * 60));
+    assert!(network.room().is_closed());
 }
 
 #[test]
@@ -135,5 +190,27 @@ fn a_client_tries_again_only_after_a_temporary_close() {
         let last = CloseReason::from_code(code).filter(|reason| !temporary.contains(reason));
         assert_eq!(client.poll_link(secs(1)).is_none(), last.is_some(), "{code}");
         assert_eq!(client.poll_status().unwrap().closed.map(|closed| closed.reason), last);
+    }
+}
+
+#[test]
+fn a_forfeit_is_named_to_those_who_stay_who_reload_and_who_come_after_a_restart() {
+    for (fault, forfeit) in [(None, Forfeit::Left), (Some(Fault::BlackHole(secs(60))), Forfeit::CutOff)] {
+        let (mut network, [stays, goes]) = duel_in(lasting::<false>(12 * 60), device_at(50));
+        tap(&mut network, stays);
+        match fault {
+            Some(fault) => network.inject(goes, fault),
+            None => network.act(goes, Client::leave),
+        }
+        let assert_named = |network: &mut Network<Toy>| {
+            network.run_for(secs(10));
+            let result = network.client(stays).room().unwrap().result.as_ref().unwrap();
+            assert_eq!((&*result.winners, &*result.forfeits), (&[Seat(0)][..], &[None, Some(forfeit)][..]));
+        };
+        assert_named(&mut network);
+        network.inject(stays, Fault::Reload);
+        assert_named(&mut network);
+        network.crash(ms(250), secs(1)).unwrap();
+        assert_named(&mut network);
     }
 }

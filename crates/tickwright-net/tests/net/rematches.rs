@@ -1,11 +1,12 @@
 //! Playing again with other options, with fewer players, and without waiting for everyone.
 
+use tickwright_core::internal::Payload;
 use tickwright_core::{Presence, Seat};
 use tickwright_net::sim::{Fault, Network};
-use tickwright_net::{Client, CloseReason, Feed, Pacing, Phase, RoomSpec};
+use tickwright_net::{Client, CloseReason, Feed, Pacing, Phase, RematchRequest, Report, RoomSpec};
 use tickwright_toy::Toy;
 
-use crate::bench::Bench;
+use crate::bench::{Bench, HEARTBEAT, ticket};
 use crate::games::Round;
 use crate::table::*;
 
@@ -68,6 +69,73 @@ fn a_room_refuses_options_that_the_game_does() {
         bench.send(0, message);
         assert_eq!(bench.closed, [(0, (CloseReason::BadMessage, why.into()))].into());
     }
+}
+
+/// The message that asks for a rematch in this colour.
+fn in_colour(colour: u8) -> [u8; 3] {
+    [8, 1, colour * 2]
+}
+
+/// A duel that has ended, in a room whose host reviews options. Peer 1 wants a rematch.
+fn under_review() -> Bench<Toy> {
+    let mut bench = Bench::new(lasting::<false>(5), Pacing::default());
+    bench.room.set_reviews_options(true);
+    for peer in 0..2 {
+        bench.sit(peer, Feed::Inputs);
+    }
+    bench.wake(10);
+    bench.send(1, &[5]);
+    bench
+}
+
+fn requests(bench: &mut Bench<Toy>) -> Vec<RematchRequest> {
+    let request = |report| if let Report::Rematch(request) = report { Some(request) } else { None };
+    bench.outbox.drain_reports().filter_map(request).collect()
+}
+
+fn answer(bench: &mut Bench<Toy>, request: RematchRequest, colour: u8) {
+    bench.room.answer_rematch(request, Ok(Payload::of(&colour).unwrap()), &mut bench.outbox);
+    bench.wake(1);
+}
+
+#[test]
+fn a_host_reviews_one_request_of_a_player_at_a_time_and_then_the_newest() {
+    let mut bench = under_review();
+    bench.send(0, &[&in_colour(1)[..], &[5], &in_colour(2), &in_colour(3)].concat());
+    let [first] = requests(&mut bench).try_into().unwrap();
+    answer(&mut bench, first, 1);
+    assert_eq!(bench.room.phase(), Phase::Ended);
+
+    let [newest] = requests(&mut bench).try_into().unwrap();
+    assert_eq!(newest.options.decode::<u8>().unwrap(), 3);
+    answer(&mut bench, newest, 7);
+    assert_eq!((bench.room.match_id().number, bench.state().players[0].colour), (2, 7));
+}
+
+#[test]
+fn options_that_change_nothing_need_no_review() {
+    let mut bench = under_review();
+    bench.send(0, &in_colour(0));
+    bench.wake(1);
+    assert_eq!((requests(&mut bench), bench.room.match_id().number), (vec![], 2));
+}
+
+#[test]
+fn a_vote_and_a_request_end_with_the_connection_that_made_them() {
+    let mut bench = under_review();
+    bench.send(0, &in_colour(1));
+    let [request] = requests(&mut bench).try_into().unwrap();
+    for (peer, seat) in [(2, 0), (3, 1)] {
+        bench.connect(peer, Some(ticket(seat)), Feed::Inputs);
+        bench.send(peer, HEARTBEAT);
+    }
+    answer(&mut bench, request, 1);
+    bench.send(2, &[5]);
+    bench.wake(1);
+    assert_eq!(bench.room.phase(), Phase::Ended);
+    bench.send(3, &[5]);
+    bench.wake(1);
+    assert_eq!((bench.room.match_id().number, bench.state().players[0].colour), (2, 0));
 }
 
 #[test]

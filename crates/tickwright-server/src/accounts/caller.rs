@@ -8,9 +8,9 @@ use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use serde_json::Value;
 
-use super::session::{Authentication, Authenticator, Session, not_from_this_server};
-use crate::model::{Error, JoinRequest, Refusal, SeatOwner};
-use crate::store::AccountKind;
+use super::session::{Authentication, Authenticator, Session, not_from_this_server, signed_out};
+use crate::model::{Error, Handshake, JoinRequest, Refusal, SeatOwner};
+use crate::store::{AccountKind, Store};
 
 /// Whoever sent a request. Hooks are given one, and a game's route can take one as an argument.
 ///
@@ -106,6 +106,21 @@ impl Caller {
         };
         let owner = SeatOwner { player: player.id.clone(), sign_in: sign_in.clone() };
         Ok(JoinRequest { name: Some(player.name.clone()), owner: Some(owner), options })
+    }
+
+    /// The player at the other end of a socket, whose seat has this `account`.
+    pub(crate) async fn on_socket(
+        Handshake { headers, address }: Handshake,
+        account: Option<&str>,
+        store: &Store,
+    ) -> Result<Caller, Error> {
+        let mut authentication = Authentication::Anonymous;
+        if let Some((_, sign_in)) = account.and_then(SeatOwner::split) {
+            let player = store.signed_in(sign_in).await?.ok_or_else(signed_out)?;
+            let session = Session { player, sign_in: sign_in.into() };
+            authentication = Authentication::SignedIn(Box::new(session));
+        }
+        Ok(Caller { headers, address, authentication })
     }
 
     async fn of(request: &Parts) -> Result<Caller, Error> {

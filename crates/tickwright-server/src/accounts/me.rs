@@ -81,6 +81,7 @@ async fn delete_me(
         accounts.confirm_password(&caller, &password.unwrap_or_default()).await?;
     }
     let ended = accounts.store.delete_player(&player.id).await?;
+    accounts.revoker.forget_name(&player.id);
     accounts.revoker.revoke(ended, "the account has been deleted");
     Ok((StatusCode::NO_CONTENT, RefreshToken::remove_cookie(&accounts.site)))
 }

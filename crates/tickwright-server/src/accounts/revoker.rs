@@ -3,8 +3,8 @@ use std::sync::Arc;
 
 use tickwright_host::Host;
 
-use crate::coordination::Coordinator;
-use crate::model::SeatOwner;
+use crate::coordination::{Coordinator, Revocation};
+use crate::model::{DELETED_NAME, SeatOwner};
 
 /// Takes away the seats of sign-ins that have ended, and closes their sockets.
 #[derive(Clone)]
@@ -25,20 +25,33 @@ impl Revoker {
     /// Takes away the seats of `sign_ins` on every node, and tells their players `why`.
     pub(crate) fn revoke(&self, sign_ins: Vec<String>, why: &str) {
         if !sign_ins.is_empty() {
-            self.coordinator.broadcast_sign_outs(&sign_ins, why);
+            self.apply_everywhere(Revocation::SignIns(sign_ins, why.into()));
         }
-        self.revoke_here(sign_ins, why);
     }
 
-    /// Takes away the seats of `sign_ins` on this node alone, and tells their players `why`.
-    pub(crate) fn revoke_here(&self, sign_ins: Vec<String>, why: &str) {
-        if sign_ins.is_empty() {
-            return;
+    /// Takes the name of a player whose account has been deleted out of the rooms of every node.
+    pub(crate) fn forget_name(&self, player: &str) {
+        self.apply_everywhere(Revocation::Name { deleted_player: player.into() });
+    }
+
+    /// Has the rooms of this node alone act on `revocation`.
+    pub(crate) fn apply_here(&self, revocation: Revocation) {
+        match revocation {
+            Revocation::SignIns(sign_ins, why) => {
+                let ended: HashSet<String> = sign_ins.into_iter().collect();
+                let has_ended = move |account: &str| {
+                    SeatOwner::split(account).is_some_and(|(_, sign_in)| ended.contains(sign_in))
+                };
+                self.host.evict(has_ended, &why);
+            }
+            Revocation::Name { deleted_player } => {
+                self.host.rename(SeatOwner::is_of(deleted_player), DELETED_NAME);
+            }
         }
-        let ended: HashSet<String> = sign_ins.into_iter().collect();
-        let has_ended = move |account: &str| {
-            SeatOwner::split(account).is_some_and(|(_, sign_in)| ended.contains(sign_in))
-        };
-        self.host.evict(has_ended, why);
+    }
+
+    fn apply_everywhere(&self, revocation: Revocation) {
+        self.coordinator.broadcast(&revocation);
+        self.apply_here(revocation);
     }
 }

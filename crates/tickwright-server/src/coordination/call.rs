@@ -2,9 +2,9 @@
 //! so a variant or a field is only ever added.
 
 use serde::{Deserialize, Serialize};
-use tickwright_net::RoomId;
+use tickwright_net::{RoomId, TicketHash};
 
-use crate::model::{Error, Reservation, RoomPlan};
+use crate::model::{Error, Reservation, RoomPlan, SeatOwner};
 
 /// A request to the node that has a room, or is to have it.
 #[derive(Serialize, Deserialize)]
@@ -12,6 +12,8 @@ use crate::model::{Error, Reservation, RoomPlan};
 pub(crate) enum Call {
     Open(OpenRoom),
     Join(RoomId, Reservation),
+    /// Passes a player's seat to another of their sign-ins, under a new ticket.
+    Transfer(RoomId, SeatOwner, TicketHash),
     Describe(RoomId),
     Inspect(RoomId),
     Close(RoomId),
@@ -46,7 +48,7 @@ impl Call {
     /// The open room that the call is about, if it is about one.
     pub(crate) fn room(&self) -> Option<RoomId> {
         match *self {
-            Call::Join(id, _) | Call::Describe(id) | Call::Inspect(id) | Call::Close(id) => {
+            Call::Join(id, _) | Call::Transfer(id, ..) | Call::Describe(id) | Call::Inspect(id) | Call::Close(id) => {
                 Some(id)
             }
             Call::Open(_) | Call::Drain(_) => None,

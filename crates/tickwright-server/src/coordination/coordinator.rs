@@ -9,6 +9,7 @@ use tokio::sync::RwLockReadGuard;
 
 use super::call::{Call, CallError};
 use super::directory::{Directory, RoomFilter};
+use super::revocation::Revocation;
 use crate::model::{Epoch, Error, NodeStatus, RoomEntry};
 use crate::store::StoreError;
 
@@ -62,8 +63,8 @@ pub(crate) trait Coordinator: Send + Sync {
     /// Has another node carry out `call`, and gives its answer.
     async fn call(&self, node: Epoch, call: Call) -> Result<Value, CallError>;
 
-    /// Tells the other nodes that these sign-ins have ended, as soon as they can be reached.
-    fn broadcast_sign_outs(&self, sign_ins: &[String], why: &str);
+    /// Tells the other nodes of `revocation`, as soon as they can be reached.
+    fn broadcast(&self, revocation: &Revocation);
 
     // Rooms.
 
@@ -81,6 +82,10 @@ pub(crate) trait Coordinator: Send + Sync {
 
     /// Finds the room whose invitation code has this hash, on any node.
     async fn find_code(&self, hash: &str) -> Result<Option<RoomId>, Error>;
+
+    /// Finds the rooms in which `player` holds a seat, on any node. A seat that has just been given
+    /// up may still count.
+    async fn find_rooms_of(&self, player: &str) -> Result<Vec<RoomEntry>, Error>;
 
     /// For a room that is not on this node, gives the address of the node that has it. The address
     /// is empty while the room is between nodes.
@@ -125,8 +130,8 @@ pub(crate) trait LocalNode: Send + Sync {
         epoch: Option<Epoch>,
     ) -> Result<(), StoreError>;
 
-    /// Takes away the seats of sign-ins that have ended on another node.
-    fn evict(&self, sign_ins: Vec<String>, why: &str);
+    /// Has this node's rooms act on what another node has broadcast.
+    fn revoke(&self, revocation: Revocation);
 }
 
 /// While this exists, a node's epoch cannot end, so no room outlives the epoch that it is given.

@@ -1,13 +1,16 @@
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 
 use parking_lot::Mutex;
 use tickwright_host::RoomHandle;
-use tickwright_net::{Phase, RoomId, RoomSummary};
+use tickwright_net::{Phase, RoomId, RoomSummary, TicketHash};
 
 use crate::clock::now_ms;
-use crate::model::{RoomEntry, RoomLabel, RoomListing};
+use crate::model::{Handshake, RoomEntry, RoomLabel, RoomListing, SeatOwner};
 
-/// The rooms of this node, by id, by invitation code and by age. Shards never touch it.
+/// Past this many in a room, the oldest handshake is forgotten.
+const MAX_HANDSHAKES: usize = 64;
+
+/// The rooms of this node, by id, by invitation code, by player and by age. Shards never touch it.
 #[derive(Default)]
 pub(crate) struct Directory(Mutex<Index>);
 
@@ -23,6 +26,8 @@ pub(crate) enum RoomFilter {
 struct Index {
     rooms: HashMap<RoomId, LocalRoom>,
     codes: HashMap<String, RoomId>,
+    /// Each player who holds a seat, and in which room.
+    by_holder: BTreeSet<(String, RoomId)>,
     by_position: BTreeMap<i64, RoomId>,
     last_position: i64,
     /// In a cluster, the rooms whose copy in Redis is out of date.
@@ -33,6 +38,8 @@ struct LocalRoom {
     entry: RoomEntry,
     /// There once a shard has the room.
     handle: Option<RoomHandle>,
+    /// The newest handshake of each ticket, oldest first. Only a game with hooks keeps them.
+    handshakes: Vec<(TicketHash, Handshake)>,
 }
 
 impl Directory {
@@ -58,8 +65,9 @@ impl Directory {
         index.last_position = position;
         index.codes.insert(label.code.clone(), id);
         index.by_position.insert(position, id);
-        let entry = RoomEntry { label, position, listing };
-        index.rooms.insert(id, LocalRoom { entry, handle: None });
+        let entry = RoomEntry { label, position, listing, holders: Vec::new() };
+        index.set_holders(id, Vec::new());
+        index.rooms.insert(id, LocalRoom { entry, handle: None, handshakes: Vec::new() });
     }
 
     /// Notes which shard has taken a room.
@@ -73,15 +81,42 @@ impl Directory {
 
     pub(crate) fn update(&self, summary: RoomSummary) {
         let id = summary.id;
+        let holders = summary.accounts.iter().filter_map(|it| SeatOwner::player_in(it)).collect();
         let mut index = self.0.lock();
         if let Some(LocalRoom { entry, .. }) = index.rooms.get_mut(&id) {
             entry.listing = RoomListing::of(summary, entry.label.ranked);
-            index.note_change(id);
+            index.set_holders(id, holders);
         }
+    }
+
+    /// Notes that `player` has been given a seat, without waiting for the room to say so.
+    pub(crate) fn add_holder(&self, id: RoomId, player: String) {
+        let mut index = self.0.lock();
+        if let Some(mut entry) = index.entry(id) {
+            entry.holders.push(player);
+            index.set_holders(id, entry.holders);
+        }
+    }
+
+    pub(crate) fn note_handshake(&self, id: RoomId, ticket: TicketHash, handshake: Handshake) {
+        if let Some(LocalRoom { handshakes, .. }) = self.0.lock().rooms.get_mut(&id) {
+            handshakes.retain(|(known, _)| *known != ticket);
+            handshakes.push((ticket, handshake));
+            if handshakes.len() > MAX_HANDSHAKES {
+                handshakes.remove(0);
+            }
+        }
+    }
+
+    pub(crate) fn handshake(&self, id: RoomId, ticket: TicketHash) -> Option<Handshake> {
+        let index = self.0.lock();
+        let (_, handshake) = index.rooms.get(&id)?.handshakes.iter().find(|(it, _)| *it == ticket)?;
+        Some(handshake.clone())
     }
 
     pub(crate) fn remove(&self, id: RoomId) {
         let mut index = self.0.lock();
+        index.set_holders(id, Vec::new());
         if let Some(LocalRoom { entry, .. }) = index.rooms.remove(&id) {
             index.codes.remove(&entry.label.code);
             index.by_position.remove(&entry.position);
@@ -108,6 +143,13 @@ impl Directory {
     /// The room whose invitation code has this hash.
     pub(super) fn by_code(&self, hash: &str) -> Option<RoomId> {
         self.0.lock().codes.get(hash).copied()
+    }
+
+    /// The rooms in which `player` holds a seat.
+    pub(super) fn rooms_of(&self, player: &str) -> Vec<RoomEntry> {
+        let index = self.0.lock();
+        let theirs = (player.to_owned(), RoomId(0))..=(player.to_owned(), RoomId(u64::MAX));
+        index.by_holder.range(theirs).filter_map(|(_, id)| index.entry(*id)).collect()
     }
 
     /// Up to `count` rooms before position `before`, newest first.
@@ -141,6 +183,15 @@ impl Directory {
 impl Index {
     fn entry(&self, id: RoomId) -> Option<RoomEntry> {
         self.rooms.get(&id).map(|room| room.entry.clone())
+    }
+
+    fn set_holders(&mut self, id: RoomId, holders: Vec<String>) {
+        let Some(LocalRoom { entry, .. }) = self.rooms.get_mut(&id) else { return };
+        for player in std::mem::replace(&mut entry.holders, holders) {
+            self.by_holder.remove(&(player, id));
+        }
+        self.by_holder.extend(entry.holders.iter().map(|player| (player.clone(), id)));
+        self.note_change(id);
     }
 
     fn note_change(&mut self, id: RoomId) {

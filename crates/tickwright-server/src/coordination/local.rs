@@ -12,6 +12,7 @@ use tokio::sync::Notify;
 use super::call::{Call, CallError};
 use super::coordinator::{Coordinator, EpochGuard, LocalNode, QueueSwap};
 use super::directory::{Directory, RoomFilter};
+use super::revocation::Revocation;
 use crate::model::{Epoch, Error, NO_EPOCH, NodeStatus, RoomEntry};
 use crate::store::StoreError;
 
@@ -89,7 +90,7 @@ impl Coordinator for LocalCoordinator {
         Err(CallError::Failed(Error::not_found("there is no such node")))
     }
 
-    fn broadcast_sign_outs(&self, _: &[String], _: &str) {}
+    fn broadcast(&self, _: &Revocation) {}
 
     fn directory(&self) -> &Directory {
         &self.directory
@@ -107,6 +108,10 @@ impl Coordinator for LocalCoordinator {
 
     async fn find_code(&self, hash: &str) -> Result<Option<RoomId>, Error> {
         Ok(self.directory.by_code(hash))
+    }
+
+    async fn find_rooms_of(&self, player: &str) -> Result<Vec<RoomEntry>, Error> {
+        Ok(self.directory.rooms_of(player))
     }
 
     async fn locate_room(&self, _: RoomId) -> Result<Option<String>, Error> {

@@ -9,6 +9,7 @@ mod directory;
 mod local;
 #[cfg(feature = "redis")]
 mod redis;
+mod revocation;
 
 pub(crate) use call::{Call, CallError, OpenRoom, Unchanged};
 pub(crate) use coordinator::{Coordinator, LocalNode, QueueSwap};
@@ -16,3 +17,4 @@ pub(crate) use directory::RoomFilter;
 pub(crate) use local::LocalCoordinator;
 #[cfg(feature = "redis")]
 pub(crate) use redis::Cluster;
+pub(crate) use revocation::Revocation;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use axum::Router;
-use tickwright_core::internal::catch_panic;
+use tickwright_core::internal::{Payload, catch_panic};
 use tickwright_core::{Game, Replay, Seat, Setup, Verdict};
 use tickwright_host::{Entrance, Host, HostError, RoomHandle};
-use tickwright_net::{Player, RoomId, RoomSpec, SavedMatch, Wait};
+use tickwright_net::{Player, RematchRequest, RoomId, RoomSpec, SavedMatch, Wait};
 
 use super::definition::Hooks;
 use super::guarded::{decide, guard};
@@ -84,11 +84,36 @@ impl<G: Game, H: Hooks<G>> RoomHooks for GameAdapter<G, H> {
         request: JoinRequest,
     ) -> Result<JoinRequest, Error> {
         let JoinRequest { name, owner, options } = request;
-        let mut player = NewPlayer::<G> { name, options: from_json("options", options)? };
-        decide("join", async { self.hooks.join(caller, &room, &mut player).await }).await?;
+        let player = NewPlayer { name, options: from_json("options", options)? };
+        let player = self.admit(caller, &room, player).await?;
+        Ok(JoinRequest { name: player.name, owner, options: to_json(&player.options)? })
+    }
+
+    async fn check_rematch(
+        &self,
+        caller: &Caller,
+        room: RoomInfo,
+        request: &RematchRequest,
+    ) -> Result<Payload, Error> {
+        let options = request.options.decode().map_err(Error::invalid)?;
+        let player = NewPlayer { name: request.name.clone(), options };
+        let player = self.admit(caller, &room, player).await?;
+        Payload::of(&player.options).map_err(Error::invalid)
+    }
+}
+
+impl<G: Game, H: Hooks<G>> GameAdapter<G, H> {
+    /// Gives `player` as the `join` hook leaves them, if it and then the rules allow that.
+    async fn admit(
+        &self,
+        caller: &Caller,
+        room: &RoomInfo,
+        mut player: NewPlayer<G>,
+    ) -> Result<NewPlayer<G>, Error> {
+        decide("join", async { self.hooks.join(caller, room, &mut player).await }).await?;
         let checked = catch_panic(|| Setup::<G>::check_options(&player.options));
         checked.map_err(|_| HostError::Panicked)?.map_err(Error::invalid)?;
-        Ok(JoinRequest { name: player.name, owner, options: to_json(&player.options)? })
+        Ok(player)
     }
 }
 

@@ -78,8 +78,11 @@ pub trait Hooks<G: Game>: Send + Sync + 'static {
     }
 
     /// Allows or refuses a seat, or a place in the queue for one, and may name the player or change
-    /// their options. The room can still turn out to be full. A player who returns with a ticket is
-    /// not asked about again.
+    /// their options. The room can still turn out to be full. A player who returns to their seat
+    /// is not asked about again.
+    ///
+    /// It is also asked when a player wants other options for a rematch. `caller` is then that
+    /// player, with the headers that opened their socket, and only a change of options is kept.
     ///
     /// # Errors
     ///

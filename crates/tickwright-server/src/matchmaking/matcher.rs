@@ -11,7 +11,7 @@ use super::entry::{Entry, Stage};
 use super::queue::{Queue, StoredEntry};
 use crate::clock::now_ms;
 use crate::model::{Error, RoomPlan};
-use crate::rooms::{Invitation, RoomService};
+use crate::rooms::RoomService;
 use crate::store::Store;
 
 const ROUND: Duration = Duration::from_millis(500);
@@ -78,7 +78,8 @@ impl Matcher {
         let seats = group.len() as u8;
         let plan = RoomPlan { seats, public: true, ranked: true, ..RoomPlan::default() };
         let requests = group.iter().map(|stored| stored.entry.request.clone()).collect();
-        match self.rooms.clone().open_in_task(Invitation::new(), plan, requests).await {
+        let invitation = self.rooms.new_invitation();
+        match self.rooms.clone().open_in_task(invitation, plan, requests).await {
             Ok(grants) => {
                 let seat = |(stored, grant)| advance(stored, Stage::Seated(grant));
                 let seated: Vec<_> = chosen.iter().zip(grants).map(seat).collect();

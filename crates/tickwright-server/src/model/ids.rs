@@ -16,11 +16,6 @@ pub(crate) fn new_id() -> String {
     random_text::<16>()
 }
 
-/// An invitation code of 60 random bits.
-pub(crate) fn new_code() -> String {
-    random_text::<12>()
-}
-
 pub(crate) fn new_room_id() -> RoomId {
     RoomId(u64::from_le_bytes(random()))
 }

@@ -80,6 +80,11 @@ impl SeatOwner {
         let (player, _) = SeatOwner::split(account)?;
         Some(player.into())
     }
+
+    /// Gives the test of whether a seat's account is that of `player`, by whichever sign-in.
+    pub(crate) fn is_of(player: String) -> impl Fn(&str) -> bool + Send + Sync {
+        move |account| SeatOwner::split(account).is_some_and(|(owner, _)| owner == player)
+    }
 }
 
 impl fmt::Display for SeatOwner {

@@ -12,11 +12,11 @@ mod secret;
 
 pub use error::Refusal;
 pub(crate) use error::{Error, ErrorKind};
-pub(crate) use ids::{hash, hash_ticket, new_code, new_id, new_room_id, new_token};
+pub(crate) use ids::{hash, hash_ticket, new_id, new_room_id, new_token};
 pub(crate) use label::{RoomLabel, SeatOwner};
-pub(crate) use name::{Name, name_key};
+pub(crate) use name::{DELETED_NAME, Name, name_key};
 pub(crate) use node::{Epoch, NO_EPOCH, NodeStatus, ShardStatus};
 pub(crate) use rating::{Skill, points, rate};
 pub(crate) use room::{BotPlan, RoomEntry, RoomListing, RoomPlan};
-pub(crate) use seat::{JoinRequest, Reservation, SeatGrant};
+pub(crate) use seat::{Handshake, JoinRequest, Reservation, SeatGrant};
 pub(crate) use secret::{Secret, hmac};

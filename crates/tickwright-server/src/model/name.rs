@@ -5,6 +5,9 @@ use unicase::UniCase;
 
 use super::error::Error;
 
+/// What is shown in place of the name of an account that has been deleted.
+pub(crate) const DELETED_NAME: &str = "Deleted player";
+
 const MAX_CHARS: usize = 32;
 /// No spelling of a name is longer, so no more than this is ever normalised.
 const MAX_READ_CHARS: usize = 256;

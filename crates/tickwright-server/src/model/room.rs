@@ -38,6 +38,9 @@ pub(crate) struct RoomEntry {
     /// Microseconds since 1970 when it came to its node, which lists are paged by.
     pub(crate) position: i64,
     pub(crate) listing: RoomListing,
+    /// The ids of the signed-in players who hold a seat in it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) holders: Vec<String>,
 }
 
 /// A room, as a list shows it.

@@ -1,6 +1,9 @@
 //! The steps by which a player gets a seat: a request, a reservation and a grant. Nodes of two
 //! releases exchange these as JSON, so their fields keep the names that they have there.
 
+use std::net::IpAddr;
+
+use axum::http::HeaderMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tickwright_net::TicketHash;
@@ -38,4 +41,11 @@ pub(crate) struct SeatGrant {
     pub(crate) ticket: String,
     /// In a cluster: the address of the room's node, and then of some that can say where it has gone.
     pub(crate) nodes: Vec<String>,
+}
+
+/// The request that opened a player's socket.
+#[derive(Clone)]
+pub(crate) struct Handshake {
+    pub(crate) headers: HeaderMap,
+    pub(crate) address: IpAddr,
 }

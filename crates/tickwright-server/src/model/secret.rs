@@ -8,6 +8,7 @@ use super::ids::{as_text, hash, new_token, random_text};
 
 const VERSION_PREFIX: &str = "v1:";
 const SECRET_LENGTH: usize = 52;
+const CODE_LENGTH: usize = 12;
 
 /// The installation's one secret, from which a key for each purpose is derived. It has no `Debug`,
 /// so it cannot be logged by accident.
@@ -47,6 +48,12 @@ impl Secret {
         let (message, _) = token.rsplit_once('.')?;
         // Comparing hashes tells a stopwatch nothing about the signature.
         (hash(token) == hash(&self.sign(purpose, message))).then_some(message)
+    }
+
+    /// The invitation code of `room`, which has 60 bits. It is derived rather than drawn, so that a
+    /// player's second device can be given it, though only its hash is kept.
+    pub(crate) fn invitation_code(&self, room: RoomId) -> String {
+        self.derive("invitation", &room.to_string())[..CODE_LENGTH].into()
     }
 
     /// A seat ticket of 160 random bits, signed for `room`.

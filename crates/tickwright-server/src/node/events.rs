@@ -7,7 +7,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::coordination::Coordinator;
 use crate::http::{Limit, RateLimits};
-use crate::rooms::EndedMatches;
+use crate::rooms::{EndedMatches, RematchReviewer};
 use crate::store::Store;
 
 /// The news from the shards, and where each kind of it goes.
@@ -18,6 +18,7 @@ pub(crate) struct HostEvents {
     pub(crate) ended: EndedMatches,
     pub(crate) store: Arc<Store>,
     pub(crate) limits: Arc<RateLimits>,
+    pub(crate) rematches: Arc<RematchReviewer>,
 }
 
 impl HostEvents {
@@ -36,6 +37,7 @@ impl HostEvents {
     fn handle_report(&self, report: Report) {
         match report {
             Report::Summary(summary) => self.coordinator.directory().update(summary),
+            Report::Rematch(request) => drop(tokio::spawn(self.rematches.clone().review(request))),
             Report::Desync { id, seat, tick, fields } => {
                 if self.limits.count(Limit::Desyncs, ()).is_err() {
                     return;

@@ -7,7 +7,7 @@ use tickwright_host::Host;
 use tickwright_net::SavedMatch;
 
 use crate::clock::now_ms;
-use crate::coordination::{Call, Coordinator, LocalNode};
+use crate::coordination::{Call, Coordinator, LocalNode, Revocation};
 use crate::model::{Epoch, Error, NodeStatus, ShardStatus};
 use crate::results::ResultWriter;
 use crate::rooms::RoomService;
@@ -70,7 +70,7 @@ impl LocalNode for Node {
         self.rooms.recover(matches, epoch).await
     }
 
-    fn evict(&self, sign_ins: Vec<String>, why: &str) {
-        self.rooms.revoker.revoke_here(sign_ins, why);
+    fn revoke(&self, revocation: Revocation) {
+        self.rooms.revoker.apply_here(revocation);
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use tickwright_core::{Ending, Seat};
-use tickwright_net::MatchId;
+use tickwright_net::{Forfeit, MatchId};
 
 use crate::clock::{millis, now_ms};
 use crate::rooms::RoomService;
@@ -57,6 +57,8 @@ pub struct MatchPlayer {
     pub placing: Option<u8>,
     /// Their score, if the rules placed this seat.
     pub score: Option<i32>,
+    /// How they forfeited, if they lost by not being there.
+    pub forfeit: Option<Forfeit>,
     /// Their rating afterwards, if the match was rated.
     pub rating: Option<i32>,
     /// How far their rating moved, if the match was rated.
@@ -131,8 +133,17 @@ impl HookDeliveries {
 
 impl MatchPlayer {
     fn of(stored: StoredSeat) -> MatchPlayer {
-        let StoredSeat { seat, name, player, account, bot, placing, score, rating, rating_change } =
-            stored;
-        MatchPlayer { seat, name, player, account, bot, placing, score, rating, rating_change }
+        MatchPlayer {
+            seat: stored.seat,
+            name: stored.name,
+            player: stored.player,
+            account: stored.account,
+            bot: stored.bot,
+            placing: stored.placing,
+            score: stored.score,
+            forfeit: stored.forfeit,
+            rating: stored.rating,
+            rating_change: stored.rating_change,
+        }
     }
 }

@@ -2,7 +2,6 @@
 
 mod hook_deliveries;
 mod matches;
-mod ranking;
 mod standings;
 mod writer;
 

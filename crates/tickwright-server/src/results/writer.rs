@@ -5,11 +5,10 @@ use async_trait::async_trait;
 use futures_util::{StreamExt, stream};
 use tickwright_core::{Ending, Replay, ReplayError, RulesId, Standing, Verdict};
 use tickwright_host::{Host, Outage};
-use tickwright_net::{Participant, SavedMatch};
+use tickwright_net::{Departures, Participant, SavedMatch};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::hook_deliveries::HookDeliveries;
-use super::ranking::rank;
 use crate::coordination::Coordinator;
 use crate::http::Assets;
 use crate::model::{RoomLabel, SeatOwner};
@@ -159,8 +158,9 @@ fn result_of(saved: &SavedMatch, verdict: Option<Verdict>) -> Result<NewMatch, R
             (Ending::NoContest, None)
         }
     };
-    let is_rated = label.ranked && matches!(ending, Ending::Result | Ending::Closed);
-    let ranks = if is_rated { rank(&replay, &label.resumed_at) } else { Vec::new() };
+    let departures = Departures::of(&replay, &label.resumed_at);
+    let ranks = if label.ranked { departures.ranks(ending, outcome.as_ref()) } else { Vec::new() };
+    let forfeits = departures.result(ending, outcome.as_ref(), label.ranked).forfeits;
 
     let mut seats = Vec::new();
     for (index, participant) in saved.participants().into_iter().enumerate() {
@@ -173,6 +173,7 @@ fn result_of(saved: &SavedMatch, verdict: Option<Verdict>) -> Result<NewMatch, R
             bot,
             standing: standing.filter(|standing| *standing != Standing::UNPLACED),
             rank: ranks.get(index).copied().flatten(),
+            forfeit: forfeits.get(index).copied().flatten(),
         });
     }
     Ok(NewMatch {

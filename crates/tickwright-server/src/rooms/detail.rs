@@ -12,24 +12,24 @@ use crate::model::SeatOwner;
 pub(crate) struct RoomDetail {
     match_id: String,
     #[schema(value_type = String)]
-    phase: Phase,
+    pub(super) phase: Phase,
     tick: u32,
     shard: usize,
     spectators: usize,
-    seats: Vec<SeatDetail>,
+    pub(super) seats: Vec<SeatDetail>,
 }
 
 #[derive(Serialize, Deserialize, ToSchema)]
-struct SeatDetail {
-    seat: u8,
+pub(super) struct SeatDetail {
+    pub(super) seat: u8,
     /// Text from a user.
     name: String,
     #[schema(required)]
-    player: Option<String>,
-    bot: bool,
+    pub(super) player: Option<String>,
+    pub(super) bot: bool,
     /// `present`, `absent` or `left`.
     #[schema(value_type = String)]
-    presence: Presence,
+    pub(super) presence: Presence,
     /// The round trip that its client reports, while it has a socket.
     #[schema(required)]
     ping_ms: Option<u32>,

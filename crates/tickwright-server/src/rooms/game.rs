@@ -2,8 +2,9 @@
 
 use async_trait::async_trait;
 use tickwright_core::Seat;
+use tickwright_core::internal::Payload;
 use tickwright_host::{HostError, RoomHandle};
-use tickwright_net::{RoomId, SavedMatch, Wait};
+use tickwright_net::{RematchRequest, RoomId, SavedMatch, Wait};
 
 use super::public::RoomInfo;
 use crate::accounts::Caller;
@@ -22,6 +23,14 @@ pub(crate) trait RoomHooks: Send + Sync {
         room: RoomInfo,
         request: JoinRequest,
     ) -> Result<JoinRequest, Error>;
+
+    /// Lets the `join` hook change or refuse the options that a player wants for a rematch.
+    async fn check_rematch(
+        &self,
+        caller: &Caller,
+        room: RoomInfo,
+        request: &RematchRequest,
+    ) -> Result<Payload, Error>;
 }
 
 /// Puts the game's rooms and players on this node's shards.

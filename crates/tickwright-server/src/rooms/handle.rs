@@ -30,7 +30,7 @@ impl<G: Game> Rooms<G> {
     /// The game does not take these settings, seats or bots; the tag is over 1 KiB; or the server is
     /// full or draining. The refusal says which.
     pub async fn create(&self, room: NewRoom<G>) -> Result<Invitation, Refusal> {
-        let invitation = Invitation::new();
+        let invitation = self.0.new_invitation();
         let plan = room.into_plan().map_err(Refusal)?;
         let opened = self.0.clone().open_in_task(invitation.clone(), plan, Vec::new()).await;
         opened.map_err(Refusal)?;

@@ -5,13 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use serde_json::{Value, json};
 use tickwright_core::Seat;
 use tickwright_host::{Host, HostError, RoomHandle};
-use tickwright_net::RoomId;
+use tickwright_net::{RoomId, SeatTransfer};
 
 use super::detail::RoomDetail;
 use super::ended::EndedMatches;
 use super::game::RoomFactory;
 use crate::coordination::{Call, Coordinator, OpenRoom, Unchanged};
-use crate::model::{Error, ErrorKind, RoomLabel, RoomListing};
+use crate::model::{Error, ErrorKind, Reservation, RoomLabel, RoomListing, SeatOwner};
 
 /// The rooms of this node. It carries out the calls of every node, this one's too.
 pub(crate) struct LocalRooms {
@@ -42,8 +42,19 @@ impl LocalRooms {
         match call {
             Call::Open(room) => Ok(json!(self.open(room).await?)),
             Call::Join(id, reservation) => {
+                let holder = holder_of(&reservation);
                 let seat = self.factory.reserve(self.handle(id)?, reservation).await?;
+                if let Some(player) = holder {
+                    self.coordinator.directory().add_holder(id, player);
+                    self.coordinator.publish_rooms().await;
+                }
                 Ok(json!(seat))
+            }
+            Call::Transfer(id, owner, ticket) => {
+                let account = owner.to_string();
+                let is_theirs = Box::new(SeatOwner::is_of(owner.player));
+                let transfer = SeatTransfer { is_theirs, account, ticket };
+                Ok(json!(self.host.transfer_seat(self.handle(id)?, transfer).await?))
             }
             Call::Describe(id) => {
                 let summary = self.host.describe(self.handle(id)?).await?;
@@ -88,6 +99,9 @@ impl LocalRooms {
         };
         let directory = self.coordinator.directory();
         directory.insert(id, label.clone());
+        for player in reservations.iter().filter_map(holder_of) {
+            directory.add_holder(id, player);
+        }
         let opened = self.factory.open(id, plan, label, reservations).await;
         let (handle, seats) = opened.inspect_err(|_| directory.remove(id))?;
         directory.set_handle(handle);
@@ -99,4 +113,9 @@ impl LocalRooms {
     fn handle(&self, id: RoomId) -> Result<RoomHandle, Error> {
         self.coordinator.directory().handle(id).ok_or_else(Error::no_such_room)
     }
+}
+
+/// The player whom a seat is being kept for, if they are signed in.
+fn holder_of(reservation: &Reservation) -> Option<String> {
+    Some(reservation.request.owner.as_ref()?.player.clone())
 }

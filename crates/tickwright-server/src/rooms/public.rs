@@ -4,7 +4,7 @@ use tickwright_core::Game;
 use tickwright_net::{RoomId, RoomSpec};
 
 use super::json::{from_json, to_json};
-use crate::model::{BotPlan, Error, RoomPlan, new_code, new_room_id};
+use crate::model::{BotPlan, Error, RoomPlan};
 
 /// What a room is to be. Start from `NewRoom::default()`.
 #[derive(Clone)]
@@ -99,11 +99,5 @@ impl<G: Game> NewBot<G> {
     /// A bot of this level, with default options.
     pub fn new(level: u8) -> Self {
         NewBot { level, options: G::Options::default() }
-    }
-}
-
-impl Invitation {
-    pub(crate) fn new() -> Invitation {
-        Invitation { id: new_room_id(), code: new_code() }
     }
 }

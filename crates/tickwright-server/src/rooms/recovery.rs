@@ -6,6 +6,7 @@ use tickwright_net::{MatchId, SavedMatch};
 
 use super::service::RoomService;
 use crate::accounts::Revoker;
+use crate::coordination::Revocation;
 use crate::model::{Epoch, RoomLabel, SeatOwner};
 use crate::store::StoreError;
 
@@ -18,6 +19,8 @@ struct Checked {
     is_outdated: bool,
     /// The sign-ins in its room that have ended.
     signed_out: Vec<String>,
+    /// The players in its room whose accounts have been deleted.
+    deleted: Vec<String>,
 }
 
 /// What became of a match's room.
@@ -45,16 +48,23 @@ impl RoomService {
 
         let mut rooms = Vec::new();
         let mut ended_sign_ins = Vec::new();
-        for Checked { mut saved, is_outdated, signed_out } in checked {
+        let mut deleted_players = Vec::new();
+        for Checked { mut saved, is_outdated, signed_out, deleted } in checked {
             relabel(&mut saved, epoch);
             if epoch.is_some() {
                 self.local.host.adopt(&saved);
             }
             rooms.push(self.recover_match(saved, is_outdated));
             ended_sign_ins.extend(signed_out);
+            deleted_players.extend(deleted);
         }
         let outcomes: Vec<Recovered> = stream::iter(rooms).buffered(ROOMS_AT_ONCE).collect().await;
-        self.revoker.revoke_here(ended_sign_ins, Revoker::SIGNED_OUT);
+        for deleted_player in deleted_players {
+            self.revoker.apply_here(Revocation::Name { deleted_player });
+        }
+        if !ended_sign_ins.is_empty() {
+            self.revoker.apply_here(Revocation::SignIns(ended_sign_ins, Revoker::SIGNED_OUT.into()));
+        }
 
         let restored = outcomes.iter().filter(|it| **it == Recovered::Restored).count();
         let abandoned = outcomes.iter().filter(|it| **it == Recovered::Abandoned).count();
@@ -75,12 +85,17 @@ impl RoomService {
 
         let owners: Vec<(&str, &str)> = saved.accounts().filter_map(SeatOwner::split).collect();
         let mut signed_out = Vec::new();
-        for (_, sign_in) in owners {
-            if self.store.signed_in(sign_in).await?.is_none() {
-                signed_out.push(sign_in.to_owned());
+        let mut deleted = Vec::new();
+        for (player, sign_in) in owners {
+            if self.store.signed_in(sign_in).await?.is_some() {
+                continue;
+            }
+            signed_out.push(sign_in.to_owned());
+            if self.store.player(player).await?.is_none() {
+                deleted.push(player.to_owned());
             }
         }
-        Ok(Checked { saved, is_outdated, signed_out })
+        Ok(Checked { saved, is_outdated, signed_out, deleted })
     }
 
     async fn recover_match(&self, saved: SavedMatch, is_outdated: bool) -> Recovered {
@@ -129,4 +144,5 @@ fn relabel(saved: &mut SavedMatch, epoch: Option<Epoch>) {
         label.note_resumption(tick);
     }
     saved.set_label(label.to_json());
+    saved.set_resumed_at(label.resumed_at);
 }

@@ -13,12 +13,14 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::game::RoomHooks;
-use super::public::{Invitation, RoomInfo};
+use super::held_seats;
+use super::public::RoomInfo;
 use super::service::RoomService;
 use crate::accounts::Caller;
 use crate::coordination::{Call, RoomFilter};
 use crate::http::{Body, Limit, Page, PageQuery, Params, RateLimits, Segments};
 use crate::model::{BotPlan, Error, ErrorKind, RoomListing, RoomPlan, SeatGrant};
+use crate::store::StoredMatch;
 
 /// What the routes of rooms work with.
 pub(crate) struct RoomRoutes {
@@ -54,11 +56,14 @@ struct SeatRequest {
 }
 
 pub(crate) fn routes(state: RoomRoutes) -> OpenApiRouter {
+    let held_seats = held_seats::routes(state.rooms.clone(), state.limits.clone());
     OpenApiRouter::new()
         .routes(routes!(list_rooms, create_room))
         .routes(routes!(join_room))
         .routes(routes!(show_invitation))
+        .routes(routes!(show_last_match))
         .with_state(Arc::new(state))
+        .merge(held_seats)
 }
 
 /// Makes a room and takes a seat in it.
@@ -77,7 +82,7 @@ async fn create_room(
     let plan = RoomPlan { settings, seats, bots, public, rematch: true, ..RoomPlan::default() };
     let plan = state.hooks.check_room(&caller, plan).await?;
 
-    let invitation = Invitation::new();
+    let invitation = state.rooms.new_invitation();
     let room = RoomInfo { id: Some(invitation.id), tag: plan.tag.clone() };
     let creator = state.hooks.check_join(&caller, room, creator).await?;
     let mut grants = state.rooms.open(&invitation, plan, vec![creator]).await?;
@@ -116,6 +121,19 @@ async fn show_invitation(
     state.limits.count_from(Limit::Seats, caller.address())?;
     let (invitation, label) = state.rooms.find_invitation(&code).await?;
     Ok(Json(state.rooms.call(label.node(), Call::Describe(invitation.id)).await?))
+}
+
+/// Shows the last finished match of a room, which may have closed since. `id` may also be its
+/// invitation code.
+#[utoipa::path(get, path = "/api/rooms/{id}/last-match", responses((status = 200, body = StoredMatch)))]
+async fn show_last_match(
+    State(state): State<Arc<RoomRoutes>>,
+    caller: Caller,
+    Segments(id): Segments<String>,
+) -> Result<Json<StoredMatch>, Error> {
+    state.limits.count_from(Limit::Seats, caller.address())?;
+    let missing = || Error::new(ErrorKind::NoSuchMatch, "no match has finished in such a room");
+    state.rooms.last_match(&id).await?.map(Json).ok_or_else(missing)
 }
 
 /// Lists public rooms with a match under way or a seat free, newest first.

@@ -11,9 +11,9 @@ use crate::background;
 use crate::coordination::{Call, CallError, Coordinator, OpenRoom, RoomFilter};
 use crate::model::{
     Epoch, Error, ErrorKind, JoinRequest, Reservation, RoomEntry, RoomLabel, RoomPlan, SeatGrant,
-    SeatOwner, Secret, hash, hash_ticket,
+    SeatOwner, Secret, hash, hash_ticket, new_room_id,
 };
-use crate::store::Store;
+use crate::store::{Store, StoredMatch};
 
 const MAX_TAG_BYTES: usize = 1024;
 const MAX_NODES_ASKED: usize = 3;
@@ -28,6 +28,19 @@ pub(crate) struct RoomService {
 }
 
 impl RoomService {
+    /// The id and the code for a room that is to be opened.
+    pub(crate) fn new_invitation(&self) -> Invitation {
+        let id = new_room_id();
+        Invitation { id, code: self.secret.invitation_code(id) }
+    }
+
+    /// The way into a room that is open. One that an earlier release opened has a code that cannot be
+    /// worked out, so its id stands in.
+    pub(super) fn invitation_to(&self, id: RoomId, label: &RoomLabel) -> Invitation {
+        let code = self.secret.invitation_code(id);
+        Invitation { id, code: if hash(&code) == label.code { code } else { id.to_string() } }
+    }
+
     /// Opens a room on the least-loaded node, and gives the seats of its `first` players in their
     /// order. It must not be dropped midway, and no request that writes is.
     pub(super) async fn open(
@@ -81,17 +94,39 @@ impl RoomService {
         Ok(self.grant(invitation, node, seat, ticket))
     }
 
+    /// Passes the seat that a player holds in a room to `owner`, which is a sign-in of theirs.
+    pub(super) async fn transfer(&self, id: RoomId, owner: SeatOwner) -> Result<SeatGrant, Error> {
+        let label = self.find(id).await?.label;
+        let ticket = self.secret.new_ticket(id);
+        let call = Call::Transfer(id, owner.clone(), hash_ticket(&ticket));
+        let seat: Option<Seat> = self.call(label.node(), call).await?;
+        let seat = seat.ok_or_else(|| Error::not_found("you hold no seat in this room"))?;
+        self.revoke_if_signed_out(owner).await;
+        Ok(self.grant(&self.invitation_to(id, &label), label.node(), seat, ticket))
+    }
+
+    /// The last stored match of the room that has or had this id or code.
+    pub(super) async fn last_match(&self, code: &str) -> Result<Option<StoredMatch>, Error> {
+        let code = normalize(code);
+        let room = match code.parse() {
+            Ok(id) => Some(id),
+            Err(_) => self.store.past_room(&hash(&code)).await?,
+        };
+        let Some(room) = room else { return Ok(None) };
+        Ok(self.store.last_match_in(room).await?)
+    }
+
     /// Finds a room on any node.
     pub(crate) async fn find(&self, id: RoomId) -> Result<RoomEntry, Error> {
         self.coordinator.find_room(id).await?.ok_or_else(Error::no_such_room)
     }
 
-    /// Finds the room of a code, taken as a person would type it. A public room's id is as good.
+    /// Finds the room of a code. A public room's id is as good.
     pub(super) async fn find_invitation(
         &self,
         code: &str,
     ) -> Result<(Invitation, RoomLabel), Error> {
-        let code = code.trim().to_ascii_lowercase();
+        let code = normalize(code);
         let code_hash = hash(&code);
         let id = match code.parse() {
             Ok(id) => id,
@@ -166,4 +201,9 @@ impl RoomService {
             self.revoker.revoke(vec![owner.sign_in], Revoker::SIGNED_OUT);
         }
     }
+}
+
+/// A code as it was given out, from how a person may type it.
+fn normalize(code: &str) -> String {
+    code.trim().to_ascii_lowercase()
 }

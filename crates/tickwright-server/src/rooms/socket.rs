@@ -21,9 +21,10 @@ use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
+use crate::accounts::Caller;
 use crate::coordination::Coordinator;
 use crate::http::{Params, Segments};
-use crate::model::{Error, Secret, hash_ticket};
+use crate::model::{Error, Handshake, Secret, hash_ticket};
 
 const SUBPROTOCOL: &str = "tickwright";
 /// A ticket rides in a second subprotocol, because proxies log URLs and a page can set no header.
@@ -36,8 +37,11 @@ pub(crate) struct SocketRoute {
     pub(crate) rules: RulesId,
     pub(crate) host: Arc<Host>,
     pub(crate) coordinator: Arc<dyn Coordinator>,
-    /// In a cluster, a ticket's signature is checked with this before Redis is asked for its room.
-    pub(crate) cluster_secret: Option<Arc<Secret>>,
+    pub(crate) secret: Arc<Secret>,
+    /// In a cluster, a ticket's signature is checked before Redis is asked for its room.
+    pub(crate) is_cluster: bool,
+    /// A game's hooks may be asked about a player again, and then need their handshake.
+    pub(crate) has_hooks: bool,
 }
 
 /// Read as text, so that a page from any other release can be told to reload.
@@ -70,6 +74,7 @@ async fn socket(
     State(state): State<Arc<SocketRoute>>,
     Params(hello): Params<Hello>,
     Segments(id): Segments<String>,
+    caller: Caller,
     mut request: Request,
 ) -> Result<Response, Error> {
     let mut response = create_response_with_body(&request, Body::empty)
@@ -80,6 +85,9 @@ async fn socket(
     }
     let ticket = subprotocols(request.headers()).find_map(|name| name.strip_prefix(TICKET_PREFIX));
     let admitted = state.admit(id.parse().ok(), &hello, ticket).await;
+    if let (Ok(Admitted { room, .. }), Some(ticket)) = (&admitted, ticket) {
+        state.note_handshake(room.id, ticket, &caller);
+    }
     let upgrade = hyper::upgrade::on(&mut request);
     tokio::spawn(async move {
         if let Err(error) = state.hand_over(upgrade, admitted).await {
@@ -124,9 +132,7 @@ impl SocketRoute {
         id: RoomId,
         ticket: Option<&str>,
     ) -> Result<Option<RoomHandle>, Close> {
-        if let Some((secret, ticket)) = self.cluster_secret.as_ref().zip(ticket)
-            && !secret.is_ticket(id, ticket)
-        {
+        if self.is_cluster && ticket.is_some_and(|ticket| !self.secret.is_ticket(id, ticket)) {
             let why = "the ticket was not issued for this room";
             return Err(Close(CloseReason::BadTicket, why.into()));
         }
@@ -140,6 +146,13 @@ impl SocketRoute {
                 let why = "this node cannot tell where the room is";
                 Err(Close(CloseReason::Restarting, why.into()))
             }
+        }
+    }
+
+    fn note_handshake(&self, id: RoomId, ticket: &str, caller: &Caller) {
+        if self.has_hooks && self.secret.is_ticket(id, ticket) {
+            let handshake = Handshake { headers: caller.headers().clone(), address: caller.address() };
+            self.coordinator.directory().note_handshake(id, hash_ticket(ticket), handshake);
         }
     }
 

@@ -81,7 +81,9 @@ fn api(parts: &Parts, config: &ServerConfig, tokens: AccessTokens) -> OpenApiRou
         rules: parts.rules.clone(),
         host: game.host().clone(),
         coordinator: coordinator.clone(),
-        cluster_secret: config.is_cluster().then(|| secret.clone()),
+        secret: secret.clone(),
+        is_cluster: config.is_cluster(),
+        has_hooks: config.host.reviews_options,
     };
     let queue = QueueRoutes {
         queue: Queue(coordinator.clone()),

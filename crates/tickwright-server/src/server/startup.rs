@@ -30,7 +30,7 @@ use crate::http::{self, Assets, Proxies, RateLimits, SecurityHeaders, Site};
 use crate::mail::Mailer;
 use crate::node::{HostEvents, Node};
 use crate::results::{HookDeliveries, ResultWriter};
-use crate::rooms::{EndedMatches, LocalRooms, RoomService};
+use crate::rooms::{EndedMatches, LocalRooms, RematchReviewer, RoomService};
 use crate::store::Store;
 
 /// A game on its shards, and the news from them.
@@ -56,8 +56,9 @@ pub(super) fn start(
     bind(config, game).boxed()
 }
 
-async fn bind(config: ServerConfig, definition: GameDefinition) -> Result<BoundServer, ServeError> {
+async fn bind(mut config: ServerConfig, definition: GameDefinition) -> Result<BoundServer, ServeError> {
     let GameDefinition { rules, info, assets, has_hooks, launch } = definition;
+    config.host.reviews_options = has_hooks;
     let misconfigured = |why: &str| ServeError::Config(why.into());
 
     // What the flags alone can get wrong is refused before the data is touched.
@@ -113,12 +114,19 @@ async fn bind(config: ServerConfig, definition: GameDefinition) -> Result<BoundS
         assets,
         verifier: game.clone(),
         store: store.clone(),
-        host,
+        host: host.clone(),
         coordinator: coordinator.clone(),
         ended: ended.clone(),
         deliveries: has_hooks
             .then(|| HookDeliveries::new(game.clone(), store.clone(), rooms.clone())),
         outage: Outage::default(),
+    });
+    let rematches = Arc::new(RematchReviewer {
+        host,
+        coordinator: coordinator.clone(),
+        store: store.clone(),
+        hooks: game.clone(),
+        limits: limits.clone(),
     });
     let events = HostEvents {
         events,
@@ -127,6 +135,7 @@ async fn bind(config: ServerConfig, definition: GameDefinition) -> Result<BoundS
         ended,
         store: store.clone(),
         limits: limits.clone(),
+        rematches,
     };
     let node = Arc::new(Node {
         url,

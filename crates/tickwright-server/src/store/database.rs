@@ -18,6 +18,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("unheard matches", include_str!("../../migrations/0002_unheard_matches.sql")),
     ("players", include_str!("../../migrations/0003_players.sql")),
     ("operation", include_str!("../../migrations/0004_operation.sql")),
+    ("forfeits", include_str!("../../migrations/0005_forfeits.sql")),
 ];
 
 /// A result is called final once it commits, so a commit must survive a power cut.
@@ -86,7 +87,7 @@ pub(super) async fn connect(url: &str) -> Result<AnyPool, StoreError> {
     Ok(pool)
 }
 
-/// Target PostgreSQL the migrator holds an advisory lock, so nodes that start together take turns.
+/// On PostgreSQL the migrator holds an advisory lock, so nodes that start together take turns.
 async fn migrate(pool: &AnyPool, is_postgres: bool) -> Result<(), StoreError> {
     let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sql), version)| {
         let sql = AssertSqlSafe(if is_postgres { for_postgres(sql) } else { sql.into() });

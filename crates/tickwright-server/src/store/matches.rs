@@ -2,8 +2,8 @@
 
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
-use tickwright_core::{Ending, Seat};
-use tickwright_net::MatchId;
+use tickwright_core::{Ending, Outcome, Seat, Standing};
+use tickwright_net::{Forfeit, MatchId, RoomId};
 use utoipa::ToSchema;
 
 use super::error::StoreError;
@@ -31,6 +31,10 @@ pub(crate) struct StoredMatch {
     #[serde(default)]
     #[schema(required)]
     pub(crate) players: Vec<StoredSeat>,
+    /// The seats that won; none in a draw, or if nobody was placed.
+    #[serde(default)]
+    #[schema(required, value_type = Vec<u8>)]
+    winners: Vec<Seat>,
     #[serde(skip_serializing)]
     #[schema(ignore)]
     pub(crate) position: i64,
@@ -64,6 +68,9 @@ pub(crate) struct StoredSeat {
     /// There if the rules placed this seat.
     #[schema(required)]
     pub(crate) score: Option<i32>,
+    /// `left` or `cut-off`, if they lost by not being there.
+    #[schema(required, value_type = Option<String>)]
+    pub(crate) forfeit: Option<Forfeit>,
     /// Their rating afterwards, if the match was rated.
     #[schema(required)]
     pub(crate) rating: Option<i32>,
@@ -86,7 +93,7 @@ macro_rules! with_players {
         concat!(
             "SELECT matches.*, CASE replay WHEN '' THEN 0 ELSE 1 END AS has_replay,
                 seat, COALESCE(players.name, seats.name) AS name, player, seats.account, bot,
-                place AS \"placing\", score, rating_after / 1000 AS rating,
+                place AS \"placing\", score, forfeit, rating_after / 1000 AS rating,
                 rating_after / 1000 - rating_before / 1000 AS rating_change
             FROM (",
             $page,
@@ -102,6 +109,23 @@ impl Store {
     pub(crate) async fn find_match(&self, id: MatchId) -> Result<Option<StoredMatch>, StoreError> {
         let select = with_players!("SELECT position AS wanted FROM matches WHERE id = $1");
         Ok(self.gather(sql!(select, id.to_string())).await?.pop())
+    }
+
+    /// The match that was stored last of those played in `room`.
+    pub(crate) async fn last_match_in(&self, room: RoomId) -> Result<Option<StoredMatch>, StoreError> {
+        // A match's id is its room's, a hyphen and a number, and a full stop sorts after a hyphen.
+        let select = with_players!(
+            "SELECT position AS wanted FROM matches WHERE id > $1 AND id < $2
+            ORDER BY position DESC LIMIT 1"
+        );
+        Ok(self.gather(sql!(select, format!("{room}-"), format!("{room}."))).await?.pop())
+    }
+
+    /// The room that an invitation led to, if a match was played in it.
+    pub(crate) async fn past_room(&self, code_hash: &str) -> Result<Option<RoomId>, StoreError> {
+        let select = sql!("SELECT room FROM past_invitations WHERE code = $1", code_hash);
+        let room: Option<String> = select.value(self).await?;
+        Ok(room.and_then(|room| room.parse().ok()))
     }
 
     /// Up to `count` matches before position `before`, newest first.
@@ -145,8 +169,18 @@ impl Store {
             }
             matches.push(stored);
         }
+        for stored in &mut matches {
+            stored.winners = winners_among(&stored.players);
+        }
         Ok(matches)
     }
+}
+
+fn winners_among(players: &[StoredSeat]) -> Vec<Seat> {
+    let standing = |player: &StoredSeat| Standing { placing: player.placing.unwrap_or(0), score: 0 };
+    let winners = Outcome::new(players.iter().map(standing)).winners();
+    // A seat that nobody played has no row, so a place in the list need not be the seat.
+    winners.into_iter().map(|place| players[place.index()].seat).collect()
 }
 
 impl MatchFilter<'_> {

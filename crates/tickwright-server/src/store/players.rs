@@ -6,9 +6,8 @@ use super::handle::Store;
 use super::records::AuditEntry;
 use super::sql::{Transaction, sql};
 use crate::clock::now_ms;
-use crate::model::{Name, name_key, new_id};
+use crate::model::{DELETED_NAME, Name, name_key, new_id};
 
-pub(super) const DELETED_NAME: &str = "Deleted player";
 /// No name holds it, so a key that does is nobody's registered name.
 const KEY_SEPARATOR: char = '\u{1f}';
 

@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 use serde::Deserialize;
 use tickwright_core::{Ending, Standing};
-use tickwright_net::MatchId;
+use tickwright_net::{Forfeit, MatchId};
 
 use super::error::StoreError;
 use super::files::Prefix;
 use super::handle::Store;
-use super::players::DELETED_NAME;
 use super::sql::{Transaction, sql};
 use crate::clock::now_ms;
-use crate::model::{RoomLabel, Skill, rate};
+use crate::model::{DELETED_NAME, RoomLabel, Skill, rate};
 
 /// A match that has ended, ready to be stored.
 pub(crate) struct NewMatch {
@@ -36,6 +35,7 @@ pub(crate) struct NewSeat {
     pub(crate) standing: Option<Standing>,
     /// How many did better, if the match is to be rated.
     pub(crate) rank: Option<usize>,
+    pub(crate) forfeit: Option<Forfeit>,
 }
 
 #[derive(Deserialize)]
@@ -89,6 +89,8 @@ impl Store {
         );
         let Some(position) = insert.value::<i64>(&mut transaction).await? else { return Ok(true) };
         put_seats(new, position, &players, &mut transaction).await?;
+        let invitation = "INSERT INTO past_invitations VALUES ($1, $2) ON CONFLICT DO NOTHING";
+        sql!(invitation, &label.code, new.id.room.to_string()).run(&mut transaction).await?;
         if for_hook {
             let insert = "INSERT INTO unheard_matches VALUES ($1, $2, 0, 0)";
             sql!(insert, position, &label.tag).run(&mut transaction).await?;
@@ -138,8 +140,8 @@ async fn put_seats(
         let rated_placing = seat.rank.map(|rank| rank as u8 + 1);
         let insert = sql!(
             "INSERT INTO match_players (match_position, seat, name, account, bot, place, score, player,
-                listed, rating_before, rating_after)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11)",
+                listed, rating_before, rating_after, forfeit)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
             position,
             seat.seat,
             if is_deleted { DELETED_NAME } else { &seat.name },
@@ -151,6 +153,7 @@ async fn put_seats(
             new.label.public,
             rated.map(|(player, _)| player.rating),
             rated.map(|(_, skill)| skill.rating),
+            seat.forfeit.map(Forfeit::as_str),
         );
         insert.run(&mut *transaction).await?;
         if let Some((player, Skill { rating, uncertainty })) = rated {

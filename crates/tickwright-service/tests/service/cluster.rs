@@ -123,6 +123,31 @@ fn any_node_answers_any_request_and_players_go_straight_to_their_room() {
 }
 
 #[test]
+fn a_seat_is_found_and_taken_over_through_any_node_and_a_deleted_name_leaves_them_all() {
+    let installation = Installation::new();
+    let (nodes, _) = installation.three(|| installation.node());
+    let ada = nodes[0].member("Ada");
+    let room = ada.create(json!({ "settings": { "length": 5 } }));
+    let elsewhere = nodes.iter().find(|node| !has(node, &room)).unwrap();
+    let (ada, bo) = (via(elsewhere, &ada), elsewhere.guest());
+    bo.ask("POST /api/rooms/join", json!({ "code": room.code })).assert_status(200);
+    for player in [&ada, &bo] {
+        assert_eq!(player.get("/api/me/seats").column("code"), [room.code.as_str()]);
+    }
+
+    let mut players = [&ada, &bo].map(|player| elsewhere.player(&player.resume(&room.id)));
+    until("it has ended", || players.each_mut().map(|it| it.pump().result().is_some()) == [true; 2]);
+    ada.ask("DELETE /api/me", json!({ "password": PASSWORD })).assert_status(204);
+    players[1].until("the name has gone", |it| it.result().unwrap().names[0] == "Deleted player");
+    players[1].client.leave();
+    players[1].until("it has left", |it| it.closed.is_some());
+    until("the seat is not listed", || {
+        let answer = bo.get("/api/me/seats");
+        answer.status == 200 && answer.column("id").is_empty()
+    });
+}
+
+#[test]
 fn the_queue_and_a_ban_reach_across_nodes() {
     let installation = Installation::new();
     let (nodes, admin) = installation.three(|| installation.node());

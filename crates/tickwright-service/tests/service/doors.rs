@@ -9,7 +9,8 @@ use crate::harness::{Browser, TestServer};
 
 /// Any route that is not listed here, and is not an administrator's, must want a sign-in.
 const OPEN_TO_ALL: &str = "GET /healthz, GET /readyz, GET /api/game, GET /api/rooms, POST /api/rooms, \
-    POST /api/rooms/join, GET /api/rooms/{id}/socket, GET /api/invitations/{code}, GET /api/matches, \
+    POST /api/rooms/join, GET /api/rooms/{id}/socket, GET /api/invitations/{code}, \
+    GET /api/rooms/{id}/last-match, GET /api/matches, \
     GET /api/matches/{id}, GET /api/matches/{id}/replay, GET /api/leaderboard, GET /api/players/{id}, \
     GET /api/players/{id}/matches, GET /api/assets, GET /api/assets/{file}, GET /api/auth/methods, \
     POST /api/auth/guest, POST /api/auth/register, POST /api/auth/login, POST /api/auth/refresh, \
@@ -51,7 +52,7 @@ fn no_door_is_open_that_should_be_shut() {
             (OPEN_TO_ALL.split(", ").any(|it| it == route), route.contains("/api/admin/"));
         assert_eq!(*needs_token, !is_open, "{route} is described wrongly");
         let id = match route {
-            _ if route.contains("/rooms/") => room.id.clone(),
+            _ if route.contains("/rooms/") || route.contains("/seats/") => room.id.clone(),
             _ if route.contains("/players/") => victim.id.clone(),
             _ if route.contains("/sign-ins/") => text(&sign_in),
             _ => "1".into(),

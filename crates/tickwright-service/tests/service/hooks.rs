@@ -12,7 +12,7 @@ use tickwright_service::{
 };
 use tickwright_toy::Toy;
 
-use crate::harness::{Admission, Answer, LEAVE, TestServer, log, request, until};
+use crate::harness::{Admission, Answer, LEAVE, Player, TestServer, log, request, until};
 
 /// Admits members, and cannot record a match with one of its `unknown` names in it.
 #[derive(Clone, Default)]
@@ -177,4 +177,60 @@ fn a_match_that_the_hook_fails_on_is_offered_again_and_holds_up_no_other() {
     let _server = TestServer::<Toy>::hooked(data, later.clone());
     until("the hook hears what it had missed", || !later.heard.lock().unwrap().is_empty());
     assert_eq!(later.heard.lock().unwrap()[0].players[0].name, "cy");
+}
+
+/// Colour 1 is for administrators, and everyone who asks for 2 gets 3.
+struct Wardrobe;
+
+impl Hooks<Toy> for Wardrobe {
+    async fn join(
+        &self,
+        caller: &Caller,
+        _: &RoomInfo,
+        player: &mut NewPlayer<Toy>,
+    ) -> Result<(), Refusal> {
+        caller.headers().get("host").ok_or(Refusal::new("there are no headers"))?;
+        match player.options {
+            1 if !caller.player()?.admin => return Err(Refusal::new("you do not own that colour")),
+            2 => player.options = 3,
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
+/// Asks for a rematch, and gives the colour that it is played in or why it is refused.
+fn rematch_in(player: &mut Player<Toy>, colour: Option<u8>) -> Result<u8, String> {
+    player.final_result();
+    let last = player.client.room().unwrap().match_id.clone();
+    player.client.rematch(colour).unwrap();
+    let was_refused = player.client.room().unwrap().rematch_refusal.is_some();
+    player.until("it is answered", |player| {
+        let room = player.client.room().unwrap();
+        room.match_id != last || (room.rematch_refusal.is_some() && !was_refused)
+    });
+    player.final_result();
+    match player.client.room().unwrap().rematch_refusal.clone() {
+        Some(why) => Err(why),
+        None => Ok(player.state().unwrap().players[0].colour),
+    }
+}
+
+#[test]
+fn options_for_a_rematch_go_through_the_join_hook_after_a_restart_too() {
+    let server = TestServer::<Toy>::hooked(tempfile::tempdir().unwrap().into(), Wardrobe);
+    let alone = json!({ "seats": 1, "settings": { "length": 5 } });
+    let (guest_seat, admin_seat) = (server.guest().create(alone.clone()), server.administrator().create(alone));
+    let refused = Err("you do not own that colour".to_owned());
+
+    let mut guest = server.player(&guest_seat);
+    assert_eq!(rematch_in(&mut guest, Some(1)), refused);
+    assert_eq!(rematch_in(&mut guest, None), Ok(0));
+    assert_eq!(rematch_in(&mut guest, Some(2)), Ok(3));
+    assert_eq!(rematch_in(&mut server.player(&admin_seat), Some(1)), Ok(1));
+
+    let server = TestServer::<Toy>::hooked(server.stop(), Wardrobe);
+    let mut guest = server.player(&guest_seat);
+    assert_eq!(rematch_in(&mut guest, Some(1)), refused);
+    assert_eq!(rematch_in(&mut guest, Some(4)), Ok(4));
 }

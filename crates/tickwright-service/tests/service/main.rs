@@ -11,6 +11,7 @@ mod editing;
 mod effort;
 mod guards;
 mod harness;
+mod held_seats;
 mod hooks;
 mod http;
 mod identity;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
-use tickwright_core::{Context, Game, Outcome, Setup};
-use tickwright_net::{CloseReason, Phase};
+use tickwright_core::{Context, Game, Outcome, Presence, Setup};
+use tickwright_net::{CloseReason, Forfeit, Phase};
 
 use crate::harness::{Admission, Browser, LEAVE, TestServer, at_once, until};
 
@@ -176,9 +176,19 @@ fn leaving_is_a_loss() {
     let (mut wire, mut player) = (server.wire(&leaving).admitted(), server.player(&staying));
     player.play(1);
     wire.send(LEAVE);
-    assert_eq!(player.final_result().winners[0].index(), leaving.seat);
+    player.until("it has ended", |player| player.result().is_some());
+    let live = player.result().unwrap().clone();
+    assert_eq!((live.winners[0].index(), live.standings[leaving.seat].placing), (staying.seat, 2));
+    assert_eq!(live.forfeits[leaving.seat], Some(Forfeit::Left));
+    assert_eq!(player.final_result().standings, live.standings);
+
     assert_eq!(ratings(&server, [&leaver, &stayer]), [1341, 1658]);
-    assert_eq!(server.stored(&leaving.id).0["players"][leaving.seat]["placing"], 2);
+    let stored = server.stored(&leaving.id).0;
+    let (lost, won) = (&stored["players"][leaving.seat], &stored["players"][staying.seat]);
+    assert_eq!(
+        json!([stored["winners"], lost["placing"], lost["forfeit"], won["forfeit"]]),
+        json!([[staying.seat], 2, "left", null])
+    );
 }
 
 #[test]
@@ -201,9 +211,12 @@ fn a_room_that_one_player_walks_away_from_before_it_starts_is_closed() {
     let [seat, _] = matched([(&ada, 1), (&bo, 2)]);
     let mut player = server.player(&seat);
     player
-        .until("it waits", |it| it.client.room().is_some_and(|room| room.phase == Phase::Waiting));
+        .until("it waits", |it| it.client.room().is_some_and(|room| room.ranked && room.phase == Phase::Waiting));
     bo.call("POST /api/auth/logout").assert_status(204);
     player.until("it is closed", |player| player.closed.is_some());
+    let room = player.client.room().unwrap();
+    let missing = &room.seats[1 - seat.seat];
+    assert!(room.ranked && missing.name.starts_with("Guest") && missing.presence != Presence::Present);
     let closed = player.closed.unwrap();
     assert_eq!(
         (closed.reason, &*closed.message),

@@ -14,10 +14,11 @@ use tickwright_net::{RoomId, SavedMatch};
 use super::cluster::{Cluster, ClusterError};
 use super::journal::RedisJournal;
 use super::members::MemberState;
-use super::scripts::{LOCATE, PAGE, SWAP};
+use super::scripts::{LOCATE, PAGE, ROOMS_OF, SWAP};
 use crate::coordination::call::{Call, CallError};
 use crate::coordination::coordinator::{Coordinator, EpochGuard, LocalNode, QueueSwap};
 use crate::coordination::directory::{Directory, RoomFilter};
+use crate::coordination::revocation::Revocation;
 use crate::model::{Epoch, Error, NodeStatus, RoomEntry};
 use crate::store::StoreError;
 
@@ -93,8 +94,8 @@ impl Coordinator for Cluster {
         self.send_call(node, call).await
     }
 
-    fn broadcast_sign_outs(&self, sign_ins: &[String], why: &str) {
-        self.sign_outs.push(sign_ins, why);
+    fn broadcast(&self, revocation: &Revocation) {
+        self.sign_outs.push(revocation);
     }
 
     fn directory(&self) -> &Directory {
@@ -128,6 +129,11 @@ impl Coordinator for Cluster {
         }
         let id = self.redis.field("codes", hash).await?;
         self.trust_absence(id.and_then(|id| id.parse().ok()))
+    }
+
+    async fn find_rooms_of(&self, player: &str) -> Result<Vec<RoomEntry>, Error> {
+        let entries: Vec<String> = self.redis.run(self.script(&ROOMS_OF).arg(player)).await?;
+        Ok(entries.into_iter().filter_map(parse).collect())
     }
 
     async fn locate_room(&self, id: RoomId) -> Result<Option<String>, Error> {

@@ -175,8 +175,8 @@ impl Cluster {
         self.news.notify_one();
         self.sign_outs.mark_sent(unsent.len());
         for (id, entry) in sign_outs {
-            if let Some((sign_ins, why)) = self.sign_outs.read(id, &entry) {
-                node.evict(sign_ins, &why);
+            if let Some(revocation) = self.sign_outs.read(id, &entry) {
+                node.revoke(revocation);
             }
         }
         Ok(())

@@ -23,6 +23,7 @@ scripts! {
     PAGE = "scripts/page.lua",
     PUBLISH = "scripts/publish.lua",
     RELEASE = "scripts/release.lua",
+    ROOMS_OF = "scripts/rooms_of.lua",
     SEAL = "scripts/seal.lua",
     SWAP = "scripts/swap.lua",
     UNCLAIM = "scripts/unclaim.lua",

@@ -1,9 +1,10 @@
-//! News of ended sign-ins, which nodes pass to each other in a stream in Redis.
+//! News of ended sign-ins and deleted accounts, which nodes pass to each other in a stream in Redis.
 
 use parking_lot::Mutex;
 use serde_json::json;
 
 use crate::clock::now_ms;
+use crate::coordination::revocation::Revocation;
 
 /// Past this many waiting for Redis, the oldest are dropped.
 const MAX_UNSENT: usize = 10_000;
@@ -25,9 +26,9 @@ impl Default for SignOutStream {
 }
 
 impl SignOutStream {
-    pub(super) fn push(&self, sign_ins: &[String], why: &str) {
+    pub(super) fn push(&self, revocation: &Revocation) {
         let mut unsent = self.unsent.lock();
-        unsent.push(json!([sign_ins, why]).to_string());
+        unsent.push(json!(revocation).to_string());
         let excess = unsent.len().saturating_sub(MAX_UNSENT);
         unsent.drain(..excess);
     }
@@ -44,8 +45,8 @@ impl SignOutStream {
         self.cursor.lock().clone()
     }
 
-    /// Moves past an entry of the stream, and gives its sign-ins and what their players are told.
-    pub(super) fn read(&self, id: String, entry: &str) -> Option<(Vec<String>, String)> {
+    /// Moves past an entry of the stream, and gives it unless a later release wrote it.
+    pub(super) fn read(&self, id: String, entry: &str) -> Option<Revocation> {
         *self.cursor.lock() = id;
         serde_json::from_str(entry).ok()
     }

@@ -107,6 +107,12 @@ impl Browser {
         serde_json::from_value(self.ask("POST /api/rooms", room).json()).unwrap()
     }
 
+    /// Takes over its account's seat in a room.
+    #[track_caller]
+    pub(crate) fn resume(&self, room: &str) -> Admission {
+        serde_json::from_value(self.call(&format!("POST /api/me/seats/{room}")).json()).unwrap()
+    }
+
     /// Waits in the queue, which it has joined, until it has a seat.
     #[track_caller]
     pub(crate) fn await_seat(&self) -> Admission {

@@ -34,8 +34,16 @@ local function own(room)
   redis.call('SADD', key('held:' .. epoch), room)
 end
 
+-- Adds a room to the set of each player on its card with SADD, or takes it out with SREM.
+local function index_holders(command, room, card)
+  for _, player in ipairs(card and cjson.decode(card).holders or {}) do
+    redis.call(command, key('rooms-of:' .. player), room)
+  end
+end
+
 local function forget(room)
   local card = redis.call('HGET', key('cards'), room)
+  index_holders('SREM', room, card)
   if card then
     redis.call('HDEL', key('codes'), cjson.decode(card).label.code)
   end

@@ -16,6 +16,8 @@ for at = 5, #ARGV, 5 do
   local room, position, code, listed, card = unpack(ARGV, at, at + 4)
   if card ~= '' then
     own(room)
+    index_holders('SREM', room, redis.call('HGET', key('cards'), room))
+    index_holders('SADD', room, card)
     redis.call('HSET', key('cards'), room, card)
     redis.call('HSET', key('codes'), code, room)
     redis.call('ZADD', key('rooms'), position, room)

@@ -1,0 +1,104 @@
+//! The parts of a status that the first release of the protocol has no place for.
+
+use tickwright_core::internal::{Reader, WireError, put_sized};
+
+use super::{Forfeit, RoomStatus};
+
+const RANKED: u8 = 1;
+const HAS_REFUSAL: u8 = 2;
+
+/// What goes ahead of a status, in an optional message, and belongs to that status alone. The
+/// default is what a status with none ahead of it means.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct StatusDetails {
+    ranked: bool,
+    /// This is empty if nobody forfeited.
+    forfeits: Vec<Option<Forfeit>>,
+    rematch_refusal: Option<String>,
+}
+
+impl StatusDetails {
+    /// The details of `status`, unless it has none worth sending.
+    pub(crate) fn of(status: &RoomStatus) -> Option<StatusDetails> {
+        let mut details = StatusDetails {
+            ranked: status.ranked,
+            forfeits: Vec::new(),
+            rematch_refusal: status.rematch_refusal.clone(),
+        };
+        if let Some(result) = &status.result
+            && result.forfeits.iter().any(Option::is_some)
+        {
+            details.forfeits = result.forfeits.clone();
+        }
+        (details != StatusDetails::default()).then_some(details)
+    }
+
+    pub(crate) fn add_to(self, status: &mut RoomStatus) {
+        status.ranked = self.ranked;
+        status.rematch_refusal = self.rematch_refusal;
+        if let Some(result) = &mut status.result {
+            for (forfeit, sent) in result.forfeits.iter_mut().zip(self.forfeits) {
+                *forfeit = sent;
+            }
+        }
+    }
+
+    pub(super) fn encode(&self, out: &mut Vec<u8>) {
+        let ranked = if self.ranked { RANKED } else { 0 };
+        let has_refusal = if self.rematch_refusal.is_some() { HAS_REFUSAL } else { 0 };
+        out.push(ranked | has_refusal);
+        put_sized(out, |out| out.extend(self.forfeits.iter().copied().map(forfeit_to_byte)));
+        if let Some(refusal) = &self.rematch_refusal {
+            put_sized(out, |out| out.extend_from_slice(refusal.as_bytes()));
+        }
+    }
+
+    /// Reads what this release knows of, and leaves whatever a later one has added after it.
+    pub(super) fn decode(reader: &mut Reader<'_>) -> Result<StatusDetails, WireError> {
+        let flags = reader.byte()?;
+        let forfeits = reader.sized()?.iter().copied().map(forfeit_from_byte).collect();
+        let mut rematch_refusal = None;
+        if flags & HAS_REFUSAL != 0 {
+            rematch_refusal = Some(String::from_utf8_lossy(reader.sized()?).into_owned());
+        }
+        Ok(StatusDetails { ranked: flags & RANKED != 0, forfeits, rematch_refusal })
+    }
+}
+
+fn forfeit_to_byte(forfeit: Option<Forfeit>) -> u8 {
+    match forfeit {
+        None => 0,
+        Some(Forfeit::Left) => 1,
+        Some(Forfeit::CutOff) => 2,
+    }
+}
+
+/// A kind of forfeit that a later release has added is taken for leaving.
+fn forfeit_from_byte(byte: u8) -> Option<Forfeit> {
+    match byte {
+        0 => None,
+        2 => Some(Forfeit::CutOff),
+        _ => Some(Forfeit::Left),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn details_keep_their_bytes_and_may_be_followed_by_more() {
+        let details = StatusDetails {
+            ranked: true,
+            forfeits: vec![None, Some(Forfeit::Left), Some(Forfeit::CutOff)],
+            rematch_refusal: Some("no".into()),
+        };
+        let mut bytes = Vec::new();
+        details.encode(&mut bytes);
+        assert_eq!(bytes, [3, 3, 0, 1, 2, 2, b'n', b'o']);
+
+        bytes[0] |= 0x10;
+        bytes.push(0xff);
+        assert_eq!(StatusDetails::decode(&mut Reader::new(&bytes)), Ok(details));
+    }
+}

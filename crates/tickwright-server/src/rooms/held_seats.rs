@@ -1,0 +1,107 @@
+//! `/api/me/seats`: the seats that an account holds, from whichever of its devices it asks.
+
+use std::cmp::Reverse;
+use std::sync::Arc;
+
+use axum::Json;
+use axum::extract::State;
+use futures_util::future::try_join_all;
+use serde::Serialize;
+use tickwright_core::Presence;
+use tickwright_net::{Phase, RoomId};
+use utoipa::ToSchema;
+use utoipa_axum::router::OpenApiRouter;
+use utoipa_axum::routes;
+
+use super::detail::{RoomDetail, SeatDetail};
+use super::service::RoomService;
+use crate::accounts::{Caller, Session};
+use crate::coordination::{Call, CallError};
+use crate::http::{Limit, Page, RateLimits, Segments};
+use crate::model::{Error, ErrorKind, RoomEntry, SeatGrant, SeatOwner};
+
+/// The most rooms that a player's list of seats is drawn from. They are the newest.
+const MAX_ROOMS: usize = 16;
+
+type Handles = (Arc<RoomService>, Arc<RateLimits>);
+
+/// A seat that the player holds now.
+#[derive(Serialize, ToSchema)]
+struct HeldSeat {
+    /// The room's id.
+    id: String,
+    /// The room's invitation code.
+    code: String,
+    seat: u8,
+    /// `waiting`, `countdown`, `playing` or `ended`.
+    #[schema(value_type = String)]
+    phase: Phase,
+    /// Whether the room came from quick match.
+    ranked: bool,
+    /// Whether a device is connected to the seat.
+    connected: bool,
+    /// Whether no other person holds a seat in the room.
+    alone: bool,
+}
+
+pub(super) fn routes(rooms: Arc<RoomService>, limits: Arc<RateLimits>) -> OpenApiRouter {
+    OpenApiRouter::new()
+        .routes(routes!(list_my_seats))
+        .routes(routes!(take_my_seat))
+        .with_state((rooms, limits))
+}
+
+/// Lists the seats that the caller holds, newest first.
+#[utoipa::path(get, path = "/api/me/seats", responses((status = 200, body = Page<HeldSeat>)))]
+async fn list_my_seats(
+    State((rooms, _)): State<Handles>,
+    session: Session,
+) -> Result<Json<Page<HeldSeat>>, Error> {
+    let player = &session.player.id;
+    let mut entries = rooms.coordinator.find_rooms_of(player).await?;
+    entries.sort_by_key(|entry| Reverse(entry.position));
+    entries.truncate(MAX_ROOMS);
+    let seats = try_join_all(entries.iter().map(|entry| seats_in(&rooms, entry, player))).await?;
+    Ok(Json(Page::whole(seats.into_iter().flatten().collect())))
+}
+
+/// Takes the caller's seat in a room over. Its socket is closed, and its old ticket is void.
+#[utoipa::path(post, path = "/api/me/seats/{id}", responses((status = 200, body = SeatGrant)))]
+async fn take_my_seat(
+    State((rooms, limits)): State<Handles>,
+    caller: Caller,
+    Segments(id): Segments<String>,
+) -> Result<Json<SeatGrant>, Error> {
+    let Session { player, sign_in } = caller.signed_in()?;
+    limits.count_from(Limit::Seats, caller.address())?;
+    let id = id.parse().map_err(|_| Error::no_such_room())?;
+    let owner = SeatOwner { player: player.id.clone(), sign_in: sign_in.clone() };
+    Ok(Json(rooms.transfer(id, owner).await?))
+}
+
+/// Asks a room itself which seats `player` holds, as its entry may be behind.
+async fn seats_in(
+    rooms: &RoomService,
+    entry: &RoomEntry,
+    player: &str,
+) -> Result<Vec<HeldSeat>, Error> {
+    let id: RoomId = entry.listing.id.parse().map_err(|_| Error::no_such_room())?;
+    let room: RoomDetail = match rooms.call(entry.label.node(), Call::Inspect(id)).await {
+        Err(CallError::Failed(error)) if error.kind == ErrorKind::NoSuchRoom => return Ok(Vec::new()),
+        answer => answer?,
+    };
+    let people = room.seats.iter().filter(|seat| !seat.bot && seat.presence != Presence::Left);
+    let (own, others): (Vec<_>, Vec<_>) =
+        people.partition(|seat| seat.player.as_deref() == Some(player));
+    let code = rooms.invitation_to(id, &entry.label).code;
+    let held = |seat: &SeatDetail| HeldSeat {
+        id: id.to_string(),
+        code: code.clone(),
+        seat: seat.seat,
+        phase: room.phase,
+        ranked: entry.label.ranked,
+        connected: seat.presence == Presence::Present,
+        alone: others.is_empty(),
+    };
+    Ok(own.into_iter().map(held).collect())
+}
