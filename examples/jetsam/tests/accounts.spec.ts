@@ -22,6 +22,7 @@ test('with no code of its own, it has accounts, ranked play and a leaderboard', 
   await guest.goto('/play/ranked');
   await expect(player.locator('[data-phase=playing]')).toBeVisible();
   await guest.getByRole('button', { name: 'Leave' }).click();
+  await guest.getByRole('button', { name: 'Leave the match' }).click();
 
   await expect(guest.getByRole('listitem')).toContainText('Skipper');
   await guest.getByRole('link', { name: 'Leaderboard' }).click();

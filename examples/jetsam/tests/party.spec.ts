@@ -46,6 +46,7 @@ test('one joins mid-match and one leaves; the rest agree, and the replay verifie
   await newcomer.keyboard.down('KeyS');
   await newcomer.keyboard.down('ArrowLeft');
   await leaver.getByRole('button', { name: 'Leave' }).click();
+  await leaver.getByRole('button', { name: 'Leave the match' }).click();
   await leaver.waitForURL('/');
   await leaver.close();
 
@@ -76,6 +77,6 @@ test('one joins mid-match and one leaves; the rest agree, and the replay verifie
   await expect(host.getByText(/0:0[1-9] \/ 0:25/)).toBeVisible();
   const early = await picture(host);
   await host.keyboard.press('End');
-  await expect(host.getByText(/^(Draw|Guest .* wins?)$/)).toBeVisible();
+  await expect(host.getByText(/^(Draw|Guest .* wins?)/)).toBeVisible();
   await expect.poll(() => picture(host)).not.toBe(early);
 });

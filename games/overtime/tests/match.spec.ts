@@ -10,6 +10,7 @@ import {
   heading,
   invite,
   kickToTheEnd,
+  leave,
   option,
   useSettings,
 } from './support/play.ts';
@@ -36,6 +37,10 @@ test('two people join by invitation, fight to a knockout, agree on it and change
   await expect(guest.getByText('You lost')).toBeVisible();
 
   await option(guest, 'Your fighter for the rematch', 'The Boss').click();
+  await button(guest, 'Rematch').click();
+  await expect(button(guest, 'Rematch asked')).toBeDisabled();
+  await guest.reload();
+  await expect(option(guest, 'Your fighter for the rematch', 'The Boss')).toHaveAttribute('aria-pressed', 'true');
   await button(guest, 'Rematch').click();
   await expect(button(guest, 'Rematch asked')).toBeDisabled();
   await expect(host.getByRole('listitem').nth(1)).toContainText('Wants a rematch');
@@ -97,7 +102,7 @@ test('a player on snapshots and a spectator see the same fight, and leaving forf
   expect(await stats(host)).toMatchObject({ feed: 'snapshots' });
   await expectToWalk(host, 'KeyD', 0, spectator);
 
-  await button(guest, 'Leave').click();
+  await leave(guest);
   await expect(guest).toHaveURL('/');
   for (const page of [host, spectator]) {
     await expect(await firstSeatWins(page)).toBeVisible();

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { register, signIn } from './support/accounts.ts';
 import { inspect } from './support/admin.ts';
 import { test } from './support/fixtures.ts';
-import { button, fighter, fighting, heading, option } from './support/play.ts';
+import { button, fighter, fighting, heading, leave, option } from './support/play.ts';
 import { probed } from './support/probe.ts';
 
 const NAME = '<b>Wanda</b> 山田';
@@ -11,7 +11,7 @@ const link = (page, name) => page.getByRole('link', { name });
 
 async function forfeit(winner, loser) {
   await fighting(winner, loser);
-  await button(loser, 'Leave').click();
+  await leave(loser);
   await expect(winner.getByText('You won')).toBeVisible();
 }
 

@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
 import { holdings, trackHoldings } from './support/holdings.ts';
 import { loadStage } from './support/load-stage.ts';
-import { button, fighting, heading } from './support/play.ts';
+import { fighting, heading, leave } from './support/play.ts';
 
 /** Runs in the page: shows a match against the computer through a bridge that counts its use. */
 async function showCountedFight() {
@@ -105,6 +105,6 @@ test('going back to the lobby leaves nothing of a match', async ({ page }) => {
 
   await page.getByRole('link', { name: 'Quick fight' }).click();
   await fighting(page);
-  await button(page, 'Leave').click();
+  await leave(page);
   await expect.poll(() => holdings(page)).toEqual(before);
 });

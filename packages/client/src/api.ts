@@ -16,6 +16,9 @@ export type Seat = Schemas['Seat'];
 /** A room as the server lists it: who is in it, its phase, and how many seats are free. */
 export type RoomListing = Schemas['RoomListing'] & { phase: Phase };
 
+/** A seat that the signed-in player holds now, on this device or another. */
+export type HeldSeat = Schemas['HeldSeat'] & { phase: Phase };
+
 /** A finished match, as the server keeps it. */
 export type StoredMatch = Schemas['StoredMatch'] & { ending: Ending };
 
@@ -108,6 +111,22 @@ export class Api<G extends GameTypes = GameTypes> {
     return this.#get(`/api/invitations/${encodeURIComponent(code)}`);
   }
 
+  /** Lists the seats that the player holds now, newest first. Whoever is not signed in has none. */
+  async listSeats(): Promise<HeldSeat[]> {
+    if ((await this.session.restore()) === null) return [];
+    return (await read<Page<HeldSeat>>(this.session.fetch('/api/me/seats'))).items;
+  }
+
+  /**
+   * Takes over the player's seat in the room with this id, from whichever device had it.
+   * `Seats.resume` also remembers the ticket.
+   *
+   * @throws {ApiError} `no_such_room`, or `not_found` if the player holds no seat there.
+   */
+  resumeSeat(id: string): Promise<Seat> {
+    return read(this.session.fetch(`/api/me/seats/${encodeURIComponent(id)}`, { method: 'POST' }));
+  }
+
   /** Lists the public rooms that have a match under way or a seat free, newest first. */
   listRooms(query?: PageQuery): Promise<Page<RoomListing>> {
     return this.#get(paged('/api/rooms', query));
@@ -125,6 +144,15 @@ export class Api<G extends GameTypes = GameTypes> {
    */
   getMatch(id: string): Promise<StoredMatch> {
     return this.#get(`/api/matches/${encodeURIComponent(id)}`);
+  }
+
+  /**
+   * Fetches the last finished match of a room, open or closed, by its id or its invitation code.
+   *
+   * @throws {ApiError} `no_such_match` if there is none.
+   */
+  getLastMatch(room: string): Promise<StoredMatch> {
+    return this.#get(`/api/rooms/${encodeURIComponent(room)}/last-match`);
   }
 
   /**

@@ -1,5 +1,6 @@
 export type {
   Bot,
+  HeldSeat,
   NewRoom,
   Page,
   PageQuery,
@@ -32,6 +33,8 @@ export type { TouchButton, TouchLayout, TouchStick } from './devices/touch.ts';
 export { touch } from './devices/touch.ts';
 export type { FindReplayOptions, FoundReplay } from './find-replay.ts';
 export { findReplay } from './find-replay.ts';
+export type { FoundRoom } from './find-room.ts';
+export { findRoom } from './find-room.ts';
 export type * from './generated/engine.ts';
 export type { ApiOptions } from './http.ts';
 export type { Lag } from './lag.ts';
@@ -59,6 +62,8 @@ export { ReplayError } from './replay-file.ts';
 export type { ReplayFile } from './replay-handoff.ts';
 export type { Playhead, ReplayOptions, ReplayPlayer, TakeOverOptions } from './replay-player.ts';
 export { openReplay } from './replay-player.ts';
+export type { ResultText } from './result-text.ts';
+export { describeResult } from './result-text.ts';
 export type { RoomEntry, RoomHandle, RoomState } from './room.ts';
 export { enterRoom } from './room.ts';
 export type { Rules } from './rules.ts';

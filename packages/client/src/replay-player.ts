@@ -1,5 +1,5 @@
 import type { BridgeEvents, Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
-import type { Presence, ReplayInfo, TimedEvent } from './generated/engine.ts';
+import type { Forfeit, MatchResult, Presence, ReplayInfo, TimedEvent } from './generated/engine.ts';
 import { Listeners } from './listeners.ts';
 import { LocalBridge, type LocalMatch } from './local-match.ts';
 import { OfflineBridge, type OfflineRoom } from './offline-bridge.ts';
@@ -13,8 +13,19 @@ const MAX_SPEED = 16;
 export interface ReplayOptions {
   /** The stored match's id. */
   id?: string;
-  /** Who held each seat, for showing their names. */
-  players?: readonly { seat: number; name: string; bot: boolean }[];
+  /** Who held each seat, for showing their names, and how each was placed. */
+  players?: readonly {
+    seat: number;
+    name: string;
+    bot: boolean;
+    placing?: number | null;
+    forfeit?: string | null;
+  }[];
+  /**
+   * The seats that won. If they are given, they and the players' placings stand in for the replay's
+   * own, which does not know that a leaver comes last in a ranked match.
+   */
+  winners?: readonly number[];
 }
 
 /** Where a replay's controls stand. It is replaced, never changed. */
@@ -93,16 +104,37 @@ export interface ReplayPlayer<G extends GameTypes = GameTypes> extends NetBridge
 export function openReplay<G extends GameTypes>(
   rules: Rules<G>,
   bytes: Uint8Array,
-  { id = '', players = [] }: ReplayOptions = {},
+  { id = '', players = [], winners }: ReplayOptions = {},
 ): ReplayPlayer<G> {
   const viewer = catchReplayError(() => new rules[MODULE].ReplayViewer(bytes));
   const info: ReplayInfo = JSON.parse(viewer.info());
+  if (info.result !== null && winners !== undefined) {
+    info.result = { ...info.result, ...placingsOf(info, players), winners: [...winners] };
+  }
   const seats = readPresences(viewer).map((presence, seat) => {
     const { name = '', bot = false } = players.find((player) => player.seat === seat) ?? {};
     return { name, bot, presence };
   });
   const room = { matchId: id, seat: null, players: seats };
   return new ReplayBridge(rules, viewer, info, room);
+}
+
+/** Each seat's standing and forfeit as they were stored, with the score that the replay gives. */
+function placingsOf(
+  { result, seats }: ReplayInfo,
+  players: NonNullable<ReplayOptions['players']>,
+): Pick<MatchResult, 'standings' | 'forfeits'> {
+  const isAnyPlaced = players.some(({ placing }) => placing);
+  const bySeat = Array.from({ length: isAnyPlaced ? seats : 0 }, (_, seat) =>
+    players.find((player) => player.seat === seat),
+  );
+  return {
+    standings: bySeat.map((player, seat) => ({
+      placing: player?.placing ?? 0,
+      score: result?.standings[seat]?.score ?? 0,
+    })),
+    forfeits: bySeat.map((player) => (player?.forfeit ?? null) as Forfeit | null),
+  };
 }
 
 function readPresences(viewer: ReplayViewer): Presence[] {

@@ -1,4 +1,4 @@
-import type { NewRoom, Seat } from './api.ts';
+import type { HeldSeat, NewRoom, Seat } from './api.ts';
 import type { GameTypes } from './bridge.ts';
 import type { Status } from './generated/engine.ts';
 import { Listeners } from './listeners.ts';
@@ -22,7 +22,7 @@ export type RoomEntry<G extends GameTypes = GameTypes> =
     }
   | {
       kind: 'join';
-      /** The invitation's code. If this tab has a seat in that room already, it returns to it. */
+      /** The invitation's code. A player who has a seat in that room already returns to it. */
       code: string;
       /** The game's options for a new seat. */
       options?: Partial<G['options']> | undefined;
@@ -36,6 +36,14 @@ export type RoomEntry<G extends GameTypes = GameTypes> =
 /** How far a page has got with a room. Later releases may add kinds. */
 export type RoomState<G extends GameTypes = GameTypes> =
   | { readonly kind: 'entering' }
+  | {
+      /** The player has a match under way, and is to be offered the way back to it first. */
+      readonly kind: 'offering';
+      /** The seat to offer, which `Seats.resume` takes. */
+      readonly held: HeldSeat;
+      /** Goes on into the room that was asked for. */
+      decline(): void;
+    }
   | {
       readonly kind: 'failed';
       /** What went wrong, which is an `ApiError` if the server gave no seat. */
@@ -72,12 +80,13 @@ type EnterOptions = Omit<ConnectOptions, 'id' | 'ticket' | 'nodes'>;
  * does not throw: a failure becomes the state `failed`. To try again, close the handle and call this
  * again.
  *
- * A remembered ticket may have outlived its room. It is then forgotten and a seat is asked for once
+ * A remembered ticket may have outlived its room, or been replaced on another device. It is then forgotten and a seat is asked for once
  * more, so the state can go back to `entering` and come to hold another `match`.
  *
  * @example
  * const room = enterRoom(rules, seats, { kind: 'join', code }, networkSettings());
  * room.subscribe((state) => {
+ *   if (state.kind === 'offering') show('Return to your match?', state.held, state.decline);
  *   if (state.kind === 'failed') show(state.error);
  *   if (state.kind === 'entered') show(state.status.room?.phase);
  * });
@@ -107,7 +116,7 @@ class Room<G extends GameTypes> implements RoomHandle<G> {
     this.#seats = seats;
     this.#entry = entry;
     this.#options = options;
-    void this.#enter();
+    void this.#offerOrEnter();
   }
 
   subscribe(listener: (state: RoomState<G>) => void): () => void {
@@ -127,11 +136,24 @@ class Room<G extends GameTypes> implements RoomHandle<G> {
     this.#match?.close();
   }
 
-  async #enter(): Promise<void> {
+  async #offerOrEnter(): Promise<void> {
+    const enter = (): Promise<void> => this.#enter(() => this.#findAddress());
+    const held = await this.#seats.findUnfinished(this.#entry);
+    if (this.#isClosed) return;
+    if (held === undefined) return enter();
+    const decline = (): void => {
+      if (this.#isClosed || this.state.kind !== 'offering') return;
+      this.#setState({ kind: 'entering' });
+      void enter();
+    };
+    this.#setState({ kind: 'offering', held, decline });
+  }
+
+  async #enter(findAddress: () => Promise<Seat | { id: string }>): Promise<void> {
     let address: Seat | { id: string };
     let match: OnlineMatch<G>;
     try {
-      address = await this.#findAddress();
+      address = await findAddress();
       if (this.#isClosed) return;
       match = connect(this.#rules, { ...this.#options, ...address });
     } catch (error) {
@@ -169,17 +191,18 @@ class Room<G extends GameTypes> implements RoomHandle<G> {
     const onStatus = (status: Status): void => {
       const isSeatGone = seat !== null && this.#seats.forgetIfGone(seat, status);
       const wasNeverAdmitted = status.room === null;
-      if (isSeatGone && wasNeverAdmitted && !this.#hasRetried && !this.#isClosed) this.#retry();
+      if (isSeatGone && wasNeverAdmitted && !this.#hasRetried && !this.#isClosed) this.#retry(seat);
       else this.#setState({ kind: 'entered', id, seat, match, status });
     };
     match.on('status', onStatus);
     onStatus(match.status);
   }
 
-  #retry(): void {
+  /** Asks for the account's own seat, whose ticket another device may have replaced, or else anew. */
+  #retry(stale: Seat): void {
     this.#hasRetried = true;
     this.#match?.close();
-    void this.#enter();
+    void this.#enter(() => this.#seats.resume(stale).catch(() => this.#findAddress()));
     this.#setState({ kind: 'entering' });
   }
 

@@ -14,9 +14,9 @@ export class SeatStore {
     this.#kind = kind;
   }
 
-  /** The newest seat in the room with this code, which the server too takes in either case. */
+  /** The newest seat in the room with this code. */
   find(code: string): Seat | undefined {
-    const wanted = code.trim().toLowerCase();
+    const wanted = normalizeCode(code);
     return this.#read().findLast((seat) => seat.code === wanted);
   }
 
@@ -50,6 +50,11 @@ export class SeatStore {
       this.#unsaved = seats;
     }
   }
+}
+
+/** A code as it was given out, from how a person may type it. The server does the same. */
+export function normalizeCode(code: string): string {
+  return code.trim().toLowerCase();
 }
 
 function isSeat(value: unknown): value is Seat {

@@ -1,8 +1,9 @@
-import type { Api, NewRoom, Seat } from './api.ts';
+import type { Api, HeldSeat, NewRoom, Seat } from './api.ts';
 import { isRoomFull } from './api-error.ts';
 import type { GameTypes } from './bridge.ts';
 import type { CloseReason, Status } from './generated/engine.ts';
-import { SeatStore } from './seat-store.ts';
+import type { RoomEntry } from './room.ts';
+import { normalizeCode, SeatStore } from './seat-store.ts';
 
 /** The reasons for a close after which a ticket never opens its seat again. */
 const TICKET_ENDING_REASONS: readonly CloseReason[] = [
@@ -16,8 +17,8 @@ const TICKET_ENDING_REASONS: readonly CloseReason[] = [
 /**
  * Takes seats and remembers their tickets, so that a reload returns to the same seat.
  *
- * Each tab has seats of its own: someone who opens their invitation in a second tab joins as the
- * other player. Only when the room is full does a tab use another's ticket, taking that seat over.
+ * A seat is its account's, so any of the player's tabs and devices can return to it. While one is
+ * connected to it, another that opens the invitation joins as a second player, if a seat is free.
  *
  * @example
  * const seats = new Seats(api);
@@ -44,7 +45,7 @@ export class Seats<G extends GameTypes = GameTypes> {
   }
 
   /**
-   * Gives this tab's seat in a room, taking one if it has none. Calls that overlap share one seat.
+   * Gives the player's seat in a room, taking one if they have none. Calls that overlap share one seat.
    *
    * @throws {ApiError} `no_such_room`, `room_full` or `refused`, as `Api.joinRoom` does.
    */
@@ -54,6 +55,31 @@ export class Seats<G extends GameTypes = GameTypes> {
     const joining = this.#take(code, options).finally(() => this.#joining.delete(code));
     this.#joining.set(code, joining);
     return joining;
+  }
+
+  /**
+   * Takes a seat of the player's over, from whichever tab or device had it, and remembers the ticket.
+   * The page then goes to `/room/{code}`.
+   *
+   * @throws {ApiError} `no_such_room` or `not_found`, as `Api.resumeSeat` does.
+   */
+  async resume({ id, code }: Pick<Seat, 'id' | 'code'>): Promise<Seat> {
+    return this.remember({ ...(await this.#api.resumeSeat(id)), code });
+  }
+
+  /**
+   * Finds the seat to offer as "Return to your match": the newest whose match is not over. With an
+   * `entry`, it gives only one that the player should be asked about before going there. If the
+   * server cannot be asked, there is none.
+   *
+   * @example
+   * const held = await seats.findUnfinished();
+   * if (held !== undefined) show('Return to your match', () => seats.resume(held));
+   */
+  async findUnfinished(entry?: RoomEntry<G>): Promise<HeldSeat | undefined> {
+    if (entry?.kind === 'join' && this.recall(entry.code) !== undefined) return undefined;
+    const unfinished = (await this.#listHeld()).filter(({ phase }) => phase !== 'ended');
+    return unfinished.find((held) => entry === undefined || this.#comesBefore(held, entry));
   }
 
   /** Keeps a seat that came by another way, such as the queue, for `join` and `recall` to find. */
@@ -84,12 +110,41 @@ export class Seats<G extends GameTypes = GameTypes> {
   }
 
   async #take(code: string, options?: Partial<G['options']>): Promise<Seat> {
+    const own = (await this.#listHeld()).filter((held) => isIn(held, code));
+    const resume = ({ id }: HeldSeat): Promise<Seat> => this.resume({ id, code: normalizeCode(code) });
+    const unattended = own.find(({ connected }) => !connected);
+    if (unattended !== undefined) return resume(unattended);
     try {
       return this.remember(await this.#api.joinRoom(code, options));
     } catch (error) {
-      const seat = isRoomFull(error) ? this.#anyTab.find(code) : undefined;
+      if (!isRoomFull(error)) throw error;
+      if (own[0] !== undefined) return resume(own[0]);
+      // A player who could not be signed in has only the ticket.
+      const seat = this.#anyTab.find(code);
       if (seat === undefined) throw error;
       return this.remember(seat);
     }
   }
+
+  #comesBefore(held: HeldSeat, entry: RoomEntry<G>): boolean {
+    if (entry.kind === 'watch' && entry.id === held.id) return true;
+    if (entry.kind === 'join' && isIn(held, entry.code)) {
+      // `join` itself returns to an unattended seat, and a second tab is how one person tries a game.
+      return held.connected && this.#anyTab.find(entry.code) === undefined;
+    }
+    return !held.alone && !held.connected;
+  }
+
+  /** A failure gives no seats, as it must keep nobody out of a room. */
+  async #listHeld(): Promise<HeldSeat[]> {
+    try {
+      return await this.#api.listSeats();
+    } catch {
+      return [];
+    }
+  }
+}
+
+function isIn(held: HeldSeat, code: string): boolean {
+  return [held.code, held.id].includes(normalizeCode(code));
 }

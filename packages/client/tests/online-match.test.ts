@@ -98,6 +98,33 @@ test('a ticket travels as a subprotocol, and a spectator has none', () => {
   expect(match.status.room).toMatchObject({ seat: null, phase: 'playing' });
 });
 
+test('once a socket has failed to open, the next waits until the server answers a request', async () => {
+  const world = new ToyWorld();
+  const fetch = vi.fn();
+  vi.stubGlobal('fetch', fetch);
+  async function run(seconds) {
+    for (let step = 0; step < seconds * 10; step++) {
+      world.run(100);
+      await vi.advanceTimersByTimeAsync(0);
+    }
+  }
+  const { match } = world.join();
+  world.sockets[0].drop(1006, '');
+
+  fetch.mockRejectedValue(new TypeError('refused'));
+  await run(5);
+  fetch.mockResolvedValue({ status: 502 });
+  await run(5);
+  expect(world.sockets).toHaveLength(1);
+  expect(fetch.mock.calls.length).toBeGreaterThan(5);
+  expect(String(fetch.mock.calls[0][0])).toBe('http://game.test/api/game');
+
+  fetch.mockResolvedValue({ status: 200 });
+  await run(3);
+  expect(world.sockets).toHaveLength(2);
+  expect(match.status.link).toBe('open');
+});
+
 test('a dropped socket is replaced with no frame drawn, and a held button stays held', () => {
   const world = new ToyWorld();
   const { match, hold, draw, me } = playing(world);

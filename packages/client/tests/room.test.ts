@@ -3,11 +3,12 @@ import { ApiError, enterRoom, Seats } from '../src/index.ts';
 import { rulesOf } from '../src/rules.ts';
 import { ToyWorld, toy } from './toy-world.ts';
 
+const BAD_TICKET = 4005;
 const NO_SUCH_ROOM = 4006;
 const TAKEN_OVER = 4007;
 
 let world: ToyWorld;
-let api: Record<'createRoom' | 'joinRoom', ReturnType<typeof vi.fn>>;
+let api: Record<string, ReturnType<typeof vi.fn>>;
 let seats: Seats;
 
 beforeEach(() => {
@@ -17,7 +18,7 @@ beforeEach(() => {
     issued++;
     return { id: 'toy', code: code ?? `room${issued}`, seat: 0, ticket: `t${issued}`, nodes: [] };
   }
-  api = { createRoom: vi.fn(() => newSeat()), joinRoom: vi.fn(newSeat) };
+  api = { createRoom: vi.fn(() => newSeat()), joinRoom: vi.fn(newSeat), listSeats: vi.fn(async () => []), resumeSeat: vi.fn(() => Promise.reject(new ApiError(404, 'no seat'))) };
   seats = new Seats(api);
   vi.stubGlobal('sessionStorage', undefined);
   vi.stubGlobal('localStorage', undefined);
@@ -125,6 +126,33 @@ test('a ticket that outlived its room is replaced, but only once', async () => {
   expect(seats.recall('abc')).toBeUndefined();
 });
 
+test("a ticket that another device has replaced gives way to the account's own seat", async () => {
+  await seats.join('abc');
+  api.resumeSeat.mockResolvedValue({ id: 'toy', code: 'abc', seat: 0, ticket: 'new', nodes: [] });
+  const { room } = enter({ kind: 'join', code: 'abc' });
+  await answer();
+  world.sockets[0].drop(BAD_TICKET, '');
+  await connect();
+  expect(room.state.seat.ticket).toBe('new');
+  expect(api.joinRoom).toHaveBeenCalledOnce();
+});
+
+test('a match that is under way is offered first, and no room is made until that is declined', async () => {
+  const held = { id: 'other', code: 'xyz', phase: 'playing', connected: false, alone: false };
+  api.listSeats.mockResolvedValue([held]);
+  const { room } = enter({ kind: 'create' });
+  await connect();
+  expect(room.state).toMatchObject({ kind: 'offering', held });
+  expect(api.createRoom).not.toHaveBeenCalled();
+
+  const { decline } = room.state;
+  decline();
+  decline();
+  await connect();
+  expect(room.state.status.link).toBe('open');
+  expect(api.createRoom).toHaveBeenCalledOnce();
+});
+
 test.each([
   ['no-such-room', NO_SUCH_ROOM, undefined],
   ['taken-over', TAKEN_OVER, 't1'],
@@ -168,7 +196,11 @@ test('leaving before the socket has opened takes no other seat', async () => {
 
 test('closing while a room is being made opens no socket and leaves the history alone', async () => {
   const { room, heard } = enter({ kind: 'create' });
-  room.close();
+  const create = api.createRoom.getMockImplementation();
+  api.createRoom.mockImplementation(() => {
+    room.close();
+    return create();
+  });
   await connect();
   expect(api.createRoom).toHaveBeenCalledOnce();
   expect(heard).toEqual([]);

@@ -18,6 +18,15 @@ function lobby() {
   }
   return {
     taken,
+    /** What the server says that the player's account holds. */
+    held: [],
+    async listSeats() {
+      return this.held;
+    },
+    async resumeSeat(id) {
+      const { code, seat } = this.held.find((held) => held.id === id);
+      return { id, code, seat, ticket: 'resumed', nodes: [] };
+    },
     joinRoom: async (code) => sit(code),
     async createRoom() {
       const code = `room${taken.size}`;
@@ -77,6 +86,44 @@ test('a room that is gone is not entered with a ticket from another tab', async 
   const { code } = await newBrowser().create();
   api.taken.delete(code);
   await expect(newTab().join(code)).rejects.toMatchObject({ status: 404 });
+});
+
+const held = (code, facts) => ({ id: `id-${code}`, code, seat: 0, phase: 'playing', connected: false, alone: false, ...facts });
+
+test('a host who closed the tab and opens their own link returns to their own seat', async () => {
+  const { code } = await newBrowser().create();
+  api.held = [held(code, { phase: 'waiting' })];
+  expect(await newTab().join(code.toUpperCase())).toMatchObject({ seat: 0, ticket: 'resumed' });
+  expect(reload().recall(code)).toMatchObject({ ticket: 'resumed' });
+  expect(api.taken.get(code)).toBe(1);
+});
+
+test("a second device takes the account's seat in a full room", async () => {
+  const { code } = await newBrowser().create();
+  await newBrowser().join(code);
+  api.held = [held(code, { connected: true })];
+  expect(await newBrowser().join(code)).toMatchObject({ seat: 0, ticket: 'resumed' });
+});
+
+test('a list of seats that cannot be had keeps nobody out', async () => {
+  const { code } = await newBrowser().create();
+  api.listSeats = () => Promise.reject(new ApiError(503, 'away'));
+  expect(await newBrowser().findUnfinished()).toBeUndefined();
+  expect(await reload().join(code)).toMatchObject({ seat: 1 });
+});
+
+test.each([
+  ['the lobby', undefined, { alone: true }, true],
+  ['the lobby, once the match is over', undefined, { phase: 'ended' }, false],
+  ['a new room', { kind: 'create' }, {}, true],
+  ['a new room, if only a bot is waiting', { kind: 'create' }, { alone: true }, false],
+  ['another room, if the match is being played', { kind: 'join', code: 'b' }, { connected: true }, false],
+  ['watching it', { kind: 'watch', id: 'id-a' }, { alone: true, connected: true }, true],
+  ['its link, on a second device', { kind: 'join', code: 'a' }, { connected: true }, true],
+  ['its link, which leads back anyway', { kind: 'join', code: 'a' }, {}, false],
+])('whether a match is offered before %s', async (_, entry, facts, isOffered) => {
+  api.held = [held('a', facts)];
+  expect(await newBrowser().findUnfinished(entry)).toBe(isOffered ? api.held[0] : undefined);
 });
 
 test('joins that overlap share one seat', async () => {

@@ -83,6 +83,7 @@ function socketClass(room, sockets) {
       later(() => {
         if (this.closed) return;
         this.readyState = 1;
+        this.onopen?.();
         room.connect(performance.now(), this.peer, protocols.length > 1, feed);
       });
     }

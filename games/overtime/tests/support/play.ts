@@ -31,6 +31,12 @@ export async function accept(page, link) {
   await button(page, 'Take the seat').click();
 }
 
+/** Leaves a live match, which asks first. */
+export async function leave(page) {
+  await button(page, 'Leave').click();
+  await button(page, 'Leave the match').click();
+}
+
 /** One option's button in a labelled choice. */
 export const option = (page, choice, name) =>
   page.getByRole('group', { name: choice, exact: true }).getByRole('button', { name });

@@ -22,7 +22,7 @@ export function closedCard({ reason, message }: Closed): Card {
     case 'no-such-room':
       return noSuchRoom();
     case 'room-closed':
-      return messageCard('The room has closed', 'Start another match from the home page.');
+      return messageCard('The room has closed', asSentence(message));
     case 'room-full':
       return messageCard('The room is full', 'There is no place left in it.');
     case 'left':
@@ -37,7 +37,7 @@ export function closedCard({ reason, message }: Closed): Card {
     case 'taken-over':
       return messageCard(
         'Playing in another tab',
-        'Your seat was opened there.',
+        'Your seat was opened there, or on another device.',
         reload('Play here'),
       );
     case 'reload':
@@ -51,8 +51,13 @@ export function closedCard({ reason, message }: Closed): Card {
   }
 }
 
-function noSuchRoom(): Card {
-  return messageCard('No such room', 'The match is over, or the link is incomplete.');
+/** The server's words for why it closed a socket, as a sentence. */
+export function asSentence(message: string): string {
+  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
+}
+
+export function noSuchRoom(): Card {
+  return messageCard('No such room', 'It has closed, or the link is incomplete.');
 }
 
 function reload(label: string): HTMLElement {

@@ -1,5 +1,6 @@
 import { button, element, link, part } from '../elements.ts';
 import {
+  describeResult,
   type GameTypes,
   navigateByPad,
   type RoomListing,
@@ -9,6 +10,7 @@ import {
 } from '../index.ts';
 import { chooseFile, onFileDrop, watchFile } from './replay.ts';
 import { botsOf, type Site } from './site.ts';
+import { returnButton } from './ways-back.ts';
 
 const LISTED = 5;
 const REFRESH_MS = 5000;
@@ -20,6 +22,7 @@ export function showHome<G extends GameTypes>(site: Site<G>): void {
   const menu = part('nav', 'menu', element('h1', {}, page.title));
   if (options.help !== undefined) menu.append(element('p', {}, options.help));
   menu.append(
+    returnOffer(site),
     part('div', 'actions', ...soloLink(site), ...invitation(site), ...rankedLinks(site)),
     accountLine(site),
     listing('Live matches', 'Nobody is playing in public just now.', async () => {
@@ -38,6 +41,21 @@ export function showHome<G extends GameTypes>(site: Site<G>): void {
   navigateByPad(menu);
   onFileDrop(open);
   if (rules.game.hasBot) runDemo(site);
+}
+
+/** The way back to a match that is under way, for as long as there is one. */
+function returnOffer<G extends GameTypes>(site: Site<G>): HTMLElement {
+  const offer = part('div', 'return');
+  let offered: string | undefined;
+  keepFresh(async () => {
+    const held = await new Seats(site.api).findUnfinished();
+    if (held?.id === offered) return;
+    offered = held?.id;
+    offer.replaceChildren(held === undefined ? '' : returnButton(site, held));
+    offer.hidden = held === undefined;
+  });
+  offer.hidden = true;
+  return offer;
 }
 
 function soloLink<G extends GameTypes>(site: Site<G>): HTMLElement[] {
@@ -100,11 +118,15 @@ function listing(title: string, ifEmpty: string, load: () => Promise<Node[]>): H
     list.replaceWith(fresh);
     list = fresh;
   }
-  void refresh();
-  setInterval(() => {
-    if (!document.hidden) void refresh();
-  }, REFRESH_MS);
+  keepFresh(refresh);
   return part('section', 'listing', element('h2', {}, title), list);
+}
+
+/** Calls `refresh` now, when Back brings the page back, and every few seconds while it is in view. */
+function keepFresh(refresh: () => Promise<void>): void {
+  void refresh();
+  window.addEventListener('pageshow', ({ persisted }) => persisted && refresh());
+  setInterval(() => document.hidden || refresh(), REFRESH_MS);
 }
 
 function roomRow({ id, players, free_seats }: RoomListing): HTMLElement {
@@ -112,11 +134,14 @@ function roomRow({ id, players, free_seats }: RoomListing): HTMLElement {
   return row(players, ...join, link('Watch', `/watch/${id}`));
 }
 
-function matchRow({ id, players, ended_at, has_replay }: StoredMatch): HTMLElement {
+function matchRow(match: StoredMatch): HTMLElement {
+  const { id, players, ended_at, has_replay } = match;
   const when = new Date(ended_at).toLocaleString([], { dateStyle: 'short', timeStyle: 'short' });
   const names = players.map(({ name }) => name);
   const watch = has_replay ? [link('Watch', `/replay/${id}`)] : [];
-  return row(names, element('time', {}, when), ...watch);
+  const item = row(names, element('time', {}, when), ...watch);
+  item.querySelector('span')?.append(element('small', {}, describeResult(match).headline));
+  return item;
 }
 
 function row(names: readonly string[], ...rest: HTMLElement[]): HTMLElement {

@@ -15,6 +15,8 @@ export interface Card {
 export class Page {
   readonly root: HTMLElement = part('div', 'page');
   readonly title: string;
+  /** The link in the bar that leads home. */
+  readonly home: HTMLElement;
   readonly tools: HTMLElement = part('div', 'tools');
   readonly stage: HTMLElement = part('main', 'stage');
   readonly footer: HTMLElement = part('footer', 'footer');
@@ -31,8 +33,8 @@ export class Page {
     this.#countdown.role = 'timer';
     this.#cards.ariaLive = 'polite';
     this.#card.tabIndex = -1;
-    const home = element('a', { href: '/', className: 'tickwright-home' }, title || 'Home');
-    const bar = part('header', 'bar', home, this.tools);
+    this.home = element('a', { href: '/', className: 'tickwright-home' }, title || 'Home');
+    const bar = part('header', 'bar', this.home, this.tools);
     this.root.append(bar, this.stage, this.footer);
     this.stage.append(canvas, this.#countdown, this.#banner, this.#cards);
 

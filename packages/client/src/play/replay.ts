@@ -1,5 +1,6 @@
 import { button, element } from '../elements.ts';
 import {
+  describeResult,
   type FindReplayOptions,
   type FoundReplay,
   findReplay,
@@ -11,7 +12,6 @@ import {
   type ReplayPlayer,
 } from '../index.ts';
 import { messageCard } from './error-cards.ts';
-import { resultTitle } from './room-cards.ts';
 import type { Site } from './site.ts';
 
 /** Plays a stored match, or with no `id` a file. A dropped file takes the place of either. */
@@ -118,5 +118,7 @@ function replayBanner<G extends GameTypes>({ info, status }: ReplayPlayer<G>): s
     return `These rules play differently from the record, starting between ticks ${from} and ${to}.`;
   }
   if (info.result === null) return 'This replay proves no result: it is cut short or was altered.';
-  return status.room?.result ? resultTitle(status.room.result, null) : '';
+  if (!status.room?.result) return '';
+  const { headline, cause } = describeResult(status.room.result);
+  return cause === '' ? headline : `${headline}. ${cause}`;
 }

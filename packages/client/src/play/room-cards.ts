@@ -1,9 +1,9 @@
 import { button, element, link, part } from '../elements.ts';
-import type { MatchResult, RoomStatus, SeatStatus, Status, StoredPlayer } from '../index.ts';
+import type { Closed, MatchResult, RoomStatus, SeatStatus, Status, StoredPlayer } from '../index.ts';
+import { describeResult, formatList, seatName } from '../result-text.ts';
 import { signed } from '../screens/screen.ts';
-import { closedCard } from './error-cards.ts';
+import { asSentence, closedCard, messageCard } from './error-cards.ts';
 import { type Card, shareField } from './page.ts';
-import { seatName } from './site.ts';
 
 /** What a room's cards can offer. */
 export interface RoomActions {
@@ -21,6 +21,7 @@ export function cardOf(
 ): Card | null {
   // A room closes some time after its match, which is no reason to take a final result away.
   const isOver = closed?.reason === 'room-closed' || closed?.reason === 'no-such-room';
+  if (isOver && room?.ranked && room.phase === 'waiting') return calledOffCard(room, closed);
   if (closed !== null && !(isOver && room?.result?.stored)) return closedCard(closed);
   if (room === null) return { title: 'Connecting…' };
   if (room.result !== null) {
@@ -43,24 +44,40 @@ export function bannerOf({ link, room }: Status): string {
   return away.length === 0 ? '' : `${formatList(away)} ${away.length === 1 ? 'is' : 'are'} away`;
 }
 
-/** Who won, as said to the player in `seat`. */
-export function resultTitle({ ending, winners, names }: MatchResult, seat: number | null): string {
-  if (ending !== 'result') return 'No contest';
-  if (names.length === 1) return 'Game over';
-  if (winners.length === 0) return 'Draw';
-  if (seat !== null && winners.includes(seat)) return 'You win';
-  const who = formatList(winners.map((winner) => seatName(names[winner], winner)));
-  return `${who} ${winners.length === 1 ? 'wins' : 'win'}`;
+/** Whether giving the seat up now would cost the player a match. */
+export function isLive({ room, closed }: Status): boolean {
+  if (closed !== null || room === null || room.seat === null) return false;
+  return room.phase === 'playing' || room.phase === 'countdown' || (room.phase === 'waiting' && room.ranked);
+}
+
+/** Asks a player whether they mean to leave a live match. */
+export function leavingCard({ room }: Status, stay: () => void, leave: () => void): Card {
+  const isRated = room?.ranked && room.phase !== 'waiting';
+  return {
+    title: 'Leave the match?',
+    body: [isRated ? 'It counts as a loss.' : 'You give up your seat for good.'],
+    actions: [button('Stay', stay), button('Leave the match', leave)],
+  };
+}
+
+/** Says why a ranked match never began. */
+function calledOffCard(room: RoomStatus, { message }: Closed): Card {
+  const missing = room.seats.filter(({ presence }) => presence !== 'present').map(({ name }) => name);
+  const why = missing.length > 0 ? `${formatList(missing)} did not come.` : asSentence(message);
+  if (room.seat === null) return messageCard('The match is off', why);
+  const again = link('Find another match', '/play/ranked');
+  return messageCard('The match is off', `${why} Your rating is unchanged.`, again);
 }
 
 function waitingCard(room: RoomStatus, { invitation, leave }: RoomActions): Card {
   const taken = [...room.seats.entries()].filter(([, { presence }]) => presence !== 'empty');
   const rows = taken.map(([at, seat]) => row(room, at, '', [seat.name, seatNote(seat)]));
+  const canInvite = invitation !== undefined && taken.length < room.seats.length;
   return {
     title: 'Waiting for players',
     body: [
       `${taken.length} of ${room.seats.length} seats taken.`,
-      ...(invitation === undefined ? [] : [shareField('Invitation link', invitation)]),
+      ...(canInvite ? [shareField('Invitation link', invitation)] : []),
       part('table', 'roster', ...rows),
     ],
     actions: [button('Leave', leave)],
@@ -80,9 +97,9 @@ function resultCard(
       const name = seatName(result.names[at], at);
       return row(room, at, `${placing}. `, [name, seatNote(room.seats[at]), String(score)]);
     });
-  const body: (Node | string)[] = [
-    result.ending === 'result' ? part('table', 'roster', ...rows) : 'The match was stopped.',
-  ];
+  const { headline, cause } = describeResult(result, room.seat);
+  const body: (Node | string)[] = cause === '' ? [] : [cause];
+  if (rows.length > 0) body.push(part('table', 'roster', ...rows));
   if (!result.stored) body.push('Saving the result…');
   if (room.countdownSeconds > 0) body.push(`The next match starts in ${room.countdownSeconds} s.`);
 
@@ -98,7 +115,7 @@ function resultCard(
   }
   if (result.stored) actions.push(link('Watch the replay', `/replay/${room.matchId}`));
   return {
-    title: resultTitle(result, room.seat),
+    title: headline,
     body,
     actions: [...actions, button('Leave', leave)],
   };
@@ -119,8 +136,4 @@ function seatNote(seat: SeatStatus | undefined): string {
   if (seat?.presence === 'left') return 'left';
   if (seat?.presence === 'absent') return 'away';
   return seat?.wantsRematch && !seat.bot ? 'ready' : '';
-}
-
-function formatList(names: readonly string[]): string {
-  return new Intl.ListFormat('en-GB').format(names);
 }

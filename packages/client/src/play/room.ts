@@ -1,5 +1,5 @@
-import { isRoomFull } from '../api-error.ts';
-import { button, element, link, part } from '../elements.ts';
+import { hasCode, isRoomFull } from '../api-error.ts';
+import { button, element, part } from '../elements.ts';
 import {
   enterRoom,
   type GameTypes,
@@ -14,10 +14,10 @@ import {
   type StoredPlayer,
 } from '../index.ts';
 import { devicesOf } from './devices.ts';
-import { messageCard } from './error-cards.ts';
-import { shareField } from './page.ts';
-import { bannerOf, cardOf, type RoomActions } from './room-cards.ts';
+import { type Card, shareField } from './page.ts';
+import { bannerOf, cardOf, isLive, leavingCard, type RoomActions } from './room-cards.ts';
 import { botsOf, type Site } from './site.ts';
+import { elsewhereCard, offerCard } from './ways-back.ts';
 
 /** The last moment of a match is left in view for this long, and buttons to come to rest. */
 const RESULT_DELAY_MS = 900;
@@ -47,14 +47,26 @@ export function showRoom<G extends GameTypes>(site: Site<G>, entry: RoomEntry<G>
   const room = enterRoom(rules, new Seats(site.api), entry, networkSettings());
   let view: MatchView | undefined;
 
+  function offerElsewhere(code: string): void {
+    page.tools.replaceChildren();
+    page.footer.replaceChildren();
+    elsewhereCard(site, code).then((card) => page.show(card), site.fail);
+  }
+
   function show(state: RoomState<G>): void {
     if (state.kind === 'entering') {
       view?.remove();
       view = undefined;
       Object.assign(page.root.dataset, { page: 'room', phase: 'connecting' });
       page.show({ title: 'Connecting…' });
+    } else if (state.kind === 'offering') {
+      page.show(offerCard(site, state.held, state.decline));
     } else if (state.kind === 'failed') {
-      offerToWatch(site, entry, state.error).catch(site.fail);
+      const isShutOut = isRoomFull(state.error) || hasCode(state.error, 'no_such_room');
+      if (entry.kind === 'join' && isShutOut) offerElsewhere(entry.code);
+      else site.fail(state.error);
+    } else if (state.status.room === null && state.status.closed?.reason === 'no-such-room') {
+      offerElsewhere(state.id);
     } else {
       view ??= mountMatch(site, entry, room, state);
       const isReloading =
@@ -78,17 +90,6 @@ export function showRoom<G extends GameTypes>(site: Site<G>, entry: RoomEntry<G>
   };
 }
 
-/** Offers to watch a room that was too full to join. Rejects with any other error. */
-async function offerToWatch<G extends GameTypes>(
-  { api, page }: Site<G>,
-  entry: RoomEntry<G>,
-  error: unknown,
-): Promise<void> {
-  if (entry.kind !== 'join' || !isRoomFull(error)) throw error;
-  const { id } = await api.getInvitation(entry.code);
-  page.show(messageCard('The room is full', 'Every seat is taken.', link('Watch', `/watch/${id}`)));
-}
-
 /** Starts to draw a match, and gives it the player's devices and the toolbar. */
 function mountMatch<G extends GameTypes>(
   site: Site<G>,
@@ -103,20 +104,37 @@ function mountMatch<G extends GameTypes>(
   site.stage.run(match);
 
   const canInvite = seat !== null && (entry.kind === 'join' || rules.game.dropIn);
+  let isAskingToLeave = false;
+  function setAskingToLeave(isAsking: boolean): void {
+    isAskingToLeave = isAsking;
+    update();
+  }
+  function leave(): void {
+    room.leave();
+    location.assign('/');
+  }
+  function question(): Card | null {
+    isAskingToLeave &&= isLive(match.status);
+    return isAskingToLeave ? leavingCard(match.status, () => setAskingToLeave(false), leave) : null;
+  }
+
   const actions: RoomActions = {
     invitation: canInvite ? `/room/${seat.code}` : undefined,
     rematch: () => match.rematch(),
-    leave() {
-      room.leave();
-      location.assign('/');
-    },
+    leave: () => (isLive(match.status) ? setAskingToLeave(true) : leave()),
+  };
+  const update = statusView(site, match, actions, question);
+  page.home.onclick = (event) => {
+    if (!isLive(match.status)) return;
+    event.preventDefault();
+    setAskingToLeave(true);
   };
   const network = networkButton(page.stage, match);
   page.tools.replaceChildren(shareMenu(id, actions), network, button('Leave', actions.leave));
   page.footer.textContent = seat === null ? 'You are watching.' : (options.help ?? '');
 
   return {
-    update: statusView(site, match, actions),
+    update,
     remove() {
       if (network.ariaPressed === 'true') network.click();
     },
@@ -131,11 +149,12 @@ function reloadOnce(rulesId: string): boolean {
   return true;
 }
 
-/** The function that brings the page up to the match's status. */
+/** The function that brings the page up to the match's status. A `question` covers any other card. */
 function statusView<G extends GameTypes>(
   { api, page }: Site<G>,
   match: OnlineMatch<G>,
   actions: RoomActions,
+  question: () => Card | null,
 ): () => void {
   let endedAtMs: number | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
@@ -163,7 +182,7 @@ function statusView<G extends GameTypes>(
     }
 
     page.root.dataset.phase = room?.phase ?? 'connecting';
-    page.show(waitMs > 0 ? null : cardOf(status, actions, ranked));
+    page.show(question() ?? (waitMs > 0 ? null : cardOf(status, actions, ranked)));
     page.announce(bannerOf(status));
     page.countDown(room?.phase === 'countdown' && link === 'open' ? room.countdownSeconds : 0);
   };

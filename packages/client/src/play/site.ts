@@ -22,8 +22,3 @@ export function botsOf<G extends GameTypes>({ rules, options }: Site<G>): readon
   const players = Math.min(Math.max(PLAYERS_WITH_BOTS, minSeats), maxSeats);
   return options.bots ?? Array.from({ length: hasBot ? players - 1 : 0 }, () => ({ level: 0 }));
 }
-
-/** A seat's name, or its number where it has none, as in a replay. */
-export function seatName(name: string | undefined, seat: number): string {
-  return name || `Player ${seat + 1}`;
-}

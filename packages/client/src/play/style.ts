@@ -96,7 +96,8 @@ export const STYLE = `
   .tickwright-roster td { white-space: nowrap; }
   .tickwright-roster td + td { color: inherit; font-weight: 700; font-variant-numeric: tabular-nums; }
   .tickwright-actions, .tickwright-invite { display: flex; flex-wrap: wrap; justify-content: center; gap: 0.6em; }
-  .tickwright-actions > :first-child:not(:only-child, div), .tickwright-invite:only-child > button {
+  .tickwright-actions > :first-child:not(:only-child, div), .tickwright-invite:only-child > button,
+  .tickwright-return > button {
     border-color: transparent; color: var(--tickwright-background); background: var(--tickwright-accent);
     font-weight: 600;
   }
@@ -125,6 +126,7 @@ export const STYLE = `
   .tickwright-invite label { display: flex; align-items: center; gap: 0.3em; color: var(--tickwright-muted); }
   .tickwright-menu > button { justify-self: start; font-size: 0.875em; }
   .tickwright-menu p a { color: var(--tickwright-accent); overflow-wrap: anywhere; }
+  .tickwright-return > button { width: 100%; }
   .tickwright-pair { display: grid; grid-template-columns: 1fr 1fr; gap: 0.6em; }
   .tickwright-listing { font-size: 0.875em; }
   .tickwright-listing h2 { margin: 0.4em 0; font-size: 1.1em; }
@@ -132,7 +134,8 @@ export const STYLE = `
     display: flex; align-items: center; gap: 0.6em; padding: 0.3em 0; border-top: 1px solid var(--tickwright-line);
   }
   .tickwright-listing span { flex: 1; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
-  .tickwright-listing time { color: var(--tickwright-muted); }
+  .tickwright-listing small { display: block; overflow: hidden; text-overflow: ellipsis; }
+  .tickwright-listing :is(time, small) { color: var(--tickwright-muted); }
   .tickwright-listing .tickwright-button { padding: 0.25em 0.7em; }
 
   .tickwright-page[data-page='screen'] { display: block; height: auto; }

@@ -1,5 +1,6 @@
 import type { Page, PageQuery, Schemas, StoredMatch, StoredPlayer } from '../api.ts';
 import { element, link, part } from '../elements.ts';
+import { describeResult } from '../result-text.ts';
 import { note, pagedList, playerName, signed, statList, timestamp } from './screen.ts';
 
 type Rated = Pick<Schemas['Profile'], 'rating' | 'ranked_matches' | 'ranked_wins'>;
@@ -24,11 +25,12 @@ function matchRow(match: StoredMatch, player: string): HTMLElement {
     at === 0 ? ' against ' : ', ',
     playerName(it.name || `Player ${it.seat + 1}`, it.player),
   ]);
+  const { cause } = describeResult(match);
   const text = element(
     'div',
     {},
     element('span', {}, element('strong', {}, outcome(own, others)), ...names),
-    note(match.ranked ? 'Ranked · ' : '', timestamp(match.ended_at)),
+    note(match.ranked ? 'Ranked · ' : '', timestamp(match.ended_at), cause && ` · ${cause}`),
   );
   const replay = match.has_replay ? link('Replay', `/replay/${match.id}`) : note('No replay');
   const change = own?.rating_change ?? null;

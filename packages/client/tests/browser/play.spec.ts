@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
 import { startServer } from '../../../../games/overtime/tests/support/server.ts';
+import { shoot } from '../../../../games/overtime/tests/support/shots.ts';
 import { test as base } from './fixtures.ts';
 
 /** Any game's server would do. The page is this file's own. */
@@ -135,6 +136,43 @@ test('a full room can be watched, and an unknown one says so', async ({ open, se
     await page.goto(path);
     await card(page, title);
   }
+});
+
+test('a ranked match is offered after Back, asks before it is left, and names the forfeit', async ({ open }) => {
+  const button = (page, name) => page.getByRole('button', { name, exact: true });
+  const [player, rival] = [await open('/'), await open('/play/ranked')];
+  await player.getByRole('link', { name: 'Ranked match' }).click();
+  await phase(player, 'playing');
+  const invitation = player.url();
+
+  await player.goBack();
+  await expect(button(player, 'Return to your match')).toBeVisible();
+  await shoot(player, 'play-home');
+  await player.getByRole('link', { name: 'Play the computer' }).click();
+  await card(player, 'You are in a match');
+  await shoot(player, 'play-offer');
+  await button(player, 'Return to your match').click();
+  await phase(player, 'playing');
+
+  await button(player, 'Leave').click();
+  await expect(player.getByText('It counts as a loss.')).toBeVisible();
+  await shoot(player, 'play-leave');
+  await button(player, 'Stay').click();
+  await player.getByRole('link', { name: 'Test game' }).click();
+  await button(player, 'Leave the match').click();
+  await player.waitForURL('/');
+  await button(rival, 'Leave').click();
+  await button(rival, 'Leave the match').click();
+
+  await expect(player.getByRole('listitem').last()).toContainText('wins by forfeit');
+  await shoot(player, 'play-listing');
+  await player.goto(invitation);
+  await card(player, 'The match is over');
+  await shoot(player, 'play-over');
+  await player.getByRole('link', { name: 'Watch the replay' }).click();
+  await drawn(player, 'tick').toBeGreaterThan(1);
+  await player.keyboard.press('End');
+  await expect(player.getByRole('status')).toHaveText(/ wins by forfeit\. Guest \w+ left\.$/);
 });
 
 test('a page whose rules the server refuses reloads once, and then asks', async ({ open }) => {

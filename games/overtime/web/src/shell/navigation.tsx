@@ -11,6 +11,9 @@ import { parseRoute } from './route.ts';
 /** Where this is true, links load their page from the server and take no query along. */
 export const PageLoads: Context<boolean> = createContext(false);
 
+/** Where this is set, a link hands its address to it, and is not followed. */
+export const LinkGuard: Context<((to: string) => void) | null> = createContext<((to: string) => void) | null>(null);
+
 export function usePath(): string {
   return useSyncExternalStore(subscribe, () => location.pathname);
 }
@@ -37,6 +40,7 @@ interface LinkProps {
 }
 
 export function Link({ to, className, isBack, children }: LinkProps): ReactNode {
+  const go = use(LinkGuard) ?? navigate;
   // The server picks a replay's page by its rules, so it has to be asked.
   if (use(PageLoads) || parseRoute(to).page === 'replay') {
     return (
@@ -49,7 +53,7 @@ export function Link({ to, className, isBack, children }: LinkProps): ReactNode 
     // With a modifier the click asks for a new tab or window.
     if (event.ctrlKey || event.metaKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
-    navigate(to);
+    go(to);
   }
   return (
     <a href={to + location.search} className={className} data-back={isBack} onClick={follow}>

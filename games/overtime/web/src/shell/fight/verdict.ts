@@ -1,5 +1,4 @@
-import type { MatchResult, RoomStatus } from '@tickwright/client';
-import { seatName } from './seat-name.ts';
+import { describeResult, type MatchResult, type RoomStatus } from '@tickwright/client';
 
 interface Verdict {
   label: string;
@@ -8,18 +7,15 @@ interface Verdict {
   tone: 'yellow' | 'red' | 'teal';
 }
 
-export function verdict(room: RoomStatus, { ending, winners }: MatchResult): Verdict {
-  if (ending !== 'result') {
-    const label = ending === 'panic' ? 'The match crashed' : 'The match was stopped';
-    return { label, title: 'No contest', tone: 'yellow' };
+export function verdict(room: RoomStatus, result: MatchResult): Verdict {
+  const title = describeResult(result).headline;
+  if (result.ending !== 'result') {
+    const label = result.ending === 'panic' ? 'The match crashed' : 'The match was stopped';
+    return { label, title, tone: 'yellow' };
   }
-  const [winner] = winners;
-  if (winner === undefined || winners.length > 1) {
-    return { label: 'Nobody goes home', title: 'Draw', tone: 'yellow' };
-  }
-  const title = `${seatName(room, winner)} wins`;
+  if (result.winners.length === 0) return { label: 'Nobody goes home', title, tone: 'yellow' };
   if (room.seat === null) return { label: 'Meeting adjourned', title, tone: 'yellow' };
-  return winner === room.seat
+  return result.winners.includes(room.seat)
     ? { label: 'You won. Go home', title, tone: 'teal' }
     : { label: 'You lost. Back to your desk', title, tone: 'red' };
 }

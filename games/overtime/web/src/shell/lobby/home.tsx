@@ -3,6 +3,7 @@ import type { FighterId } from '../../generated/overtime.ts';
 import { AccountLink } from '../account/account-link.tsx';
 import { Legend } from '../controls/legend.tsx';
 import { Link } from '../navigation.tsx';
+import { ReturnOffer } from '../online/return-offer.tsx';
 import { SettingsButton } from '../settings/settings-dialog.tsx';
 import { Figure, Scenery, Title } from '../ui/drawing.tsx';
 import { Skyline } from '../ui/skyline.tsx';
@@ -31,6 +32,7 @@ export function Home(): ReactNode {
             <Title text="Overtime" />
           </h1>
           <p className="tagline">Five to midnight. Only one of you is going home.</p>
+          <ReturnOffer />
           <nav className="notes">
             {WAYS_IN.map(([to, title, note]) => (
               <Link key={to} to={to} className="note">

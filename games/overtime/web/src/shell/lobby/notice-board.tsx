@@ -1,5 +1,6 @@
 import type { Page, PageQuery, RoomListing, StoredMatch } from '@tickwright/client';
 import type { ReactNode } from 'react';
+import { resultLine } from '../fight/result-line.ts';
 import { playerName } from '../fight/seat-name.ts';
 import { Link } from '../navigation.tsx';
 import { api } from '../online/api.ts';
@@ -45,15 +46,16 @@ function roomRow({ id, players }: RoomListing): ReactNode {
   );
 }
 
-function matchRow({ id, players, ending, ended_at, has_replay }: StoredMatch): ReactNode {
+function matchRow(match: StoredMatch): ReactNode {
+  const { id, players, ended_at, has_replay } = match;
   const ended = new Date(ended_at);
   const isToday = ended.toDateString() === new Date().toDateString();
   return (
     <Link to={`/replay/${id}`}>
-      <strong>{versus(players.map(({ name, seat }) => playerName(name, seat)))}</strong>
-      <span>
-        {ending === 'result' ? players.map(({ score }) => score).join('–') : 'no contest'}
-      </span>
+      <strong>
+        {versus(players.map(({ name, seat }) => playerName(name, seat)))}
+        <small>{resultLine(match)}</small>
+      </strong>
       <time dateTime={ended.toISOString()}>{(isToday ? TIME : DAY).format(ended)}</time>
       {has_replay && <b>Replay</b>}
     </Link>

@@ -1,4 +1,4 @@
-import type { Rules } from '@tickwright/client';
+import { findRoom, type Rules } from '@tickwright/client';
 import { type ReactNode, useCallback, useState } from 'react';
 import type { Overtime } from '../../generated/overtime.ts';
 import { loadRulesFirst } from '../game.ts';
@@ -10,12 +10,13 @@ import { describeError, type ErrorMessage } from '../ui/error-message.ts';
 import { Loading } from '../ui/loading.tsx';
 import { api, seats } from './api.ts';
 import { MatchPage } from './match-page.tsx';
+import { ReturnOffer } from './return-offer.tsx';
 
 /** The picks for a match against the computer, which `/play/bot` then starts. */
 export function ComputerPage(): ReactNode {
   return (
     <Loading load={loadRulesFirst}>
-      {({ data }) => <Select mode="computer" tables={data} onDone={() => navigate('/play/bot')} />}
+      {({ data }) => <Select mode="computer" tables={data} onDone={() => navigate('/play/bot')}><ReturnOffer /></Select>}
     </Loading>
   );
 }
@@ -44,6 +45,7 @@ export function FriendPage(): ReactNode {
     <Loading load={loadRulesFirst}>
       {({ data }) => (
         <Select mode="host" tables={data} isBusy={isCreating} onDone={createRoom}>
+          <ReturnOffer />
           {failure && (
             <p className="slip red" role="alert">
               <strong>{failure.title}.</strong> {failure.detail}
@@ -55,26 +57,33 @@ export function FriendPage(): ReactNode {
   );
 }
 
-/** A room by its code. Someone who has no seat in it yet picks a fighter first. */
+/** A room by its code. Someone who may be about to take a new seat in it picks a fighter first. */
 export function InvitationPage({ entry }: { entry: Entry & { kind: 'room' } }): ReactNode {
   const { code } = entry;
   const [isReady, setIsReady] = useState(() => seats.recall(code) !== undefined);
-  const look = useCallback(async (): Promise<Rules<Overtime> | 'full'> => {
-    const [rules, room] = await Promise.all([loadRulesFirst(), api.getInvitation(code)]);
-    return room.free_seats > 0 ? rules : 'full';
-  }, [code]);
+  const look = useCallback(() => loadForNewSeat(code), [code]);
+  const enter = (): void => setIsReady(true);
 
   if (isReady) return <MatchPage entry={entry} />;
   return (
     <Loading load={look}>
-      {(found) =>
-        // A full room may hold a seat that another tab of this browser has.
-        found === 'full' ? (
+      {(rules) =>
+        rules === null ? (
           <MatchPage entry={entry} />
         ) : (
-          <Select mode="guest" tables={found.data} onDone={() => setIsReady(true)} />
+          <Select mode="guest" tables={rules.data} onDone={enter}>
+            <ReturnOffer onAlreadyThere={enter} />
+          </Select>
         )
       }
     </Loading>
   );
+}
+
+/** Gives the rules to pick from, or null if the invitation leads to anything but a new seat. */
+async function loadForNewSeat(code: string): Promise<Rules<Overtime> | null> {
+  const [rules, found, held] = await Promise.all([loadRulesFirst(), findRoom(api, code), seats.findUnfinished()]);
+  if (found.kind !== 'open' || found.room.free_seats === 0) return null;
+  const isOwnRoom = held?.id === found.room.id && !held.connected;
+  return isOwnRoom ? null : rules;
 }

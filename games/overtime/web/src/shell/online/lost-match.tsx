@@ -1,18 +1,25 @@
-import type { StoredMatch } from '@tickwright/client';
+import type { Closed, StoredMatch } from '@tickwright/client';
 import { type ReactNode, useEffect, useState } from 'react';
-import { Link, PageLoads } from '../navigation.tsx';
-import { Card } from '../ui/card.tsx';
+import { PageLoads } from '../navigation.tsx';
+import { asSentence } from '../ui/error-message.ts';
 import { api } from './api.ts';
+import { FinishedMatch } from './finished-match.tsx';
 
 /** A server that has just started may still be storing the match. */
 const TRIES = 5;
 const RETRY_MS = 1000;
 
+interface LostMatchProps {
+  id: string;
+  closed: Closed;
+  children: ReactNode;
+}
+
 /**
  * What became of a match whose room went before its end was heard, as when the server restarts
  * with other rules. Shows `children` unless the server has a record of it.
  */
-export function LostMatch({ id, children }: { id: string; children: ReactNode }): ReactNode {
+export function LostMatch({ id, closed, children }: LostMatchProps): ReactNode {
   const [stored, setStored] = useState<StoredMatch>();
   const [tries, setTries] = useState(1);
   useEffect(() => {
@@ -24,27 +31,16 @@ export function LostMatch({ id, children }: { id: string; children: ReactNode })
   }, [id, tries]);
   if (stored === undefined) return children;
 
-  const isDecided = stored.ending === 'result';
+  // Only a player who was connected is told that the room is closing, and why.
+  const wasThere = closed.reason === 'room-closed';
   // The game may have been updated, and this page with it.
   return (
     <PageLoads value={true}>
-      <div className="scrim">
-        <Card label="While you were away" title={isDecided ? 'The match is over' : 'No contest'}>
-          <p>
-            {isDecided
-              ? 'The replay shows how it ended.'
-              : 'The server could not go on with this match. It counts for nobody.'}
-          </p>
-          <div className="actions">
-            <Link to="/" className="button primary">
-              Back to the lobby
-            </Link>
-            <Link to={`/replay/${id}`} className="button">
-              Watch the replay
-            </Link>
-          </div>
-        </Card>
-      </div>
+      <FinishedMatch
+        label={wasThere ? 'Meeting cancelled' : 'While you were away'}
+        match={stored}
+        why={wasThere ? asSentence(closed.message) : undefined}
+      />
     </PageLoads>
   );
 }

@@ -1,8 +1,8 @@
-import { networkSettings } from '@tickwright/client';
+import { ApiError, networkSettings } from '@tickwright/client';
 import { type ReactNode, useState } from 'react';
 import { Legend } from '../controls/legend.tsx';
 import { FightScreen } from '../fight/fight-screen.tsx';
-import { navigate } from '../navigation.tsx';
+import { LinkGuard, navigate } from '../navigation.tsx';
 import type { Entry } from '../route.ts';
 import { Card } from '../ui/card.tsx';
 import { describeClose, describeError, isRoomGone } from '../ui/error-message.ts';
@@ -12,11 +12,14 @@ import { Share } from '../ui/share.tsx';
 import { once } from '../ui/use-shortcuts.ts';
 import { ConnectionIndicator, ConnectionNotice } from './connection-state.tsx';
 import { Countdown } from './countdown.tsx';
+import { isLive, LeaveDialog } from './leave-dialog.tsx';
 import { LostMatch } from './lost-match.tsx';
 import { NetworkPanel } from './network-panel.tsx';
 import { ResultPanel } from './result-panel.tsx';
-import { type EnteredRoom, useOnlineRoom } from './use-online-room.ts';
-import { WaitingRoom } from './waiting-room.tsx';
+import { ReturnCard } from './return-offer.tsx';
+import { ShutOut } from './shut-out.tsx';
+import { type EnteredRoom, type OnlineRoom, useOnlineRoom } from './use-online-room.ts';
+import { CalledOff, WaitingRoom } from './waiting-room.tsx';
 
 /** A room from entering to leaving, for a player or a spectator. */
 export function MatchPage({ entry }: { entry: Entry }): ReactNode {
@@ -24,15 +27,12 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
   // Lag that came with the address is shown, so that nobody suffers it unawares.
   const [showsNetwork, setShowsNetwork] = useState(isLagAskedFor);
   const toggleNetwork = (): void => setShowsNetwork(!showsNetwork);
+  const [leavingFor, setLeavingFor] = useState<string | null>(null);
 
   if (state.kind !== 'entered') {
     return (
       <PageFrame>
-        {state.kind === 'entering' ? (
-          <Connecting />
-        ) : (
-          <ErrorPanel message={describeError(state.error)} onRetry={retry} />
-        )}
+        <Doorway entry={entry} state={state} onRetry={retry} />
       </PageFrame>
     );
   }
@@ -45,6 +45,8 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
     state.leave();
     navigate(to);
   };
+  const asksFirst = isLive(status);
+  if (!asksFirst && leavingFor !== null) setLeavingFor(null);
   const tools = (
     <>
       <button
@@ -56,16 +58,17 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
         Network
       </button>
       <Share label="Watch link" path={`/watch/${state.id}`} effect="It lets anyone watch." />
-      <button type="button" className="button small" onClick={() => leave('/')}>
+      <button type="button" className="button small" onClick={() => (asksFirst ? setLeavingFor : leave)('/')}>
         Leave
       </button>
     </>
   );
   return (
+    <LinkGuard value={asksFirst ? setLeavingFor : null}>
     <FightScreen
       bridge={match}
       mount={state.mountFight}
-      localPlayers={seat === null ? null : { match, seat }}
+      localPlayers={seat === null || leavingFor !== null ? null : { match, seat }}
       stage={hasBegun ? (closed === null && room.result === null ? 'live' : 'over') : 'empty'}
       light={<ConnectionIndicator match={match} link={status.link} />}
       tools={tools}
@@ -76,12 +79,34 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
       <Panel entry={entry} entered={state} onRetry={retry} onLeave={leave} />
       {showsNetwork && <NetworkPanel match={match} />}
     </FightScreen>
+    {leavingFor !== null && room !== null && (
+      <LeaveDialog room={room} onStay={() => setLeavingFor(null)} onLeave={() => leave(leavingFor)} />
+    )}
+    </LinkGuard>
   );
 }
 
 function isLagAskedFor(): boolean {
   const { delayMs, jitterMs } = networkSettings().lag;
   return delayMs + jitterMs > 0;
+}
+
+interface DoorwayProps {
+  entry: Entry;
+  state: Exclude<OnlineRoom, EnteredRoom>;
+  onRetry(): void;
+}
+
+/** What is shown until the page is in the room. */
+function Doorway({ entry, state, onRetry }: DoorwayProps): ReactNode {
+  if (state.kind === 'entering') return <Connecting />;
+  if (state.kind === 'offering') {
+    return <ReturnCard held={state.held} onDecline={state.decline} onAlreadyThere={onRetry} />;
+  }
+  const { error } = state;
+  const errorPanel = <ErrorPanel message={describeError(error)} onRetry={onRetry} />;
+  const isShutOut = error instanceof ApiError && (error.code === 'room_full' || error.code === 'no_such_room');
+  return entry.kind === 'room' && isShutOut ? <ShutOut code={entry.code}>{errorPanel}</ShutOut> : errorPanel;
 }
 
 interface PanelProps {
@@ -99,12 +124,12 @@ function Panel({ entry, entered, onRetry, onLeave }: PanelProps): ReactNode {
   // A room closes some time after its match, which is no reason to take a final result away.
   if (closed !== null && !(isGone && room?.result?.stored)) {
     const errorPanel = <ErrorPanel message={describeClose(closed)} onRetry={onRetry} />;
-    const wasPlaying = room !== null && room.phase !== 'waiting';
-    return isGone && wasPlaying ? (
-      <LostMatch id={room.matchId}>{errorPanel}</LostMatch>
-    ) : (
-      errorPanel
-    );
+    if (room === null && closed.reason === 'no-such-room') {
+      return <ShutOut code={entered.id}>{errorPanel}</ShutOut>;
+    }
+    if (room === null || !isGone) return errorPanel;
+    if (room.phase === 'waiting') return room.ranked ? <CalledOff room={room} closed={closed} /> : errorPanel;
+    return <LostMatch id={room.matchId} closed={closed}>{errorPanel}</LostMatch>;
   }
   if (room === null) return <Connecting />;
   if (room.result !== null) {

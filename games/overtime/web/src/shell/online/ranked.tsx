@@ -8,12 +8,13 @@ import { recallPicks } from '../select/picks.ts';
 import { Select } from '../select/select.tsx';
 import { Loading } from '../ui/loading.tsx';
 import { api, seats } from './api.ts';
+import { ReturnOffer } from './return-offer.tsx';
 
 /** The pick for a ranked match, which `/play/queue` then waits for. */
 export function RankedPage(): ReactNode {
   return (
     <Loading load={loadRulesFirst}>
-      {({ data }) => <Select mode="ranked" tables={data} onDone={() => navigate('/play/queue')} />}
+      {({ data }) => <Select mode="ranked" tables={data} onDone={() => navigate('/play/queue')}><ReturnOffer /></Select>}
     </Loading>
   );
 }

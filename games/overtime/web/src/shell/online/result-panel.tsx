@@ -1,9 +1,10 @@
-import type {
-  MatchResult,
-  OnlineMatch,
-  RoomStatus,
-  SeatStatus,
-  StoredPlayer,
+import {
+  describeResult,
+  type MatchResult,
+  type OnlineMatch,
+  type RoomStatus,
+  type SeatStatus,
+  type StoredPlayer,
 } from '@tickwright/client';
 import { type ReactNode, use, useState } from 'react';
 import type { FighterId, Overtime } from '../../generated/overtime.ts';
@@ -31,12 +32,14 @@ interface ResultPanelProps {
 export function ResultPanel(props: ResultPanelProps): ReactNode {
   const { match, room, result, canRematch, onLeave } = props;
   const final = verdict(room, result);
+  const { cause } = describeResult(result);
   const isAgainstBot = room.seat !== null && room.seats.some(({ bot }) => bot);
   const ranked = useRankedResult(room);
 
   return (
     <div className="result">
       <Card {...(result.stored ? final : { ...final, ...PROVISIONAL })}>
+        {cause !== '' && <p>{cause}</p>}
         {result.ending !== 'result' && <p>It counts for nobody.</p>}
         <Roster room={room} remark={remark} />
         {room.seat !== null && canRematch && <Rematch match={match} room={room} seat={room.seat} />}
@@ -86,13 +89,19 @@ interface RematchProps extends Pick<ResultPanelProps, 'match' | 'room'> {
 
 /** Asks for another match, as the same fighter or a new one. */
 function Rematch({ match, room, seat }: RematchProps): ReactNode {
-  const [changed, setChanged] = useState<FighterId>();
+  const [changed, setChanged] = useState(() => recallRematchPick(room.matchId));
   const fighter = changed ?? use(MatchupContext)?.[seat];
   const hasAsked = room.seats[seat]?.wantsRematch;
 
+  function pick(picked: FighterId): void {
+    history.replaceState({ ...history.state, rematch: { after: room.matchId, picked } }, '');
+    setChanged(picked);
+  }
+
   function ask(): void {
     if (changed !== undefined) rememberPicks({ fighter: changed });
-    match.rematch(changed === undefined ? undefined : { fighter: changed });
+    // The room may have another fighter from an earlier request, so the ticked one is always sent.
+    match.rematch(fighter === undefined ? undefined : { fighter });
   }
 
   return (
@@ -102,7 +111,7 @@ function Rematch({ match, room, seat }: RematchProps): ReactNode {
           label="Your fighter for the rematch"
           tables={match.data}
           value={fighter}
-          onChange={setChanged}
+          onChange={pick}
           disabled={hasAsked}
         />
       )}
@@ -117,6 +126,12 @@ function Rematch({ match, room, seat }: RematchProps): ReactNode {
       </button>
     </div>
   );
+}
+
+/** The fighter that was picked after this match, before the page was reloaded. */
+function recallRematchPick(matchId: string): FighterId | undefined {
+  const rematch: { after: string; picked: FighterId } | undefined = history.state?.rematch;
+  return rematch?.after === matchId ? rematch.picked : undefined;
 }
 
 function remark({ bot, presence, wantsRematch }: SeatStatus): string {

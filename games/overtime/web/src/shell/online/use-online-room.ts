@@ -12,7 +12,7 @@ export type EnteredRoom = Extract<RoomState<Overtime>, { kind: 'entered' }> & {
   leave(): void;
 };
 
-type OnlineRoom = Exclude<RoomState<Overtime>, { kind: 'entered' }> | EnteredRoom;
+export type OnlineRoom = Exclude<RoomState<Overtime>, { kind: 'entered' }> | EnteredRoom;
 
 /**
  * Loads the game and stays in a room while the component is mounted; `entry` is read once. Also

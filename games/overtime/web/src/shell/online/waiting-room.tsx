@@ -1,7 +1,9 @@
-import type { Presence, RoomStatus } from '@tickwright/client';
+import type { Closed, Presence, RoomStatus } from '@tickwright/client';
 import type { ReactNode } from 'react';
 import { Roster } from '../fight/roster.tsx';
+import { Link } from '../navigation.tsx';
 import { Card } from '../ui/card.tsx';
+import { asSentence } from '../ui/error-message.ts';
 import { LinkField } from '../ui/link-field.tsx';
 
 const REMARKS: Record<Presence, string> = {
@@ -13,12 +15,15 @@ const REMARKS: Record<Presence, string> = {
 
 /** Shows who has come so far. `code` is null for a spectator, who has no invitation to give. */
 export function WaitingRoom({ room, code }: { room: RoomStatus; code: string | null }): ReactNode {
+  const hasFreeSeat = room.seats.some(({ presence }) => presence === 'empty');
+  const colleague = room.ranked ? 'your rival' : 'a colleague';
   return (
     <Card
-      label="Meeting request"
-      title={code === null ? 'Waiting for the players' : 'Waiting for a colleague'}
+      label={room.ranked ? 'Performance review' : 'Meeting request'}
+      title={`Waiting for ${code === null ? 'the players' : colleague}`}
     >
-      {code !== null && (
+      {room.ranked && <p>If someone does not come, the match is off and no rating changes.</p>}
+      {code !== null && hasFreeSeat && (
         <LinkField
           label="Invitation link"
           path={`/room/${code}`}
@@ -26,6 +31,31 @@ export function WaitingRoom({ room, code }: { room: RoomStatus; code: string | n
         />
       )}
       <Roster room={room} remark={({ presence }) => REMARKS[presence]} />
+    </Card>
+  );
+}
+
+/** Says why a ranked match never began. */
+export function CalledOff({ room, closed }: { room: RoomStatus; closed: Closed }): ReactNode {
+  const missing = room.seats.filter(({ presence }) => presence !== 'present');
+  const names = missing.map(({ name }) => name).join(' and ');
+  const isPlayer = room.seat !== null;
+  return (
+    <Card label="Meeting cancelled" title="The match is off">
+      <p>
+        {missing.length > 0 ? `${names} did not come.` : asSentence(closed.message)}
+        {isPlayer && ' Your rating is unchanged.'}
+      </p>
+      <div className="actions">
+        {isPlayer && (
+          <Link to="/play/queue" className="button primary">
+            Find another match
+          </Link>
+        )}
+        <Link to="/" className="button" isBack>
+          Back to the lobby
+        </Link>
+      </div>
     </Card>
   );
 }

@@ -18,7 +18,7 @@ const CUT_OFF: ErrorMessage = {
 
 const NO_SUCH_ROOM: ErrorMessage = {
   title: 'No such room',
-  advice: 'The match is over, or the link is incomplete. Ask for a new one.',
+  advice: 'It has closed, or the link is incomplete. Ask for a new one.',
 };
 
 const ROOM_FULL: ErrorMessage = {
@@ -46,7 +46,7 @@ const BY_REASON: Record<CloseReason, ErrorMessage> = {
   },
   'no-such-room': NO_SUCH_ROOM,
   'room-full': ROOM_FULL,
-  'room-closed': { title: 'The room has closed', advice: 'Everyone has gone home.' },
+  'room-closed': { title: 'The room has closed', advice: 'You can start a match of your own.' },
   'bad-ticket': {
     title: 'This seat is not yours',
     advice: 'The server does not know your ticket.',
@@ -66,6 +66,7 @@ const BY_REASON: Record<CloseReason, ErrorMessage> = {
 
 export function describeClose({ reason, message }: Closed): ErrorMessage {
   const described = BY_REASON[reason];
+  if (reason === 'room-closed') return { ...described, advice: asSentence(message) };
   // The other titles are the reason already.
   return described === CUT_OFF || reason === 'signed-out'
     ? { ...described, detail: message }
@@ -99,6 +100,11 @@ export function describeError(error: unknown): ErrorMessage {
     default:
       return { ...TRY_AGAIN, title: 'No room to be had', detail };
   }
+}
+
+/** The server's words for why it closed a socket, as a sentence. */
+export function asSentence(message: string): string {
+  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }
 
 /** Whether this page will never get into the room again, through no doing of its own. */

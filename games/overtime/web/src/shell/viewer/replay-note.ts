@@ -1,4 +1,5 @@
 import type { ReplayInfo } from '@tickwright/client';
+import { resultLine } from '../fight/result-line.ts';
 
 /** What is wrong with a replay, on every tick, or else how it ended, on its last. */
 export function replayNote(
@@ -12,11 +13,5 @@ export function replayNote(
     return `Play diverges from the record between ticks ${from} and ${to}. It proves no result.`;
   }
   if (result === null) return `The file is cut short at tick ${ticks}. It proves no result.`;
-  if (tick < ticks) return null;
-  if (result.ending !== 'result') return 'No contest';
-  const [winner, ...others] = result.winners;
-  const ranked = result.standings.toSorted((a, b) => a.placing - b.placing);
-  const score = ranked.map(({ score }) => score).join('–');
-  if (winner === undefined || others.length > 0) return `Draw, ${score}`;
-  return `${names[winner]} wins, ${score}`;
+  return tick < ticks ? null : resultLine({ ...result, names: [...names] });
 }
