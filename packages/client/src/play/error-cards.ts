@@ -1,4 +1,4 @@
-import { hasCode } from '../api-error.ts';
+import { hasCode, sentence } from '../api-error.ts';
 import { button, link } from '../elements.ts';
 import { ApiError, type Closed, ReplayError } from '../index.ts';
 import type { Card } from './page.ts';
@@ -22,7 +22,7 @@ export function closedCard({ reason, message }: Closed): Card {
     case 'no-such-room':
       return noSuchRoom();
     case 'room-closed':
-      return messageCard('The room has closed', asSentence(message));
+      return messageCard('The room has closed', sentence(message));
     case 'room-full':
       return messageCard('The room is full', 'There is no place left in it.');
     case 'left':
@@ -49,11 +49,6 @@ export function closedCard({ reason, message }: Closed): Card {
     default:
       return messageCard('Cut off', `The connection was lost: ${message}`, reload('Reconnect'));
   }
-}
-
-/** The server's words for why it closed a socket, as a sentence. */
-export function asSentence(message: string): string {
-  return `${message.charAt(0).toUpperCase()}${message.slice(1)}.`;
 }
 
 export function noSuchRoom(): Card {

@@ -1,8 +1,9 @@
+import { sentence } from '../api-error.ts';
 import { button, element, link, part } from '../elements.ts';
 import type { Closed, MatchResult, RoomStatus, SeatStatus, Status, StoredPlayer } from '../index.ts';
 import { describeResult, formatList, seatName } from '../result-text.ts';
 import { signed } from '../screens/screen.ts';
-import { asSentence, closedCard, messageCard } from './error-cards.ts';
+import { closedCard, messageCard } from './error-cards.ts';
 import { type Card, shareField } from './page.ts';
 
 /** What a room's cards can offer. */
@@ -63,7 +64,7 @@ export function leavingCard({ room }: Status, stay: () => void, leave: () => voi
 /** Says why a ranked match never began. */
 function calledOffCard(room: RoomStatus, { message }: Closed): Card {
   const missing = room.seats.filter(({ presence }) => presence !== 'present').map(({ name }) => name);
-  const why = missing.length > 0 ? `${formatList(missing)} did not come.` : asSentence(message);
+  const why = missing.length > 0 ? `${formatList(missing)} did not come.` : sentence(message);
   if (room.seat === null) return messageCard('The match is off', why);
   const again = link('Find another match', '/play/ranked');
   return messageCard('The match is off', `${why} Your rating is unchanged.`, again);

@@ -1,8 +1,9 @@
-import type { Api, Schemas, Seat } from '../api.ts';
+import type { Api, HeldSeat, Schemas, Seat } from '../api.ts';
 import { hasCode } from '../api-error.ts';
 import type { GameTypes } from '../bridge.ts';
 import { button, element, link, part } from '../elements.ts';
 import { findMatch } from '../ranked.ts';
+import { Seats } from '../seats.ts';
 import { guestButton } from './guest-button.ts';
 import { errorAlert, note, openScreen, statList } from './screen.ts';
 
@@ -10,7 +11,10 @@ import { errorAlert, note, openScreen, statList } from './screen.ts';
 export interface QuickMatchOptions<G extends GameTypes = GameTypes> {
   /** The game's options for the seat. */
   options?: Partial<G['options']> | undefined;
-  /** Called when a match has been made, even if the player was just then cancelling. */
+  /**
+   * Called when a match has been made, even if the player was just then cancelling, or when they
+   * choose to return to one that is under way.
+   */
   onSeat(seat: Seat): void;
   /** Called when the player has left the queue. */
   onCancel(): void;
@@ -37,6 +41,23 @@ export function mountQuickMatch<G extends GameTypes>(
   const root = openScreen(parent, 'quick-match');
   const mounted = new AbortController();
   let waiting = new AbortController();
+  const seats = new Seats(api);
+
+  async function offerOrSearch(): Promise<void> {
+    const held = await seats.findUnfinished({ kind: 'create' });
+    if (mounted.signal.aborted) return;
+    if (held === undefined) search();
+    else offerReturn(held);
+  }
+
+  function offerReturn(held: HeldSeat): void {
+    const back = button('Return to your match', () => {
+      back.disabled = true;
+      seats.resume(held).then((seat) => mounted.signal.aborted || onSeat(seat), showFailure);
+    });
+    const choices = part('div', 'row', primary(back), button('Go on anyway', search));
+    show('You are in a match', element('p', {}, 'Your seat is being kept for you.'), choices);
+  }
 
   function search(): void {
     waiting = new AbortController();
@@ -106,11 +127,12 @@ export function mountQuickMatch<G extends GameTypes>(
   window.addEventListener(
     'pageshow',
     ({ persisted }) => {
-      if (persisted) search();
+      if (persisted) void offerOrSearch();
     },
     { signal },
   );
-  search();
+  show('Finding a match');
+  void offerOrSearch();
   return () => {
     mounted.abort();
     waiting.abort();
