@@ -9,7 +9,8 @@ use prometheus_client::registry::Registry;
 use tickwright_core::internal::Payload;
 use tickwright_core::{Game, Seat};
 use tickwright_net::{
-    Feed, Journal, MatchId, RematchRequest, Report, RoomId, RoomReport, RoomSummary, SavedMatch, SeatTransfer, TicketHash,
+    Feed, Journal, MatchId, RematchRequest, Report, RoomId, RoomReport, RoomSummary, SavedMatch,
+    SeatTransfer, TicketHash,
 };
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::sync::oneshot;
@@ -119,7 +120,11 @@ impl Host {
 
     /// Has every room show `name` for each player whose account is wanted.
     #[doc(hidden)]
-    pub fn rename(&self, is_wanted: impl Fn(&str) -> bool + Send + Sync + 'static, name: &'static str) {
+    pub fn rename(
+        &self,
+        is_wanted: impl Fn(&str) -> bool + Send + Sync + 'static,
+        name: &'static str,
+    ) {
         let is_wanted = Arc::new(is_wanted);
         self.pool.tell_all(|| Order::Rename { is_wanted: is_wanted.clone(), name });
     }

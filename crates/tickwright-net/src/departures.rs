@@ -53,7 +53,12 @@ impl Departures {
     }
 
     /// The result to show. If the match `is_ranked`, its placings are the [ranks](Self::ranks).
-    pub fn result(&self, ending: Ending, outcome: Option<&Outcome>, is_ranked: bool) -> MatchResult {
+    pub fn result(
+        &self,
+        ending: Ending,
+        outcome: Option<&Outcome>,
+        is_ranked: bool,
+    ) -> MatchResult {
         let ranks = if is_ranked { self.ranks(ending, outcome) } else { Vec::new() };
         let mut result = if ranks.is_empty() {
             MatchResult::new(ending, outcome)
@@ -108,7 +113,8 @@ impl Departures {
             (Some(Presence::Absent), Some(exit)) => exit.cut_off = Some(tick.0),
             (Some(Presence::Left), Some(exit)) => exit.left = Some(tick.0),
             (Some(Presence::Present), Some(exit)) => {
-                *exit = Exit { earlier_absence_ticks: exit.absence_ticks(tick.0), ..Exit::default() };
+                *exit =
+                    Exit { earlier_absence_ticks: exit.absence_ticks(tick.0), ..Exit::default() };
             }
             _ => *exit = Some(Exit::default()),
         }
@@ -148,7 +154,8 @@ impl Departures {
     fn was_outage(&self) -> bool {
         let together = |a: u32, b: u32| a.abs_diff(b) <= OUTAGE_SECONDS * self.tick_rate;
         let drops: Vec<u32> = self.played().filter_map(|exit| exit.cut_off).collect();
-        let was_rebuilt = drops.iter().any(|at| self.resumed_at.iter().any(|it| together(*at, *it)));
+        let was_rebuilt =
+            drops.iter().any(|at| self.resumed_at.iter().any(|it| together(*at, *it)));
         let nobody_stayed = self.played().all(|exit| exit.cut_off.is_some() || exit.left.is_some());
         let all_at_once = drops.len() > 1 && drops.iter().all(|at| together(*at, drops[0]));
         was_rebuilt || (nobody_stayed && all_at_once)

@@ -31,8 +31,8 @@ pub use offline::{
     AppliedTick, GameTape, LocalMatch, ReplayInfo, ReplayViewer, TimedEvent, UnsuitableTape,
 };
 pub use protocol::{
-    CloseReason, Feed, Forfeit, MAX_MESSAGE_BYTES, MatchResult, PROTOCOL_VERSION, Phase, RoomStatus,
-    SeatStatus,
+    CloseReason, Feed, Forfeit, MAX_MESSAGE_BYTES, MatchResult, PROTOCOL_VERSION, Phase,
+    RoomStatus, SeatStatus,
 };
 pub use room::{
     Counters, JoinError, Outbox, Output, Pacing, Player, Report, RestoreError, Room, RoomSpec,

@@ -1,6 +1,9 @@
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
-import { register, registerAndEndElsewhere } from '../../../games/overtime/tests/support/accounts.ts';
+import {
+  register,
+  registerAndEndElsewhere,
+} from '../../../games/overtime/tests/support/accounts.ts';
 import { banTheGuest, inspect } from '../../../games/overtime/tests/support/admin.ts';
 import { test } from '../../../games/overtime/tests/support/fixtures.ts';
 import { button, heading } from '../../../games/overtime/tests/support/play.ts';

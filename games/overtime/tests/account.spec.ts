@@ -83,7 +83,9 @@ mailTest('a password is reset by mail', async ({ page, visitor, mailServer }) =>
   await page.reload();
   await expect(page.getByText(`${address} is confirmed`)).toBeVisible();
   const again = { 'Email address': address, password: PASSWORD };
-  await expect(await change(page, 'Change email address', again)).toContainText('confirmed already');
+  await expect(await change(page, 'Change email address', again)).toContainText(
+    'confirmed already',
+  );
 
   await other.goto('/account');
   await button(other, 'Forgot password').click();
@@ -97,7 +99,9 @@ mailTest('a password is reset by mail', async ({ page, visitor, mailServer }) =>
 
   await page.reload();
   await signIn(page, 'Ada');
-  await expect(page.getByRole('form').getByRole('alert')).toHaveText('The name or the password is wrong.');
+  await expect(page.getByRole('form').getByRole('alert')).toHaveText(
+    'The name or the password is wrong.',
+  );
   await signIn(page, address, 'battery staple');
   await expect(heading(page, 'Ada')).toBeVisible();
 });

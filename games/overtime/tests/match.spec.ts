@@ -40,7 +40,10 @@ test('two people join by invitation, fight to a knockout, agree on it and change
   await button(guest, 'Rematch').click();
   await expect(button(guest, 'Rematch asked')).toBeDisabled();
   await guest.reload();
-  await expect(option(guest, 'Your fighter for the rematch', 'The Boss')).toHaveAttribute('aria-pressed', 'true');
+  await expect(option(guest, 'Your fighter for the rematch', 'The Boss')).toHaveAttribute(
+    'aria-pressed',
+    'true',
+  );
   await button(guest, 'Rematch').click();
   await expect(button(guest, 'Rematch asked')).toBeDisabled();
   await expect(host.getByRole('listitem').nth(1)).toContainText('Wants a rematch');

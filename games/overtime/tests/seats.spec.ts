@@ -39,7 +39,9 @@ test('Back in a ranked match leads to a way to return, at every entrance', async
   await expectToWalk(player, seat === 0 ? 'KeyD' : 'KeyA', seat, rival);
 });
 
-test('a host who closes the tab returns by their own link, and a second device takes over', async ({ visitor }) => {
+test('a host who closes the tab returns by their own link, and a second device takes over', async ({
+  visitor,
+}) => {
   const [first, phone, friend] = [await visitor(), await visitor(), await visitor()];
   await first.goto('/account');
   await register(first, 'Ada');
@@ -67,7 +69,9 @@ test('a host who closes the tab returns by their own link, and a second device t
   expect(await seatOf(host)).toBe(0);
 });
 
-test('leaving asks first, and the forfeit is named in the room, the lobby, the replay and old links', async ({ visitor }) => {
+test('leaving asks first, and the forfeit is named in the room, the lobby, the replay and old links', async ({
+  visitor,
+}) => {
   const [winner, leaver, stranger] = [await visitor(), await visitor(), await visitor()];
   await winner.goto('/play/queue');
   await leaver.goto('/play/queue');
@@ -107,7 +111,9 @@ test('leaving asks first, and the forfeit is named in the room, the lobby, the r
   await expectReplayOffered(invitation);
   await button(winner, 'Back to the lobby').click();
   const [id] = matchId.split('-');
-  await expect.poll(async () => (await stranger.request.get(`/api/invitations/${id}`)).status()).toBe(404);
+  await expect
+    .poll(async () => (await stranger.request.get(`/api/invitations/${id}`)).status())
+    .toBe(404);
   await expectReplayOffered(invitation);
   await expectReplayOffered(`/watch/${id}`);
   await shoot(stranger, 'over');
@@ -115,7 +121,10 @@ test('leaving asks first, and the forfeit is named in the room, the lobby, the r
   await expect(stranger.getByRole('status')).toHaveText(`${headline}. ${cause}`);
 });
 
-test('a ranked room asks for no link to be sent, and says who did not come', async ({ page, server }) => {
+test('a ranked room asks for no link to be sent, and says who did not come', async ({
+  page,
+  server,
+}) => {
   const headers = await createAccount(server, 'Ghost');
   await page.goto('/play/queue');
   await expect(page.getByText('Range')).toBeVisible();
@@ -139,7 +148,9 @@ test('a room that an administrator closes says so', async ({ page, server }) => 
   const [id] = (await probed(page, 'room')).matchId.split('-');
   await fetch(`${server.url}/api/admin/rooms/${id}`, { method: 'DELETE', headers });
   await expect(heading(page, 'No contest')).toBeVisible();
-  await expect(page.getByText('An administrator closed the room. It counts for nobody.')).toBeVisible();
+  await expect(
+    page.getByText('An administrator closed the room. It counts for nobody.'),
+  ).toBeVisible();
   await expect(page.getByText('While you were away')).toBeHidden();
   await shoot(page, 'closed');
 });
@@ -152,7 +163,9 @@ test('lost Wi-Fi pauses the fight while the socket is still open', async ({ visi
   guest.on('websocket', () => dials++);
 
   relay.stall();
-  await expect.poll(async () => (await probed(host, 'picture')).pause, { intervals: [50] }).not.toBeNull();
+  await expect
+    .poll(async () => (await probed(host, 'picture')).pause, { intervals: [50] })
+    .not.toBeNull();
   relay.mend();
   await fighting(host, guest);
   expect(dials).toBe(0);

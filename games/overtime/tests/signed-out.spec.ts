@@ -64,7 +64,9 @@ test('a banned guest is told why, mid-match and later, and is back once it is li
   await fighting(page);
   const tab = await page.context().newPage();
   await tab.goto('/');
-  const name = await link(tab, /^Guest /).locator('bdi').innerText();
+  const name = await link(tab, /^Guest /)
+    .locator('bdi')
+    .innerText();
   await tab.close();
 
   // This is more than a socket's close can carry.

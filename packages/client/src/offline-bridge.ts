@@ -87,6 +87,12 @@ function statusOf({ matchId, seat, players }: OfflineRoom, ending: MatchResult |
   const seats = players.map((player) => ({ ...player, wantsRematch: false }));
   const result = ending && { ...ending, names: players.map(({ name }) => name) };
   const phase = result === null ? 'playing' : 'ended';
-  const online = { epoch: 0, countdownSeconds: 0, canRematch: false, ranked: false, rematchRefusal: null };
+  const online = {
+    epoch: 0,
+    countdownSeconds: 0,
+    canRematch: false,
+    ranked: false,
+    rematchRefusal: null,
+  };
   return { link: 'open', closed: null, room: { ...online, matchId, seat, phase, seats, result } };
 }

@@ -111,7 +111,8 @@ export class Seats<G extends GameTypes = GameTypes> {
 
   async #take(code: string, options?: Partial<G['options']>): Promise<Seat> {
     const own = (await this.#listHeld()).filter((held) => isIn(held, code));
-    const resume = ({ id }: HeldSeat): Promise<Seat> => this.resume({ id, code: normalizeCode(code) });
+    const resume = ({ id }: HeldSeat): Promise<Seat> =>
+      this.resume({ id, code: normalizeCode(code) });
     const unattended = own.find(({ connected }) => !connected);
     if (unattended !== undefined) return resume(unattended);
     try {

@@ -67,7 +67,9 @@ test('a search joins only once the one that was just cancelled has left', async 
   const cancelled = findMatch(api, { signal: first.signal });
   first.abort();
   expect(await Promise.all([cancelled, findMatch(api)])).toEqual([null, SEAT]);
-  const methods = browser.requests.filter((it) => it.endsWith('/queue')).map((it) => it.split(' ')[0]);
+  const methods = browser.requests
+    .filter((it) => it.endsWith('/queue'))
+    .map((it) => it.split(' ')[0]);
   expect(methods).toEqual(['POST', 'DELETE', 'POST']);
 });
 

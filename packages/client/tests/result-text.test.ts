@@ -22,7 +22,11 @@ test.each([
   ['Bo wins', '', bothForms('result', [2, 1], [1])],
   ['Bo wins by forfeit', 'Ada left.', bothForms('result', [2, 1], [1], ['left'])],
   ['Bo wins by forfeit', 'Ada left.', bothForms('closed', [2, 1], [1], ['left'])],
-  ['Bo wins', 'Player 3 lost the connection.', bothForms('result', [2, 1, 3], [1], [null, null, 'cut-off'])],
+  [
+    'Bo wins',
+    'Player 3 lost the connection.',
+    bothForms('result', [2, 1, 3], [1], [null, null, 'cut-off']),
+  ],
   ['Ada and Bo win', '', bothForms('result', [1, 1, 3], [0, 1])],
   ['Draw', 'Ada and Bo left.', bothForms('result', [1, 1], [], ['left', 'left'])],
   ['Game over', '', bothForms('result', [1], [0])],
@@ -33,5 +37,8 @@ test.each([
 
 test('a winner is told so in the second person', () => {
   const [result] = bothForms('result', [2, 1], [1], ['cut-off']);
-  expect([0, 1].map((seat) => describeResult(result, seat).headline)).toEqual(['Bo wins by forfeit', 'You win by forfeit']);
+  expect([0, 1].map((seat) => describeResult(result, seat).headline)).toEqual([
+    'Bo wins by forfeit',
+    'You win by forfeit',
+  ]);
 });

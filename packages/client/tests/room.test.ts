@@ -18,7 +18,12 @@ beforeEach(() => {
     issued++;
     return { id: 'toy', code: code ?? `room${issued}`, seat: 0, ticket: `t${issued}`, nodes: [] };
   }
-  api = { createRoom: vi.fn(() => newSeat()), joinRoom: vi.fn(newSeat), listSeats: vi.fn(async () => []), resumeSeat: vi.fn(() => Promise.reject(new ApiError(404, 'no seat'))) };
+  api = {
+    createRoom: vi.fn(() => newSeat()),
+    joinRoom: vi.fn(newSeat),
+    listSeats: vi.fn(async () => []),
+    resumeSeat: vi.fn(() => Promise.reject(new ApiError(404, 'no seat'))),
+  };
   seats = new Seats(api);
   vi.stubGlobal('sessionStorage', undefined);
   vi.stubGlobal('localStorage', undefined);

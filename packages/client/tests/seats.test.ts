@@ -88,7 +88,15 @@ test('a room that is gone is not entered with a ticket from another tab', async 
   await expect(newTab().join(code)).rejects.toMatchObject({ status: 404 });
 });
 
-const held = (code, facts) => ({ id: `id-${code}`, code, seat: 0, phase: 'playing', connected: false, alone: false, ...facts });
+const held = (code, facts) => ({
+  id: `id-${code}`,
+  code,
+  seat: 0,
+  phase: 'playing',
+  connected: false,
+  alone: false,
+  ...facts,
+});
 
 test('a host who closed the tab and opens their own link returns to their own seat', async () => {
   const { code } = await newBrowser().create();
@@ -117,7 +125,12 @@ test.each([
   ['the lobby, once the match is over', undefined, { phase: 'ended' }, false],
   ['a new room', { kind: 'create' }, {}, true],
   ['a new room, if only a bot is waiting', { kind: 'create' }, { alone: true }, false],
-  ['another room, if the match is being played', { kind: 'join', code: 'b' }, { connected: true }, false],
+  [
+    'another room, if the match is being played',
+    { kind: 'join', code: 'b' },
+    { connected: true },
+    false,
+  ],
   ['watching it', { kind: 'watch', id: 'id-a' }, { alone: true, connected: true }, true],
   ['its link, on a second device', { kind: 'join', code: 'a' }, { connected: true }, true],
   ['its link, which leads back anyway', { kind: 'join', code: 'a' }, {}, false],

@@ -111,7 +111,8 @@ impl<G: Game> Shard<G> {
             }
             Order::TransferSeat { id, transfer, reply } => {
                 let seat = find(id).and_then(|key| {
-                    let seat = self.rooms.with(key, |room, out| room.transfer_seat(now, transfer, out));
+                    let seat =
+                        self.rooms.with(key, |room, out| room.transfer_seat(now, transfer, out));
                     seat.ok_or(HostError::Panicked)
                 });
                 self.answer(id, reply, seat);

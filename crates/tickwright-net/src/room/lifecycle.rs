@@ -59,7 +59,8 @@ impl<G: Game> Room<G> {
         let RunningMatch { simulation, feeds, recording, .. } = running;
         let Recording { recorder, participants, departures } = recording;
         self.save_ending(recorder, ending, outcome.as_ref(), outbox);
-        let ended = EndedMatch::new(now, simulation, feeds, participants, departures, ending, outcome);
+        let ended =
+            EndedMatch::new(now, simulation, feeds, participants, departures, ending, outcome);
         self.set_stage(Stage::Ended(ended));
         self.forget_silence();
     }

@@ -197,7 +197,15 @@ impl<G: Game> Room<G> {
             Some(ending) => {
                 let outcome = replay.outcome().cloned();
                 let feeds = Feeds::new();
-                Stage::Ended(EndedMatch::new(now, simulation, feeds, participants, departures, ending, outcome))
+                Stage::Ended(EndedMatch::new(
+                    now,
+                    simulation,
+                    feeds,
+                    participants,
+                    departures,
+                    ending,
+                    outcome,
+                ))
             }
             None => {
                 let recorder = Recorder::resume(replay);

@@ -78,7 +78,12 @@ impl<G: Game> Room<G> {
 
     /// Notes that the player in `seat` wants a rematch, and brings `options` to it if there are
     /// any. The others are told only that the player asked, since options may be secret.
-    pub(super) fn ask_for_rematch(&mut self, seat: Seat, options: Option<Payload>, outbox: &mut Outbox) {
+    pub(super) fn ask_for_rematch(
+        &mut self,
+        seat: Seat,
+        options: Option<Payload>,
+        outbox: &mut Outbox,
+    ) {
         // The request may have been on its way as the rematch began.
         if !matches!(self.stage, Stage::Ended(_)) {
             return;

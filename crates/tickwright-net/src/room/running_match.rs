@@ -45,7 +45,12 @@ struct SeatSet(u32);
 const _: () = assert!(Seat::MAX_COUNT <= u32::BITS as usize, "a `SeatSet` has a bit for each seat");
 
 impl<G: Game> RunningMatch<G> {
-    pub(super) fn new(now: Duration, simulation: Simulation<G>, recording: Recording, bots: Bots<G>) -> Self {
+    pub(super) fn new(
+        now: Duration,
+        simulation: Simulation<G>,
+        recording: Recording,
+        bots: Bots<G>,
+    ) -> Self {
         RunningMatch {
             simulation,
             feeds: Feeds::new(),
@@ -156,7 +161,8 @@ impl<G: Game> RunningMatch<G> {
     fn gather_seat_changes(&mut self, peers: &[Peer]) {
         let tick = self.simulation.tick();
         for (seat, action) in self.seat_changes.drain(..) {
-            let presence = if let Action::Presence(presence) = action { Some(presence) } else { None };
+            let presence =
+                if let Action::Presence(presence) = action { Some(presence) } else { None };
             self.recording.departures.note(tick, seat, presence);
             self.feeds.inputs.changes.push(Change { tick, seat, action });
         }

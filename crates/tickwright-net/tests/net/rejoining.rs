@@ -68,9 +68,11 @@ fn a_seat_is_absent_on_the_tick_that_its_input_is_taken_away_and_present_when_it
         network.hold(player, pad(|pad| pad.right = true));
         network.run_for(secs(1));
         network.inject(player, Fault::Stall(secs(4)));
-        let is_walking =
-            |network: &Network<Toy>| network.room().simulation().unwrap().held(Seat(0)).buttons != 0;
-        let disagrees = |network: &Network<Toy>| is_walking(network) != (presence(network) == Present);
+        let is_walking = |network: &Network<Toy>| {
+            network.room().simulation().unwrap().held(Seat(0)).buttons != 0
+        };
+        let disagrees =
+            |network: &Network<Toy>| is_walking(network) != (presence(network) == Present);
         assert!(!network.run_until(secs(2), disagrees));
         assert_eq!(presence(&network), Absent);
         assert_eq!(network.client(other).room().unwrap().seats[0].presence, Absent);
@@ -98,7 +100,8 @@ fn the_quiet_between_matches_makes_nobody_absent() {
 #[test]
 fn a_waiting_room_keeps_its_hosts_seat_and_no_other() {
     let mut network = Network::<Round>::new(1, RoomSpec::default()).unwrap();
-    let [host, guest] = [1, 2].map(|options| network.join(options, device_at(50).frame_rate(1)).unwrap());
+    let [host, guest] =
+        [1, 2].map(|options| network.join(options, device_at(50).frame_rate(1)).unwrap());
     network.run_for(secs(3));
     for page in [host, guest] {
         network.inject(page, Fault::Cut(secs(25 * 60)));
@@ -195,7 +198,9 @@ fn a_client_tries_again_only_after_a_temporary_close() {
 
 #[test]
 fn a_forfeit_is_named_to_those_who_stay_who_reload_and_who_come_after_a_restart() {
-    for (fault, forfeit) in [(None, Forfeit::Left), (Some(Fault::BlackHole(secs(60))), Forfeit::CutOff)] {
+    for (fault, forfeit) in
+        [(None, Forfeit::Left), (Some(Fault::BlackHole(secs(60))), Forfeit::CutOff)]
+    {
         let (mut network, [stays, goes]) = duel_in(lasting::<false>(12 * 60), device_at(50));
         tap(&mut network, stays);
         match fault {
@@ -205,7 +210,10 @@ fn a_forfeit_is_named_to_those_who_stay_who_reload_and_who_come_after_a_restart(
         let assert_named = |network: &mut Network<Toy>| {
             network.run_for(secs(10));
             let result = network.client(stays).room().unwrap().result.as_ref().unwrap();
-            assert_eq!((&*result.winners, &*result.forfeits), (&[Seat(0)][..], &[None, Some(forfeit)][..]));
+            assert_eq!(
+                (&*result.winners, &*result.forfeits),
+                (&[Seat(0)][..], &[None, Some(forfeit)][..])
+            );
         };
         assert_named(&mut network);
         network.inject(stays, Fault::Reload);

@@ -45,7 +45,7 @@ async fn list_all_rooms(
     let before = query.before()?;
     let limit = query.limit()?;
     let entries = rooms.list(RoomFilter::All, before, limit + 1).await?;
-    let row = |RoomEntry { label, position, listing }| {
+    let row = |RoomEntry { label, position, listing, .. }| {
         (position, AdminRoom { listing, public: label.public, node: label.node() })
     };
     Ok(Json(Page::of(entries.into_iter().map(row), limit)))

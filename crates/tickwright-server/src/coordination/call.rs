@@ -48,9 +48,11 @@ impl Call {
     /// The open room that the call is about, if it is about one.
     pub(crate) fn room(&self) -> Option<RoomId> {
         match *self {
-            Call::Join(id, _) | Call::Transfer(id, ..) | Call::Describe(id) | Call::Inspect(id) | Call::Close(id) => {
-                Some(id)
-            }
+            Call::Join(id, _)
+            | Call::Transfer(id, ..)
+            | Call::Describe(id)
+            | Call::Inspect(id)
+            | Call::Close(id) => Some(id),
             Call::Open(_) | Call::Drain(_) => None,
         }
     }

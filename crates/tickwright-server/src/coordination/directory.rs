@@ -110,7 +110,8 @@ impl Directory {
 
     pub(crate) fn handshake(&self, id: RoomId, ticket: TicketHash) -> Option<Handshake> {
         let index = self.0.lock();
-        let (_, handshake) = index.rooms.get(&id)?.handshakes.iter().find(|(it, _)| *it == ticket)?;
+        let (_, handshake) =
+            index.rooms.get(&id)?.handshakes.iter().find(|(it, _)| *it == ticket)?;
         Some(handshake.clone())
     }
 

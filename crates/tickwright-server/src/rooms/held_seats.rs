@@ -62,7 +62,7 @@ async fn list_my_seats(
     entries.sort_by_key(|entry| Reverse(entry.position));
     entries.truncate(MAX_ROOMS);
     let seats = try_join_all(entries.iter().map(|entry| seats_in(&rooms, entry, player))).await?;
-    Ok(Json(Page::whole(seats.into_iter().flatten().collect())))
+    Ok(Json(Page::whole(seats.into_iter().flatten())))
 }
 
 /// Takes the caller's seat in a room over. Its socket is closed, and its old ticket is void.
@@ -87,7 +87,9 @@ async fn seats_in(
 ) -> Result<Vec<HeldSeat>, Error> {
     let id: RoomId = entry.listing.id.parse().map_err(|_| Error::no_such_room())?;
     let room: RoomDetail = match rooms.call(entry.label.node(), Call::Inspect(id)).await {
-        Err(CallError::Failed(error)) if error.kind == ErrorKind::NoSuchRoom => return Ok(Vec::new()),
+        Err(CallError::Failed(error)) if error.kind == ErrorKind::NoSuchRoom => {
+            return Ok(Vec::new());
+        }
         answer => answer?,
     };
     let people = room.seats.iter().filter(|seat| !seat.bot && seat.presence != Presence::Left);

@@ -63,7 +63,8 @@ impl RoomService {
             self.revoker.apply_here(Revocation::Name { deleted_player });
         }
         if !ended_sign_ins.is_empty() {
-            self.revoker.apply_here(Revocation::SignIns(ended_sign_ins, Revoker::SIGNED_OUT.into()));
+            self.revoker
+                .apply_here(Revocation::SignIns(ended_sign_ins, Revoker::SIGNED_OUT.into()));
         }
 
         let restored = outcomes.iter().filter(|it| **it == Recovered::Restored).count();

@@ -151,7 +151,8 @@ impl SocketRoute {
 
     fn note_handshake(&self, id: RoomId, ticket: &str, caller: &Caller) {
         if self.has_hooks && self.secret.is_ticket(id, ticket) {
-            let handshake = Handshake { headers: caller.headers().clone(), address: caller.address() };
+            let handshake =
+                Handshake { headers: caller.headers().clone(), address: caller.address() };
             self.coordinator.directory().note_handshake(id, hash_ticket(ticket), handshake);
         }
     }

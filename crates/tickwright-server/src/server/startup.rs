@@ -56,7 +56,10 @@ pub(super) fn start(
     bind(config, game).boxed()
 }
 
-async fn bind(mut config: ServerConfig, definition: GameDefinition) -> Result<BoundServer, ServeError> {
+async fn bind(
+    mut config: ServerConfig,
+    definition: GameDefinition,
+) -> Result<BoundServer, ServeError> {
     let GameDefinition { rules, info, assets, has_hooks, launch } = definition;
     config.host.reviews_options = has_hooks;
     let misconfigured = |why: &str| ServeError::Config(why.into());

@@ -112,7 +112,10 @@ impl Store {
     }
 
     /// The match that was stored last of those played in `room`.
-    pub(crate) async fn last_match_in(&self, room: RoomId) -> Result<Option<StoredMatch>, StoreError> {
+    pub(crate) async fn last_match_in(
+        &self,
+        room: RoomId,
+    ) -> Result<Option<StoredMatch>, StoreError> {
         // A match's id is its room's, a hyphen and a number, and a full stop sorts after a hyphen.
         let select = with_players!(
             "SELECT position AS wanted FROM matches WHERE id > $1 AND id < $2
@@ -177,7 +180,8 @@ impl Store {
 }
 
 fn winners_among(players: &[StoredSeat]) -> Vec<Seat> {
-    let standing = |player: &StoredSeat| Standing { placing: player.placing.unwrap_or(0), score: 0 };
+    let standing =
+        |player: &StoredSeat| Standing { placing: player.placing.unwrap_or(0), score: 0 };
     let winners = Outcome::new(players.iter().map(standing)).winners();
     // A seat that nobody played has no row, so a place in the list need not be the seat.
     winners.into_iter().map(|place| players[place.index()].seat).collect()

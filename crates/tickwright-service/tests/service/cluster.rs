@@ -136,7 +136,9 @@ fn a_seat_is_found_and_taken_over_through_any_node_and_a_deleted_name_leaves_the
     }
 
     let mut players = [&ada, &bo].map(|player| elsewhere.player(&player.resume(&room.id)));
-    until("it has ended", || players.each_mut().map(|it| it.pump().result().is_some()) == [true; 2]);
+    until("it has ended", || {
+        players.each_mut().map(|it| it.pump().result().is_some()) == [true; 2]
+    });
     ada.ask("DELETE /api/me", json!({ "password": PASSWORD })).assert_status(204);
     players[1].until("the name has gone", |it| it.result().unwrap().names[0] == "Deleted player");
     players[1].client.leave();

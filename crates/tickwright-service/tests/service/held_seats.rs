@@ -122,7 +122,10 @@ fn a_deleted_name_leaves_an_open_room_whenever_its_player_left_it() {
             ada.call("POST /api/auth/logout").assert_status(204);
         }
 
-        server.login("Ada").ask("DELETE /api/me", json!({ "password": PASSWORD })).assert_status(204);
+        server
+            .login("Ada")
+            .ask("DELETE /api/me", json!({ "password": PASSWORD }))
+            .assert_status(204);
         player.until("the name has gone", |it| it.result().unwrap().names[0] == "Deleted player");
         let status = player.client.room().unwrap();
         assert_eq!((status.phase, &*status.seats[0].name), (Phase::Ended, "Deleted player"));

@@ -220,7 +220,8 @@ fn rematch_in(player: &mut Player<Toy>, colour: Option<u8>) -> Result<u8, String
 fn options_for_a_rematch_go_through_the_join_hook_after_a_restart_too() {
     let server = TestServer::<Toy>::hooked(tempfile::tempdir().unwrap().into(), Wardrobe);
     let alone = json!({ "seats": 1, "settings": { "length": 5 } });
-    let (guest_seat, admin_seat) = (server.guest().create(alone.clone()), server.administrator().create(alone));
+    let (guest_seat, admin_seat) =
+        (server.guest().create(alone.clone()), server.administrator().create(alone));
     let refused = Err("you do not own that colour".to_owned());
 
     let mut guest = server.player(&guest_seat);

@@ -210,13 +210,16 @@ fn a_room_that_one_player_walks_away_from_before_it_starts_is_closed() {
     let (ada, bo) = (server.guest(), server.guest());
     let [seat, _] = matched([(&ada, 1), (&bo, 2)]);
     let mut player = server.player(&seat);
-    player
-        .until("it waits", |it| it.client.room().is_some_and(|room| room.ranked && room.phase == Phase::Waiting));
+    player.until("it waits", |it| {
+        it.client.room().is_some_and(|room| room.ranked && room.phase == Phase::Waiting)
+    });
     bo.call("POST /api/auth/logout").assert_status(204);
     player.until("it is closed", |player| player.closed.is_some());
     let room = player.client.room().unwrap();
     let missing = &room.seats[1 - seat.seat];
-    assert!(room.ranked && missing.name.starts_with("Guest") && missing.presence != Presence::Present);
+    assert!(
+        room.ranked && missing.name.starts_with("Guest") && missing.presence != Presence::Present
+    );
     let closed = player.closed.unwrap();
     assert_eq!(
         (closed.reason, &*closed.message),

@@ -59,7 +59,10 @@ function offerNewLink(): void {
   const account = input({ autocomplete: 'username', autocapitalize: 'none' });
   async function submit(): Promise<void> {
     await api.forgotPassword(account.value);
-    showOutcome('Check your mail', 'If that account has a confirmed address, a link is on its way.');
+    showOutcome(
+      'Check your mail',
+      'If that account has a confirmed address, a link is on its way.',
+    );
   }
   showCard(
     'This link no longer works',

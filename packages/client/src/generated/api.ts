@@ -4,6 +4,23 @@
  */
 
 export interface paths {
+    "/api/admin/administrators": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the first 200 administrators, in order of name. */
+        get: operations["list_administrators"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/assets/{id}": {
         parameters: {
             query?: never;
@@ -149,10 +166,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Bans a player, which ends their sign-ins and takes their seats. */
+        /** Bans a player, which signs them out everywhere and takes their seats. */
         put: operations["ban_player"];
         post?: never;
-        /** Lifts a ban. */
+        /** Lifts a ban, if there is one. */
         delete: operations["unban_player"];
         options?: never;
         head?: never;
@@ -271,7 +288,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Signs in to an account. */
+        /** Signs in to an account. `name` may also be its verified address. */
         post: operations["login"];
         delete?: never;
         options?: never;
@@ -322,7 +339,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Trades the refresh cookie for its successor and a new access token. 401 means signed out. */
+        /**
+         * Trades the refresh cookie for its successor and a new access token. 401 means signed out, and
+         *     its `detail` tells the player why.
+         */
         post: operations["refresh"];
         delete?: never;
         options?: never;
@@ -364,6 +384,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/auth/reset/check": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Says whether a reset link still works, without using it. */
+        post: operations["check_reset_link"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/auth/verify": {
         parameters: {
             query?: never;
@@ -373,7 +410,7 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Uses a verification link. */
+        /** Uses a verification link, which works any number of times until it expires. */
         post: operations["verify_email"];
         delete?: never;
         options?: never;
@@ -509,7 +546,10 @@ export interface paths {
             cookie?: never;
         };
         get?: never;
-        /** Sets or removes the address, and mails a link that verifies it. */
+        /**
+         * Sets or removes the address, and mails a link that verifies it. An address that the player has
+         *     verified already stays so.
+         */
         put: operations["change_email"];
         post?: never;
         delete?: never;
@@ -546,6 +586,40 @@ export interface paths {
         /** Changes the password, and ends every other sign-in. */
         put: operations["change_password"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/seats": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the seats that the caller holds, newest first. */
+        get: operations["list_my_seats"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/seats/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Takes the caller's seat in a room over. Its socket is closed, and its old ticket is void. */
+        post: operations["take_my_seat"];
         delete?: never;
         options?: never;
         head?: never;
@@ -632,7 +706,10 @@ export interface paths {
         put?: never;
         /** Joins the queue. Someone who is in it already keeps their place. */
         post: operations["join_queue"];
-        /** Leaves the queue. 409 means that a match has just been made, and its seat is there to be fetched. */
+        /**
+         * Leaves the queue, in every browser. 409 means that a match has just been made, and its seat is
+         *     there to be fetched.
+         */
         delete: operations["leave_queue"];
         options?: never;
         head?: never;
@@ -668,6 +745,26 @@ export interface paths {
         put?: never;
         /** Takes a free seat. 404 is an unknown code, and 409 a full room. */
         post: operations["join_room"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/rooms/{id}/last-match": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Shows the last finished match of a room, which may have closed since. `id` may also be its
+         *     invitation code.
+         */
+        get: operations["show_last_match"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -757,7 +854,7 @@ export interface components {
             width: number | null;
         };
         Ban: {
-            /** @description Up to 200 characters, which the player is shown when they try to sign in. */
+            /** @description Up to 200 characters, which the player is shown. */
             reason: string;
         };
         /** @description A computer player. */
@@ -811,6 +908,23 @@ export interface components {
              */
             expires_in: number;
             player: components["schemas"]["Me"];
+        };
+        /** @description A seat that the player holds now. */
+        HeldSeat: {
+            /** @description Whether no other person holds a seat in the room. */
+            alone: boolean;
+            /** @description The room's invitation code. */
+            code: string;
+            /** @description Whether a device is connected to the seat. */
+            connected: boolean;
+            /** @description The room's id. */
+            id: string;
+            /** @description `waiting`, `countdown`, `playing` or `ended`. */
+            phase: string;
+            /** @description Whether the room came from quick match. */
+            ranked: boolean;
+            /** Format: int32 */
+            seat: number;
         };
         /** @description A row of the leaderboard. */
         Leader: {
@@ -871,6 +985,8 @@ export interface components {
         MatchPlayer: {
             /** @description Whether a bot played it. */
             bot: boolean;
+            /** @description `left` or `cut-off`, if they lost by not being there. */
+            forfeit: string | null;
             /** @description The player's name now; for anyone else, as the others saw it. */
             name: string;
             /**
@@ -993,6 +1109,27 @@ export interface components {
                 seat: number;
                 /** Format: int32 */
                 tick: number;
+            }[];
+            /** @description What to pass as `after` for the next page, if there is one. */
+            next: string | null;
+        };
+        /** @description One page of a list. */
+        Page_HeldSeat: {
+            items: {
+                /** @description Whether no other person holds a seat in the room. */
+                alone: boolean;
+                /** @description The room's invitation code. */
+                code: string;
+                /** @description Whether a device is connected to the seat. */
+                connected: boolean;
+                /** @description The room's id. */
+                id: string;
+                /** @description `waiting`, `countdown`, `playing` or `ended`. */
+                phase: string;
+                /** @description Whether the room came from quick match. */
+                ranked: boolean;
+                /** Format: int32 */
+                seat: number;
             }[];
             /** @description What to pass as `after` for the next page, if there is one. */
             next: string | null;
@@ -1168,6 +1305,8 @@ export interface components {
                 tick_rate: number;
                 /** Format: int32 */
                 ticks: number;
+                /** @description The seats that won; none in a draw, or if nobody was placed. */
+                winners: number[];
             }[];
             /** @description What to pass as `after` for the next page, if there is one. */
             next: string | null;
@@ -1218,6 +1357,8 @@ export interface components {
         };
         /** @description A place in the queue. */
         QueueTicket: {
+            /** @description Whether a match has been made, and its seat is for another browser, which joined later. */
+            matched_elsewhere: boolean;
             /** @description Whether nobody has come for a while, and the game has a bot to play instead. */
             offer_bot: boolean;
             /**
@@ -1387,6 +1528,8 @@ export interface components {
             tick_rate: number;
             /** Format: int32 */
             ticks: number;
+            /** @description The seats that won; none in a draw, or if nobody was placed. */
+            winners: number[];
         };
         Verification: {
             /** @description What follows the `#` in the link. */
@@ -1401,6 +1544,34 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    list_administrators: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_Me"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     upload_asset: {
         parameters: {
             query?: never;
@@ -2040,7 +2211,10 @@ export interface operations {
     };
     refresh: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Whether having no cookie is answered with 204. A browser logs a 401 as an error. */
+                optional?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -2054,6 +2228,12 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Grant"];
                 };
+            };
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal, and its cause. */
             default: {
@@ -2108,6 +2288,36 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["Reset"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    check_reset_link: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Verification"];
             };
         };
         responses: {
@@ -2493,6 +2703,64 @@ export interface operations {
             };
         };
     };
+    list_my_seats: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_HeldSeat"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    take_my_seat: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Seat"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_sign_ins: {
         parameters: {
             query?: never;
@@ -2784,6 +3052,36 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Seat"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_last_match: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StoredMatch"];
                 };
             };
             /** @description A refusal, and its cause. */

@@ -53,6 +53,11 @@ export type Feed =
   | "snapshots"
   | "inputs";
 
+/** How a player came to lose by not being there. */
+export type Forfeit =
+  | "left"
+  | "cut-off";
+
 /** What a page needs to know about a game. */
 export type GameInfo = {
   /** The game's name. */
@@ -95,6 +100,8 @@ export type MatchResult = {
   names: string[];
   /** Whether the result is on disk. Until then a crash can take it back. */
   stored: boolean;
+  /** For each standing, how its player forfeited, or nothing if they did not. */
+  forfeits: (Forfeit | null)[];
 };
 
 /** A game's event, as a scene hears of it. */
@@ -159,6 +166,10 @@ export type RoomStatus = {
   canRematch: boolean;
   /** How the match ended, once it has. */
   result: MatchResult | null;
+  /** Whether the match is ranked. Its players were then chosen for it, and whoever leaves is last. */
+  ranked: boolean;
+  /** Why the options that this client asked to bring to the rematch were refused, if they were. */
+  rematchRefusal: string | null;
 };
 
 /** One seat of a room. */

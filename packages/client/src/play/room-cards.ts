@@ -1,6 +1,13 @@
 import { sentence } from '../api-error.ts';
 import { button, element, link, part } from '../elements.ts';
-import type { Closed, MatchResult, RoomStatus, SeatStatus, Status, StoredPlayer } from '../index.ts';
+import type {
+  Closed,
+  MatchResult,
+  RoomStatus,
+  SeatStatus,
+  Status,
+  StoredPlayer,
+} from '../index.ts';
 import { describeResult, formatList, seatName } from '../result-text.ts';
 import { signed } from '../screens/screen.ts';
 import { closedCard, messageCard } from './error-cards.ts';
@@ -48,7 +55,11 @@ export function bannerOf({ link, room }: Status): string {
 /** Whether giving the seat up now would cost the player a match. */
 export function isLive({ room, closed }: Status): boolean {
   if (closed !== null || room === null || room.seat === null) return false;
-  return room.phase === 'playing' || room.phase === 'countdown' || (room.phase === 'waiting' && room.ranked);
+  return (
+    room.phase === 'playing' ||
+    room.phase === 'countdown' ||
+    (room.phase === 'waiting' && room.ranked)
+  );
 }
 
 /** Asks a player whether they mean to leave a live match. */
@@ -63,7 +74,9 @@ export function leavingCard({ room }: Status, stay: () => void, leave: () => voi
 
 /** Says why a ranked match never began. */
 function calledOffCard(room: RoomStatus, { message }: Closed): Card {
-  const missing = room.seats.filter(({ presence }) => presence !== 'present').map(({ name }) => name);
+  const missing = room.seats
+    .filter(({ presence }) => presence !== 'present')
+    .map(({ name }) => name);
   const why = missing.length > 0 ? `${formatList(missing)} did not come.` : sentence(message);
   if (room.seat === null) return messageCard('The match is off', why);
   const again = link('Find another match', '/play/ranked');

@@ -1,6 +1,6 @@
 import type { GameTypes, NetBridge } from '../index.ts';
+import { seatName } from '../result-text.ts';
 import type { PlayOptions, View } from './options.ts';
-import { seatName } from './site.ts';
 
 /** The canvas, and the loop that draws one bridge on it at a time. */
 export class Stage<G extends GameTypes> {

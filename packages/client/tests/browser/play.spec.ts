@@ -138,7 +138,9 @@ test('a full room can be watched, and an unknown one says so', async ({ open, se
   }
 });
 
-test('a ranked match is offered after Back, asks before it is left, and names the forfeit', async ({ open }) => {
+test('a ranked match is offered after Back, asks before it is left, and names the forfeit', async ({
+  open,
+}) => {
   const button = (page, name) => page.getByRole('button', { name, exact: true });
   const [player, rival] = [await open('/'), await open('/play/ranked')];
   await player.getByRole('link', { name: 'Ranked match' }).click();

@@ -12,7 +12,9 @@ import { parseRoute } from './route.ts';
 export const PageLoads: Context<boolean> = createContext(false);
 
 /** Where this is set, a link hands its address to it, and is not followed. */
-export const LinkGuard: Context<((to: string) => void) | null> = createContext<((to: string) => void) | null>(null);
+export const LinkGuard: Context<((to: string) => void) | null> = createContext<
+  ((to: string) => void) | null
+>(null);
 
 export function usePath(): string {
   return useSyncExternalStore(subscribe, () => location.pathname);

@@ -16,7 +16,11 @@ import { ReturnOffer } from './return-offer.tsx';
 export function ComputerPage(): ReactNode {
   return (
     <Loading load={loadRulesFirst}>
-      {({ data }) => <Select mode="computer" tables={data} onDone={() => navigate('/play/bot')}><ReturnOffer /></Select>}
+      {({ data }) => (
+        <Select mode="computer" tables={data} onDone={() => navigate('/play/bot')}>
+          <ReturnOffer />
+        </Select>
+      )}
     </Loading>
   );
 }
@@ -82,7 +86,11 @@ export function InvitationPage({ entry }: { entry: Entry & { kind: 'room' } }): 
 
 /** Gives the rules to pick from, or null if the invitation leads to anything but a new seat. */
 async function loadForNewSeat(code: string): Promise<Rules<Overtime> | null> {
-  const [rules, found, held] = await Promise.all([loadRulesFirst(), findRoom(api, code), seats.findUnfinished()]);
+  const [rules, found, held] = await Promise.all([
+    loadRulesFirst(),
+    findRoom(api, code),
+    seats.findUnfinished(),
+  ]);
   if (found.kind !== 'open' || found.room.free_seats === 0) return null;
   const isOwnRoom = held?.id === found.room.id && !held.connected;
   return isOwnRoom ? null : rules;

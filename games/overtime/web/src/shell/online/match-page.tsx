@@ -58,30 +58,38 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
         Network
       </button>
       <Share label="Watch link" path={`/watch/${state.id}`} effect="It lets anyone watch." />
-      <button type="button" className="button small" onClick={() => (asksFirst ? setLeavingFor : leave)('/')}>
+      <button
+        type="button"
+        className="button small"
+        onClick={() => (asksFirst ? setLeavingFor : leave)('/')}
+      >
         Leave
       </button>
     </>
   );
   return (
     <LinkGuard value={asksFirst ? setLeavingFor : null}>
-    <FightScreen
-      bridge={match}
-      mount={state.mountFight}
-      localPlayers={seat === null || leavingFor !== null ? null : { match, seat }}
-      stage={hasBegun ? (closed === null && room.result === null ? 'live' : 'over') : 'empty'}
-      light={<ConnectionIndicator match={match} link={status.link} />}
-      tools={tools}
-      footer={entry.kind === 'watch' ? <p className="watching">Spectating</p> : <Legend />}
-      shortcuts={{ KeyN: once(toggleNetwork) }}
-    >
-      <ConnectionNotice status={status} />
-      <Panel entry={entry} entered={state} onRetry={retry} onLeave={leave} />
-      {showsNetwork && <NetworkPanel match={match} />}
-    </FightScreen>
-    {leavingFor !== null && room !== null && (
-      <LeaveDialog room={room} onStay={() => setLeavingFor(null)} onLeave={() => leave(leavingFor)} />
-    )}
+      <FightScreen
+        bridge={match}
+        mount={state.mountFight}
+        localPlayers={seat === null || leavingFor !== null ? null : { match, seat }}
+        stage={hasBegun ? (closed === null && room.result === null ? 'live' : 'over') : 'empty'}
+        light={<ConnectionIndicator match={match} link={status.link} />}
+        tools={tools}
+        footer={entry.kind === 'watch' ? <p className="watching">Spectating</p> : <Legend />}
+        shortcuts={{ KeyN: once(toggleNetwork) }}
+      >
+        <ConnectionNotice status={status} />
+        <Panel entry={entry} entered={state} onRetry={retry} onLeave={leave} />
+        {showsNetwork && <NetworkPanel match={match} />}
+      </FightScreen>
+      {leavingFor !== null && room !== null && (
+        <LeaveDialog
+          room={room}
+          onStay={() => setLeavingFor(null)}
+          onLeave={() => leave(leavingFor)}
+        />
+      )}
     </LinkGuard>
   );
 }
@@ -105,8 +113,13 @@ function Doorway({ entry, state, onRetry }: DoorwayProps): ReactNode {
   }
   const { error } = state;
   const errorPanel = <ErrorPanel message={describeError(error)} onRetry={onRetry} />;
-  const isShutOut = error instanceof ApiError && (error.code === 'room_full' || error.code === 'no_such_room');
-  return entry.kind === 'room' && isShutOut ? <ShutOut code={entry.code}>{errorPanel}</ShutOut> : errorPanel;
+  const isShutOut =
+    error instanceof ApiError && (error.code === 'room_full' || error.code === 'no_such_room');
+  return entry.kind === 'room' && isShutOut ? (
+    <ShutOut code={entry.code}>{errorPanel}</ShutOut>
+  ) : (
+    errorPanel
+  );
 }
 
 interface PanelProps {
@@ -128,8 +141,13 @@ function Panel({ entry, entered, onRetry, onLeave }: PanelProps): ReactNode {
       return <ShutOut code={entered.id}>{errorPanel}</ShutOut>;
     }
     if (room === null || !isGone) return errorPanel;
-    if (room.phase === 'waiting') return room.ranked ? <CalledOff room={room} closed={closed} /> : errorPanel;
-    return <LostMatch id={room.matchId} closed={closed}>{errorPanel}</LostMatch>;
+    if (room.phase === 'waiting')
+      return room.ranked ? <CalledOff room={room} closed={closed} /> : errorPanel;
+    return (
+      <LostMatch id={room.matchId} closed={closed}>
+        {errorPanel}
+      </LostMatch>
+    );
   }
   if (room === null) return <Connecting />;
   if (room.result !== null) {

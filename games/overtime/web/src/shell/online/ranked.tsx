@@ -14,7 +14,11 @@ import { ReturnOffer } from './return-offer.tsx';
 export function RankedPage(): ReactNode {
   return (
     <Loading load={loadRulesFirst}>
-      {({ data }) => <Select mode="ranked" tables={data} onDone={() => navigate('/play/queue')}><ReturnOffer /></Select>}
+      {({ data }) => (
+        <Select mode="ranked" tables={data} onDone={() => navigate('/play/queue')}>
+          <ReturnOffer />
+        </Select>
+      )}
     </Loading>
   );
 }

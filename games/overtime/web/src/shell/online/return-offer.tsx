@@ -34,7 +34,10 @@ export function ReturnOffer({ onAlreadyThere }: Omit<ReturnProps, 'held'>): Reac
 }
 
 /** Offers the way back to a match that is under way, before going anywhere else. */
-export function ReturnCard({ onDecline, ...props }: ReturnProps & { onDecline(): void }): ReactNode {
+export function ReturnCard({
+  onDecline,
+  ...props
+}: ReturnProps & { onDecline(): void }): ReactNode {
   return (
     <Card label="Double booking" title="You are in a match">
       <p>{whereabouts(props.held)}</p>
@@ -72,7 +75,13 @@ function ReturnButton({ held, onAlreadyThere }: ReturnProps): ReactNode {
 
   return (
     <>
-      <button type="button" className="button primary" data-first aria-busy={isBusy} onClick={goBack}>
+      <button
+        type="button"
+        className="button primary"
+        data-first
+        aria-busy={isBusy}
+        onClick={goBack}
+      >
         Return to your match
       </button>
       {failure && <p role="alert">{failure}</p>}
