@@ -86,7 +86,7 @@ type EnterOptions = Omit<ConnectOptions, 'id' | 'ticket' | 'nodes'>;
  * @example
  * const room = enterRoom(rules, seats, { kind: 'join', code }, networkSettings());
  * room.subscribe((state) => {
- *   if (state.kind === 'offering') show('Return to your match?', state.held, state.decline);
+ *   if (state.kind === 'offering') state.decline();
  *   if (state.kind === 'failed') show(state.error);
  *   if (state.kind === 'entered') show(state.status.room?.phase);
  * });

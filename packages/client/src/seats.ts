@@ -74,7 +74,7 @@ export class Seats<G extends GameTypes = GameTypes> {
    *
    * @example
    * const held = await seats.findUnfinished();
-   * if (held !== undefined) show('Return to your match', () => seats.resume(held));
+   * if (held !== undefined && confirm('Return to your match?')) await seats.resume(held);
    */
   async findUnfinished(entry?: RoomEntry<G>): Promise<HeldSeat | undefined> {
     if (entry?.kind === 'join' && this.recall(entry.code) !== undefined) return undefined;

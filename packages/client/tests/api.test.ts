@@ -11,7 +11,7 @@ async function answering(status, body) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const { method, url, headers } = request;
-    if (url === '/api/auth/refresh') return response.end(JSON.stringify(GRANT));
+    if (url.startsWith('/api/auth/refresh')) return response.end(JSON.stringify(GRANT));
     requests.push({ method, url, type: headers['content-type'], body: await text(request) });
     response.writeHead(status).end(typeof body === 'string' ? body : JSON.stringify(body));
   });

@@ -39,7 +39,7 @@ const givens = manual.find(({ code }) => code.startsWith('declare const rules'))
 const typeNames = [...read('../src/index.ts').matchAll(/export type \{(.*?)\}/gs)].flatMap(
   ([, names]) => names.match(/\w+/g),
 );
-const IMPORTS = `import type { ${typeNames} } from '@tickwright/client';
+const IMPORTS = `import type { MatchResult, ${typeNames} } from '@tickwright/client';
 import type { Pong } from './generated/game.ts';`;
 
 /** Makes a module of an example. A declared function must have the type of the export of its name. */

@@ -91,11 +91,12 @@ impl<G: Game> Shard<G> {
                 drop(reply.send(find(id).map(|key| self.rooms.get(key).report())));
             }
             Order::Close { id, why, reply } => {
-                let found = find(id);
-                if let Ok(key) = found {
+                // A closed room stays on its shard until its next tick.
+                let open = find(id).ok().filter(|key| !self.rooms.get(*key).is_closed());
+                if let Some(key) = open {
                     self.rooms.with(key, |room, outbox| room.close(why, outbox));
                 }
-                drop(reply.send(found.map(|_| ())));
+                drop(reply.send(open.map(|_| ()).ok_or(HostError::NoSuchRoom)));
             }
             Order::Attach { id, connection } => self.attach(now, id, connection),
             Order::Stored { id, verified } => {

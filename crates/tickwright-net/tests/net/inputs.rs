@@ -121,6 +121,7 @@ fn with_nothing_to_say_there_are_four_confirmations_a_second() {
     let mut bench = Bench::<Toy>::playing();
     for _ in 0..5 {
         bench.send(0, HEARTBEAT);
+        bench.send(1, HEARTBEAT);
         bench.wake(60);
         assert_eq!(bench.take(0).len(), 4);
     }

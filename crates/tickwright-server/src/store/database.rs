@@ -118,6 +118,9 @@ mod tests {
     fn released_migrations_never_change_in_either_dialect() {
         let digests = MIGRATIONS.iter().map(|(_, sql)| hash(&(for_postgres(sql) + sql)));
         let digests = digests.map(|digest| digest[..12].to_owned()).collect::<Vec<_>>();
-        assert_eq!(digests, ["5d7bb7d751e8", "e13f9d37c563", "17b9b7336fa8", "05cbf0f591c3"]);
+        assert_eq!(
+            digests,
+            ["5d7bb7d751e8", "e13f9d37c563", "17b9b7336fa8", "05cbf0f591c3", "2a1ea73d05d1"]
+        );
     }
 }

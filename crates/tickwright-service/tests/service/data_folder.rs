@@ -12,7 +12,7 @@ use tickwright_service::{Assets, Server, ServerConfig};
 
 use crate::harness::{Admission, Relic, TestServer};
 
-/// A copy of a folder that the first release wrote. It is never replaced: every release opens it.
+/// A copy of a folder that a release wrote. It is never replaced: every later release opens it.
 fn golden(name: &str) -> TempDir {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
@@ -66,9 +66,19 @@ fn the_golden_accounts_keep_their_passwords_ratings_history_and_uploads() {
     assert_eq!(server.get("/api/leaderboard").column("name"), ["Zoë", "Root"]);
     let id = zoe.get("/api/me/matches").column("id").remove(0);
     server.get(&format!("/api/matches/{}/replay", id.as_str().unwrap())).assert_status(200);
+    let stored = server.get(&format!("/api/matches/{}", id.as_str().unwrap())).json();
+    let winner = &stored["players"][stored["winners"][0].as_u64().unwrap() as usize];
+    assert_eq!(json!([winner["name"], winner["forfeit"]]), json!(["Zoë", null]));
     assert_eq!(root.get("/api/admin/log").column("action"), ["upload asset", "grant"]);
     let url = server.get("/api/assets").column("url").remove(0);
     assert!(server.get(url.as_str().unwrap()).bytes == include_bytes!("samples/grey.jpg"));
+}
+
+#[test]
+fn the_golden_folder_of_migration_5_keeps_its_forfeit_and_its_invitation() {
+    let server = TestServer::<Relic>::on(golden("migration-5").into(), Assets::default());
+    let stored = server.get("/api/rooms/6avqfxynbw53/last-match").json();
+    assert_eq!(json!([stored["winners"], stored["players"][1]["forfeit"]]), json!([[0], "left"]));
 }
 
 #[tokio::test]
