@@ -76,7 +76,13 @@ export function MatchPage({ entry }: { entry: Entry }): ReactNode {
         stage={hasBegun ? (closed === null && room.result === null ? 'live' : 'over') : 'empty'}
         light={<ConnectionIndicator match={match} link={status.link} />}
         tools={tools}
-        footer={entry.kind === 'watch' ? <p className="watching">Spectating</p> : <Legend />}
+        footer={
+          entry.kind === 'watch' ? (
+            closed === null && <p className="watching">Spectating</p>
+          ) : (
+            <Legend />
+          )
+        }
         shortcuts={{ KeyN: once(toggleNetwork) }}
       >
         <ConnectionNotice status={status} />
