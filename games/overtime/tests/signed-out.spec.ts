@@ -3,8 +3,10 @@ import { register, registerAndEndElsewhere, signIn } from './support/accounts.ts
 import { banTheGuest, inspect } from './support/admin.ts';
 import { test } from './support/fixtures.ts';
 import { button, fighting, heading, invite } from './support/play.ts';
+import { probed } from './support/probe.ts';
 
 const link = (page, name) => page.getByRole('link', { name });
+const accountLink = (page) => page.locator('a[href="/account"]');
 
 async function expectSignedOut(page, why = 'You have been signed out') {
   await expect(heading(page, 'You are signed out')).toBeVisible();
@@ -23,7 +25,6 @@ test('someone whose sign-in was ended is told at every entrance, until they choo
   page.context().on('request', (it) => it.url().endsWith('/api/auth/guest') && guests.push(it));
 
   await link(page, 'Ranked').click();
-  await button(page, 'Find a match').click();
   await expectSignedOut(page);
   await inspect(page, 'signed-out');
   await page.reload();
@@ -53,7 +54,7 @@ test('someone who was signed out can choose to play as a guest', async ({ page, 
   await button(page, 'Play as a guest').click();
   await fighting(page);
   await page.goto('/');
-  await expect(link(page, /^Guest /)).toBeVisible();
+  await expect(accountLink(page)).toContainText('Guest ');
 });
 
 test('a banned guest is told why, mid-match and later, and is back once it is lifted', async ({
@@ -62,12 +63,7 @@ test('a banned guest is told why, mid-match and later, and is back once it is li
 }) => {
   await page.goto('/play/bot');
   await fighting(page);
-  const tab = await page.context().newPage();
-  await tab.goto('/');
-  const name = await link(tab, /^Guest /)
-    .locator('bdi')
-    .innerText();
-  await tab.close();
+  const { name } = (await probed(page, 'room')).seats[0];
 
   // This is more than a socket's close can carry.
   const reason = `<b>Rude</b> ${'again and '.repeat(18)}again`;
@@ -80,7 +76,7 @@ test('a banned guest is told why, mid-match and later, and is back once it is li
 
   await lift();
   await page.goto('/');
-  await expect(link(page, name)).toBeVisible();
+  await expect(accountLink(page)).toContainText(name);
 });
 
 test('a guest is asked before signing out', async ({ page }) => {

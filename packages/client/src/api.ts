@@ -294,7 +294,13 @@ export class Api<G extends GameTypes = GameTypes> {
       const goesOnAnonymously = allowAnonymous && isNewcomer && isServerBusy(error);
       if (!goesOnAnonymously) throw error;
     }
-    return read(this.session.fetch(path, json('POST', body)));
+    try {
+      return await read(this.session.fetch(path, json('POST', body)));
+    } catch (error) {
+      // The sign-in had ended unnoticed. Failing through `ensure` counts as telling the player.
+      if (this.session.signOutNotice !== null) await this.session.ensure();
+      throw error;
+    }
   }
 }
 

@@ -99,7 +99,7 @@ export class Session {
       // The cookie may have outlived the key in storage, and a new guest's would replace it.
       if (this.#credentials === null) await this.#refresh();
       if (this.player !== null) return this.player;
-      if (!afterSignOut && this.#mustReportSignOut()) throw this.#reportSignOut();
+      if (!afterSignOut) this.#reportSignOut();
       return this.#signIn('/api/auth/guest', { method: 'POST' });
     });
   }
@@ -155,7 +155,7 @@ export class Session {
       return this.player;
     }
     try {
-      const player = await read<Me>(this.#sendAsPlayer('/api/me'));
+      const player = await read<Me>(this.fetch('/api/me'));
       if (this.#credentials?.player.id === player.id)
         this.#apply({ news: { ...this.#credentials, player } });
     } catch (error) {
@@ -177,7 +177,7 @@ export class Session {
     try {
       return await this.#sendAsPlayer(path, init);
     } catch (error) {
-      if (isUnauthorized(error) && this.signOutNotice !== null) throw this.#reportSignOut();
+      if (isUnauthorized(error) && this.signOutNotice !== null) throw signedOutError(this);
       throw error;
     }
   }
@@ -205,18 +205,16 @@ export class Session {
     return this.#credentials.token;
   }
 
-  /** Whether the player has been signed out, and a new guest must not take their place unasked. */
-  #mustReportSignOut(): boolean {
+  /**
+   * Throws if the player has been signed out, and a new guest must not take their place unasked.
+   * Only this counts as telling them, as a page may ignore the failure of any other request.
+   */
+  #reportSignOut(): void {
     const signOut = this.#store.signOut();
-    if (signOut === null) return false;
-    return this.#options.confirmGuest === true || !signOut.isReported;
-  }
-
-  /** Gives the error that tells the player of their sign-out, and remembers that it was given. */
-  #reportSignOut(): ApiError {
-    const signOut = this.#store.signOut();
-    if (signOut !== null) this.#store.setSignOut({ ...signOut, isReported: true });
-    return signedOutError(this);
+    if (signOut === null) return;
+    if (signOut.isReported && !this.#options.confirmGuest) return;
+    this.#store.setSignOut({ ...signOut, isReported: true });
+    throw signedOutError(this);
   }
 
   /**

@@ -6,7 +6,7 @@ const SIGNED_OUT_KEY = 'tickwright.signed-out';
 export interface SignOut {
   /** What the player is told. */
   notice: string;
-  /** Whether a request has failed with the notice yet. */
+  /** Whether making a guest has been refused with the notice yet. */
   isReported: boolean;
 }
 

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { Seats } from '../src/index.ts';
 import { Browser, problem } from './accounts-server.ts';
 
 const REFRESH = 'POST /api/auth/refresh';
@@ -150,10 +151,16 @@ describe('someone whose sign-in has ended elsewhere', () => {
   });
 
   test('is told once by a page that offers no choice, and then plays as a guest', async () => {
-    const { browser, session } = await signedOut({ confirmGuest: false });
-    expect(await session.reload()).toBeNull();
-    await expect(browser.tab().api.createRoom()).rejects.toMatchObject(SIGNED_OUT);
+    const { browser, api } = await signedOut({ confirmGuest: false });
+    await expect(api.createRoom()).rejects.toMatchObject(SIGNED_OUT);
     expect(await browser.tab().api.createRoom()).toEqual({ id: 'guest 1' });
+  });
+
+  test('is still told after a request whose failure the page ignores', async () => {
+    const { api } = await signedOut({ confirmGuest: false });
+    const seats = new Seats(api);
+    expect(await seats.findUnfinished()).toBeUndefined();
+    await expect(seats.join('abc')).rejects.toMatchObject(SIGNED_OUT);
   });
 
   test('is told though the browser has cleared its storage', async () => {
