@@ -51,7 +51,7 @@ pub struct Overtime {
 
 impl Game for Overtime {
     const NAME: &'static str = "overtime";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     const TICK_RATE: u32 = TICKS_PER_SECOND as u32;
 
     type Controls = Pad;

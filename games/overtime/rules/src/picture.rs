@@ -9,6 +9,7 @@ use crate::geometry::Rect;
 use crate::moves::{Effect, MovePart, Stance};
 use crate::projectile::Projectile;
 use crate::round::{INTRO_TICKS, OUTRO_TICKS, Phase, full_clock};
+use crate::training::Tally;
 use crate::{Dummy, FighterId, MoveId, Overtime, ProjectileId, StageId};
 
 /// One moment of a match. Lengths are in milli-pixels from the middle of the floor, with y up.
@@ -130,8 +131,8 @@ struct TrainingPicture {
     dummy: Dummy,
     /// How many ticks before the dummy seat 0 could act after the last exchange, once both can.
     advantage: Option<i8>,
-    /// The last combo, or the last blocked hit as 0 hits and its chip damage.
-    exchange: Combo,
+    /// What each seat did to the other in the last exchange, if any of its moves touched.
+    exchange: [Option<Tally>; 2],
 }
 
 impl Picture {
@@ -167,7 +168,7 @@ impl Picture {
             training: settings.training.then(|| TrainingPicture {
                 dummy: training.dummy,
                 advantage: training.advantage(),
-                exchange: training.exchange,
+                exchange: training.exchange(),
             }),
         }
     }

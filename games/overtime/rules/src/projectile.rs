@@ -46,7 +46,7 @@ pub(crate) struct Projectile {
     pub(crate) hits_left: u8,
     /// The age from which the projectile can hit.
     armed_at: u8,
-    /// Where the thrower's feet were.
+    /// Where the thrower's feet were, less any distance that a victim has held the projectile up.
     pub(crate) from_x: Mpx,
     pub(crate) heading: Direction,
     move_id: MoveId,
@@ -140,6 +140,15 @@ impl Projectile {
         }
     }
 
+    /// Between two of its hits, keeps the projectile from leaving `target` behind on this tick.
+    fn wait_for(&mut self, target: &Fighter) {
+        let Some(speed) = self.velocity() else { return };
+        if self.age < self.armed_at && self.is_passing_through(target) {
+            // This takes back the step that flying adds.
+            self.from_x -= speed.x;
+        }
+    }
+
     pub(crate) fn fly(&mut self) {
         let Some(flight) = self.flight() else { return };
         self.age += 1;
@@ -148,6 +157,16 @@ impl Projectile {
         if self.age == flight.life_ticks || !self.bounds().is_some_and(in_play) {
             *self = Projectile::NONE;
         }
+    }
+
+    /// Whether the projectile still touches `target`, but all of it is past their middle.
+    fn is_passing_through(&self, target: &Fighter) -> bool {
+        let Some(bounds) = self.bounds() else { return false };
+        let is_past = match self.heading {
+            Direction::Left => bounds.right <= target.x,
+            Direction::Right => bounds.left >= target.x,
+        };
+        is_past && target.struck_at(self.move_id, bounds).is_some()
     }
 
     /// Moves part of the way to `next` for drawing, if that is the same projectile later on.
@@ -169,6 +188,7 @@ impl Overtime {
     pub(crate) fn fly_projectiles(&mut self, context: &mut Context<'_, Overtime>) {
         for (seat, fighter) in Seat::all(2).zip(&self.fighters) {
             let projectile = &mut self.projectiles[seat.index()];
+            projectile.wait_for(&self.fighters[1 - seat.index()]);
             projectile.fly();
             if let Some(thrown) = Projectile::thrown_by(fighter)
                 && let Some(flight) = thrown.flight()

@@ -55,7 +55,7 @@ impl Overtime {
         self.fighters[attacker.index()].gain_meter(meter);
         self.hitstop_ticks = self.hitstop_ticks.max(weight.hitstop_ticks());
         if self.settings.training {
-            self.training.note_contact(combo, damage);
+            self.training.note_contact(attacker, &strike, damage);
         }
 
         let (x, y) = place.centre();

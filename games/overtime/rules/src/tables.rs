@@ -51,12 +51,14 @@ pub(crate) struct MoveCard {
     /// heavy.
     motion: Option<&'static str>,
     /// How the move is blocked. A throw cannot be.
-    height: Option<Height>,
+    pub(crate) height: Option<Height>,
     /// The damage of all the move's hits together.
     pub(crate) damage: u16,
-    startup_ticks: u8,
-    active_ticks: u8,
-    recovery_ticks: u8,
+    pub(crate) startup_ticks: u8,
+    pub(crate) active_ticks: u8,
+    pub(crate) recovery_ticks: u8,
+    /// Whether the move knocks down someone who is on the ground.
+    pub(crate) knocks_down: bool,
     /// How many ticks sooner the attacker can act after a hit at point-blank range. A move that
     /// knocks down, or is made in the air, has no such figure.
     pub(crate) on_hit: Option<i8>,
@@ -104,6 +106,7 @@ impl MoveCard {
             startup_ticks: move_data.startup_ticks,
             active_ticks: move_data.active_ticks,
             recovery_ticks: move_data.recovery_ticks,
+            knocks_down: move_data.launch.is_some(),
             on_hit: advantage(move_data.hit_stun_ticks).filter(|_| move_data.launch.is_none()),
             on_block: advantage(move_data.block_stun_ticks),
         }

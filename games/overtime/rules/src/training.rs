@@ -1,13 +1,14 @@
 //! Training: the dummy, the refills, and measuring each exchange.
 
 use serde::{Deserialize, Serialize};
-use tickwright::Mpx;
+use tickwright::{Mpx, Seat};
 
 use crate::Overtime;
-use crate::fighter::{Action, Combo, MAX_HEALTH, MAX_METER};
+use crate::fighter::{Action, HitKind, MAX_HEALTH, MAX_METER};
 use crate::moves::{Height, MoveId};
 use crate::pad::Intent;
 use crate::stage::{START_POSITIONS, WALL};
+use crate::strike::Strike;
 
 /// Health and meter come back after this long with nobody hurt and no super under way.
 const REFILL_TICKS: u8 = 45;
@@ -59,15 +60,31 @@ pub enum Spot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Training {
     pub(crate) dummy: Dummy,
-    pub(crate) exchange: Combo,
-    /// Whether there has been an exchange to measure.
-    touched: bool,
+    /// What each seat did to the other in the last exchange, which lasts from a touch until both
+    /// have been able to act.
+    tallies: [Tally; 2],
     /// Whether each seat has been able to act since the last exchange.
     recovered: [bool; 2],
     /// For how many ticks seat 0 could act while seat 1 could not. It is negative if seat 1 was
     /// first.
     lead_ticks: i8,
     calm_ticks: u8,
+}
+
+/// What one fighter's moves did to the other, who had no chance to act between them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Tally {
+    /// How many moves touched.
+    moves: u8,
+    /// The last move that touched.
+    last_move: MoveId,
+    /// How many hits landed.
+    hits: u8,
+    /// How many hits were blocked, or taken on armour.
+    blocked: u8,
+    /// The health that all of them took.
+    damage: u16,
 }
 
 impl TrainingCommand {
@@ -86,24 +103,53 @@ impl TrainingCommand {
 impl Training {
     pub(crate) const START: Training = Training {
         dummy: Dummy::Stand,
-        exchange: Combo::NONE,
-        touched: false,
+        tallies: [Tally::NONE; 2],
         recovered: [true; 2],
         lead_ticks: 0,
         calm_ticks: REFILL_TICKS,
     };
 
-    pub(crate) fn advantage(&self) -> Option<i8> {
-        (self.touched && self.recovered == [true; 2]).then_some(self.lead_ticks)
+    /// What each seat did in the last exchange, if any of its moves touched.
+    pub(crate) fn exchange(&self) -> [Option<Tally>; 2] {
+        self.tallies.map(|tally| (tally.moves > 0).then_some(tally))
     }
 
-    /// Starts measuring from a touch that did `damage` and left its victim in `combo`.
-    pub(crate) fn note_contact(&mut self, combo: Combo, damage: u16) {
-        self.exchange = if combo.hits > 0 { combo } else { Combo { hits: 0, damage } };
-        self.touched = true;
+    pub(crate) fn advantage(&self) -> Option<i8> {
+        let has_touched = self.tallies != [Tally::NONE; 2];
+        (has_touched && self.recovered == [true; 2]).then_some(self.lead_ticks)
+    }
+
+    /// Counts a strike by `attacker` that did `damage`, and measures the advantage from it.
+    pub(crate) fn note_contact(&mut self, attacker: Seat, strike: &Strike, damage: u16) {
+        let victim = 1 - attacker.index();
+        if self.recovered == [true; 2] {
+            self.tallies = [Tally::NONE; 2];
+        } else if self.recovered[victim] {
+            self.tallies[attacker.index()] = Tally::NONE;
+        }
+        self.tallies[attacker.index()].add(strike, damage);
         self.recovered = [false; 2];
         self.lead_ticks = 0;
         self.calm_ticks = 0;
+    }
+}
+
+impl Tally {
+    const NONE: Tally =
+        Tally { moves: 0, last_move: MoveId::StandLight, hits: 0, blocked: 0, damage: 0 };
+
+    fn add(&mut self, strike: &Strike, damage: u16) {
+        let id = strike.move_data.id;
+        let is_same_move = self.moves > 0 && id == self.last_move && strike.hit_number > 1;
+        if !is_same_move {
+            self.moves = self.moves.saturating_add(1);
+            self.last_move = id;
+        }
+        match strike.hit_kind {
+            HitKind::Hit | HitKind::Counter => self.hits = self.hits.saturating_add(1),
+            HitKind::Block | HitKind::Absorb => self.blocked = self.blocked.saturating_add(1),
+        }
+        self.damage = self.damage.saturating_add(damage);
     }
 }
 

@@ -99,7 +99,7 @@ pub(super) const INTERN: FighterSpec = FighterSpec {
             .stun(18, 18, 8)
             .launch(4, 20),
         Move::new(MoveId::Super, "All-Nighter", [6, 25, 26])
-            .about("Five punches at a run. Catches a falling opponent.")
+            .about("Five punches at a run, or fewer from afar. Catches a falling opponent.")
             .hit_box([20, 150], [70, 260])
             .travel(27, 0)
             .invulnerable()

@@ -8,6 +8,7 @@ mod endless;
 mod fairness;
 mod golden;
 mod inputs;
+mod move_list;
 mod movement;
 mod projectiles;
 mod rounds;

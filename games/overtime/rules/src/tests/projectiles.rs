@@ -54,6 +54,16 @@ fn a_super_goes_through_a_projectile_with_one_hit_fewer() {
 }
 
 #[test]
+fn a_super_lands_all_five_hits_from_touching_in_the_open_and_in_either_corner() {
+    for (a, b) in [(-44, 44), (632, 720), (-632, -720)] {
+        let mut game = TestMatch::between([Auditor, Intern], a, b).charged();
+        // The fighters take two ticks to face each other from their new places.
+        assert_eq!(game.play([&[(3, "finisher")], &[]], 87).len(), 5, "at {b}");
+        assert_eq!((game.health(), game.fighter(1).action), ([1000, 770], Action::Tumble));
+    }
+}
+
+#[test]
 fn coffee_falls_short() {
     let splash_at = |gap| TestMatch::at(0, gap).play([&[(1, "left special"), (2, "")], &[]], 60);
     assert_eq!(splash_at(424), ["34: 0 hit BackSpecial 55"]);

@@ -2,10 +2,7 @@ use serde_json::json;
 use tickwright::{Blend, Tick};
 
 use super::*;
-use crate::bot::pad_for_move;
-use crate::geometry::Direction;
 use crate::moves::Stance;
-use crate::tables::MoveCard;
 use crate::{Dummy, Spot, TrainingCommand};
 
 impl TestMatch {
@@ -18,9 +15,13 @@ impl TestMatch {
         game
     }
 
-    fn order(&mut self, command: TrainingCommand) {
+    pub(super) fn order(&mut self, command: TrainingCommand) {
         self.0.command(Seat(0), &command);
         self.run(1);
+    }
+
+    fn exchange(&self) -> serde_json::Value {
+        self.picture()["training"]["exchange"].clone()
     }
 }
 
@@ -67,43 +68,46 @@ fn the_dummy_does_as_it_is_told_and_follows_its_input_only_when_told_to() {
 }
 
 #[test]
-fn what_training_measures_is_what_the_move_list_says() {
-    for spec in &ROSTER {
-        // A lob needs room to come down, and a jump's figures depend on its height.
-        let is_point_blank = |id: MoveId| {
-            id.stance() != Stance::Airborne && (spec.id, id) != (Auditor, MoveId::BackSpecial)
-        };
-        for move_data in spec.moves.iter().filter(|move_data| is_point_blank(move_data.id)) {
-            let measure_advantage = |dummy| {
-                let mut game = TestMatch::training(spec.id, dummy);
-                game.0.hold(Seat(0), pad_for_move(move_data.id, Direction::Right));
-                game.run(300);
-                game.picture()["training"].clone()
-            };
-            let card = MoveCard::of(move_data);
-            let hit = measure_advantage(Dummy::Stand);
-            let block = measure_advantage(Dummy::Block);
-            assert_eq!(
-                hit["exchange"],
-                json!({ "hits": move_data.hits, "damage": card.damage }),
-                "{}",
-                move_data.name
-            );
-            assert_eq!(
-                block["exchange"]["hits"],
-                u8::from(move_data.is_throw()),
-                "{}",
-                move_data.name
-            );
-            for (listed, measured) in [(card.on_hit, hit), (card.on_block, block)] {
-                assert!(
-                    listed.is_none_or(|it| measured["advantage"] == it),
-                    "{} {measured}",
-                    move_data.name
-                );
-            }
-        }
-    }
+fn an_exchange_keeps_the_name_of_its_move_through_a_later_miss() {
+    let mut game = TestMatch::training(Intern, Dummy::Stand);
+    game.play([&[(1, "left special"), (2, "left"), (120, "heavy")], &[]], 180);
+    assert_eq!(game.fighter(0).move_id, MoveId::StandHeavy);
+    let splash =
+        json!({ "moves": 1, "lastMove": "backSpecial", "hits": 1, "blocked": 0, "damage": 55 });
+    assert_eq!(game.exchange(), json!([splash, null]));
+}
+
+#[test]
+fn a_combo_is_added_up_and_the_next_hit_starts_again() {
+    let mut game = TestMatch::training(Intern, Dummy::Stand);
+    game.play([&[(1, "light"), (7, "heavy")], &[]], 90);
+    let combo =
+        json!({ "moves": 2, "lastMove": "standHeavy", "hits": 2, "blocked": 0, "damage": 107 });
+    assert_eq!(game.exchange(), json!([combo, null]));
+
+    game.place(-44, 60);
+    game.play([&[(1, "light")], &[]], 10);
+    assert_eq!(game.exchange()[0]["damage"], 35);
+}
+
+#[test]
+fn every_hit_of_a_blocked_super_is_counted() {
+    let mut game = TestMatch::training(Intern, Dummy::Block);
+    game.hold(0, "finisher");
+    game.until_free(0);
+    let chip = json!({ "moves": 1, "lastMove": "super", "hits": 0, "blocked": 5, "damage": 50 });
+    assert_eq!((game.exchange(), game.health()), (json!([chip, null]), [1000, 950]));
+}
+
+#[test]
+fn damage_is_put_down_to_whoever_did_it() {
+    let damage = |scripts| {
+        let mut game = TestMatch::training(Intern, Dummy::Input);
+        game.play(scripts, 60);
+        [0, 1].map(|seat| game.exchange()[seat]["damage"].as_u64())
+    };
+    assert_eq!(damage([&[], &[(1, "light")]]), [None, Some(45)]);
+    assert_eq!(damage([&[(3, "light")], &[(1, "light")]]), [Some(35), Some(45)], "a trade");
 }
 
 #[test]

@@ -199,6 +199,7 @@ export type MoveCard = {
   startupTicks: number;
   activeTicks: number;
   recoveryTicks: number;
+  knocksDown: boolean;
   onHit: number | null;
   onBlock: number | null;
 };
@@ -322,6 +323,14 @@ export type Tables = {
   moveLists: MoveCard[][];
 };
 
+export type Tally = {
+  moves: number;
+  lastMove: MoveId;
+  hits: number;
+  blocked: number;
+  damage: number;
+};
+
 export type TrainingCommand =
   | { dummy: Dummy }
   | { reset: Spot };
@@ -329,7 +338,7 @@ export type TrainingCommand =
 export type TrainingPicture = {
   dummy: Dummy;
   advantage: number | null;
-  exchange: Combo;
+  exchange: [Tally | null, Tally | null];
 };
 
 export type Velocity = {
