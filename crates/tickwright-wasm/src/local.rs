@@ -56,6 +56,9 @@ bind! {
     sample = fn sample(local, seat: u8, frame: &str) -> Result<(), JsError> {
         Ok(local.sample(Seat(seat), &from_json("input frame", frame)?)?)
     }
+    clearInput = fn clear_input(local, seat: u8) -> Result<(), JsError> {
+        Ok(local.clear_input(Seat(seat))?)
+    }
     command = fn command(local, seat: u8, command: &str) -> Result<(), JsError> {
         Ok(local.command(Seat(seat), &from_json("command", command)?)?)
     }

@@ -45,6 +45,9 @@ bind! {
     sample = fn sample(client, frame: &str) -> Result<(), JsError> {
         Ok(client.sample(&from_json("input frame", frame)?)?)
     }
+    clearInput = fn clear_input(client) {
+        client.clear_input();
+    }
     command = fn command(client, command: &str) -> Result<(), JsError> {
         Ok(client.command(&from_json("command", command)?)?)
     }

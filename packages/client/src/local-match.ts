@@ -145,7 +145,10 @@ export class LocalBridge<G extends GameTypes>
     super(rules, wasm, room);
     this.#seats = room.players.map((_, index) => ({
       index,
-      devices: new DeviceGroup((frame) => this.wasm?.sample(index, JSON.stringify(frame))),
+      devices: new DeviceGroup({
+        sample: (frame) => this.wasm?.sample(index, JSON.stringify(frame)),
+        clear: () => this.wasm?.clearInput(index),
+      }),
     }));
   }
 

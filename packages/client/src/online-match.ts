@@ -92,9 +92,10 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
   inputDelay: number | undefined;
   lastDesync: Desync | null = null;
   readonly #listeners = new Listeners<BridgeEvents<G>>();
-  readonly #devices = new DeviceGroup((frame) =>
-    this.#pump((client) => client.sample(JSON.stringify(frame))),
-  );
+  readonly #devices = new DeviceGroup({
+    sample: (frame) => this.#pump((client) => client.sample(JSON.stringify(frame))),
+    clear: () => this.#pump((client) => client.clearInput()),
+  });
   readonly #socket: RoomSocket;
   readonly #onDesync: (desync: Desync) => void;
   readonly #timer: ReturnType<typeof setInterval>;

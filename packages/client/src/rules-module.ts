@@ -51,6 +51,8 @@ export interface OnlineClient {
   handleClose(now: number, code: number, reason: string): void;
   /** Takes an `InputFrame`. Throws on a name that the game does not declare. */
   sample(frame: string): void;
+  /** Lets go of every control, and forgets the presses that have not been sent. */
+  clearInput(): void;
   /** Sends a command. Throws on what is not one of the game's. */
   command(command: string): void;
   /** Asks for a rematch. Throws on options that the game refuses. */
@@ -113,6 +115,8 @@ export interface ReplayViewer extends OfflinePlay {
 export interface LocalMatch extends OfflinePlay {
   /** Takes an `InputFrame`. Throws on a name that the game does not declare. */
   sample(seat: number, frame: string): void;
+  /** Lets go of every control of a seat, and forgets the presses that no tick has taken. */
+  clearInput(seat: number): void;
   command(seat: number, command: string): void;
   /**
    * Hands a seat to a bot, or with no level takes it back. Throws if the game has none of this

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest';
 import { DeviceGroup } from '../src/devices/device.ts';
+import { stubPage } from './stub-page.ts';
 
 function device() {
   const self = {
@@ -14,11 +15,12 @@ function device() {
 }
 
 function pair(report = vi.fn()) {
-  const group = new DeviceGroup(report);
+  const clear = vi.fn();
+  const group = new DeviceGroup({ sample: report, clear });
   const [first, second] = [device(), device()];
   const detachFirst = group.attach(first);
   group.attach(second);
-  return { group, report, first, second, detachFirst };
+  return { group, report, clear, first, second, detachFirst };
 }
 
 test('a button is down while any device holds it', () => {
@@ -61,4 +63,18 @@ test("a refused frame does not spoil another device's", () => {
   expect(() => first.report({ buttons: { frie: true } })).toThrow('no such button');
   second.report({ buttons: { fire: true } });
   expect(report).toHaveBeenLastCalledWith({ buttons: { fire: true }, axes: {} });
+});
+
+test('losing focus cancels what any device holds, until the group is cleared', () => {
+  const { loseFocus } = stubPage();
+  const { group, report, clear, first, second } = pair();
+  first.report({ buttons: { fire: true }, axes: { x: 1 } });
+  loseFocus();
+  expect(clear).toHaveBeenCalledOnce();
+  second.report({ buttons: { jump: true } });
+  expect(report).toHaveBeenLastCalledWith({ buttons: { jump: true }, axes: {} });
+
+  group.clear();
+  loseFocus();
+  expect(clear).toHaveBeenCalledOnce();
 });

@@ -1,4 +1,5 @@
 import { describe, expect, test, vi } from 'vitest';
+import { stubPage } from './stub-page.ts';
 import { ToyWorld, toy } from './toy-world.ts';
 
 const MOVED = 4014;
@@ -66,6 +67,16 @@ describe.each(['inputs', 'snapshots'])('on the %s feed', (feed) => {
     const { hold, draw, me } = playing(world, { feed });
     hold({ tag: true });
     hold({});
+    world.run(1000, draw);
+    expect(me()).toMatchObject({ tags_pressed: 1, tags_released: 1 });
+  });
+
+  test('losing focus releases the press that was sent, and cancels those that wait', () => {
+    const { loseFocus } = stubPage();
+    const world = new ToyWorld();
+    const { hold, draw, me } = playing(world, { feed });
+    for (const tag of [true, false, true, false, true]) hold({ tag });
+    loseFocus();
     world.run(1000, draw);
     expect(me()).toMatchObject({ tags_pressed: 1, tags_released: 1 });
   });

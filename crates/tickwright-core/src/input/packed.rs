@@ -84,6 +84,12 @@ impl PackedBuffer {
         self.sampled = sample;
     }
 
+    /// Forgets the queued changes, so that the next tick has every button up and every axis at rest.
+    pub fn clear(&mut self) {
+        *self = PackedBuffer::holding(self.held);
+        self.sample(Packed::default());
+    }
+
     /// One tick's input: at most one change of each button, and the newest axes.
     pub fn next_tick(&mut self) -> Packed {
         for bit in set_bits(self.busy) {

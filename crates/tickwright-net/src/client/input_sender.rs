@@ -36,6 +36,11 @@ impl InputSender {
         self.buffer.sample(controls);
     }
 
+    /// Lets go of every control, and forgets the changes that have not been sent.
+    pub(super) fn clear_controls(&mut self) {
+        self.buffer.clear();
+    }
+
     pub(super) fn queue_command(&mut self, command: Payload) -> Result<(), ClientError> {
         if self.unsent_commands.len() == MAX_UNSENT_COMMANDS {
             return Err(ClientError::TooManyCommands);

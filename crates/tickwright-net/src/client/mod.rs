@@ -168,6 +168,15 @@ impl<G: Game> Client<G> {
         Ok(())
     }
 
+    /// Lets go of every control and forgets the presses that have not been sent, as when the window
+    /// loses focus. Commands are kept.
+    pub fn clear_input(&mut self) {
+        self.held = Packed::default();
+        if let Some(current) = &mut self.current_match {
+            current.sender.clear_controls();
+        }
+    }
+
     /// Queues a one-off command. Up to ten are sent a second.
     ///
     /// # Errors

@@ -98,6 +98,17 @@ impl<G: Game> LocalMatch<G> {
         Ok(())
     }
 
+    /// Lets go of every control of `seat` and forgets the presses that no tick has taken, as when
+    /// the window loses focus. Its commands, tape and bot go on.
+    ///
+    /// # Errors
+    ///
+    /// Fails if the match has no such seat.
+    pub fn clear_input(&mut self, seat: Seat) -> Result<(), ClientError> {
+        self.seat(seat)?.devices.clear();
+        Ok(())
+    }
+
     /// Gives a command from `seat`. One is run each tick.
     ///
     /// # Errors

@@ -255,6 +255,22 @@ fn the_seed_decides_how_bots_play_and_a_seat_can_be_taken_back() {
 }
 
 #[test]
+fn clearing_a_seat_drops_its_held_and_waiting_presses_and_no_other_seats() {
+    let mut local = start(9999);
+    local.sample(Seat(0), &holding("tag")).unwrap();
+    assert_eq!(trace(&mut local, 1, 0, "tag"), "#");
+    for frame in [InputFrame::default(), holding("tag"), InputFrame::default(), holding("tag")] {
+        local.sample(Seat(0), &frame).unwrap();
+        local.sample(Seat(1), &frame).unwrap();
+    }
+    local.clear_input(Seat(0)).unwrap();
+    assert_eq!(trace(&mut local, 5, 0, "tag"), ".....");
+    let players = local.frame().view.players;
+    assert_eq!([players[0].tags_pressed, players[1].tags_pressed], [1, 2]);
+    assert_eq!(local.clear_input(Seat(2)), Err(ClientError::NoSuchSeat(Seat(2))));
+}
+
+#[test]
 fn a_recording_of_one_seat_plays_another_the_same_way() {
     let mut local = start(9999);
     trace(&mut local, 7, 0, "tag");

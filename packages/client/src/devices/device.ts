@@ -1,4 +1,5 @@
 import type { GameTypes, InputFrame } from '../bridge.ts';
+import { PageFocus } from './focus.ts';
 
 /** A source of one player's input, such as a keyboard, a gamepad or a touch screen. */
 export interface InputDevice<G extends GameTypes = GameTypes> {
@@ -17,16 +18,31 @@ interface Attached {
   stop?: () => void;
 }
 
+/** The input buffer that a player's devices feed. */
+export interface InputSink {
+  /** Takes what the player is holding now. */
+  sample(frame: InputFrame): void;
+  /** Lets go of everything, and forgets the presses that no tick has taken. */
+  clear(): void;
+}
+
 /**
  * One player's devices, read as one: a button is down while any of them holds it, and an axis
- * follows whichever pushes it furthest.
+ * follows whichever pushes it furthest. When the page loses focus, all that they have reported is
+ * cancelled.
  */
 export class DeviceGroup {
   readonly #attached = new Set<Attached>();
-  readonly #report: (frame: InputFrame) => void;
+  readonly #sink: InputSink;
+  readonly #listening = new AbortController();
 
-  constructor(report: (frame: InputFrame) => void) {
-    this.#report = report;
+  constructor(sink: InputSink) {
+    this.#sink = sink;
+    // This listens before any device does, so no waiting press goes out with a device's release.
+    // A match in Node or in a worker has no focus to lose.
+    if (typeof document !== 'undefined') {
+      new PageFocus(this.#listening.signal, () => this.#cancelInput());
+    }
   }
 
   /** Adds a device, and returns the function that removes it and lets go of what it held. */
@@ -42,7 +58,7 @@ export class DeviceGroup {
     return () => {
       if (!this.#attached.delete(entry)) return;
       entry.stop?.();
-      this.#report(this.#merged());
+      this.#sink.sample(this.#merged());
     };
   }
 
@@ -52,9 +68,15 @@ export class DeviceGroup {
 
   /** Stops every device, and reports nothing more. */
   clear(): void {
+    this.#listening.abort();
     const attached = [...this.#attached];
     this.#attached.clear();
     for (const { stop } of attached) stop?.();
+  }
+
+  #cancelInput(): void {
+    for (const entry of this.#attached) entry.frame = {};
+    this.#sink.clear();
   }
 
   #update(entry: Attached, frame: InputFrame): void {
@@ -62,7 +84,7 @@ export class DeviceGroup {
     const previous = entry.frame;
     entry.frame = frame;
     try {
-      this.#report(this.#merged());
+      this.#sink.sample(this.#merged());
     } catch (error) {
       // A refused frame must not spoil the other devices' reports.
       entry.frame = previous;
