@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { describeTape, startLocal, TapeError } from '../src/index.ts';
 import { rulesOf } from '../src/rules.ts';
+import { stubPage } from './stub-page.ts';
 import { toy } from './toy-world.ts';
 
 const rules = rulesOf(toy);
@@ -108,6 +109,23 @@ test('each seat has its own devices and commands, and a tap between steps is not
   });
 });
 
+test('losing focus cancels the presses that wait for a step, even of a detached device', () => {
+  const { loseFocus } = stubPage();
+  const { match, trace } = start();
+  const [first, second] = [hand(match), hand(match, 1)];
+  for (const tag of [true, false, true]) {
+    first.hold({ tag });
+    second.hold({ tag });
+  }
+  second.detach();
+  loseFocus();
+  trace(4, 0);
+  expect(match.frame().picture.players).toMatchObject([{ tags_pressed: 0 }, { tags_pressed: 0 }]);
+
+  first.hold({ tag: true });
+  expect(trace(2, 0)).toBe('##');
+});
+
 test.each([2, -1, 0.5, 256])('seat %d is refused, not wrapped into another', (seat) => {
   const { match } = start();
   for (const act of [
@@ -179,6 +197,9 @@ test("a replaced tape's stop does nothing to the one that is playing", () => {
 
 test.each([
   ['{', 'it is not JSON'],
+  ['\uFEFF\r\n{', 'it is not JSON'],
+  ['', 'This is not a tape.'],
+  [new Uint8Array([0xff, 0xd8, 0xff, 0xe0, 0x00, 0x10]), 'This is not a tape.'],
   [tape([], { tickRate: 30 }), 'it has 30 ticks a second and the game 60'],
   [tape([{ tick: 0, buttons: { fly: true } }]), 'the game has no button "fly"'],
   [tape([{ tick: 0 }, { tick: 1, axes: { lean: 2 } }]), 'changes[1].axes.lean: expected a number'],
