@@ -61,6 +61,25 @@ test('a dropped file plays, pauses, steps, seeks by its marks and downloads', as
   expect(await readFile(await (await download).path())).toEqual(replay);
 });
 
+test('the shortcuts work after the mouse has used any control', async ({ page }) => {
+  await watch(page);
+  async function chooseSpeed() {
+    await page.getByLabel('Speed').click();
+    await page.keyboard.press('Enter');
+  }
+  async function openSettings() {
+    await button(page, 'Settings').click();
+    await button(page, 'Close').click();
+  }
+  for (const useMouse of [chooseSpeed, openSettings, () => timeline(page).click()]) {
+    await useMouse();
+    for (const key of ['Home', 'ArrowRight']) await page.keyboard.press(key);
+    await expect.poll(() => playhead(page)).toBe(1);
+    await page.keyboard.press('Space');
+    await button(page, 'Pause').click();
+  }
+});
+
 pixelTest('a tick is drawn the same whatever was shown before it', async ({ page }) => {
   await watch(page);
   const events = await probed(page, 'timeline');

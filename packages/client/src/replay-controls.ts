@@ -1,5 +1,5 @@
 import type { GameTypes } from './bridge.ts';
-import { isTypingOrShortcut } from './devices/keyboard.ts';
+import { isBrowserShortcut, isTypingOrShortcut } from './devices/keyboard.ts';
 import { addDefaultStyles, element } from './elements.ts';
 import type { ReplayFile } from './replay-handoff.ts';
 import type { Playhead, ReplayPlayer } from './replay-player.ts';
@@ -91,8 +91,17 @@ export function mountReplayControls<G extends GameTypes>(
   show(player.playhead);
   const stopShowing = player.onPlayhead(show);
 
-  const onKey = (event: KeyboardEvent): void => runShortcut(player, event);
-  if (shortcuts) window.addEventListener('keydown', onKey);
+  function onKey(event: KeyboardEvent): void {
+    // These two keep the focus after the mouse has used them, and the shortcuts do their keys' work.
+    const [target] = event.composedPath();
+    const isOwnField = target === timeline || target === speed;
+    const isTaken = isOwnField ? isBrowserShortcut(event) : isTypingOrShortcut(event);
+    if (!isTaken) runShortcut(player, event);
+  }
+  if (shortcuts) {
+    window.addEventListener('keydown', onKey);
+    root.onmousedown = keepFocusOffButtons;
+  }
   addDefaultStyles(parent, STYLE);
   parent.append(root);
   return () => {
@@ -119,9 +128,14 @@ function runShortcut<G extends GameTypes>(player: ReplayPlayer<G>, event: Keyboa
     End: () => player.seek(Infinity),
   };
   const shortcut = shortcuts[event.code];
-  if (shortcut === undefined || isTypingOrShortcut(event)) return;
+  if (shortcut === undefined) return;
   event.preventDefault();
   shortcut();
+}
+
+/** Keeps a clicked button or link from taking the focus, and with it Space. */
+function keepFocusOffButtons(event: MouseEvent): void {
+  if (event.target instanceof Element && event.target.matches('button, a')) event.preventDefault();
 }
 
 function playOrPause<G extends GameTypes>(player: ReplayPlayer<G>): void {

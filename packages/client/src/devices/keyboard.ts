@@ -68,9 +68,14 @@ function listenToKeys(
 
 /** Whether a key press is a shortcut, is typing, or works the focused control. */
 export function isTypingOrShortcut(event: KeyboardEvent): boolean {
-  if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return true;
+  if (isBrowserShortcut(event) || event.isComposing) return true;
   const [target] = event.composedPath();
   if (!(target instanceof HTMLElement)) return false;
   if (target.isContentEditable || target.matches('input, textarea, select')) return true;
   return (event.key === 'Enter' || event.key === ' ') && target.matches('button, a[href], summary');
+}
+
+/** Whether a key is pressed along with one that makes it the browser's or the system's. */
+export function isBrowserShortcut(event: KeyboardEvent): boolean {
+  return event.ctrlKey || event.metaKey || event.altKey;
 }

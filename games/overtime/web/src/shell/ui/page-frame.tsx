@@ -8,6 +8,8 @@ interface PageFrameProps {
   className?: string;
   /** Whether keys and gamepads are working a fight, and so not the page. */
   isPlaying?: boolean;
+  /** Whether Space is a shortcut of the page's, which a clicked button must not take. */
+  hasShortcuts?: boolean;
   /** Goes at the right of the top bar. */
   tools?: ReactNode;
   footer?: ReactNode;
@@ -16,12 +18,19 @@ interface PageFrameProps {
 
 /** The frame of every page but the lobby. */
 export function PageFrame(props: PageFrameProps): ReactNode {
-  const { className = '', isPlaying = false, tools, footer, children } = props;
+  const {
+    className = '',
+    isPlaying = false,
+    hasShortcuts = false,
+    tools,
+    footer,
+    children,
+  } = props;
   useMenus(!isPlaying);
   return (
     <div
       className={`office ${className}`}
-      onMouseDownCapture={isPlaying ? keepFocusOffButtons : undefined}
+      onMouseDownCapture={isPlaying || hasShortcuts ? keepFocusOffButtons : undefined}
     >
       <header>
         <Link to="/" className="wordmark">

@@ -32,7 +32,10 @@ export function sound(name: Parameters<typeof playSound>[0]): void {
 
 /** An `onMouseDown` that keeps a clicked button from taking Space and Enter for itself. */
 export function keepFocusOffButtons(event: ReactMouseEvent): void {
-  if (event.target instanceof Element && event.target.closest('button')) event.preventDefault();
+  const { target } = event;
+  // No shortcut works in a dialog, and there the focus should follow the mouse.
+  if (!(target instanceof Element) || target.closest('dialog')) return;
+  if (target.closest('button')) event.preventDefault();
 }
 
 function press(event: KeyboardEvent): void {

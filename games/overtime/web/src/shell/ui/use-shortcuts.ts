@@ -4,7 +4,7 @@ import { useEffect, useEffectEvent } from 'react';
 export type Shortcuts = Readonly<Record<string, (event: KeyboardEvent) => void>>;
 
 /**
- * Listens while mounted. Typing, the browser's shortcuts, a focused control's keys and any key
+ * Listens while mounted. Typing, the browser's shortcuts, Space on a focused button and any key
  * pressed while a dialog is open pass by.
  */
 export function useShortcuts(shortcuts: Shortcuts): void {
@@ -33,6 +33,7 @@ function isTaken(event: KeyboardEvent): boolean {
   if (event.code === 'Escape') return document.querySelector(':popover-open') !== null;
   const [target] = event.composedPath();
   if (!(target instanceof HTMLElement)) return false;
-  if (target.matches('input:not([type=range]), textarea, select')) return true;
+  // A slider or a list keeps the focus after the mouse has used it, so neither takes a shortcut.
+  if (target.matches('input:not([type=range]), textarea')) return true;
   return event.code === 'Space' && target.matches('button');
 }

@@ -9,7 +9,6 @@ import {
   heldIn,
 } from '../controls/buttons.ts';
 import { Icon, type IconName } from '../ui/icon.tsx';
-import { keepFocusOffButtons } from '../ui/use-menus.ts';
 import { once, useShortcuts } from '../ui/use-shortcuts.ts';
 import type { LoadedReplay } from './loaded-replay.ts';
 import { marksOf } from './marks.ts';
@@ -75,7 +74,7 @@ export function PlaybackControls({
   });
 
   return (
-    <section className="deck" aria-label="Replay controls" onMouseDown={keepFocusOffButtons}>
+    <section className="deck" aria-label="Replay controls">
       <Timeline tick={tick} ticks={ticks} marks={marks} onSeek={(to) => player.seek(to)} />
       <div className="transport">
         <IconButton icon="back" label="Back a tick" onClick={() => player.step(-1)} />

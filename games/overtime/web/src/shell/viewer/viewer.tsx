@@ -67,7 +67,7 @@ export function Viewer({ replay }: { replay: LoadedReplay }): ReactNode {
   const remark =
     refusal?.tick === playhead.tick ? refusal.text : replayNote(player.info, playhead.tick, names);
   return (
-    <PageFrame tools={tools} footer={controls}>
+    <PageFrame tools={tools} footer={controls} hasShortcuts>
       <Fight bridge={player} mount={mountFight} />
       <div className="remark" role="status">
         {remark !== null && <p className={player.info.result ? 'slip' : 'slip red'}>{remark}</p>}
