@@ -3,9 +3,11 @@ import { expect } from '@playwright/test';
 import { pixelTest, test } from './support/fixtures.ts';
 import { button, fighter, frames, option, swings, tables, ticks, train } from './support/play.ts';
 import { probed } from './support/probe.ts';
+import { drop } from './support/replays.ts';
 
 const reading = (page, name) => page.locator(`.readout dt:text-is("${name}") + dd`);
 const history = (page) => page.getByRole('list', { name: 'Input history' }).getByRole('listitem');
+const exchange = (page) => page.getByRole('region', { name: 'Last exchange' });
 const news = (page) => page.getByRole('status');
 
 async function load(page, name, buffer) {
@@ -16,8 +18,18 @@ async function load(page, name, buffer) {
 
 async function save(page) {
   const download = page.waitForEvent('download');
-  await page.getByRole('link', { name: 'Save' }).click();
+  await button(page, 'Save').click();
   return readFile(await (await download).path());
+}
+
+/** Walks the fighter that the player controls up to the other. */
+async function closeIn(page, key) {
+  await page.keyboard.down(key);
+  await page.waitForFunction(() => {
+    const [left, right] = probe.picture.fighters;
+    return right.x - left.x < 110_000;
+  });
+  await page.keyboard.up(key);
 }
 
 test.use({ viewport: { width: 800, height: 500 } });
@@ -78,6 +90,80 @@ test('the dummy does as it is told, even after many orders given while paused', 
   }).toPass({ intervals: [0] });
 });
 
+test('figures stay under the name of their move, and count all of a blocked super', async ({
+  page,
+}) => {
+  await train(page);
+  await closeIn(page, 'KeyD');
+  await page.keyboard.down('KeyA');
+  await page.keyboard.press('KeyL');
+  await expect(exchange(page)).toHaveText(/^Hot TakeDamage55Hits1Advantage[+0]/);
+  await ticks(page, 60);
+  await page.keyboard.up('KeyA');
+  await page.keyboard.press('KeyK');
+  await expect.poll(() => swings(page, 0)).toEqual(['backSpecial', 'standHeavy']);
+  await ticks(page, 40);
+  await expect(exchange(page)).toHaveText(/^Hot TakeDamage55/);
+
+  for (const key of ['Digit2', 'Digit2']) await page.keyboard.press(key);
+  await closeIn(page, 'KeyD');
+  await page.keyboard.press('KeyI');
+  await expect(exchange(page)).toHaveText(/^All-NighterDamage50Blocked5Advantage−/);
+});
+
+test("a tape's hit on the player is marked as damage taken", async ({ page }) => {
+  await train(page);
+  await button(page, 'Record').click();
+  await closeIn(page, 'KeyA');
+  await page.keyboard.press('KeyK');
+  await expect(reading(page, 'Damage')).toHaveText('80');
+  await button(page, 'Record').click();
+  await expect(reading(page, 'Damage taken')).toHaveText('80');
+  await expect(reading(page, 'Damage')).toHaveCount(0);
+});
+
+test('a press that waits for a step is cancelled by losing focus', async ({ page }) => {
+  await train(page);
+  for (const key of ['KeyP', 'KeyJ']) await page.keyboard.press(key);
+  // Focusing a frame really does take the focus from the page's window.
+  await page.evaluate(() => {
+    const frame = document.body.appendChild(document.createElement('iframe'));
+    frame.contentWindow.focus();
+    window.focus();
+    frame.remove();
+  });
+  await page.keyboard.press('KeyP');
+  await ticks(page, 30);
+  await page.keyboard.press('KeyK');
+  await expect.poll(() => swings(page, 0)).toEqual(['standHeavy']);
+});
+
+test('a recording starts again at a reset, outlasts a dropped file, and is what Save gives', async ({
+  page,
+}) => {
+  await train(page);
+  const old = Buffer.from('{"version":1,"tickRate":60,"tickCount":9,"changes":[]}');
+  await load(page, 'old.json', old);
+  await expect(news(page)).toContainText('Loaded');
+
+  await button(page, 'Record').click();
+  await page.keyboard.press('KeyJ');
+  await expect.poll(() => swings(page, 1)).toEqual(['standLight']);
+  await button(page, 'Reset').click();
+  await expect(news(page)).toContainText('Recording again, from the reset.');
+  await page.keyboard.press('KeyK');
+  await expect.poll(() => swings(page, 1)).toEqual(['standLight', 'standHeavy']);
+  await drop(page, old);
+  await expect(news(page)).toContainText('was not loaded. End the recording first.');
+
+  const { changes } = JSON.parse(await save(page));
+  const pressed = changes.flatMap(({ buttons = {} }) =>
+    Object.keys(buttons).filter((name) => buttons[name]),
+  );
+  expect(pressed).toEqual(['heavy']);
+  await expect(news(page)).toContainText('Recorded');
+});
+
 test('a tape is recorded, saved and loaded, and a bad file loses nothing', async ({ page }) => {
   await train(page);
   await button(page, 'Record').click();
@@ -96,7 +182,8 @@ test('a tape is recorded, saved and loaded, and a bad file loses nothing', async
   await expect.poll(async () => (await swings(page, 1)).length).toBeGreaterThan(1);
 
   for (const [text, reason] of [
-    ['Dear diary', 'line 1'],
+    [Buffer.from('89504e470d0a1a0a', 'hex'), 'This is not a tape'],
+    [String(saved).slice(0, 20), 'line 1'],
     [String(saved).replace(/"version": ?1/, '"version":9'), 'version'],
     [String(saved).replaceAll('heavy', 'teleport'), 'teleport'],
   ]) {

@@ -1,10 +1,11 @@
 import type { ReactNode } from 'react';
-import type { MovePart, Picture, Tables } from '../../generated/overtime.ts';
+import type { MovePart } from '../../generated/overtime.ts';
 import { ATTACKS, BUTTON_NAMES, type GameButton } from '../controls/buttons.ts';
 import { Arrow, AttackSign } from '../controls/signs.tsx';
 import { signed } from '../moves/signed.ts';
 import { type Source, useValue } from '../store.ts';
 import type { Step } from './history.ts';
+import type { Measure, NamedTally } from './measure.ts';
 
 const PARTS: Record<MovePart, string> = {
   startup: 'Start-up',
@@ -13,48 +14,55 @@ const PARTS: Record<MovePart, string> = {
   hold: 'Holding',
 };
 
-/** What the readout shows. */
-export interface Measure {
-  advantage: number | null;
-  hits: number;
-  damage: number;
-  /** The player's move, or their last. */
-  move: string | null;
-  part: MovePart | null;
-}
-
-/** Reads a picture. It gives `before` itself if nothing has changed. */
-export function measure(picture: Picture, tables: Tables, before: Measure | null): Measure | null {
-  if (picture.training === null) return null;
-  const { advantage, exchange } = picture.training;
-  const [{ id, attack }] = picture.fighters;
-  const cards = tables.moveLists[tables.fighters.findIndex((fighter) => fighter.id === id)];
-  const move = cards?.find((card) => card.id === attack?.id)?.name ?? before?.move ?? null;
-  const now = { advantage, ...exchange, move, part: attack?.part ?? null };
-  return JSON.stringify(now) === JSON.stringify(before) ? before : now;
-}
-
+/** The last exchange, and the move that the player is making now. */
 export function Readout({ measured }: { measured: Source<Measure | null> }): ReactNode {
   const now = useValue(measured);
   if (now === null) return null;
-  const { advantage, hits, damage, move, part } = now;
+  const { advantage, dealt, taken, current } = now;
   return (
-    <section className="readout" aria-label="Last exchange">
-      <dl>
-        <dt>Advantage</dt>
-        <dd data-sign={Math.sign(advantage ?? 0)}>{signed(advantage)}</dd>
-        <dt>Damage</dt>
-        <dd>{damage}</dd>
-        <dt>Hits</dt>
-        <dd>{hits}</dd>
-      </dl>
-      {move !== null && (
-        <p>
-          <b>{move}</b>
-          <span>{part === null ? 'Done' : PARTS[part]}</span>
+    <div className="readouts">
+      <section className="readout" aria-label="Last exchange">
+        {dealt !== null && <Attack attack={dealt} isTaken={false} />}
+        {taken !== null && <Attack attack={taken} isTaken />}
+        <dl>
+          <dt>Advantage</dt>
+          <dd data-sign={Math.sign(advantage ?? 0)}>
+            {advantage === null ? '–' : signed(advantage)}
+          </dd>
+        </dl>
+      </section>
+      {current !== null && (
+        <p className="current-move">
+          {current.name}: <b>{PARTS[current.part]}</b>
         </p>
       )}
-    </section>
+    </div>
+  );
+}
+
+/** What one fighter did to the other, under the name of the move that did it. */
+function Attack({ attack, isTaken }: { attack: NamedTally; isTaken: boolean }): ReactNode {
+  const { title, damage, hits, blocked } = attack;
+  return (
+    <div className="attack">
+      <h2>{title}</h2>
+      <dl>
+        <dt>{isTaken ? 'Damage taken' : 'Damage'}</dt>
+        <dd data-sign={isTaken ? -1 : 0}>{damage}</dd>
+        {hits > 0 && (
+          <>
+            <dt>Hits</dt>
+            <dd>{hits}</dd>
+          </>
+        )}
+        {blocked > 0 && (
+          <>
+            <dt>Blocked</dt>
+            <dd>{blocked}</dd>
+          </>
+        )}
+      </dl>
+    </div>
   );
 }
 

@@ -84,7 +84,7 @@ export class TrainingMatch {
   }
 
   /** The seat that the player controls, which is the dummy's while recording. */
-  get seat(): number {
+  get seat(): 0 | 1 {
     return this.state.value.tapeState === 'recording' ? DUMMY_SEAT : 0;
   }
 
@@ -113,18 +113,25 @@ export class TrainingMatch {
     this.#change({ dummyMode });
   }
 
-  /** Puts the fighters back, and a playing tape back to its start. */
+  /**
+   * Puts the fighters back, and a playing tape back to its start. A tape cannot hold a reset, so a
+   * recording starts again from it.
+   */
   reset(spot: Spot = this.state.value.spot): void {
     this.#change({ spot });
     this.match.command({ reset: spot });
-    if (this.state.value.tapeState === 'playing') this.play();
+    const { tapeState } = this.state.value;
+    if (tapeState === 'playing') this.play();
+    if (tapeState === 'recording') {
+      this.#startRecording();
+      this.#showMessage('Recording again, from the reset.', false);
+    }
     if (this.match.paused) this.#runOneTick();
   }
 
   record(): void {
     this.stop();
-    this.#recording = { recorder: this.match.record(DUMMY_SEAT), ticks: 0 };
-    this.#change({ tapeState: 'recording', message: null });
+    this.#startRecording();
   }
 
   /** Plays the tape over and over. */
@@ -153,7 +160,19 @@ export class TrainingMatch {
     else this.#setTape('Recorded', this.#tapeOf('overtime-dummy.tape.json', bytes));
   }
 
-  /** Plays a saved tape. A file that is refused leaves the tape as it was, playing or not. */
+  /** The tape to save. A recording under way is ended, and is that tape unless it is empty. */
+  finishTape(): TapeFile | null {
+    const { tape: before, tapeState } = this.state.value;
+    if (tapeState !== 'recording') return before;
+    this.stop();
+    const { tape } = this.state.value;
+    return tape === before ? null : tape;
+  }
+
+  /**
+   * Plays a saved tape. A file that is refused leaves the tape as it was, playing or not. While a
+   * recording is under way, every file is refused.
+   */
   async load(file: File): Promise<void> {
     let tape: TapeFile;
     try {
@@ -161,6 +180,10 @@ export class TrainingMatch {
     } catch (error) {
       if (!(error instanceof TapeError)) throw error;
       this.#showMessage(`${file.name} was not loaded. ${error.message}`, true);
+      return;
+    }
+    if (this.state.value.tapeState === 'recording') {
+      this.#showMessage(`${file.name} was not loaded. End the recording first.`, true);
       return;
     }
     this.stop();
@@ -174,6 +197,12 @@ export class TrainingMatch {
 
   close(): void {
     this.match.close();
+  }
+
+  /** Starts a recording, in place of any that is under way. */
+  #startRecording(): void {
+    this.#recording = { recorder: this.match.record(DUMMY_SEAT), ticks: 0 };
+    this.#change({ tapeState: 'recording', message: null });
   }
 
   #tapeOf(name: string, bytes: Uint8Array<ArrayBuffer>): TapeFile {

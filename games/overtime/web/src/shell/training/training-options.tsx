@@ -2,7 +2,7 @@ import { type ReactNode, useEffect } from 'react';
 import type { Spot } from '../../generated/overtime.ts';
 import { useValue } from '../store.ts';
 import { Choice, capitalised } from '../ui/choice.tsx';
-import { ChooseFile, Download } from '../ui/files.tsx';
+import { ChooseFile, saveFile } from '../ui/files.tsx';
 import { Icon } from '../ui/icon.tsx';
 import type { DummyMode, TrainingMatch } from './training-match.ts';
 
@@ -67,18 +67,21 @@ export function TrainingOptions({ training }: { training: TrainingMatch }): Reac
 }
 
 export function TapeFiles({ training }: { training: TrainingMatch }): ReactNode {
-  const { tape } = useValue(training.state);
+  const { tape, tapeState } = useValue(training.state);
+  function save(): void {
+    const newest = training.finishTape();
+    if (newest !== null) saveFile(newest);
+  }
   return (
     <>
-      {tape === null ? (
-        <button type="button" className="button small" aria-disabled>
-          Save
-        </button>
-      ) : (
-        <Download file={tape} className="button small">
-          Save
-        </Download>
-      )}
+      <button
+        type="button"
+        className="button small"
+        aria-disabled={tape === null && tapeState !== 'recording'}
+        onClick={save}
+      >
+        Save
+      </button>
       <ChooseFile className="button small" onFile={(file) => training.load(file)}>
         Load
       </ChooseFile>

@@ -1,4 +1,5 @@
 import { type ReactNode, useCallback, useState } from 'react';
+import type { Picture } from '../../generated/overtime.ts';
 import { columnOfPad } from '../controls/devices.ts';
 import { isBound } from '../controls/layout.ts';
 import { Legend } from '../controls/legend.tsx';
@@ -14,7 +15,8 @@ import { FileDrop } from '../ui/files.tsx';
 import { Loading } from '../ui/loading.tsx';
 import { useOwned } from '../ui/use-owned.ts';
 import { once } from '../ui/use-shortcuts.ts';
-import { InputHistory, type Measure, measure, Readout } from './readouts.tsx';
+import { type Measure, measure } from './measure.ts';
+import { InputHistory, Readout } from './readouts.tsx';
 import { TOOLS, Toolbar } from './toolbar.tsx';
 import { DEFAULT_SETUP, TrainingMatch, type TrainingSetup } from './training-match.ts';
 import { TrainingOptions, TrainingStatus } from './training-options.tsx';
@@ -71,6 +73,9 @@ function TrainingScreen({
   const [measured] = useState(() => new Store<Measure | null>(null));
   usePadTools(training);
 
+  function see(picture: Picture): void {
+    measured.set(measure(picture, game.rules.data, training.seat, measured.value));
+  }
   function choose(): void {
     training.stop();
     onChoose(training.state.value);
@@ -94,7 +99,7 @@ function TrainingScreen({
       bridge={training.match}
       mount={game.mountFight}
       boxes={showsBoxes}
-      onPicture={(picture) => measured.set(measure(picture, game.rules.data, measured.value))}
+      onPicture={see}
       localPlayers={{ match: training.match, seat: training.seat }}
       stage="live"
       onPause={(isPaused) => training.setMenuOpen(isPaused)}

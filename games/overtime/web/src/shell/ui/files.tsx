@@ -1,5 +1,8 @@
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 
+/** How long a file that is being saved is kept for the browser to read. */
+const SAVE_MS = 60_000;
+
 interface FileProps {
   onFile(file: File): void;
 }
@@ -59,23 +62,37 @@ export function FileDrop({ onFile }: FileProps): ReactNode {
   return isOver && <p className="file-drop">Drop it to play it</p>;
 }
 
-interface DownloadProps {
-  file: { name: string; bytes: Uint8Array<ArrayBuffer> };
-  className: string;
-  children?: ReactNode;
+/** A file that the page holds in memory. */
+interface HeldFile {
+  name: string;
+  bytes: Uint8Array<ArrayBuffer>;
 }
 
-export function Download({ file, className, children = 'Download' }: DownloadProps): ReactNode {
+/** Has the browser download a file now. */
+export function saveFile(file: HeldFile): void {
+  const link = document.createElement('a');
+  link.href = urlOf(file);
+  link.download = file.name;
+  link.click();
+  // Some browsers read the file only after the click has returned.
+  setTimeout(() => URL.revokeObjectURL(link.href), SAVE_MS);
+}
+
+export function Download({ file, className }: { file: HeldFile; className: string }): ReactNode {
   const [url, setUrl] = useState<string>();
   useEffect(() => {
-    const made = URL.createObjectURL(new Blob([file.bytes], { type: 'application/octet-stream' }));
+    const made = urlOf(file);
     setUrl(made);
     return () => URL.revokeObjectURL(made);
   }, [file]);
 
   return (
     <a href={url} download={file.name} className={className}>
-      {children}
+      Download
     </a>
   );
+}
+
+function urlOf({ bytes }: HeldFile): string {
+  return URL.createObjectURL(new Blob([bytes], { type: 'application/octet-stream' }));
 }
