@@ -69,6 +69,9 @@ test("the move list is the rules' own table, for every fighter", async ({ page }
     await expect(column(4)).toHaveText(moveLists[index].map((move) => `${move.damage}`));
     await expect(column(5)).toHaveText(moveLists[index].map((move) => `${move.startupTicks}`));
   }
+  await expect(list.getByRole('columnheader', { name: /^On hit/ })).toContainText('point-blank');
+  await expect(list.getByRole('row', { name: /^Downsizing/ })).toContainText('Knockdown');
+  await expect(list.getByRole('row', { name: /^Touch Base/ })).toContainText('Varies');
   await page.keyboard.press('Escape');
   await expect(button(page, 'Moves')).toBeFocused();
 });

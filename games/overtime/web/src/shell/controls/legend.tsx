@@ -1,7 +1,10 @@
 import type { ReactNode } from 'react';
+import { useValue } from '../store.ts';
+import { isFirstSeatOnTouch } from './active-device.ts';
 import { ATTACKS, BUTTON_NAMES, DIRECTIONS } from './buttons.ts';
 import { usePrompts } from './labels.ts';
 import type { Column } from './layout.ts';
+import { SeatTag } from './signs.tsx';
 
 /** The controls as they are bound now, for someone playing alone or for one seat of two. */
 export function Legend({ seat }: { seat?: Column }): ReactNode {
@@ -11,7 +14,7 @@ export function Legend({ seat }: { seat?: Column }): ReactNode {
   const label = seat === undefined ? 'Controls' : `Player ${seat + 1} controls`;
   return (
     <section className={`legend ${device}`} aria-label={label}>
-      {seat !== undefined && <b className={`seat-tag seat-${seat}`}>P{seat + 1}</b>}
+      {seat !== undefined && <SeatTag seat={seat} />}
       <dl>
         <div>
           <dt>Move</dt>
@@ -40,8 +43,16 @@ export function Legend({ seat }: { seat?: Column }): ReactNode {
   );
 }
 
-/** Both players' controls, for two on one screen. */
+/** Both players' controls, for two on one screen. A touch screen has room only for their devices. */
 export function Legends(): ReactNode {
+  const isOnTouch = useValue(isFirstSeatOnTouch);
+  if (isOnTouch) {
+    return (
+      <p className="legend brief">
+        <SeatTag seat={0} /> Touch <SeatTag seat={1} /> Keyboard or gamepad 2
+      </p>
+    );
+  }
   return (
     <div className="legends">
       <Legend seat={0} />

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Button } from '../../generated/overtime.ts';
 import { ATTACK_SIGNS, BUTTON_NAMES } from './buttons.ts';
+import type { Column } from './layout.ts';
 
 /** Clockwise from the right, an eighth of a turn apart. */
 const ARROWS = [...'→↘↓↙←↖↑↗'];
@@ -21,4 +22,9 @@ export function AttackSign({ attack }: { attack: Button }): ReactNode {
       {ATTACK_SIGNS[attack]}
     </b>
   );
+}
+
+/** Marks what belongs to one of two players at this screen. */
+export function SeatTag({ seat }: { seat: Column }): ReactNode {
+  return <b className={`seat-tag seat-${seat}`}>P{seat + 1}</b>;
 }

@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import type { Overtime } from '../../generated/overtime.ts';
 import { usePreferences } from '../settings/preferences.ts';
 import { useValue } from '../store.ts';
-import { activeDevice } from './active-device.ts';
+import { activeDevice, isFirstSeatOnTouch } from './active-device.ts';
 import { devicesForOne, devicesForSeat, touchDevice } from './devices.ts';
 import { COLUMNS } from './layout.ts';
 
@@ -40,7 +40,11 @@ export function useDevices(localPlayers: LocalPlayers | null, touchArea: HTMLEle
   }, [match, seat, touchArea, touch.order]);
 }
 
-export function useShowsTouch(): boolean {
+/** Whether to draw the touch controls: for someone alone or, if `isShared`, for player 1 of two. */
+export function useShowsTouch(isShared: boolean): boolean {
   const { shown } = usePreferences().touch;
-  return useValue(activeDevice) === 'touch' ? shown !== 'never' : shown === 'always';
+  const isAloneOnTouch = useValue(activeDevice) === 'touch';
+  const isFirstOnTouch = useValue(isFirstSeatOnTouch);
+  const isOnTouch = isShared ? isFirstOnTouch : isAloneOnTouch;
+  return isOnTouch ? shown !== 'never' : shown === 'always';
 }

@@ -1,12 +1,19 @@
 import { type ReactNode, useState } from 'react';
-import type { FighterId, Height, Hold, MoveCard, Tables } from '../../generated/overtime.ts';
+import type {
+  Button,
+  FighterId,
+  Height,
+  Hold,
+  MoveCard,
+  Tables,
+} from '../../generated/overtime.ts';
 import { BUTTON_NAMES } from '../controls/buttons.ts';
-import { type Prompts, usePrompts } from '../controls/labels.ts';
-import type { Column } from '../controls/layout.ts';
-import { Arrow, AttackSign } from '../controls/signs.tsx';
+import { usePrompts } from '../controls/labels.ts';
+import { COLUMNS, type Column } from '../controls/layout.ts';
+import { Arrow, AttackSign, SeatTag } from '../controls/signs.tsx';
 import { Choice } from '../ui/choice.tsx';
 import { Dialog, DialogButton } from '../ui/dialog.tsx';
-import { signed } from './signed.ts';
+import { FIGURES } from './figures.ts';
 
 const HOLDS: Record<Hold, ReactNode> = {
   forward: <Arrow sign="→" />,
@@ -16,14 +23,13 @@ const HOLDS: Record<Hold, ReactNode> = {
 };
 
 const BLOCKS: Record<Height, string> = { high: 'Standing', mid: 'Any', low: 'Crouching' };
-const FIGURES = ['Damage', 'Start-up', 'Active', 'Recovery', 'On hit', 'On block'];
 
 interface MovesProps {
   tables: Tables;
   /** Whose moves to show first. */
   fighter: FighterId | undefined;
-  /** Whose keys to show, when two share the screen. */
-  seat?: Column | undefined;
+  /** Whether two share the screen, so that each has keys of their own. */
+  isShared: boolean;
 }
 
 /** A button that opens the move list. */
@@ -40,10 +46,9 @@ export function MovesButton({
 
 /** Every fighter's moves. Each name, input and figure is from the rules' tables. */
 function MovesDialog(props: MovesProps & { onClose(): void }): ReactNode {
-  const { tables, fighter, seat, onClose } = props;
+  const { tables, fighter, isShared, onClose } = props;
   const first = tables.fighters.findIndex(({ id }) => id === fighter);
   const [shown, setShown] = useState(Math.max(first, 0));
-  const prompts = usePrompts(seat);
   const tabs = (
     <Choice
       className="tabs"
@@ -62,22 +67,28 @@ function MovesDialog(props: MovesProps & { onClose(): void }): ReactNode {
         <Arrow sign="↙" /> to block crouching. Tap a direction twice to dash. Press{' '}
         {BUTTON_NAMES.grab} to escape a throw.
       </p>
+      <p className="hint">
+        <b>On hit</b> and <b>On block</b> say how many ticks sooner than the other fighter you can
+        act, at point-blank range. A move that travels or is thrown does better from further away.
+        In a jump it varies with your height.
+      </p>
       <table>
         <thead>
           <tr>
             <th scope="col">Move</th>
             <th scope="col">Input</th>
             <th scope="col">Block</th>
-            {FIGURES.map((figure) => (
-              <th key={figure} scope="col" className="number">
-                {figure}
+            {FIGURES.map(({ title, note }) => (
+              <th key={title} scope="col" className="number">
+                {title}
+                {note !== undefined && <small>{note}</small>}
               </th>
             ))}
           </tr>
         </thead>
         <tbody>
           {tables.moveLists[shown]?.map((move) => (
-            <Row key={move.id} move={move} prompts={prompts} />
+            <Row key={move.id} move={move} isShared={isShared} />
           ))}
         </tbody>
       </table>
@@ -85,17 +96,8 @@ function MovesDialog(props: MovesProps & { onClose(): void }): ReactNode {
   );
 }
 
-function Row({ move, prompts }: { move: MoveCard; prompts: Prompts }): ReactNode {
-  const { name, about, hold, button, motion, height, onHit, onBlock } = move;
-  const { damage, startupTicks, activeTicks, recoveryTicks } = move;
-  const figures = [
-    damage,
-    startupTicks,
-    activeTicks,
-    recoveryTicks,
-    signed(onHit),
-    signed(onBlock),
-  ];
+function Row({ move, isShared }: { move: MoveCard; isShared: boolean }): ReactNode {
+  const { name, about, hold, button, motion, height } = move;
   return (
     // A gamepad scrolls the list by going from row to row.
     <tr tabIndex={0}>
@@ -104,12 +106,19 @@ function Row({ move, prompts }: { move: MoveCard; prompts: Prompts }): ReactNode
         <small>{about}</small>
       </th>
       <td>
-        <span className={`notation ${prompts.device}`}>
+        <span className="notation">
           {hold !== null && HOLDS[hold]}
           <AttackSign attack={button} />
           {BUTTON_NAMES[button]}
-          {prompts.device !== 'touch' && <kbd>{prompts.names[button]}</kbd>}
+          {!isShared && <Key button={button} />}
         </span>
+        {isShared && (
+          <span className="notation seats">
+            {COLUMNS.map((seat) => (
+              <Key key={seat} button={button} seat={seat} />
+            ))}
+          </span>
+        )}
         {motion !== null && (
           <span className="notation">
             <i>or</i>
@@ -120,12 +129,24 @@ function Row({ move, prompts }: { move: MoveCard; prompts: Prompts }): ReactNode
           </span>
         )}
       </td>
-      <td>{height === null ? 'Cannot' : BLOCKS[height]}</td>
-      {FIGURES.map((figure, index) => (
-        <td key={figure} className="number">
-          {figures[index]}
+      <td className="block">{height === null ? 'Cannot' : BLOCKS[height]}</td>
+      {FIGURES.map(({ title, of }) => (
+        <td key={title} className="number">
+          {of(move)}
         </td>
       ))}
     </tr>
+  );
+}
+
+/** What to press for a button: for someone playing alone or, given a seat, for one of two. */
+function Key({ button, seat }: { button: Button; seat?: Column }): ReactNode {
+  const { device, names } = usePrompts(seat);
+  if (device === 'touch') return null;
+  return (
+    <>
+      {seat !== undefined && <SeatTag seat={seat} />}
+      <kbd className={device}>{names[button]}</kbd>
+    </>
   );
 }

@@ -77,7 +77,7 @@ export function Select({ mode, tables, onDone, onBack, isBusy, children }: Selec
         className="button small"
         tables={tables}
         fighter={picks.fighter}
-        seat={mode === 'together' ? 0 : undefined}
+        isShared={mode === 'together'}
       />
       <SettingsButton className="button small" />
       {onBack ? (
