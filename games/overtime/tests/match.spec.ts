@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
+import { menusUnlocked } from './support/menus.ts';
 import {
   accept,
   button,
@@ -47,6 +48,7 @@ test('two people join by invitation, fight to a knockout, agree on it and change
   await button(guest, 'Rematch').click();
   await expect(button(guest, 'Rematch asked')).toBeDisabled();
   await expect(host.getByRole('listitem').nth(1)).toContainText('Wants a rematch');
+  await menusUnlocked(host);
   await host.keyboard.press('Enter');
 
   await fighting(host, guest);

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
 import { test } from './support/fixtures.ts';
+import { mashUntil, menusUnlocked } from './support/menus.ts';
 import { plugIn } from './support/pads.ts';
 import { button, fighter, fighting, frames, heading, option, swings } from './support/play.ts';
 import { probed } from './support/probe.ts';
@@ -47,10 +48,56 @@ test('two share a keyboard, the menu holds the match, and a rematch follows the 
   await expect(heading(page, 'Player 1 wins')).toBeVisible();
   await expect(page.getByRole('listitem')).toHaveText([/1 match won2$/, /0 matches won0$/]);
 
+  await menusUnlocked(page);
   await page.keyboard.press('Enter');
   await expect.poll(() => probed(page, 'picture')).toMatchObject({ round: 1, phase: 'fight' });
   expect(await fighter(page, 1)).toMatchObject({ id: 'boss', health: 1000 });
   expect(await page.evaluate(() => probe.offline.size)).toBe(1);
+});
+
+test("the move list has both players' keys", async ({ page }) => {
+  await page.goto('/play/together');
+  await button(page, 'Moves').click();
+  await expect(page.getByRole('row', { name: /Quick Question/ })).toContainText('P1FP2,');
+});
+
+test.describe('on a touch screen', () => {
+  test.use({ hasTouch: true });
+
+  test('keys, a pad and a thumb that go on as the match ends choose nothing', async ({ page }) => {
+    await start(page);
+    const pad = await plugIn(page);
+    // Two drawn rounds are run out on the clock, which leaves the last second of the match.
+    await page.evaluate(() => {
+      const [match] = probe.offline;
+      const isNearlyOver = ({ round, phase, phaseProgress }) =>
+        round === 2 && phase === 'outro' && phaseProgress > 0.6;
+      while (!isNearlyOver(JSON.parse(match.frame()).picture)) {
+        for (let step = 0; step < 20; step++) match.step();
+      }
+      match.setPaused(false);
+    });
+    await mashUntil(page, button(page, 'Rematch'), [
+      () => pad.press('A'),
+      () => pad.press('Right'),
+      () => page.keyboard.press('Space'),
+      () => page.keyboard.press('KeyD'),
+    ]);
+    await expect(heading(page, 'Draw')).toBeVisible();
+    await expect(button(page, 'Rematch')).toBeFocused();
+    await pad.press('A');
+    await expect.poll(() => probed(page, 'picture')).toMatchObject({ round: 1 });
+  });
+
+  test("player 2's keys leave player 1 the touch controls", async ({ page }) => {
+    await start(page);
+    await page.locator('.stage').tap();
+    await page.keyboard.press('Comma');
+    await expect.poll(() => swings(page, 1)).toEqual(['standLight']);
+    await expect(page.locator('.tickwright-stick')).toBeVisible();
+    await page.keyboard.press('KeyF');
+    await expect(page.locator('.tickwright-stick')).toBeHidden();
+  });
 });
 
 test('unplugging one gamepad leaves the other on its seat', async ({ page }) => {

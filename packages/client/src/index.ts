@@ -20,6 +20,7 @@ export type { GamepadOptions, PadBindings } from './devices/gamepad.ts';
 export { gamepad } from './devices/gamepad.ts';
 export type { KeyBindings } from './devices/keyboard.ts';
 export { keyboard } from './devices/keyboard.ts';
+export { lockMenusUntilIdle } from './devices/menu-lock.ts';
 export type { PadNavigationOptions } from './devices/pad-navigation.ts';
 export { moveFocus, navigateByPad } from './devices/pad-navigation.ts';
 export type { CaptureOptions, PadPress } from './devices/pad-presses.ts';

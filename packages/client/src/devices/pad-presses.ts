@@ -69,6 +69,11 @@ export function capturePadInput({ player, signal }: CaptureOptions = {}): Promis
   });
 }
 
+/** Hears each press in place of `onPadPress`. Returns the function that removes the listener. */
+export function interceptPadPresses(listener: (press: PadPress) => void): () => void {
+  return subscribe(captures, listener);
+}
+
 /** The way that an input of the d-pad or the left stick points. */
 export function directionOf(input: PadInput): Direction | undefined {
   return DIRECTIONS.find((way) => input === `dpad-${way}` || input === `left-stick-${way}`);

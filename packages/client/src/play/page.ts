@@ -1,5 +1,5 @@
 import { addDefaultStyles, button, element, part } from '../elements.ts';
-import { navigateByPad } from '../index.ts';
+import { lockMenusUntilIdle, navigateByPad } from '../index.ts';
 import { STYLE } from './style.ts';
 
 /** A message over the game, and what can be done about it. */
@@ -26,6 +26,7 @@ export class Page {
   readonly #card = part('section', 'card');
   #isHalted = false;
   #stopNavigating: (() => void) | undefined;
+  #unlockMenus: (() => void) | undefined;
 
   constructor(title: string, canvas: HTMLCanvasElement) {
     this.title = title;
@@ -60,6 +61,7 @@ export class Page {
       this.#card.remove();
       this.#card.replaceChildren();
       this.#stopNavigating?.();
+      this.#unlockMenus?.();
       return;
     }
     const body = (card.body ?? []).map((it) =>
@@ -70,6 +72,8 @@ export class Page {
     if (!hadCard) {
       this.#cards.append(this.#card);
       this.#stopNavigating = navigateByPad(this.#cards);
+      const interruptsPlay = this.root.matches('[data-phase=playing], [data-phase=ended]');
+      if (interruptsPlay) this.#unlockMenus = lockMenusUntilIdle();
     }
     // A new card takes the focus itself, so that a key still held from play presses nothing.
     if (!hadCard || focused >= 0) (this.#controls()[focused] ?? this.#card).focus();

@@ -19,7 +19,7 @@ import { bannerOf, cardOf, isLive, leavingCard, type RoomActions } from './room-
 import { botsOf, type Site } from './site.ts';
 import { elsewhereCard, offerCard } from './ways-back.ts';
 
-/** The last moment of a match is left in view for this long, and buttons to come to rest. */
+/** The last moment of a match is left in view for this long. */
 const RESULT_DELAY_MS = 900;
 
 type Entered<G extends GameTypes> = Extract<RoomState<G>, { kind: 'entered' }>;

@@ -1,6 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
 import { expect } from '@playwright/test';
+import { mashUntil, menusUnlocked } from '../../../../games/overtime/tests/support/menus.ts';
 import { startServer } from '../../../../games/overtime/tests/support/server.ts';
 import { shoot } from '../../../../games/overtime/tests/support/shots.ts';
 import { test as base } from './fixtures.ts';
@@ -58,6 +59,7 @@ test('a pad plays from the home page to a rematch, and keys work the replay', as
   await drawn(page, 'seat').toBe(0);
   await expect(page.getByRole('row')).toHaveCount(4);
   const replay = await page.getByRole('link', { name: 'Watch the replay' }).getAttribute('href');
+  await menusUnlocked(page);
   await page.evaluate(() => pressPad('south', 'south'));
   await phase(page, 'playing');
 
@@ -74,6 +76,13 @@ test('a pad plays from the home page to a rematch, and keys work the replay', as
   await drawn(page, 'tick').toBe(30);
   for (const key of ['Tab', 'Enter']) await page.keyboard.press(key);
   await drawn(page, 'tick').toBe(29);
+
+  await page.getByLabel('Speed').focus();
+  await page.keyboard.press('Shift+ArrowRight');
+  await drawn(page, 'tick').toBe(59);
+  await page.getByLabel('Position').click();
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByLabel('Speed')).toHaveValue('1');
   await page.getByRole('button', { name: 'Play' }).press('Space');
   await expect(page.getByRole('status')).toHaveText(/wins?$|^Draw$/);
 
@@ -87,6 +96,20 @@ test('a pad plays from the home page to a rematch, and keys work the replay', as
   await drop(page, bytes.subarray(0, -8));
   await expect(page.getByRole('status')).toContainText('proves no result');
   await drawn(page, 'tick').toBeGreaterThan(1);
+});
+
+test('keys, a pad and a thumb that go on as the match ends choose nothing', async ({ open }) => {
+  const page = await open('/play/bot', { settings: { seconds: 5 } }, { hasTouch: true });
+  await phase(page, 'playing');
+  const rematch = page.getByRole('button', { name: 'Rematch' });
+  await mashUntil(page, rematch, [
+    () => page.evaluate(() => pressPad('south')),
+    () => page.keyboard.press('Enter'),
+    () => page.keyboard.press('Space'),
+  ]);
+  await phase(page, 'ended');
+  await rematch.tap();
+  await phase(page, 'playing');
 });
 
 test('a phone gets a sharp canvas and touch controls, and keeps its seat through trouble', async ({

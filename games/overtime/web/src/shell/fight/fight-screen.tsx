@@ -1,4 +1,12 @@
-import { type ReactNode, useEffect, useEffectEvent, useState } from 'react';
+import { lockMenusUntilIdle } from '@tickwright/client';
+import {
+  type ReactNode,
+  useEffect,
+  useEffectEvent,
+  useLayoutEffect,
+  useRef,
+  useState,
+} from 'react';
 import type { Picture } from '../../generated/overtime.ts';
 import { isBound } from '../controls/layout.ts';
 import { type LocalPlayers, useDevices, useShowsTouch } from '../controls/use-devices.ts';
@@ -42,10 +50,12 @@ export function FightScreen(props: FightScreenProps): ReactNode {
   const [hasSuper, setHasSuper] = useState(false);
   const [winnerSide, setWinnerSide] = useState<'left' | 'right' | 'none'>('none');
   const seat = typeof localPlayers?.seat === 'number' ? localPlayers.seat : 0;
+  const isShared = localPlayers?.seat === 'both';
 
   const isPlaying = localPlayers !== null && stage === 'live' && !isMenuOpen;
-  const showsTouch = useShowsTouch() && isPlaying;
+  const showsTouch = useShowsTouch(isShared) && isPlaying;
   useDevices(isPlaying ? localPlayers : null, touchArea);
+  useMenuLock(isPlaying, stage === 'over');
   useEffect(() => {
     // A focused control would keep some of the player's keys for itself.
     if (isPlaying && document.activeElement instanceof HTMLElement) document.activeElement.blur();
@@ -84,13 +94,7 @@ export function FightScreen(props: FightScreenProps): ReactNode {
         tools={bar}
         footer={props.footer}
       >
-        {stage !== 'empty' && (
-          <Fight
-            {...{ bridge, mount, boxes }}
-            isShared={localPlayers?.seat === 'both'}
-            onPicture={see}
-          />
-        )}
+        {stage !== 'empty' && <Fight {...{ bridge, mount, boxes, isShared }} onPicture={see} />}
         {showsTouch && (
           <div
             ref={setTouchArea}
@@ -120,7 +124,7 @@ export function FightScreen(props: FightScreenProps): ReactNode {
               className="button"
               tables={bridge.data}
               fighter={matchup?.[seat]}
-              seat={localPlayers?.seat === 'both' ? 0 : undefined}
+              isShared={isShared}
             />
             <SettingsButton className="button" />
             <Volume />
@@ -131,6 +135,16 @@ export function FightScreen(props: FightScreenProps): ReactNode {
       )}
     </MatchupContext>
   );
+}
+
+/** Keeps the presses of someone who was playing as the match ended from working its result. */
+function useMenuLock(isPlaying: boolean, isOver: boolean): void {
+  const wasPlaying = useRef(false);
+  useLayoutEffect(() => {
+    const isInterrupted = wasPlaying.current && isOver;
+    wasPlaying.current = isPlaying;
+    return isInterrupted ? lockMenusUntilIdle() : undefined;
+  }, [isPlaying, isOver]);
 }
 
 /** Whether the menu is open. Esc opens it, and a gamepad's Start opens and closes it. */
