@@ -131,7 +131,8 @@ test("the tutorial's edits compile, and its commands succeed", async () => {
 
 test("after a restart pages reload, and draw the tutorial's event", async () => {
   await Promise.all([guest.waitForEvent('load', { timeout: 0 }), project.serve('cargo', 'run')]);
-  await expect(host.getByText('No such room')).toBeVisible();
+  // New rules end the old match. The page may ask for it just before it has been stored.
+  await expect(host.getByText(/The match is over|No such room/)).toBeVisible();
   project.run(TSC, '-p', 'web');
 
   await startMatch();
