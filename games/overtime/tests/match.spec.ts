@@ -87,7 +87,7 @@ test('a reload returns to the match against the computer, and a new visit does n
   await fighting(page);
   expect(await probed(page, 'room')).toMatchObject({ matchId });
 
-  await page.getByRole('link', { name: 'Overtime' }).click();
+  await page.goto('/');
   await page.getByRole('link', { name: 'Quick fight' }).click();
   await expect.poll(async () => (await probed(page, 'room'))?.matchId ?? matchId).not.toBe(matchId);
 });

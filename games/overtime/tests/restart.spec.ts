@@ -160,7 +160,7 @@ test.describe('when the rules change', () => {
 
     await replayLink(page).click();
     await timeline(page).press('End');
-    await expect(page.getByRole('status')).toHaveText('No contest');
+    await expect(page.getByRole('status')).toHaveText(/^No contest\. The server could not/);
     expect(await playhead(page)).toBeGreaterThan(60);
   });
 });
