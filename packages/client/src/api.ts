@@ -134,7 +134,7 @@ export class Api<G extends GameTypes = GameTypes> {
 
   /** Lists finished public matches, newest first. */
   listMatches(query?: PageQuery): Promise<Page<StoredMatch>> {
-    return this.#get(paged('/api/matches', query));
+    return this.#get<Page<StoredMatch>>(paged('/api/matches', query)).then(upgradeMatches);
   }
 
   /**
@@ -143,7 +143,7 @@ export class Api<G extends GameTypes = GameTypes> {
    * @throws {ApiError} `no_such_match` until the match is stored.
    */
   getMatch(id: string): Promise<StoredMatch> {
-    return this.#get(`/api/matches/${encodeURIComponent(id)}`);
+    return this.#get<StoredMatch>(`/api/matches/${encodeURIComponent(id)}`).then(upgradeMatch);
   }
 
   /**
@@ -217,12 +217,14 @@ export class Api<G extends GameTypes = GameTypes> {
 
   /** Lists a player's public matches, newest first. */
   listPlayerMatches(player: string, query?: PageQuery): Promise<Page<StoredMatch>> {
-    return this.#get(paged(`/api/players/${encodeURIComponent(player)}/matches`, query));
+    const path = paged(`/api/players/${encodeURIComponent(player)}/matches`, query);
+    return this.#get<Page<StoredMatch>>(path).then(upgradeMatches);
   }
 
   /** Lists all of the signed-in player's matches, newest first. */
   listMyMatches(query?: PageQuery): Promise<Page<StoredMatch>> {
-    return read(this.session.fetch(paged('/api/me/matches', query)));
+    const response = this.session.fetch(paged('/api/me/matches', query));
+    return read<Page<StoredMatch>>(response).then(upgradeMatches);
   }
 
   /** Asks whether the server has passwords, or leaves accounts to the game. */
@@ -309,4 +311,18 @@ function paged(path: string, { after, limit }: PageQuery = {}): string {
   if (after !== undefined) query.set('after', after);
   if (limit !== undefined) query.set('limit', String(limit));
   return query.size === 0 ? path : `${path}?${query}`;
+}
+
+/** During a deploy, a node of the first release may answer, which names no winners or forfeits. */
+function upgradeMatch(match: StoredMatch): StoredMatch {
+  if (match.winners !== undefined) return match;
+  const players = match.players.map((player) => ({ ...player, forfeit: null }));
+  const placed = players.filter(({ placing }) => placing !== null);
+  const first = placed.filter(({ placing }) => placing === 1).map(({ seat }) => seat);
+  const isDraw = first.length > 1 && first.length === placed.length;
+  return { ...match, players, winners: isDraw ? [] : first };
+}
+
+function upgradeMatches(page: Page<StoredMatch>): Page<StoredMatch> {
+  return { ...page, items: page.items.map(upgradeMatch) };
 }

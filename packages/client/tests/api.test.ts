@@ -86,3 +86,20 @@ test('a replay comes as its bytes, and a missing one as an error', async () => {
   const missing = (await answering(404, { detail: 'No such match' })).api.getReplay('a');
   await expect(missing).rejects.toMatchObject({ status: 404, message: 'No such match' });
 });
+
+test.each([
+  [[2, 1], [1]],
+  [[1, 1, null], []],
+  [[null, null], []],
+])(
+  'a match of the first release with placings %j has the winners %j',
+  async (placings, winners) => {
+    const players = placings.map((placing, seat) => ({ seat, placing }));
+    const { api } = await answering(200, { items: [{ players }], next: null });
+    for (const page of [api.listMatches(), api.listMyMatches(), api.listPlayerMatches('p')]) {
+      const [match] = (await page).items;
+      expect(match.winners).toEqual(winners);
+      expect(match.players[0].forfeit).toBeNull();
+    }
+  },
+);

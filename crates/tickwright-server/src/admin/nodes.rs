@@ -9,7 +9,7 @@ use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use super::administrator::Admin;
-use crate::coordination::{Call, LocalNode, Unchanged};
+use crate::coordination::{Call, LocalNode};
 use crate::http::{Body, Page, Segments};
 use crate::model::{Epoch, Error, NodeStatus};
 use crate::node::Node;
@@ -50,8 +50,10 @@ async fn drain_node(
 ) -> Result<StatusCode, Error> {
     let url = node.coordinator.node_url(id);
     let url = url.ok_or_else(|| Error::not_found("there is no such node"))?;
-    let unchanged: Option<Unchanged> = node.rooms.call(id, Call::Drain(draining)).await?;
-    if unchanged.is_none() {
+    // A node of the first release does not answer this, so every order to it is logged.
+    let was_draining: Option<bool> = node.rooms.call(id, Call::IsDraining).await.ok();
+    let () = node.rooms.call(id, Call::Drain(draining)).await?;
+    if was_draining != Some(draining) {
         let action = if draining { "drain" } else { "resume" };
         store.log(admin.audit(action, &url)).await?;
     }

@@ -17,12 +17,9 @@ pub(crate) enum Call {
     Describe(RoomId),
     Inspect(RoomId),
     Close(RoomId),
+    IsDraining,
     Drain(bool),
 }
-
-/// The answer to a [`Call::Drain`] that found the node as it asked. Any other is answered with null.
-#[derive(Serialize, Deserialize)]
-pub(crate) struct Unchanged {}
 
 /// All that a node needs to open a room.
 #[derive(Clone, Serialize, Deserialize)]
@@ -53,7 +50,7 @@ impl Call {
             | Call::Describe(id)
             | Call::Inspect(id)
             | Call::Close(id) => Some(id),
-            Call::Open(_) | Call::Drain(_) => None,
+            Call::Open(_) | Call::IsDraining | Call::Drain(_) => None,
         }
     }
 }

@@ -11,7 +11,7 @@ mod local;
 mod redis;
 mod revocation;
 
-pub(crate) use call::{Call, CallError, OpenRoom, Unchanged};
+pub(crate) use call::{Call, CallError, OpenRoom};
 pub(crate) use coordinator::{Coordinator, LocalNode, QueueSwap};
 pub(crate) use directory::RoomFilter;
 pub(crate) use local::LocalCoordinator;

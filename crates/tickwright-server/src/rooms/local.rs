@@ -10,7 +10,7 @@ use tickwright_net::{RoomId, SeatTransfer};
 use super::detail::RoomDetail;
 use super::ended::EndedMatches;
 use super::game::RoomFactory;
-use crate::coordination::{Call, Coordinator, OpenRoom, Unchanged};
+use crate::coordination::{Call, Coordinator, OpenRoom};
 use crate::model::{Error, ErrorKind, Reservation, RoomLabel, RoomListing, SeatOwner};
 
 /// The rooms of this node. It carries out the calls of every node, this one's too.
@@ -71,10 +71,10 @@ impl LocalRooms {
                 self.host.close(self.handle(id)?, "an administrator closed the room").await?;
                 Ok(Value::Null)
             }
+            Call::IsDraining => Ok(json!(self.host.is_draining())),
             Call::Drain(false) if self.is_stopping.load(Relaxed) => {
                 Err(Error::conflict("the node has been told to stop"))
             }
-            Call::Drain(is_on) if is_on == self.host.is_draining() => Ok(json!(Unchanged {})),
             Call::Drain(is_on) => {
                 self.host.set_draining(is_on);
                 Ok(Value::Null)
