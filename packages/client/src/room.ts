@@ -80,8 +80,9 @@ type EnterOptions = Omit<ConnectOptions, 'id' | 'ticket' | 'nodes'>;
  * does not throw: a failure becomes the state `failed`. To try again, close the handle and call this
  * again.
  *
- * A remembered ticket may have outlived its room, or been replaced on another device. It is then forgotten and a seat is asked for once
- * more, so the state can go back to `entering` and come to hold another `match`.
+ * A remembered ticket may have outlived its room, or been replaced on another device. It is then
+ * forgotten and a seat is asked for once more, so the state can go back to `entering` and come to
+ * hold another `match`.
  *
  * @example
  * const room = enterRoom(rules, seats, { kind: 'join', code }, networkSettings());
@@ -202,7 +203,7 @@ class Room<G extends GameTypes> implements RoomHandle<G> {
   #retry(stale: Seat): void {
     this.#hasRetried = true;
     this.#match?.close();
-    void this.#enter(() => this.#seats.resume(stale).catch(() => this.#findAddress()));
+    void this.#enter(async () => (await this.#seats.reclaim(stale)) ?? this.#findAddress());
     this.#setState({ kind: 'entering' });
   }
 

@@ -67,6 +67,13 @@ export class Seats<G extends GameTypes = GameTypes> {
     return this.remember({ ...(await this.#api.resumeSeat(id)), code });
   }
 
+  /** Takes back a seat whose ticket was refused. Gives nothing if the player no longer holds it. */
+  async reclaim(stale: Seat): Promise<Seat | undefined> {
+    const held = await this.#listHeld();
+    const isHeld = held.some(({ id, seat }) => id === stale.id && seat === stale.seat);
+    return isHeld ? this.resume(stale) : undefined;
+  }
+
   /**
    * Finds the seat to offer as "Return to your match": the newest whose match is not over. With an
    * `entry`, it gives only one that the player should be asked about before going there. If the
@@ -129,11 +136,11 @@ export class Seats<G extends GameTypes = GameTypes> {
 
   #comesBefore(held: HeldSeat, entry: RoomEntry<G>): boolean {
     if (entry.kind === 'watch' && entry.id === held.id) return true;
-    if (entry.kind === 'join' && isIn(held, entry.code)) {
-      // `join` itself returns to an unattended seat, and a second tab is how one person tries a game.
-      return held.connected && this.#anyTab.find(entry.code) === undefined;
-    }
-    return !held.alone && !held.connected;
+    // A second tab is how one person tries a game.
+    if (held.connected && this.#anyTab.find(held.code) !== undefined) return false;
+    // `join` itself returns to an unattended seat.
+    if (entry.kind === 'join' && isIn(held, entry.code)) return held.connected;
+    return !held.alone;
   }
 
   /** A failure gives no seats, as it must keep nobody out of a room. */

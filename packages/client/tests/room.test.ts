@@ -131,15 +131,18 @@ test('a ticket that outlived its room is replaced, but only once', async () => {
   expect(seats.recall('abc')).toBeUndefined();
 });
 
-test("a ticket that another device has replaced gives way to the account's own seat", async () => {
+test.each([
+  ["the account's own seat, which another device has taken", 0, 'new'],
+  ['a new seat, rather than the one that another tab plays', 1, 't2'],
+])('a refused ticket gives way to %s', async (_, seat, ticket) => {
   await seats.join('abc');
+  api.listSeats.mockResolvedValue([{ id: 'toy', code: 'abc', seat, connected: true }]);
   api.resumeSeat.mockResolvedValue({ id: 'toy', code: 'abc', seat: 0, ticket: 'new', nodes: [] });
   const { room } = enter({ kind: 'join', code: 'abc' });
   await answer();
   world.sockets[0].drop(BAD_TICKET, '');
   await connect();
-  expect(room.state.seat.ticket).toBe('new');
-  expect(api.joinRoom).toHaveBeenCalledOnce();
+  expect(room.state.seat.ticket).toBe(ticket);
 });
 
 test('a match that is under way is offered first, and no room is made until that is declined', async () => {

@@ -125,18 +125,20 @@ test.each([
   ['the lobby, once the match is over', undefined, { phase: 'ended' }, false],
   ['a new room', { kind: 'create' }, {}, true],
   ['a new room, if only a bot is waiting', { kind: 'create' }, { alone: true }, false],
-  [
-    'another room, if the match is being played',
-    { kind: 'join', code: 'b' },
-    { connected: true },
-    false,
-  ],
+  ['another room, on a second device', { kind: 'join', code: 'b' }, { connected: true }, true],
   ['watching it', { kind: 'watch', id: 'id-a' }, { alone: true, connected: true }, true],
   ['its link, on a second device', { kind: 'join', code: 'a' }, { connected: true }, true],
   ['its link, which leads back anyway', { kind: 'join', code: 'a' }, {}, false],
 ])('whether a match is offered before %s', async (_, entry, facts, isOffered) => {
   api.held = [held('a', facts)];
   expect(await newBrowser().findUnfinished(entry)).toBe(isOffered ? api.held[0] : undefined);
+});
+
+test('a match that another tab is playing is not offered before a room', async () => {
+  const { code } = await newBrowser().create();
+  api.held = [held(code, { connected: true })];
+  expect(await newTab().findUnfinished({ kind: 'create' })).toBeUndefined();
+  expect(await newTab().findUnfinished({ kind: 'join', code })).toBeUndefined();
 });
 
 test('joins that overlap share one seat', async () => {

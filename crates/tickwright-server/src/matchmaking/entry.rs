@@ -12,8 +12,9 @@ use crate::model::{JoinRequest, SeatGrant};
 const TIME_TO_LIVE: Duration = Duration::from_secs(10);
 /// A seat is remembered for as long as its room may wait, so that nobody keeps several waiting.
 const SEATED_TIME_TO_LIVE: Duration = Duration::from_secs(30);
-/// A cancel is remembered for longer than the minute by which a browser delays a hidden tab's poll.
-const CANCELLED_TIME_TO_LIVE: Duration = Duration::from_secs(90);
+/// How a search ended is remembered for longer than the minute by which a browser delays a hidden
+/// tab's poll. That tab would otherwise join the queue again.
+const ENDED_TIME_TO_LIVE: Duration = Duration::from_secs(90);
 /// How far a player's opponents may be from their rating at first.
 const FIRST_RANGE: i64 = 100;
 const RANGE_PER_SECOND: i64 = 30;
@@ -66,11 +67,12 @@ impl Entry {
 
     pub(super) fn is_abandoned(&self, now: i64) -> bool {
         if let Some(cancelled_at) = self.cancelled_at {
-            return now - cancelled_at > millis(CANCELLED_TIME_TO_LIVE);
+            return now - cancelled_at > millis(ENDED_TIME_TO_LIVE);
         }
         let time_to_live = match self.stage {
             Stage::Waiting | Stage::Chosen => TIME_TO_LIVE,
-            Stage::Seated(_) | Stage::Collected(_) => SEATED_TIME_TO_LIVE,
+            Stage::Seated(_) => SEATED_TIME_TO_LIVE,
+            Stage::Collected(_) => ENDED_TIME_TO_LIVE,
         };
         now - self.seen > millis(time_to_live)
     }

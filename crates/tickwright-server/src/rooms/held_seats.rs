@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use axum::Json;
 use axum::extract::State;
-use futures_util::future::try_join_all;
+use futures_util::future::join_all;
 use serde::Serialize;
 use tickwright_core::Presence;
 use tickwright_net::{Phase, RoomId};
@@ -59,10 +59,12 @@ async fn list_my_seats(
 ) -> Result<Json<Page<HeldSeat>>, Error> {
     let player = &session.player.id;
     let mut entries = rooms.coordinator.find_rooms_of(player).await?;
+    // A node of the first release keeps no holders, and cannot pass a seat on.
+    entries.retain(|entry| entry.holders.contains(player));
     entries.sort_by_key(|entry| Reverse(entry.position));
     entries.truncate(MAX_ROOMS);
-    let seats = try_join_all(entries.iter().map(|entry| seats_in(&rooms, entry, player))).await?;
-    Ok(Json(Page::whole(seats.into_iter().flatten())))
+    let answers = join_all(entries.iter().map(|entry| seats_in(&rooms, entry, player))).await;
+    Ok(Json(Page::whole(gather(answers)?)))
 }
 
 /// Takes the caller's seat in a room over. Its socket is closed, and its old ticket is void.
@@ -106,4 +108,33 @@ async fn seats_in(
         alone: others.is_empty(),
     };
     Ok(own.into_iter().map(held).collect())
+}
+
+/// Joins the rooms' answers. A room that cannot be asked hides no seat in another, but it is an
+/// error if no seat is found, as the player may have one there.
+fn gather<T>(answers: Vec<Result<Vec<T>, Error>>) -> Result<Vec<T>, Error> {
+    let mut seats = Vec::new();
+    let mut failure = None;
+    for answer in answers {
+        match answer {
+            Ok(found) => seats.extend(found),
+            Err(error) => failure = Some(error),
+        }
+    }
+    match failure {
+        Some(error) if seats.is_empty() => Err(error),
+        _ => Ok(seats),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_room_that_cannot_be_asked_is_an_error_only_if_no_other_has_a_seat() {
+        let moving = || Err(Error::unavailable("the room is moving"));
+        assert_eq!(gather(vec![Ok(vec![1]), moving(), Ok(vec![2])]).ok(), Some(vec![1, 2]));
+        assert!(gather::<u8>(vec![Ok(Vec::new()), moving()]).is_err());
+    }
 }

@@ -26,8 +26,13 @@ export function closedCard({ reason, message }: Closed): Card {
     case 'room-full':
       return messageCard('The room is full', 'There is no place left in it.');
     case 'left':
-    case 'bad-ticket':
       return messageCard('You have no seat here', 'It was given up.', reload('Join again'));
+    case 'bad-ticket':
+      return messageCard(
+        'You have no seat here',
+        'It was given up, or taken to another device.',
+        reload('Join again'),
+      );
     case 'signed-out':
       return messageCard(
         'You are signed out',

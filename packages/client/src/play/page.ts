@@ -9,6 +9,8 @@ export interface Card {
   body?: readonly (Node | string)[];
   /** The buttons and links, with the likeliest first. */
   actions?: readonly HTMLElement[];
+  /** Whether the player asked for it. It is then no surprise, and can be answered at once. */
+  isAskedFor?: boolean;
 }
 
 /** The frame around the canvas: a bar above, a footer below, and at most one card on top. */
@@ -73,7 +75,7 @@ export class Page {
       this.#cards.append(this.#card);
       this.#stopNavigating = navigateByPad(this.#cards);
       const interruptsPlay = this.root.matches('[data-phase=playing], [data-phase=ended]');
-      if (interruptsPlay) this.#unlockMenus = lockMenusUntilIdle();
+      if (interruptsPlay && !card.isAskedFor) this.#unlockMenus = lockMenusUntilIdle();
     }
     // A new card takes the focus itself, so that a key still held from play presses nothing.
     if (!hadCard || focused >= 0) (this.#controls()[focused] ?? this.#card).focus();

@@ -69,6 +69,7 @@ export function leavingCard({ room }: Status, stay: () => void, leave: () => voi
     title: 'Leave the match?',
     body: [isRated ? 'It counts as a loss.' : 'You give up your seat for good.'],
     actions: [button('Stay', stay), button('Leave the match', leave)],
+    isAskedFor: true,
   };
 }
 

@@ -181,6 +181,7 @@ test('a ranked match is offered after Back, asks before it is left, and names th
 
   await button(player, 'Leave').click();
   await expect(player.getByText('It counts as a loss.')).toBeVisible();
+  expect(await player.locator('.tickwright-menus-locked').count()).toBe(0);
   await shoot(player, 'play-leave');
   await button(player, 'Stay').click();
   await player.getByRole('link', { name: 'Test game' }).click();

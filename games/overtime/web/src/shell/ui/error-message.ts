@@ -48,8 +48,9 @@ const BY_REASON: Record<CloseReason, ErrorMessage> = {
   'room-full': ROOM_FULL,
   'room-closed': { title: 'The room has closed', advice: 'You can start a match of your own.' },
   'bad-ticket': {
-    title: 'This seat is not yours',
-    advice: 'The server does not know your ticket.',
+    title: 'You have no seat here',
+    advice: 'It was given up, or taken to another device.',
+    remedy: { action: 'retry', label: 'Join again' },
   },
   left: { title: 'You left the match', advice: 'Your seat has been given up.' },
   'taken-over': {
