@@ -317,10 +317,11 @@ function paged(path: string, { after, limit }: PageQuery = {}): string {
 function upgradeMatch(match: StoredMatch): StoredMatch {
   if (match.winners !== undefined) return match;
   const players = match.players.map((player) => ({ ...player, forfeit: null }));
-  const placed = players.filter(({ placing }) => placing !== null);
-  const first = placed.filter(({ placing }) => placing === 1).map(({ seat }) => seat);
-  const isDraw = first.length > 1 && first.length === placed.length;
-  return { ...match, players, winners: isDraw ? [] : first };
+  const placings = players.flatMap(({ placing }) => placing ?? []);
+  const best = Math.min(...placings);
+  const winners = players.filter(({ placing }) => placing === best).map(({ seat }) => seat);
+  const isDraw = winners.length > 1 && winners.length === placings.length;
+  return { ...match, players, winners: isDraw ? [] : winners };
 }
 
 function upgradeMatches(page: Page<StoredMatch>): Page<StoredMatch> {

@@ -1,4 +1,4 @@
-import type { StoredMatch } from './api.ts';
+import type { StoredMatch, StoredPlayer } from './api.ts';
 import type { Ending, MatchResult } from './generated/engine.ts';
 
 /** How a match ended, in words. It has players' names in it, so it is text and never markup. */
@@ -51,6 +51,17 @@ export function describeResult(
   if (seat !== null && winners.includes(seat)) return { headline: `You win${how}`, cause };
   const who = namesOf(placed.filter((entrant) => winners.includes(entrant.seat)));
   return { headline: `${who} ${winners.length === 1 ? 'wins' : 'win'}${how}`, cause };
+}
+
+/** How a stored match went for one of its players, in a word or a few, such as `Won`. */
+export function describeOwnResult(match: StoredMatch, own: StoredPlayer | undefined): string {
+  const { players, winners } = match;
+  if (players.every(({ placing }) => placing === null)) return 'No contest';
+  if (own === undefined || own.placing === null) return 'Played';
+  if (players.length === 1) return `Scored ${own.score}`;
+  if (winners.length === 0) return 'Drew';
+  if (winners.includes(own.seat)) return 'Won';
+  return players.length === 2 ? 'Lost' : `Placed ${own.placing} of ${players.length}`;
 }
 
 /** A seat's name, or its number where it has none, as in a replay. */

@@ -89,6 +89,7 @@ test('a replay comes as its bytes, and a missing one as an error', async () => {
 
 test.each([
   [[2, 1], [1]],
+  [[3, 2], [1]],
   [[1, 1, null], []],
   [[null, null], []],
 ])(

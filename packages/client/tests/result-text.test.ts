@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeResult } from '../src/index.ts';
+import { describeOwnResult } from '../src/result-text.ts';
 
 const NAMES = ['Ada', 'Bo', ''];
 
@@ -41,4 +42,19 @@ test('a winner is told so in the second person', () => {
     'Bo wins by forfeit',
     'You win by forfeit',
   ]);
+});
+
+test.each([
+  ['Won', [1, 2], [0]],
+  ['Won', [2, 3], [0]],
+  ['Lost', [2, 1], [1]],
+  ['Drew', [1, 1], []],
+  ['Drew', [1, 1, 0], []],
+  ['Placed 2 of 3', [2, 1, 3], [1]],
+  ['Scored 7', [1], [0]],
+  ['Played', [0, 1], [1]],
+  ['No contest', [0, 0], []],
+])('a history says "%s" to the first of the placings %j', (text, placings, winners) => {
+  const [, match] = bothForms('result', placings, winners);
+  expect(describeOwnResult(match, { ...match.players[0], score: 7 })).toBe(text);
 });
