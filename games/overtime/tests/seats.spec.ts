@@ -57,6 +57,9 @@ test('a host who closes the tab returns by their own link, and a second device t
   await accept(friend, invitation);
   await fighting(host, friend);
 
+  await phone.goto('/play/queue');
+  await expect(heading(phone, 'You are in a match')).toBeVisible();
+  await shoot(phone, 'return-second-device');
   await phone.goto(invitation);
   await button(phone, 'Return to your match').click();
   await expect(heading(host, 'Playing in another tab')).toBeVisible();
