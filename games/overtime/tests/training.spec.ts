@@ -5,6 +5,8 @@ import { button, fighter, frames, option, swings, tables, ticks, train } from '.
 import { probed } from './support/probe.ts';
 import { drop } from './support/replays.ts';
 
+const STILL_TAPE = Buffer.from('{"version":1,"tickRate":60,"tickCount":9,"changes":[]}');
+
 const reading = (page, name) => page.locator(`.readout dt:text-is("${name}") + dd`);
 const history = (page) => page.getByRole('list', { name: 'Input history' }).getByRole('listitem');
 const exchange = (page) => page.getByRole('region', { name: 'Last exchange' });
@@ -142,8 +144,7 @@ test('a recording starts again at a reset, outlasts a dropped file, and is what 
   page,
 }) => {
   await train(page);
-  const old = Buffer.from('{"version":1,"tickRate":60,"tickCount":9,"changes":[]}');
-  await load(page, 'old.json', old);
+  await load(page, 'old.json', STILL_TAPE);
   await expect(news(page)).toContainText('Loaded');
 
   await button(page, 'Record').click();
@@ -153,7 +154,7 @@ test('a recording starts again at a reset, outlasts a dropped file, and is what 
   await expect(news(page)).toContainText('Recording again, from the reset.');
   await page.keyboard.press('KeyK');
   await expect.poll(() => swings(page, 1)).toEqual(['standLight', 'standHeavy']);
-  await drop(page, old);
+  await drop(page, STILL_TAPE);
   await expect(news(page)).toContainText('was not loaded. End the recording first.');
 
   const { changes } = JSON.parse(await save(page));
@@ -162,6 +163,25 @@ test('a recording starts again at a reset, outlasts a dropped file, and is what 
   );
   expect(pressed).toEqual(['heavy']);
   await expect(news(page)).toContainText('Recorded');
+});
+
+test('a recording that replaces a playing tape has the dummy from its first tick', async ({
+  page,
+}) => {
+  await train(page);
+  await load(page, 'old.json', STILL_TAPE);
+  await expect(news(page)).toContainText('Loaded');
+  await ticks(page, 5);
+
+  // No frame comes between the click and the tap, as on a slow machine.
+  await button(page, 'Record').evaluate(async (record) => {
+    record.click();
+    await Promise.resolve();
+    for (const type of ['keydown', 'keyup']) {
+      document.body.dispatchEvent(new KeyboardEvent(type, { code: 'KeyJ', bubbles: true }));
+    }
+  });
+  await expect.poll(() => swings(page, 1)).toEqual(['standLight']);
 });
 
 test('a tape is recorded, saved and loaded, and a bad file loses nothing', async ({ page }) => {

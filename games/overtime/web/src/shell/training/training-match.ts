@@ -80,6 +80,11 @@ export class TrainingMatch {
       this.#recording.ticks++;
       if (this.#recording.ticks >= limit) this.stop();
     });
+    // A device is polled just before a frame's ticks run.
+    const beforeTicks = (): void => {
+      if (!this.match.paused) this.#commandDummy();
+    };
+    this.match.attach({ listen: () => () => {}, poll: beforeTicks }, DUMMY_SEAT);
     this.reset();
   }
 
@@ -224,7 +229,6 @@ export class TrainingMatch {
     this.state.set({ ...this.state.value, ...change });
     const isStill = this.#isMenuOpen || this.state.value.isPaused;
     if (isStill !== this.match.paused) this.match.setPaused(isStill);
-    if (!isStill) this.#commandDummy();
   }
 
   #runOneTick(): void {
@@ -233,8 +237,8 @@ export class TrainingMatch {
   }
 
   /**
-   * Sends the dummy its mode. It is left until a tick is about to run, as only so many commands can
-   * wait.
+   * Sends the dummy its mode. It is left until a tick is about to run, as each command takes a tick:
+   * a mode that it only passed through would cost a tape or a recording its first press.
    */
   #commandDummy(): void {
     const { tapeState, dummyMode } = this.state.value;
