@@ -13,7 +13,7 @@ FROM debian:bookworm-slim
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends ca-certificates \
     && rm -rf /var/lib/apt/lists/* \
-    && install --directory --owner nobody /data
+    && install --directory --owner nobody /data /files
 COPY --from=build /source/target/dist/overtime /usr/local/bin/
 USER nobody
 ENV TICKWRIGHT_LISTEN=0.0.0.0:8080 TICKWRIGHT_DATA=/data

@@ -5,19 +5,16 @@ x-node: &node
   build: .
   restart: unless-stopped
   stop_grace_period: 30s
+  volumes: ["files:/files"]
   depends_on:
     postgres: { condition: service_healthy }
     redis: { condition: service_started }
-    s3: { condition: service_started }
 
 x-settings: &settings
   TICKWRIGHT_DATABASE_URL: postgres://tickwright:${PASSWORD:?set PASSWORD to 8 or more letters and digits}@postgres/tickwright
   TICKWRIGHT_REDIS_URL: redis://redis
-  TICKWRIGHT_STORAGE_URL: s3://tickwright
+  TICKWRIGHT_STORAGE_URL: file:///files
   TICKWRIGHT_DRAIN_SECONDS: "20"
-  AWS_ENDPOINT: http://s3:9000
-  AWS_ACCESS_KEY_ID: tickwright
-  AWS_SECRET_ACCESS_KEY: ${PASSWORD}
 
 services:
   node-1:
@@ -42,10 +39,5 @@ services:
     image: valkey/valkey:9
     command: valkey-server --appendonly yes --maxmemory-policy noeviction
     volumes: ["redis:/data"]
-  s3:
-    image: minio/minio:RELEASE.2025-01-20T14-49-07Z
-    entrypoint: sh -c "mkdir -p /data/tickwright && exec minio server /data"
-    environment: { MINIO_ROOT_USER: tickwright, MINIO_ROOT_PASSWORD: "${PASSWORD}" }
-    volumes: ["s3:/data"]
 
-volumes: { postgres: {}, redis: {}, s3: {} }
+volumes: { postgres: {}, redis: {}, files: {} }

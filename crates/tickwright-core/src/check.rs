@@ -134,11 +134,11 @@ pub fn unsuitable_tape<G: Game>(tape: &InputTape) -> Option<String> {
     let missing = |kind: &str, name: &str, known: &[&str]| {
         Some(format!("the game has no {kind} {name:?}; it has {known:?}"))
     };
-    if let Some(name) = tape.button_names().find(|name| !G::Controls::BUTTONS.contains(name)) {
-        return missing("button", name, G::Controls::BUTTONS);
+    if let Some(name) = tape.button_names().find(|name| !G::Controls::BUTTONS.contains(&&**name)) {
+        return missing("button", &name, G::Controls::BUTTONS);
     }
-    if let Some(name) = tape.axis_names().find(|name| !G::Controls::AXES.contains(name)) {
-        return missing("axis", name, G::Controls::AXES);
+    if let Some(name) = tape.axis_names().find(|name| !G::Controls::AXES.contains(&&**name)) {
+        return missing("axis", &name, G::Controls::AXES);
     }
     None
 }

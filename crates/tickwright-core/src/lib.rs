@@ -57,7 +57,7 @@ pub mod internal {
     pub use crate::panic::catch_panic;
     pub use crate::random_play::random_play_hashes;
     pub use crate::random_player::RandomPlayer;
-    pub use crate::replay::Recorder;
+    pub use crate::replay::{Bookmark, Recorder};
     pub use crate::state::{Words, pack, unpack};
     pub use crate::typescript::TypeScriptTypes;
     pub use crate::wire::{Reader, WireError, put_sized, put_varint};

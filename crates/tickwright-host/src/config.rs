@@ -10,11 +10,11 @@ pub struct HostConfig {
     pub shards: NonZeroUsize,
     /// The most rooms at once; 5,000 by default.
     pub max_rooms: usize,
-    /// The most sockets beyond one for each seat of each room; 4,096 by default.
+    /// The most sockets that have no seat; 4,096 by default.
     pub max_spectators: usize,
     /// The snapshot rate and the catch-up cap.
     pub pacing: Pacing,
-    /// Whether a socket's messages are limited to 240 a second. They are by default.
+    /// Whether clients are held to their limits, such as 240 messages a second. They are by default.
     pub rate_limit: bool,
     /// Whether other options for a rematch wait for [`Host::answer_rematch`](crate::Host).
     #[doc(hidden)]

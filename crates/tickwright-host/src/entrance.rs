@@ -2,6 +2,7 @@ use std::sync::Arc;
 use std::sync::mpsc::SyncSender;
 use std::time::Instant;
 
+use futures_util::{StreamExt, stream};
 use tickwright_core::internal::catch_panic;
 use tickwright_core::{Game, Seat};
 use tickwright_net::{Player, Room, RoomId, RoomSpec, SavedMatch, Wait};
@@ -9,6 +10,10 @@ use tokio::sync::oneshot;
 
 use crate::shard::{Arrival, random_seed};
 use crate::{Host, HostConfig, HostError, RoomHandle};
+
+const REBUILT_AT_ONCE: usize = 8;
+/// Each waits for the journal, which writes many together.
+const PLACED_AT_ONCE: usize = 256;
 
 /// Brings rooms and players to a [`Host`]. It has every call of the host's that depends on the
 /// game.
@@ -51,16 +56,48 @@ impl<G: Game> Entrance<G> {
         answer.await.map_err(|_| HostError::Busy)?
     }
 
-    /// Rebuilds a room from the journal, simulating its match off the async threads.
-    pub async fn restore(&self, saved: SavedMatch, wait: Wait) -> Result<RoomHandle, HostError> {
-        let id = saved.id().room;
+    /// Rebuilds rooms from the journal, and says what became of each, in their order.
+    ///
+    /// All their matches are simulated first, off the async threads. Only then does any room begin to
+    /// wait for its players, who cannot reach it until this returns.
+    pub async fn restore(
+        &self,
+        rooms: Vec<(Arc<SavedMatch>, Wait)>,
+    ) -> Vec<Result<RoomHandle, HostError>> {
+        let mut rebuilding = Vec::new();
+        for (saved, wait) in rooms {
+            rebuilding.push(async move { Ok((self.rebuild(saved).await?, wait)) });
+        }
+        let rebuilt: Vec<Result<_, HostError>> =
+            stream::iter(rebuilding).buffered(REBUILT_AT_ONCE).collect().await;
+        let mut placing = Vec::new();
+        for room in rebuilt {
+            placing.push(async move {
+                let (room, wait) = room?;
+                self.place_rebuilt(room, wait).await
+            });
+        }
+        stream::iter(placing).buffered(PLACED_AT_ONCE).collect().await
+    }
+
+    async fn rebuild(&self, saved: Arc<SavedMatch>) -> Result<Box<Room<G>>, HostError> {
         let pacing = self.config.pacing;
         let origin = self.origin;
         let rebuild =
             move || catch_panic(|| Room::restore(&saved, pacing, origin.elapsed(), random_seed));
         let rebuilt = tokio::task::spawn_blocking(rebuild).await.map_err(|_| HostError::Busy)?;
-        let mut room = Box::new(rebuilt.map_err(|_| HostError::Panicked)??);
-        room.set_wait(origin.elapsed(), wait);
+        Ok(Box::new(rebuilt.map_err(|_| HostError::Panicked)??))
+    }
+
+    async fn place_rebuilt(
+        &self,
+        mut room: Box<Room<G>>,
+        wait: Wait,
+    ) -> Result<RoomHandle, HostError> {
+        let id = room.match_id().room;
+        let now = self.origin.elapsed();
+        room.restart_waits(now);
+        room.set_wait(now, wait);
         let (reply, answer) = oneshot::channel();
         let arrival = Arrival::Rebuilt { room, reply };
         let shard = self.host.pool.place(None, |shard| self.send(shard, arrival))?;

@@ -24,8 +24,6 @@ use crate::{Entrance, HostConfig, HostError, JournalStore, ShardReading};
 /// A pool of shards and their journal. Dropping it stops them.
 pub struct Host {
     pub(crate) pool: Pool,
-    max_seats: usize,
-    max_spectators: usize,
     /// The queue to the journal's writer, and that writer's thread, until the host stops.
     journal: Mutex<Option<(JournalSender, JoinHandle<()>)>>,
     health: Arc<Health>,
@@ -53,6 +51,8 @@ pub struct NewConnection {
     pub ticket: Option<TicketHash>,
     /// The feed that it asked for.
     pub feed: Feed,
+    /// Its places among those that are limited. They are dropped with the socket.
+    pub permits: Vec<Arc<()>>,
 }
 
 /// News from the shards.
@@ -86,8 +86,6 @@ impl Host {
         let ShardContext { config, origin, journal, .. } = context;
         let host = Arc::new(Host {
             pool,
-            max_seats: usize::from(*G::SEATS.end()),
-            max_spectators: config.max_spectators,
             health: journal.health.clone(),
             journal: Mutex::new(Some((journal, writer))),
             draining: AtomicBool::new(false),
@@ -157,9 +155,9 @@ impl Host {
         self.pool.shards[room.shard].send(Order::Attach { id: room.id, connection })
     }
 
-    /// Whether there is a socket to spare after every seat of every room has one.
-    pub fn takes_spectators(&self) -> bool {
-        self.pool.connections() < self.pool.rooms() * self.max_seats + self.max_spectators
+    /// How many rooms are open.
+    pub fn room_count(&self) -> usize {
+        self.pool.rooms()
     }
 
     /// Adds a match from another host's journal to this one's. Its end is not announced.

@@ -34,7 +34,9 @@ pub use frames::close_frame;
 #[doc(hidden)]
 pub use host::{Host, HostEvent, NewConnection, RoomHandle};
 #[doc(hidden)]
-pub use journal::{JournalFile, JournalFileError, JournalStore, decode_journal, encode_journal};
+pub use journal::{
+    JournalDamage, JournalFile, JournalFileError, JournalStore, decode_journal, encode_journal,
+};
 #[doc(hidden)]
 pub use metrics::ShardReading;
 #[doc(hidden)]

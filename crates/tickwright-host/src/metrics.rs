@@ -21,6 +21,8 @@ pub(crate) struct ShardMetrics {
     pub(crate) rooms: AtomicUsize,
     pub(crate) connections: AtomicUsize,
     pub(crate) busy_percent: AtomicUsize,
+    /// How many rooms the shard expects to bear, counting those that it has.
+    pub(crate) room_limit: AtomicUsize,
     pub(crate) recovered: AtomicU64,
     pub(crate) panics: AtomicU64,
     pub(crate) iteration: Histogram,
@@ -100,7 +102,7 @@ impl Histogram {
     }
 
     fn encode(&self, mut encoder: MetricEncoder<'_>) -> fmt::Result {
-        let bounds = BOUNDS_MICROS.iter().map(|&micros| micros as f64 / 1e6).chain([f64::MAX]);
+        let bounds = BOUNDS_MICROS.iter().map(|&micros| micros as f64 / 1e6).chain([f64::INFINITY]);
         let buckets: Vec<_> = bounds.zip(self.buckets.iter().map(|it| it.load(Relaxed))).collect();
         let sum = self.sum_micros.load(Relaxed) as f64 / 1e6;
         let count = buckets.iter().map(|(_, count)| count).sum();

@@ -10,7 +10,6 @@ use mio::{Poll, Waker};
 use tickwright_core::Game;
 
 use crate::HostError;
-use crate::load::Load;
 use crate::metrics::ShardMetrics;
 use crate::shard::{Arrival, Order, Shard, ShardContext, WAKER};
 
@@ -95,10 +94,6 @@ impl Pool {
         self.shards.iter().map(|shard| shard.metrics.rooms.load(Relaxed)).sum()
     }
 
-    pub(crate) fn connections(&self) -> usize {
-        self.shards.iter().map(|shard| shard.metrics.connections.load(Relaxed)).sum()
-    }
-
     pub(crate) fn has_lost_a_shard(&self) -> bool {
         self.threads().iter().any(JoinHandle::is_finished)
     }
@@ -145,8 +140,7 @@ impl ShardHandle {
     /// Whether the shard is too busy for a new room. One without rooms never is: it may be asleep,
     /// with its last reading stale.
     fn is_overloaded(&self) -> bool {
-        self.metrics.rooms.load(Relaxed) > 0
-            && self.metrics.busy_percent.load(Relaxed) as u64 >= Load::LIMIT_PERCENT
+        self.metrics.rooms.load(Relaxed) >= self.metrics.room_limit.load(Relaxed).max(1)
     }
 
     pub(crate) fn wake(&self) {

@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
 use mio::net::TcpStream;
@@ -9,6 +10,7 @@ use mio::{Interest, Registry, Token};
 use slab::Slab;
 use tickwright_net::{CloseReason, Outbox, Output, PeerId};
 
+use crate::NewConnection;
 use crate::connection::{Connection, Disconnect};
 
 /// How long a closed connection has to take what is queued for it and hang up.
@@ -34,11 +36,14 @@ pub(crate) struct Sockets {
     /// One buffer serves every read.
     buffer: Box<[u8]>,
     rate_limit: bool,
+    spectator_count: usize,
 }
 
 struct Entry {
     connection: Connection,
     state: State,
+    is_spectator: bool,
+    _permits: Box<[Arc<()>]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -57,6 +62,7 @@ impl Sockets {
             broken: Vec::new(),
             buffer: vec![0; READ_BYTES].into(),
             rate_limit,
+            spectator_count: 0,
         }
     }
 
@@ -79,12 +85,18 @@ impl Sockets {
         }
     }
 
-    pub(crate) fn add(
-        &mut self,
-        stream: std::net::TcpStream,
-        already_read: Vec<u8>,
-        room: RoomKey,
-    ) -> io::Result<PeerId> {
+    pub(crate) fn spectator_count(&self) -> usize {
+        self.spectator_count
+    }
+
+    /// The open sockets that have no seat.
+    pub(crate) fn spectators(&self) -> impl Iterator<Item = PeerId> {
+        let watching = self.entries.iter().filter(|(_, entry)| entry.is_spectator);
+        watching.map(|(key, _)| PeerId(key))
+    }
+
+    pub(crate) fn add(&mut self, new: NewConnection, room: RoomKey) -> io::Result<PeerId> {
+        let NewConnection { stream, already_read, ticket, permits, .. } = new;
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
         socket2::SockRef::from(&stream).set_send_buffer_size(KERNEL_SEND_BYTES)?;
@@ -97,7 +109,10 @@ impl Sockets {
             Interest::READABLE | Interest::WRITABLE,
         )?;
         let connection = Connection::new(stream, already_read, self.rate_limit);
-        slot.insert(Entry { connection, state: State::In(room) });
+        let is_spectator = ticket.is_none();
+        let state = State::In(room);
+        slot.insert(Entry { connection, state, is_spectator, _permits: permits.into() });
+        self.spectator_count += usize::from(is_spectator);
         Ok(peer)
     }
 
@@ -109,7 +124,9 @@ impl Sockets {
         peer: PeerId,
         mut handle: impl FnMut(RoomKey, &[u8]),
     ) -> bool {
-        let Some(Entry { connection, state }) = self.entries.get_mut(peer.0) else { return false };
+        let Some(Entry { connection, state, .. }) = self.entries.get_mut(peer.0) else {
+            return false;
+        };
         let read = connection.read(now, &mut self.buffer, |message| {
             if let State::In(room) = *state {
                 handle(room, message);
@@ -193,12 +210,23 @@ impl Sockets {
         match cause {
             Disconnect::Violation((reason, text)) => self.close(now, peer, reason, text),
             Disconnect::Goodbye => self.linger(now, peer),
-            Disconnect::Gone => drop(self.entries.remove(peer.0)),
+            Disconnect::Gone => {
+                self.stop_counting(peer);
+                self.entries.remove(peer.0);
+            }
         }
         self.flush(now, peer);
     }
 
+    /// Takes a socket that is closing out of the count of spectators, if it is in it.
+    fn stop_counting(&mut self, peer: PeerId) {
+        if std::mem::take(&mut self.entries[peer.0].is_spectator) {
+            self.spectator_count -= 1;
+        }
+    }
+
     fn linger(&mut self, now: Duration, peer: PeerId) {
+        self.stop_counting(peer);
         let state = &mut self.entries[peer.0].state;
         if let State::In(_) = state {
             *state = State::Lingering { until: now + LINGER };

@@ -3,6 +3,8 @@
 
 use std::cmp::Reverse;
 
+use serde::{Deserialize, Serialize};
+use tickwright_core::internal::{pack, unpack};
 use tickwright_core::{Ending, Outcome, Presence, Replay, Seat, Standing, Tick};
 
 use crate::{Forfeit, MatchResult};
@@ -26,8 +28,9 @@ pub struct Departures {
     resumed_at: Vec<u32>,
 }
 
-/// How a player's part in a match ended. The default is that they stayed.
-#[derive(Clone, Copy, Debug, Default)]
+/// How a player's part in a match ended. The default is that they stayed. A checkpoint holds these
+/// packed, so their fields and the order of those are a format.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 struct Exit {
     /// The tick at which their connection went, if it never came back.
     cut_off: Option<u32>,
@@ -40,13 +43,33 @@ struct Exit {
 impl Departures {
     /// Reads who went from `replay`. `resumed_at` has the ticks at which the server rebuilt it.
     pub fn of(replay: &Replay, resumed_at: &[u32]) -> Departures {
+        Departures::since(Tick(0), vec![None; replay.seat_count()], replay, resumed_at)
+    }
+
+    /// Reads who went from `replay`, given the `exits` that were packed before the tick `start`.
+    pub(crate) fn from_checkpoint(
+        start: Tick,
+        exits: &[u8],
+        replay: &Replay,
+        resumed_at: &[u32],
+    ) -> Option<Departures> {
+        let exits: Vec<Option<Exit>> = unpack(exits).ok()?;
+        let fits = exits.len() == replay.seat_count();
+        fits.then(|| Departures::since(start, exits, replay, resumed_at))
+    }
+
+    pub(crate) fn pack_exits(&self, out: &mut Vec<u8>) {
+        pack(&self.exits, out).expect("exits hold only integers");
+    }
+
+    fn since(start: Tick, exits: Vec<Option<Exit>>, replay: &Replay, resumed_at: &[u32]) -> Self {
         let mut departures = Departures {
-            exits: vec![None; replay.seat_count()],
+            exits,
             ticks: replay.ticks(),
             tick_rate: replay.tick_rate(),
             resumed_at: resumed_at.to_vec(),
         };
-        for (tick, seat, presence) in replay.attendance() {
+        for (tick, seat, presence) in replay.attendance().filter(|(tick, ..)| *tick >= start) {
             departures.note(tick, seat, presence);
         }
         departures
@@ -169,7 +192,8 @@ impl Departures {
 impl Exit {
     /// How long the player has been cut off for in all, by `tick`.
     fn absence_ticks(&self, tick: u32) -> u32 {
-        self.earlier_absence_ticks + self.cut_off.map_or(0, |at| tick.saturating_sub(at))
+        let latest = self.cut_off.map_or(0, |at| tick.saturating_sub(at));
+        self.earlier_absence_ticks.saturating_add(latest)
     }
 }
 

@@ -25,7 +25,7 @@ pub use departures::Departures;
 pub use game_info::GameInfo;
 pub use ids::{MatchId, PeerId, RoomId, TicketHash};
 #[doc(hidden)]
-pub use journal::{Journal, JournalError, Participant, SavedMatch};
+pub use journal::{Journal, JournalError, Participant, Salvage, SavedMatch};
 #[doc(hidden)]
 pub use offline::{
     AppliedTick, GameTape, LocalMatch, ReplayInfo, ReplayViewer, TimedEvent, UnsuitableTape,

@@ -22,6 +22,8 @@ mod results;
 mod rooms;
 mod server;
 mod store;
+#[cfg(feature = "postgres")]
+mod tls;
 
 /// The release of axum that [`Hooks::routes`] are written with.
 pub use axum;
@@ -34,7 +36,7 @@ pub use results::{FinishedMatch, MatchPlayer};
 pub use rooms::{Invitation, NewBot, NewPlayer, NewRoom, RoomInfo, Rooms};
 pub use server::{ServeError, Server, ServerConfig};
 #[doc(hidden)]
-pub use server::{migrate, set_admin};
+pub use server::{back_up, migrate, set_admin};
 #[doc(hidden)]
 pub use store::Transferred;
 pub use tickwright_host::HostConfig;

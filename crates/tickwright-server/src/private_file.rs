@@ -13,6 +13,14 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
     fs::rename(draft, path)
 }
 
+/// Lets only its owner into `folder`, on a system whose files have modes.
+#[cfg_attr(not(unix), allow(unused_variables))]
+pub(crate) fn restrict_folder(folder: &Path) -> io::Result<()> {
+    #[cfg(unix)]
+    fs::set_permissions(folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+    Ok(())
+}
+
 /// Options that create a file which only its owner may read.
 pub(crate) fn options() -> OpenOptions {
     let mut options = File::options();

@@ -6,7 +6,7 @@ use std::path::Path;
 
 /// Every top-level module. Each may import only those before it.
 const ORDER: &[&[&str]] = &[
-    &["background", "clock", "private_file", "model"],
+    &["background", "clock", "private_file", "tls", "model"],
     &["store", "coordination"],
     &["http"],
     &["mail", "accounts", "rooms", "results", "matchmaking", "media", "pages", "node", "admin"],

@@ -60,6 +60,17 @@ pub enum ReplayError {
     OtherRules(RulesId),
 }
 
+/// A place between two chunks of a replay, from which the rest can be read without what is before.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bookmark {
+    /// How many bytes come before it.
+    pub offset: usize,
+    /// The checksum of the chunk before it, which covers all the earlier ones too.
+    pub checksum: u32,
+    /// How many ticks come before it.
+    pub tick: Tick,
+}
+
 /// Up to a second of play.
 #[derive(Clone, Debug)]
 struct Span {
@@ -174,6 +185,23 @@ impl Replay {
             Action::Presence(presence) => Some((tick, seat, Some(presence))),
             _ => None,
         }))
+    }
+
+    /// Reads only the header and what follows `bookmark`, or gives `None` if that is not a place in
+    /// these bytes. No tick before the bookmark can then be played.
+    #[doc(hidden)]
+    pub fn read_from(bytes: Vec<u8>, bookmark: Bookmark) -> Option<Replay> {
+        read::from_bookmark(bytes, bookmark)
+    }
+
+    /// How many of `bytes`, from their start, are whole and undamaged chunks of a replay.
+    #[doc(hidden)]
+    pub fn intact_length(bytes: Vec<u8>) -> usize {
+        match read::leniently(bytes) {
+            Ok(Replay { damage: Some(ReplayError::Damaged(offset, _)), .. }) => offset,
+            Ok(replay) => replay.bytes.len(),
+            Err(_) => 0,
+        }
     }
 
     /// The bytes of this replay, ended as no contest if it had no ending. It needs no rules.

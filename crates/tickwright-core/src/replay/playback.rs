@@ -113,6 +113,12 @@ impl<G: Game> Playback<G> {
         }
     }
 
+    /// Stands at `simulation`, which must be a state of this very match, without running up to it.
+    #[doc(hidden)]
+    pub fn jump_to(&mut self, simulation: Simulation<G>) {
+        self.simulation = simulation;
+    }
+
     /// The state one tick on, without moving; at the end, the state as it is.
     pub fn peek(&mut self) -> G {
         let mut next = self.simulation.clone();

@@ -3,7 +3,7 @@
 use super::chunk::{self, Chunk};
 use super::header::Header;
 use super::recorder::ENDINGS;
-use super::{Replay, ReplayError, Span};
+use super::{Bookmark, Replay, ReplayError, Span};
 use crate::change::{Action, Change};
 use crate::wire::{Reader, WireError};
 use crate::{Ending, Outcome, Standing, Tick};
@@ -12,10 +12,30 @@ const BAD_CHECKSUM: &str = "its checksum does not match";
 
 /// Reads on past a bad checksum, noting it, so that verifying can still find where play diverges.
 pub(super) fn leniently(bytes: Vec<u8>) -> Result<Replay, ReplayError> {
+    let (mut replay, header) = read_header(bytes)?;
+    replay.read_chunks(header.end, header.checksum);
+    Ok(replay)
+}
+
+/// Reads the header and what follows `bookmark`. One span with no changes stands in for the rest.
+pub(super) fn from_bookmark(bytes: Vec<u8>, bookmark: Bookmark) -> Option<Replay> {
+    let Bookmark { offset, checksum, tick } = bookmark;
+    let (mut replay, header) = read_header(bytes).ok()?;
+    let before = replay.bytes.get(..offset).filter(|_| offset >= header.end)?;
+    if chunk::last_checksum(before) != checksum {
+        return None;
+    }
+    replay.spans.push(Span { ticks: Tick(0)..tick, hash: Some(0), offset, changes: 0..0 });
+    replay.read_chunks(offset, checksum);
+    replay.damage.is_none().then_some(replay)
+}
+
+/// Gives a replay with no ticks yet, and its header's chunk.
+fn read_header(bytes: Vec<u8>) -> Result<(Replay, Chunk), ReplayError> {
     let version = read_version(&bytes)?;
     let first = chunk::PREAMBLE_BYTES;
     let damaged = |why: String| ReplayError::Damaged(first, why);
-    let mut last = chunk::take(&bytes, first, version.into()).map_err(|error| match error {
+    let last = chunk::take(&bytes, first, version.into()).map_err(|error| match error {
         WireError::Truncated => ReplayError::CutShort,
         invalid => damaged(invalid.to_string()),
     })?;
@@ -24,19 +44,7 @@ pub(super) fn leniently(bytes: Vec<u8>) -> Result<Replay, ReplayError> {
     }
     let header =
         Header::decode(&bytes[last.body.clone()]).map_err(|error| damaged(error.to_string()))?;
-    let mut replay = Replay { bytes, header, spans: Vec::new(), end: None, damage: None };
-    while last.end < replay.bytes.len() {
-        let start = last.end;
-        match replay.read_chunk(start, last.checksum) {
-            Ok(Some(chunk)) => last = chunk,
-            Ok(None) => replay.bytes.truncate(start),
-            Err(error) => {
-                replay.note_damage(start, error.to_string());
-                break;
-            }
-        }
-    }
-    Ok(replay)
+    Ok((Replay { bytes, header, spans: Vec::new(), end: None, damage: None }, last))
 }
 
 /// Checks the size and the magic, and returns the version if this release reads it.
@@ -56,6 +64,20 @@ fn read_version(bytes: &[u8]) -> Result<u16, ReplayError> {
 }
 
 impl Replay {
+    /// Reads the chunks from `start` on, the first of which follows one with this `checksum`.
+    fn read_chunks(&mut self, mut start: usize, mut checksum: u32) {
+        while start < self.bytes.len() {
+            match self.read_chunk(start, checksum) {
+                Ok(Some(chunk)) => {
+                    start = chunk.end;
+                    checksum = chunk.checksum;
+                }
+                Ok(None) => self.bytes.truncate(start),
+                Err(error) => return self.note_damage(start, error.to_string()),
+            }
+        }
+    }
+
     /// Reads and adds the chunk at `start`, or returns `None` if the file ends within it.
     fn read_chunk(&mut self, start: usize, seed: u32) -> Result<Option<Chunk>, WireError> {
         if self.end.is_some() {

@@ -1,5 +1,5 @@
 use super::header::Header;
-use super::{Replay, chunk};
+use super::{Bookmark, Replay, chunk};
 use crate::change::Change;
 use crate::{Ending, Game, Outcome, Setup, Simulation, StateError, Tick};
 
@@ -116,6 +116,12 @@ impl Recorder {
     pub fn is_full(&self) -> bool {
         self.taken_bytes + self.sealed.len() + self.changes.len()
             > Replay::MAX_BYTES - HEADROOM_BYTES
+    }
+
+    /// The place after the last finished chunk.
+    pub fn bookmark(&self) -> Bookmark {
+        let offset = self.taken_bytes + self.sealed.len();
+        Bookmark { offset, checksum: self.checksum, tick: self.start }
     }
 
     /// Moves the finished chunks to `out`.

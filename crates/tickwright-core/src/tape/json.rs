@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use serde::Deserialize;
+use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 use unicode_bom::Bom;
 use utf16string::WStr;
@@ -16,19 +18,21 @@ const WRITTEN_VERSION: u32 = 1;
 /// `JSON.stringify` writes -0 as 0, so it is stored as this string.
 const NEGATIVE_ZERO: &str = "-0";
 
+/// More than a change that takes out and puts in the most names of the greatest length.
+const MAX_CHANGE_BYTES: usize = 2 << 20;
+
 const ROOT: &str = "the tape";
 
 impl InputTape {
     /// The tape as JSON, one change a line.
     pub fn to_json(&self) -> String {
-        let changes: Vec<String> = self.changes.iter().map(change_line).collect();
         format!(
             "{{\"version\":{},\"tickRate\":{},\"firstTick\":{},\"tickCount\":{},\"changes\":[\n{}\n]}}\n",
             WRITTEN_VERSION,
             json!(self.tick_rate).to_string().trim_end_matches(".0"),
             self.first_tick,
             self.tick_count,
-            changes.join(",\n"),
+            self.changes.trim_end().replace('\n', ",\n"),
         )
     }
 
@@ -55,9 +59,18 @@ impl InputTape {
         if file.len() > Self::MAX_BYTES {
             return Err(TapeError::new(ROOT, "it is larger than the limit of 32 MiB"));
         }
-        let root: Value = serde_json::from_slice(&to_utf8(file)?)
-            .map_err(|error| TapeError::new(ROOT, format!("it is not JSON: {error}")))?;
-        let fields = root.as_object().ok_or_else(|| expected(ROOT, "an object", &root))?;
+        // The changes are parsed one at a time, as a tree of them all would be 40 times the file.
+        let text = to_utf8(file)?;
+        let root: &RawValue = parse(ROOT, &text)?;
+        let found = outline(ROOT, root)?;
+        if !found.is_object() {
+            return Err(expected(ROOT, "an object", &found));
+        }
+        let unparsed: BTreeMap<String, &RawValue> = parse(ROOT, root.get().as_bytes())?;
+        let mut fields = Map::new();
+        for (name, value) in &unparsed {
+            fields.insert(name.clone(), outline(ROOT, value)?);
+        }
         let field = |name: &str| fields.get(name).ok_or_else(|| TapeError::new(name, "missing"));
 
         let version = whole("version", field("version")?)?;
@@ -66,7 +79,7 @@ impl InputTape {
             let problem = format!("{version} is unknown; this release reads version {known}");
             return Err(TapeError::new("version", problem));
         }
-        only_keys(ROOT, fields, &["version", "tickRate", "firstTick", "tickCount", "changes"])?;
+        only_keys(ROOT, &fields, &["version", "tickRate", "firstTick", "tickCount", "changes"])?;
         let rate = field("tickRate")?;
         let tick_rate = rate.as_f64().ok_or_else(|| expected("tickRate", "a number", rate))?;
         check_tick_rate(tick_rate)?;
@@ -75,7 +88,11 @@ impl InputTape {
         if first_tick + tick_count > MAX_TICK {
             return Err(TapeError::new("tickCount", format!("ticks must be below {MAX_TICK}")));
         }
-        let changes = read_changes(field("changes")?, first_tick, first_tick + tick_count)?;
+        let list = field("changes")?;
+        if !list.is_array() {
+            return Err(expected("changes", "a list", list));
+        }
+        let changes = read_changes(unparsed["changes"], first_tick, first_tick + tick_count)?;
         Ok(InputTape { tick_rate, first_tick, tick_count, changes })
     }
 }
@@ -87,6 +104,7 @@ pub(super) fn check_tick_rate(rate: f64) -> Result<(), TapeError> {
     Err(TapeError::new("tickRate", format!("expected a positive, finite number, found {rate}")))
 }
 
+/// A change as one line of JSON, with its newline.
 pub(super) fn change_line(change: &TapeChange) -> String {
     let mut line = format!("{{\"tick\":{}", change.tick);
     if !change.buttons.is_empty() {
@@ -100,18 +118,28 @@ pub(super) fn change_line(change: &TapeChange) -> String {
         let axes = change.axes.iter().map(|(name, value)| (name.clone(), axis(*value)));
         line += &format!(",\"axes\":{}", Value::Object(axes.collect()));
     }
-    line + "}"
+    line + "}\n"
 }
 
-fn read_changes(list: &Value, first: u64, end: u64) -> Result<Vec<TapeChange>, TapeError> {
-    let list = list.as_array().ok_or_else(|| expected("changes", "a list", list))?;
-    let mut changes: Vec<TapeChange> = Vec::new();
+/// Reads back what [`change_line`] gave.
+pub(super) fn read_line(line: &str) -> TapeChange {
+    read_change(ROOT, line).expect("a tape holds only changes that were checked")
+}
+
+/// Checks each change in `list`, and gives their lines.
+fn read_changes(list: &RawValue, first: u64, end: u64) -> Result<String, TapeError> {
+    let list: Vec<&RawValue> = parse("changes", list.get().as_bytes())?;
+    let mut lines = String::new();
+    let mut last_tick = None;
     let mut frame = InputFrame::default();
-    for (index, entry) in list.iter().enumerate() {
+    for (index, entry) in list.into_iter().enumerate() {
         let place = format!("changes[{index}]");
-        let change = read_change(&place, entry)?;
-        let misplaced = match changes.last() {
-            Some(last) if change.tick <= last.tick => Some(format!("not after tick {}", last.tick)),
+        if entry.get().len() > MAX_CHANGE_BYTES {
+            return Err(TapeError::new(place, "it is larger than the limit of 2 MiB"));
+        }
+        let change = read_change(&place, entry.get())?;
+        let misplaced = match last_tick.replace(change.tick) {
+            Some(last) if change.tick <= last => Some(format!("not after tick {last}")),
             _ if change.tick < first => Some(format!("before the first tick, {first}")),
             _ if change.tick >= end => Some(format!("past the end, tick {end}")),
             _ => None,
@@ -123,13 +151,14 @@ fn read_changes(list: &Value, first: u64, end: u64) -> Result<Vec<TapeChange>, T
         if frame.buttons.len().max(frame.axes.len()) > InputFrame::MAX_NAMES {
             return Err(TapeError::new(place, crate::FrameError::TooManyNames));
         }
-        changes.push(change);
+        lines += &change_line(&change);
     }
-    Ok(changes)
+    Ok(lines)
 }
 
-fn read_change(place: &str, entry: &Value) -> Result<TapeChange, TapeError> {
-    let fields = entry.as_object().ok_or_else(|| expected(place, "an object", entry))?;
+fn read_change(place: &str, json: &str) -> Result<TapeChange, TapeError> {
+    let entry: Value = parse(place, json.as_bytes())?;
+    let fields = entry.as_object().ok_or_else(|| expected(place, "an object", &entry))?;
     only_keys(place, fields, &["tick", "buttons", "axes"])?;
     let tick_place = format!("{place}.tick");
     let tick = fields.get("tick").ok_or_else(|| TapeError::new(&tick_place, "missing"))?;
@@ -164,6 +193,20 @@ fn read_values<T>(
         parsed => Ok((name.clone(), parsed)),
     };
     values.iter().map(entry).collect()
+}
+
+fn parse<'a, T: Deserialize<'a>>(place: &str, json: &'a [u8]) -> Result<T, TapeError> {
+    serde_json::from_slice(json)
+        .map_err(|error| TapeError::new(place, format!("it is not JSON: {error}")))
+}
+
+/// The value, but with nothing in it if it is a list or an object.
+fn outline(place: &str, value: &RawValue) -> Result<Value, TapeError> {
+    match value.get().as_bytes() {
+        [b'[', ..] => Ok(json!([])),
+        [b'{', ..] => Ok(json!({})),
+        scalar => parse(place, scalar),
+    }
 }
 
 /// A whole number, also when a tool has written it as `60.0` or `6e1`.

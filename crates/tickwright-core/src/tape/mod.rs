@@ -18,7 +18,8 @@ pub struct InputTape {
     tick_rate: f64,
     first_tick: u64,
     tick_count: u64,
-    changes: Vec<TapeChange>,
+    /// Each change as a line of JSON, ended by a newline. As maps they would take 20 times as much.
+    changes: String,
 }
 
 /// Why a frame or a tape was refused, and where.
@@ -63,13 +64,13 @@ impl InputTape {
     }
 
     /// Every mention of a button.
-    pub(crate) fn button_names(&self) -> impl Iterator<Item = &str> {
-        self.changes.iter().flat_map(|change| change.buttons.keys()).map(String::as_str)
+    pub(crate) fn button_names(&self) -> impl Iterator<Item = String> {
+        self.changes.lines().flat_map(|line| json::read_line(line).buttons.into_keys())
     }
 
     /// Every mention of an axis.
-    pub(crate) fn axis_names(&self) -> impl Iterator<Item = &str> {
-        self.changes.iter().flat_map(|change| change.axes.keys()).map(String::as_str)
+    pub(crate) fn axis_names(&self) -> impl Iterator<Item = String> {
+        self.changes.lines().flat_map(|line| json::read_line(line).axes.into_keys())
     }
 }
 

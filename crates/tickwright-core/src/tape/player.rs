@@ -1,4 +1,4 @@
-use super::InputTape;
+use super::{InputTape, TapeChange, json};
 use crate::InputFrame;
 
 /// Plays a tape back, one frame a tick.
@@ -20,7 +20,10 @@ use crate::InputFrame;
 pub struct InputTapePlayer {
     tape: InputTape,
     played: u64,
-    next_change: usize,
+    /// How many bytes of the tape's changes have been read.
+    offset: usize,
+    /// The first change that has not been played.
+    next_change: Option<TapeChange>,
     frame: InputFrame,
 }
 
@@ -37,7 +40,16 @@ pub struct TapeFrame {
 impl InputTapePlayer {
     /// A player at the start of `tape`.
     pub fn new(tape: InputTape) -> Self {
-        InputTapePlayer { tape, played: 0, next_change: 0, frame: InputFrame::default() }
+        let frame = InputFrame::default();
+        let mut player = InputTapePlayer { tape, played: 0, offset: 0, next_change: None, frame };
+        player.read_next_change();
+        player
+    }
+
+    fn read_next_change(&mut self) {
+        let line = self.tape.changes[self.offset..].split_inclusive('\n').next();
+        self.offset += line.map_or(0, str::len);
+        self.next_change = line.map(json::read_line);
     }
 }
 
@@ -50,9 +62,9 @@ impl Iterator for InputTapePlayer {
         }
         let index = self.tape.first_tick + self.played;
         self.played += 1;
-        if let Some(change) = self.tape.changes.get(self.next_change).filter(|c| c.tick == index) {
+        if let Some(change) = self.next_change.take_if(|change| change.tick == index) {
             change.apply(&mut self.frame);
-            self.next_change += 1;
+            self.read_next_change();
         }
         Some(TapeFrame { index, frame: self.frame.clone() })
     }

@@ -36,7 +36,7 @@ impl InputTapeRecorder {
     /// If `tick_rate` is not a positive, finite number.
     pub fn new(tick_rate: f64) -> Result<Self, TapeError> {
         json::check_tick_rate(tick_rate)?;
-        let tape = InputTape { tick_rate, first_tick: 0, tick_count: 0, changes: Vec::new() };
+        let tape = InputTape { tick_rate, first_tick: 0, tick_count: 0, changes: String::new() };
         Ok(InputTapeRecorder { tape, last: InputFrame::default(), json_bytes: HEADER_BYTES })
     }
 
@@ -68,13 +68,14 @@ impl InputTapeRecorder {
             axes: differences(&self.last.axes, &frame.axes, f64::to_bits),
         };
         if !(change.buttons.is_empty() && change.axes.is_empty()) {
-            let json_bytes = self.json_bytes + json::change_line(&change).len() + ",\n".len();
+            let line = json::change_line(&change);
+            let json_bytes = self.json_bytes + line.len() + ",".len();
             if json_bytes > InputTape::MAX_BYTES {
                 return refuse("the tape is full: the limit is 32 MiB".into());
             }
             self.json_bytes = json_bytes;
             change.apply(&mut self.last);
-            self.tape.changes.push(change);
+            self.tape.changes += &line;
         }
         if self.tape.tick_count == 0 {
             self.tape.first_tick = index;

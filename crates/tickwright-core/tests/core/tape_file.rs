@@ -109,7 +109,13 @@ fn a_claimed_tick_count_costs_nothing_to_open() {
 fn size_depth_and_names_are_bounded() {
     let large = vec![b' '; InputTape::MAX_BYTES + 1];
     assert_eq!(refusal(large), "the tape: it is larger than the limit of 32 MiB");
-    assert!(refusal("[".repeat(100_000)).contains("recursion limit"));
+    assert!(refusal("[".repeat(100_000)).contains("it is not JSON"));
+    let with_change = |change: String| {
+        refusal(format!(r#"{{"version":1,"tickRate":60,"tickCount":1,"changes":[{change}]}}"#))
+    };
+    assert!(with_change("[".repeat(100_000) + &"]".repeat(100_000)).contains("recursion limit"));
+    let padded = format!(r#"{{"tick":0{}}}"#, " ".repeat(2 << 20));
+    assert_eq!(with_change(padded), "changes[0]: it is larger than the limit of 2 MiB");
 
     let changes =
         (0..300).map(|n| serde_json::json!({ "tick": n, "buttons": { n.to_string(): true } }));

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use tickwright_net::Journal;
 
-use super::{JournalFileError, JournalStore, decode_journal};
+use super::{JournalDamage, JournalFileError, JournalStore, decode_journal};
 
 /// A journal's place on disk.
 #[derive(Debug)]
@@ -15,19 +15,23 @@ pub struct JournalFile {
 }
 
 impl JournalFile {
-    /// Reads the journal at `path`; an empty one if there is none. A torn tail is dropped.
+    /// Reads the journal at `path`; an empty one if there is none. If it is torn or damaged, that is
+    /// logged, and the file as it was found is kept beside it.
     ///
     /// # Errors
     /// If the file cannot be read, or [`decode_journal`] refuses it. It is then left as it is.
     pub fn open(path: &Path) -> Result<(Journal, JournalFile), JournalFileError> {
-        let (journal, torn) = match fs::read(path) {
+        let (journal, damage) = match fs::read(path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Default::default(),
             read => decode_journal(&read?)?,
         };
-        if torn > 0 {
-            let copy = path.with_extension("torn");
-            let kept = fs::copy(path, &copy).is_ok().then(|| copy.display().to_string());
-            tracing::warn!(bytes = torn, kept, "the end of the journal is torn, and is dropped");
+        damage.log();
+        if damage != JournalDamage::default() {
+            let copy =
+                path.with_extension(if damage.skipped_bytes > 0 { "damaged" } else { "torn" });
+            if fs::copy(path, &copy).is_ok() {
+                tracing::info!(path = %copy.display(), "the journal as it was found is kept");
+            }
         }
         Ok((journal, JournalFile { path: path.into(), file: None }))
     }

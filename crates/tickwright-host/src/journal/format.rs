@@ -2,10 +2,12 @@
 
 use std::io;
 
-use tickwright_net::{Journal, JournalError, SavedMatch};
+use tickwright_net::{Journal, JournalError, MatchId, Salvage, SavedMatch};
 use xxhash_rust::xxh64::xxh64;
 
 const MAGIC: [u8; 4] = *b"TWJL";
+/// The bytes of a frame's length and checksum.
+const FRAME_HEAD_BYTES: usize = 8;
 
 /// The newest version that this release reads. It reads every earlier one too.
 #[cfg(not(test))]
@@ -43,30 +45,78 @@ pub enum JournalFileError {
     },
 }
 
-/// Reads a journal, and gives the length of the torn tail that was dropped. The tail begins at the
-/// first frame that is cut short or has a bad checksum.
+/// What was wrong with a journal that could be read all the same.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct JournalDamage {
+    /// The length of a last frame that was cut short or has a bad checksum, as after a power cut.
+    pub torn_bytes: usize,
+    /// The length of the damaged frames that good ones follow.
+    pub skipped_bytes: usize,
+    /// The matches that cannot go on for the lack of those frames.
+    pub lost: Vec<MatchId>,
+}
+
+impl JournalDamage {
+    /// Logs what was wrong, if anything was.
+    pub fn log(&self) {
+        if self.skipped_bytes > 0 {
+            let lost: Vec<String> = self.lost.iter().map(MatchId::to_string).collect();
+            tracing::error!(
+                bytes = self.skipped_bytes,
+                ?lost,
+                "the journal is damaged; what follows the damage is recovered, and {} matches are lost",
+                lost.len()
+            );
+        }
+        if self.torn_bytes > 0 {
+            tracing::warn!(
+                bytes = self.torn_bytes,
+                "the end of the journal is torn, and is dropped"
+            );
+        }
+    }
+}
+
+/// Reads a journal. It goes on past a damaged frame, and drops a torn tail.
 ///
 /// # Errors
 /// If `bytes` are not a journal, or hold something that this release cannot understand and may not
 /// skip. They must then be left as they are, for a release that can.
-pub fn decode_journal(bytes: &[u8]) -> Result<(Journal, usize), JournalFileError> {
+pub fn decode_journal(bytes: &[u8]) -> Result<(Journal, JournalDamage), JournalFileError> {
     let mut journal = Journal::default();
+    let mut damage = JournalDamage::default();
     let nothing_was_written = encode_journal([]).starts_with(bytes);
     if nothing_was_written {
-        return Ok((journal, 0));
+        return Ok((journal, damage));
     }
     let (version, mut rest) = take_preamble(bytes)?;
-    while let Some((records, after)) = take_frame(rest, version) {
-        if let Err(cause) = journal.apply(records, |_| {}) {
+    let mut salvage: Option<Salvage> = None;
+    loop {
+        if let Some((records, after)) = take_frame(rest, version) {
+            let applied = match &mut salvage {
+                Some(salvage) => salvage.apply(&mut journal, records),
+                None => journal.apply(records, |_| {}),
+            };
             let frame_offset = bytes.len() - rest.len();
-            return Err(JournalFileError::UnreadableRecord { frame_offset, cause });
+            applied.map_err(|cause| JournalFileError::UnreadableRecord { frame_offset, cause })?;
+            rest = after;
+        } else if let Some(next) = find_next_frame(rest, version) {
+            let records = &rest[FRAME_HEAD_BYTES..next];
+            salvage.get_or_insert_default().apply_damaged(&mut journal, records);
+            damage.skipped_bytes += next;
+            rest = &rest[next..];
+        } else {
+            damage.torn_bytes = rest.len();
+            break;
         }
-        rest = after;
+    }
+    if let Some(salvage) = salvage {
+        damage.lost = salvage.finish(&mut journal);
     }
     if let Some(version) = journal.matches().find_map(SavedMatch::newer_replay_version) {
         return Err(JournalFileError::NewerReplay(version));
     }
-    Ok((journal, rest.len()))
+    Ok((journal, damage))
 }
 
 /// The bytes of a journal that holds just `matches`. Records that were skipped when those were read
@@ -101,13 +151,30 @@ fn take_preamble(bytes: &[u8]) -> Result<(u16, &[u8]), JournalFileError> {
     }
 }
 
-/// Gives the records of the first frame and the bytes after it, unless that frame is torn.
+/// Gives the records of the first frame and the bytes after it, unless that frame is damaged.
 fn take_frame(bytes: &[u8], version: u16) -> Option<(&[u8], &[u8])> {
+    let (stored, records, rest) = split_frame(bytes)?;
+    (checksum(records, version) == stored).then_some((records, rest))
+}
+
+/// Gives the first frame's checksum, its records and the bytes after it, as its length has them.
+fn split_frame(bytes: &[u8]) -> Option<(u32, &[u8], &[u8])> {
     let (length, rest) = bytes.split_first_chunk()?;
     let (stored, rest) = rest.split_first_chunk()?;
     let (records, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
-    let is_intact = checksum(records, version) == u32::from_le_bytes(*stored);
-    is_intact.then_some((records, rest))
+    Some((u32::from_le_bytes(*stored), records, rest))
+}
+
+/// Finds where the first good frame begins after the damaged one that `bytes` start with.
+fn find_next_frame(bytes: &[u8], version: u16) -> Option<usize> {
+    let is_frame = |offset: &usize| {
+        split_frame(&bytes[*offset..]).is_some_and(|(stored, records, _)| {
+            Salvage::are_records(records) && checksum(records, version) == stored
+        })
+    };
+    // The damaged frame's own length is most likely right.
+    let by_length = split_frame(bytes).map(|(_, records, _)| FRAME_HEAD_BYTES + records.len());
+    by_length.into_iter().chain(FRAME_HEAD_BYTES..bytes.len()).find(is_frame)
 }
 
 /// The checksum of `records` in a journal of `version`, which it therefore covers too.

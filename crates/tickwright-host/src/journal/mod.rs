@@ -22,7 +22,7 @@ use tickwright_net::Journal;
 use tokio::sync::mpsc::UnboundedSender;
 
 pub use file::JournalFile;
-pub use format::{JournalFileError, decode_journal, encode_journal};
+pub use format::{JournalDamage, JournalFileError, decode_journal, encode_journal};
 
 use crate::{HostEvent, Outage};
 

@@ -59,8 +59,8 @@ fn record(kind: u8, body: &[u8]) -> Vec<u8> {
 
 /// The matches of a journal that has no torn tail.
 fn matches(bytes: &[u8]) -> Vec<SavedMatch> {
-    let (journal, torn_bytes) = decode_journal(bytes).unwrap();
-    assert_eq!(torn_bytes, 0);
+    let (journal, damage) = decode_journal(bytes).unwrap();
+    assert_eq!(damage, Default::default());
     journal.matches().cloned().collect()
 }
 
@@ -77,9 +77,9 @@ fn checksums_are_seeded_with_the_version_of_the_file() {
     assert_eq!(matches(&second), matches(&golden("v1/journal")));
 
     second[4] = 1;
-    let (read, torn_bytes) = decode_journal(&second).unwrap();
+    let (read, damage) = decode_journal(&second).unwrap();
     assert_eq!(read.matches().count(), 0);
-    assert_eq!(torn_bytes, second.len() - 6);
+    assert_eq!(damage.torn_bytes, second.len() - 6);
 }
 
 #[test]
@@ -90,7 +90,7 @@ fn a_version_past_the_newest_is_refused() {
 
 #[test]
 fn a_skippable_record_loses_nothing_after_it_and_is_not_written_again() {
-    for kind in [128, SKIPPABLE, 255] {
+    for kind in [129, SKIPPABLE, 255] {
         let mut frames = golden_records();
         frames[1].splice(..0, record(kind, b"in a frame with others"));
         frames.insert(1, record(kind, b"in a frame of its own"));

@@ -93,6 +93,7 @@ impl<G: Game> Shard<G> {
     }
 
     fn add_room(&mut self, now: Duration, mut room: Room<G>) {
+        self.guard.note_room(now, room.match_id().room);
         let phase = self.phases.choose(now);
         room.reschedule(phase.schedule.next());
         room.set_winding_down(self.draining);

@@ -3,6 +3,7 @@
 mod arrivals;
 mod journaling;
 mod orders;
+mod overload;
 
 use std::io::{self, ErrorKind};
 use std::sync::Arc;
@@ -19,13 +20,14 @@ pub(crate) use arrivals::{Arrival, random_seed};
 pub(crate) use orders::{Order, Reply};
 
 use crate::journal::JournalSender;
-use crate::load::Load;
+use crate::load::MAX_STARTING_ROOMS;
 use crate::metrics::ShardMetrics;
 use crate::rooms::Rooms;
 use crate::sockets::{RoomKey, Sockets};
 use crate::tick_phases::TickPhases;
 use crate::{HostConfig, HostEvent};
 use journaling::JournalBuffer;
+use overload::LoadGuard;
 
 pub(crate) const WAKER: Token = Token(usize::MAX);
 
@@ -63,7 +65,7 @@ pub(crate) struct Shard<G: Game> {
     rooms: Rooms<G>,
     phases: TickPhases,
     journal: JournalBuffer,
-    load: Load,
+    guard: LoadGuard,
     orders: Receiver<Order>,
     arrivals: Receiver<Arrival<G>>,
     /// Whether the last wake-up left orders or arrivals waiting.
@@ -82,6 +84,7 @@ impl<G: Game> Shard<G> {
         arrivals: Receiver<Arrival<G>>,
         metrics: Arc<ShardMetrics>,
     ) -> io::Result<Self> {
+        metrics.room_limit.store(MAX_STARTING_ROOMS, Relaxed);
         Ok(Shard {
             origin: *origin,
             pacing: config.pacing,
@@ -93,7 +96,7 @@ impl<G: Game> Shard<G> {
             rooms: Rooms::new(metrics.clone()),
             phases: TickPhases::new(G::TICK_RATE),
             journal: JournalBuffer::new(journal.clone()),
-            load: Load::default(),
+            guard: LoadGuard::new(),
             orders,
             arrivals,
             behind: false,
@@ -108,14 +111,14 @@ impl<G: Game> Shard<G> {
         while !self.stopping {
             let woke = self.wait();
             self.read_sockets(woke);
-            self.take_orders(woke);
-            self.update_due_rooms(woke);
+            let ordering = self.take_orders(woke);
+            let tending = self.update_due_rooms(woke);
+            let played = self.now() - woke - ordering - tending;
             self.save(woke);
             self.publish();
             let now = self.now();
             self.metrics.iteration.observe(now - woke);
-            let busy_percent = self.load.add(now, now - woke);
-            self.metrics.busy_percent.store(busy_percent as usize, Relaxed);
+            self.note_work(now, now - woke, played);
         }
         self.save_everything();
         self.say_goodbye();
@@ -192,24 +195,32 @@ impl<G: Game> Shard<G> {
     }
 
     /// Runs each phase that was due on waking, oldest first, so sockets are read between rounds.
-    fn update_due_rooms(&mut self, woke: Duration) {
+    /// Gives the time that went to rooms which are not playing.
+    fn update_due_rooms(&mut self, woke: Duration) -> Duration {
+        let mut tending = Duration::ZERO;
         while let Some((due, index)) = self.phases.next().filter(|(due, _)| *due <= woke) {
             let mut keys = std::mem::take(&mut self.phases.get_mut(index).rooms);
-            self.update_rooms(&keys, due, woke);
+            tending += self.update_rooms(&keys, due, woke);
             keys.retain(|&key| self.keep_if_open(key));
             let phase = self.phases.get_mut(index);
             phase.schedule.take_due(woke);
             phase.rooms = keys;
         }
+        tending
     }
 
-    fn update_rooms(&mut self, keys: &[RoomKey], due: Duration, woke: Duration) {
+    fn update_rooms(&mut self, keys: &[RoomKey], due: Duration, woke: Duration) -> Duration {
+        let mut tending = Duration::ZERO;
+        let mut tending_since = None;
         let mut held_since = None;
         for (at, &key) in keys.iter().enumerate() {
             if let Some(&upcoming) = keys.get(at + 2) {
                 self.rooms.prefetch(upcoming);
             }
             let mut now = self.now();
+            if let Some(since) = tending_since.take() {
+                tending += now - since;
+            }
             if now - *held_since.get_or_insert(now) >= MAX_HOLD {
                 self.deliver(woke);
                 now = self.now();
@@ -217,10 +228,13 @@ impl<G: Game> Shard<G> {
             }
             if self.rooms.get(key).phase() == Phase::Playing {
                 self.metrics.lateness.observe(now - due);
+            } else {
+                tending_since = Some(now);
             }
             self.rooms.with(key, |room, outbox| room.update(woke, outbox));
         }
         self.deliver(woke);
+        tending
     }
 
     /// Returns whether the room is still open, and removes it if not.

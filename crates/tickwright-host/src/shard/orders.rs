@@ -69,16 +69,19 @@ pub(crate) enum Order {
 }
 
 impl<G: Game> Shard<G> {
-    pub(super) fn take_orders(&mut self, now: Duration) {
+    /// Carries out what is waiting, and gives the time that took.
+    pub(super) fn take_orders(&mut self, now: Duration) -> Duration {
+        let start = self.now();
         for _ in 0..MAX_ORDERS {
             let arrived = self.arrivals.try_recv().map(|arrival| self.handle_arrival(now, arrival));
             let ordered = self.orders.try_recv().map(|order| self.handle_order(now, order));
             self.behind = arrived.is_ok() || ordered.is_ok();
             if !self.behind {
-                return;
+                break;
             }
             self.deliver(now);
         }
+        self.now() - start
     }
 
     fn handle_order(&mut self, now: Duration, order: Order) {
@@ -143,13 +146,16 @@ impl<G: Game> Shard<G> {
     }
 
     fn attach(&mut self, now: Duration, id: RoomId, connection: NewConnection) {
-        let NewConnection { stream, already_read, ticket, feed } = connection;
+        let NewConnection { ticket, feed, .. } = connection;
         let key = self.rooms.find(id);
-        let spoke_early = !already_read.is_empty();
-        let peer = match self.sockets.add(stream, already_read, key.unwrap_or(RoomKey::MAX)) {
+        let spoke_early = !connection.already_read.is_empty();
+        let peer = match self.sockets.add(connection, key.unwrap_or(RoomKey::MAX)) {
             Ok(peer) => peer,
             Err(error) => return tracing::debug!(%error, "a socket was lost on its way to a shard"),
         };
+        if ticket.is_none() && self.sockets.spectator_count() > self.guard.spectator_limit {
+            return self.send_spectator_away(now, peer);
+        }
         let answered = key.and_then(|key| {
             self.rooms.with(key, |room, out| room.connect(now, peer, ticket.as_ref(), feed, out))
         });

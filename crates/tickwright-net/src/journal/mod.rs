@@ -2,7 +2,9 @@
 //! far, and who holds their seats. Rooms write records into the [`Outbox`](crate::Outbox); a
 //! [`Journal`] folds them into the present state of every room. Files are the host's business.
 
+mod checkpoint;
 mod record;
+mod salvage;
 mod saved;
 mod stored;
 
@@ -10,7 +12,9 @@ use std::collections::BTreeMap;
 
 use tickwright_core::internal::{Reader, WireError};
 
+pub(crate) use checkpoint::Checkpoint;
 pub(crate) use record::{Kind, put_play, put_record};
+pub use salvage::Salvage;
 pub use saved::{Participant, SavedMatch};
 pub(crate) use saved::{SavedPresence, SavedRoom, SavedSeat};
 
@@ -92,6 +96,7 @@ impl Journal {
             }
             Record::Closed => self.close(id),
             Record::Players(players) => saved.players = players,
+            Record::Checkpoint(body) => body.clone_into(&mut saved.checkpoint),
         }
     }
 

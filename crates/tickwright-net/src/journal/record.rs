@@ -24,6 +24,8 @@ pub(crate) enum Kind {
     Closed = 5,
     /// Who played each seat. It follows a `Room` record whose seats do not tell.
     Players = 6,
+    /// The state at a recent tick, which replaces the last. The first release skips it.
+    Checkpoint = 128,
 }
 
 /// The body of a record that has been read. There is a variant for each [`Kind`].
@@ -34,6 +36,7 @@ pub(super) enum Record<'a> {
     Stored { verified: bool },
     Closed,
     Players(Vec<Option<Participant>>),
+    Checkpoint(&'a [u8]),
 }
 
 /// Appends a record about match `id`, whose body is what `body` writes.
@@ -62,20 +65,32 @@ pub(crate) fn put_play(out: &mut Vec<u8>, id: MatchId, recorder: &mut Recorder) 
 pub(super) fn take_record<'a>(
     reader: &mut Reader<'a>,
 ) -> Result<Option<(MatchId, Record<'a>)>, WireError> {
+    let (code, id, body) = take_framing(reader)?;
+    Ok(read_body(code, body)?.map(|record| (id, record)))
+}
+
+/// Reads the next record's kind, match and body, without looking into them.
+pub(super) fn take_framing<'a>(
+    reader: &mut Reader<'a>,
+) -> Result<(u8, MatchId, &'a [u8]), WireError> {
     let code = reader.byte()?;
     let room = RoomId(u64::from_le_bytes(reader.array()?));
     let number = reader.u32()?;
-    let body = reader.sized()?;
-    if code >= FIRST_SKIPPABLE_KIND {
-        return Ok(None);
-    }
-    let kinds = [Kind::Room, Kind::Play, Kind::End, Kind::Stored, Kind::Closed, Kind::Players];
-    let kind = kinds.into_iter().find(|kind| *kind as u8 == code);
-    let record = read_body(kind.ok_or(WireError::Invalid("kind"))?, body)?;
-    Ok(Some((MatchId { room, number }, record)))
+    Ok((code, MatchId { room, number }, reader.sized()?))
 }
 
-fn read_body(kind: Kind, body: &[u8]) -> Result<Record<'_>, WireError> {
+/// Reads the body of a record of the kind `code`, or gives `None` if that is to be skipped.
+pub(super) fn read_body(code: u8, body: &[u8]) -> Result<Option<Record<'_>>, WireError> {
+    use Kind::*;
+    let kinds = [Room, Play, End, Stored, Closed, Players, Checkpoint];
+    match kinds.into_iter().find(|kind| *kind as u8 == code) {
+        Some(kind) => read_known_body(kind, body).map(Some),
+        None if code >= FIRST_SKIPPABLE_KIND => Ok(None),
+        None => Err(WireError::Invalid("kind")),
+    }
+}
+
+fn read_known_body(kind: Kind, body: &[u8]) -> Result<Record<'_>, WireError> {
     match (kind, body) {
         (Kind::Room, _) => stored::read_room(body).map(Record::Room),
         (Kind::Play, _) => {
@@ -89,5 +104,6 @@ fn read_body(kind: Kind, body: &[u8]) -> Result<Record<'_>, WireError> {
         (Kind::Closed, []) => Ok(Record::Closed),
         (Kind::Stored | Kind::Closed, _) => Err(WireError::Invalid("body")),
         (Kind::Players, _) => stored::read_players(body).map(Record::Players),
+        (Kind::Checkpoint, _) => Ok(Record::Checkpoint(body)),
     }
 }

@@ -2,7 +2,7 @@ use serde::{Deserialize, Serialize};
 use tickwright_core::internal::put_sized;
 use tickwright_core::{Replay, ReplayError, RulesId};
 
-use super::{Journal, Kind, put_record, stored};
+use super::{Checkpoint, Journal, Kind, put_record, stored};
 use crate::{MatchId, TicketHash};
 
 /// The length of the magic and the version that a replay begins with.
@@ -18,6 +18,8 @@ pub struct SavedMatch {
     pub(super) sealed: Vec<u8>,
     /// The replay's unfinished chunk, if it has one.
     pub(super) open: Vec<u8>,
+    /// The body of its newest checkpoint; empty if it has none.
+    pub(super) checkpoint: Vec<u8>,
     pub(super) ended: bool,
     /// Once it is stored, whether its replay verified.
     pub(crate) stored: Option<bool>,
@@ -100,6 +102,7 @@ impl SavedMatch {
             room,
             sealed: Vec::new(),
             open: Vec::new(),
+            checkpoint: Vec::new(),
             ended: false,
             stored: None,
             room_open: true,
@@ -145,6 +148,16 @@ impl SavedMatch {
         [&self.sealed[..], &self.open].concat()
     }
 
+    /// How many ticks its replay holds; 0 if that cannot be read.
+    pub fn ticks(&self) -> u32 {
+        let recent = self.checkpoint().and_then(|it| Replay::read_from(self.replay(), it.bookmark));
+        recent.or_else(|| Replay::read(self.replay()).ok()).map_or(0, |replay| replay.ticks())
+    }
+
+    pub(crate) fn checkpoint(&self) -> Option<Checkpoint<'_>> {
+        Checkpoint::read(&self.checkpoint).ok()
+    }
+
     /// The version of its replay, if that is newer than this release reads.
     pub fn newer_replay_version(&self) -> Option<u16> {
         let start = self.sealed.get(..REPLAY_PREAMBLE_BYTES)?;
@@ -157,6 +170,10 @@ impl SavedMatch {
     /// Who last played each seat, and so whose its standing is.
     pub fn participants(&self) -> Vec<Option<Participant>> {
         self.players.clone()
+    }
+
+    pub(crate) fn has_begun(&self) -> bool {
+        !self.sealed.is_empty() || !self.open.is_empty()
     }
 
     /// Whether its replay has an ending.
@@ -184,6 +201,9 @@ impl SavedMatch {
                 put_sized(body, |sealed| sealed.extend_from_slice(&self.sealed));
                 body.extend_from_slice(&self.open);
             });
+        }
+        if !self.checkpoint.is_empty() {
+            put_record(out, Kind::Checkpoint, self.id, |body| body.extend(&self.checkpoint));
         }
         if let Some(verified) = self.stored {
             out.extend(Journal::stored_record(self.id, verified));

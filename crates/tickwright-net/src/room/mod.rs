@@ -4,6 +4,7 @@
 //! spread over this module's files by job, and `invariants.rs` says what must hold between them.
 
 mod admission;
+mod catch_up;
 mod connections;
 mod feeds;
 mod input_queue;

@@ -5,18 +5,22 @@ use std::time::Duration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tickwright_core::internal::{Payload, Recorder, pack, unpack};
-use tickwright_core::{
-    Ending, Game, Outcome, Playback, Presence, Replay, ReplayError, RulesId, Seat,
-};
+use tickwright_core::{Ending, Game, Outcome, Presence, ReplayError, RulesId, Seat};
 
+use super::catch_up::CaughtUp;
 use super::feeds::Feeds;
 use super::running_match::{Recording, RunningMatch, make_bots};
 use super::seats::{Attendance, Occupant, Seats};
 use super::stage::{Countdown, EndedMatch, Stage};
 use super::{Outbox, Pacing, Player, Room, RoomSpec};
-use crate::journal::{Kind, SavedMatch, SavedPresence, SavedRoom, SavedSeat, put_play, put_record};
-use crate::{Departures, MatchId};
+use crate::MatchId;
+use crate::journal::{
+    Checkpoint, Kind, SavedMatch, SavedPresence, SavedRoom, SavedSeat, put_play, put_record,
+};
+use crate::protocol::WAITING_LIMIT;
 
+/// How much of a match is run again at most, when its room is rebuilt.
+const CHECKPOINT_SECONDS: u32 = 30;
 /// How long a rebuilt match waits for its players before it goes on without them.
 const REJOIN_LIMIT: Duration = Duration::from_secs(20);
 /// How long a rebuilt match waits once all its players are back.
@@ -66,9 +70,8 @@ impl<G: Game> Room<G> {
         room.id = saved.id;
         room.epoch = epoch.checked_add(1).ok_or(RestoreError::Inconsistent)?;
 
-        let replay = saved.replay();
-        if !replay.is_empty() {
-            room.restore_match(origin, Replay::read(replay)?, saved)?;
+        if saved.has_begun() {
+            room.restore_match(origin, saved)?;
         }
         if let Some(verified) = saved.stored {
             room.mark_stored(saved.id, verified);
@@ -90,6 +93,28 @@ impl<G: Game> Room<G> {
             && let Some(recording) = self.stage.recording_mut()
         {
             put_play(journal, self.id, &mut recording.recorder);
+            self.save_checkpoint_if_due(journal);
+        }
+    }
+
+    /// Starts every wait of a rebuilt room again, as its players can only now reach it.
+    #[doc(hidden)]
+    pub fn restart_waits(&mut self, now: Duration) {
+        for seat in Seat::all(self.seats.len()) {
+            match self.seats.get(seat).attendance() {
+                Some(Attendance::Expected { .. }) => {
+                    self.seats.set_attendance(seat, Attendance::expected(now));
+                }
+                Some(Attendance::Absent { .. }) => {
+                    self.seats.set_attendance(seat, Attendance::absent(now));
+                }
+                _ => {}
+            }
+        }
+        match &mut self.stage {
+            Stage::Waiting { closes_at } => *closes_at = now + WAITING_LIMIT,
+            Stage::Countdown(_, countdown) => *countdown = Countdown::new(now, REJOIN_LIMIT),
+            _ => {}
         }
     }
 
@@ -173,16 +198,21 @@ impl<G: Game> Room<G> {
         self.set_stage(Stage::Playing(running));
     }
 
-    /// Runs `replay` to its end, and puts the room in the stage where that leaves it.
-    fn restore_match(
-        &mut self,
-        now: Duration,
-        replay: Replay,
-        saved: &SavedMatch,
-    ) -> Result<(), RestoreError> {
+    #[inline]
+    fn save_checkpoint_if_due(&mut self, journal: &mut Vec<u8>) {
+        let Stage::Playing(running) = &mut self.stage else { return };
+        let tick = running.simulation.tick();
+        if tick.since(running.checkpointed_at) >= CHECKPOINT_SECONDS * G::TICK_RATE {
+            running.checkpointed_at = tick;
+            let Recording { recorder, departures, .. } = &running.recording;
+            Checkpoint::put(journal, self.id, recorder.bookmark(), departures, &running.simulation);
+        }
+    }
+
+    /// Runs the match to the end of its replay, and puts the room in the stage where that leaves it.
+    fn restore_match(&mut self, now: Duration, saved: &SavedMatch) -> Result<(), RestoreError> {
         let participants = saved.participants();
-        let mut playback = Playback::<G>::new(replay)?;
-        playback.seek(playback.end());
+        let CaughtUp { playback, departures } = CaughtUp::<G>::run(saved)?;
         let replay = playback.replay();
         let simulation = playback.simulation().clone();
         if playback.divergence().is_some() || (simulation.is_over() && replay.ending().is_none()) {
@@ -192,7 +222,7 @@ impl<G: Game> Room<G> {
             return Err(RestoreError::Inconsistent);
         }
         let bot_seed = (self.next_seed)();
-        let departures = Box::new(Departures::of(replay, &saved.resumed_at));
+        let departures = Box::new(departures);
         let stage = match replay.ending() {
             Some(ending) => {
                 let outcome = replay.outcome().cloned();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tickwright_core::internal::{Action, Change, Packed, Payload, Recorder, push_control_changes};
-use tickwright_core::{Bot, Controls, Ending, Game, Presence, Rng, Seat, Simulation, Viewer};
+use tickwright_core::{Bot, Controls, Ending, Game, Presence, Rng, Seat, Simulation, Tick, Viewer};
 
 use super::feeds::Feeds;
 use super::peer::Peer;
@@ -21,6 +21,8 @@ pub(super) struct RunningMatch<G: Game> {
     pub(super) recording: Recording,
     /// When its ticks began to run, or to run again after a restart.
     pub(super) playing_since: Duration,
+    /// The tick of the last checkpoint that this room has written, or 0.
+    pub(super) checkpointed_at: Tick,
     bots: Bots<G>,
     /// Joins and changes of presence that the rules are to be given on the next tick.
     seat_changes: Vec<(Seat, Action)>,
@@ -52,6 +54,7 @@ impl<G: Game> RunningMatch<G> {
         bots: Bots<G>,
     ) -> Self {
         RunningMatch {
+            checkpointed_at: Tick(0),
             simulation,
             feeds: Feeds::new(),
             recording,

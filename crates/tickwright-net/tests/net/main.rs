@@ -2,6 +2,7 @@
 
 mod bad_bytes;
 mod bench;
+mod checkpoints;
 mod clock;
 mod desync;
 mod drop_in;

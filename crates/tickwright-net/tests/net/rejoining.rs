@@ -197,6 +197,18 @@ fn a_client_tries_again_only_after_a_temporary_close() {
 }
 
 #[test]
+fn a_forfeit_from_before_a_checkpoint_outlasts_a_restart() {
+    let (mut network, [stays, goes]) = duel_in(lasting::<false>(45 * 60), device_at(50));
+    tap(&mut network, stays);
+    network.act(goes, Client::leave);
+    network.run_for(secs(35));
+    network.crash(ms(250), secs(1)).unwrap();
+    network.run_for(secs(20));
+    let result = network.client(stays).room().unwrap().result.as_ref().unwrap();
+    assert_eq!(&*result.forfeits, [None, Some(Forfeit::Left)]);
+}
+
+#[test]
 fn a_forfeit_is_named_to_those_who_stay_who_reload_and_who_come_after_a_restart() {
     for (fault, forfeit) in
         [(None, Forfeit::Left), (Some(Fault::BlackHole(secs(60))), Forfeit::CutOff)]

@@ -1,9 +1,9 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use argon2::Argon2;
-use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
+use argon2::password_hash::phc::{Output, ParamsString, PasswordHash, Salt};
+use argon2::password_hash::{self, generate_salt};
+use argon2::{Algorithm, Argon2, Block, Params, Version};
 use icu_normalizer::ComposingNormalizerBorrowed as Normalizer;
 use tokio::sync::Semaphore;
 
@@ -13,6 +13,10 @@ use crate::model::Error;
 const LENGTH: RangeInclusive<usize> = 8..=256;
 /// Passwords that may be in hand or waiting. Past this, callers are told to try again.
 const MAX_WAITING: usize = 64;
+
+/// glibc gives a block back to the system for certain only if it is over 32 MiB. Argon2's own 19 MiB
+/// would stay with the process, once for each thread that had hashed.
+const RETURNED_BLOCKS: usize = (33 << 20) / Block::SIZE;
 
 /// Hashes passwords with argon2id at its default cost, a few at a time, in the background.
 pub(crate) struct Hasher {
@@ -37,7 +41,7 @@ impl Hasher {
             )));
         }
         let password = normalize(password);
-        let hash = self.run(move || Argon2::default().hash_password(password.as_bytes())).await?;
+        let hash = self.run(move || new_hash(&password)).await?;
         Ok(hash.map_err(Error::unavailable)?.to_string())
     }
 
@@ -47,9 +51,9 @@ impl Hasher {
         let password = normalize(password);
         let stored = stored.and_then(|hash| PasswordHash::new(hash).ok());
         let verify = move || match stored {
-            Some(stored) => Argon2::default().verify_password(password.as_bytes(), &stored).is_ok(),
+            Some(stored) => digest(&password, &stored).is_ok_and(|it| Some(it) == stored.hash),
             None => {
-                Argon2::default().hash_password(password.as_bytes()).ok();
+                new_hash(&password).ok();
                 false
             }
         };
@@ -72,6 +76,36 @@ impl Hasher {
     }
 }
 
+/// Hashes `password` with a new salt, at argon2id's default cost.
+fn new_hash(password: &str) -> password_hash::Result<PasswordHash> {
+    let mut new = PasswordHash {
+        algorithm: Algorithm::default().ident(),
+        version: Some(Version::default().into()),
+        params: ParamsString::try_from(Params::default())?,
+        salt: Some(Salt::new(&generate_salt())?),
+        hash: None,
+    };
+    new.hash = Some(digest(password, &new)?);
+    Ok(new)
+}
+
+/// What `password` gives under the algorithm, cost and salt of `like`. Outputs are compared in
+/// constant time.
+fn digest(password: &str, like: &PasswordHash) -> password_hash::Result<Output> {
+    let algorithm = Algorithm::try_from(like.algorithm.as_str())?;
+    let version = like.version.map(Version::try_from).transpose()?.unwrap_or_default();
+    let params = Params::try_from(like)?;
+    let salt = like.salt.as_deref().unwrap_or_default();
+
+    // Memory that is reserved and never touched costs nothing.
+    let mut memory = Vec::with_capacity(RETURNED_BLOCKS);
+    memory.resize(params.block_count(), Block::new());
+    let mut output = [0; Params::DEFAULT_OUTPUT_LEN];
+    let argon2 = Argon2::new(algorithm, version, params);
+    argon2.hash_password_into_with_memory(password.as_bytes(), salt, &mut output, memory)?;
+    Ok(Output::new(&output)?)
+}
+
 /// Keyboards differ in how they compose the same letters.
 fn normalize(password: &str) -> String {
     Normalizer::new_nfkc().normalize(password).into()
@@ -85,6 +119,14 @@ mod tests {
     use futures_util::future::join_all;
 
     use super::*;
+
+    #[test]
+    fn a_new_hash_is_what_the_library_would_make_and_check() {
+        use argon2::PasswordVerifier;
+        let hash = new_hash("a password").unwrap().to_string();
+        assert!(hash.starts_with("$argon2id$v=19$m=19456,t=2,p=1$"), "{hash}");
+        assert_eq!(Argon2::default().verify_password(b"a password", hash.as_str()), Ok(()));
+    }
 
     #[tokio::test]
     async fn a_burst_is_worked_through_one_at_a_time_and_its_excess_refused() {

@@ -103,12 +103,11 @@ async fn register(
         return Err(Error::conflict("you have an account already; sign out to make another"));
     }
     let taken = || Error::new(ErrorKind::NameTaken, "that name is taken");
-    accounts.limits.count_from(Limit::Passwords, caller.address())?;
     if accounts.store.player_named(&name.key()).await?.is_some() {
         return Err(taken());
     }
-    let password = accounts.hasher.hash(&password).await?;
     accounts.limits.count_from(Limit::Registrations, caller.address())?;
+    let password = accounts.hasher.hash(&password).await?;
     let id = guest.map(|guest| guest.player.id.as_str());
     let player = accounts.store.register(id, &name, &password).await?.ok_or_else(taken)?;
     let cookie = RefreshToken::in_cookie(&accounts.site, caller.headers());

@@ -7,7 +7,7 @@ use super::caller::{Caller, Identity};
 use super::password::Hasher;
 use super::revoker::Revoker;
 use super::session::Session;
-use crate::http::{Limit, RateLimits, Site};
+use crate::http::{Limit, Limits, Site};
 use crate::mail::Mailer;
 use crate::model::{Error, ErrorKind, Secret, name_key};
 use crate::store::{Account, Store};
@@ -19,7 +19,7 @@ pub(crate) struct Accounts {
     pub(crate) secret: Arc<Secret>,
     pub(crate) tokens: AccessTokens,
     pub(crate) hasher: Hasher,
-    pub(crate) limits: Arc<RateLimits>,
+    pub(crate) limits: Arc<Limits>,
     pub(crate) mailer: Arc<Mailer>,
     pub(crate) revoker: Revoker,
     pub(crate) hook: Arc<dyn IdentityHook>,

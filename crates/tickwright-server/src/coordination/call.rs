@@ -1,6 +1,8 @@
 //! What one node can ask of another. Nodes of two releases exchange these as JSON during a deploy,
 //! so a variant or a field is only ever added.
 
+use std::net::IpAddr;
+
 use serde::{Deserialize, Serialize};
 use tickwright_net::{RoomId, TicketHash};
 
@@ -31,6 +33,9 @@ pub(crate) struct OpenRoom {
     /// The seats of its first players.
     #[serde(rename = "entrants")]
     pub(crate) reservations: Vec<Reservation>,
+    /// The address whose share of rooms it counts against, if a player asked for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) creator: Option<IpAddr>,
 }
 
 /// Why a call gave no result.

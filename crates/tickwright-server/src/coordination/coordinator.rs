@@ -28,8 +28,9 @@ pub(crate) trait Coordinator: Send + Sync {
     /// Keeps `node` a member until this future is dropped.
     async fn run(self: Arc<Self>, node: Arc<dyn LocalNode>);
 
-    /// Ends the membership of `node` for good, and offers its rooms to the others.
-    async fn leave(&self, node: &dyn LocalNode);
+    /// Ends the membership of `node` for good, and offers its rooms to the others. Gives false
+    /// if they could not be given all of its journal.
+    async fn leave(&self, node: &dyn LocalNode) -> bool;
 
     /// The id by which calls reach this node.
     fn epoch(&self) -> Epoch;

@@ -5,7 +5,7 @@ use tickwright_host::RoomHandle;
 use tickwright_net::{Phase, RoomId, RoomSummary, TicketHash};
 
 use crate::clock::now_ms;
-use crate::model::{Handshake, RoomEntry, RoomLabel, RoomListing, SeatOwner};
+use crate::model::{Handshake, Permit, RoomEntry, RoomLabel, RoomListing, SeatOwner};
 
 /// Past this many in a room, the oldest handshake is forgotten.
 const MAX_HANDSHAKES: usize = 64;
@@ -40,6 +40,8 @@ struct LocalRoom {
     handle: Option<RoomHandle>,
     /// The newest handshake of each ticket, oldest first. Only a game with hooks keeps them.
     handshakes: Vec<(TicketHash, Handshake)>,
+    /// Its place among the rooms of the address that opened it.
+    _permit: Option<Permit>,
 }
 
 impl Directory {
@@ -49,7 +51,7 @@ impl Directory {
     }
 
     /// Enters a room before its shard has it, so that no news of it can come too early.
-    pub(crate) fn insert(&self, id: RoomId, label: RoomLabel) {
+    pub(crate) fn insert(&self, id: RoomId, label: RoomLabel, permit: Option<Permit>) {
         let mut index = self.0.lock();
         // The id's last digits keep apart rooms that two nodes open in one millisecond.
         let micros = now_ms() * 1000 + (id.0 % 1000) as i64;
@@ -67,7 +69,9 @@ impl Directory {
         index.by_position.insert(position, id);
         let entry = RoomEntry { label, position, listing, holders: Vec::new() };
         index.set_holders(id, Vec::new());
-        index.rooms.insert(id, LocalRoom { entry, handle: None, handshakes: Vec::new() });
+        index
+            .rooms
+            .insert(id, LocalRoom { entry, handle: None, handshakes: Vec::new(), _permit: permit });
     }
 
     /// Notes which shard has taken a room.

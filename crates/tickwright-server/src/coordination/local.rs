@@ -50,7 +50,9 @@ impl Coordinator for LocalCoordinator {
         std::future::pending().await
     }
 
-    async fn leave(&self, _: &dyn LocalNode) {}
+    async fn leave(&self, _: &dyn LocalNode) -> bool {
+        true
+    }
 
     fn epoch(&self) -> Epoch {
         NO_EPOCH

@@ -16,5 +16,5 @@ pub(crate) use coordinator::{Coordinator, LocalNode, QueueSwap};
 pub(crate) use directory::RoomFilter;
 pub(crate) use local::LocalCoordinator;
 #[cfg(feature = "redis")]
-pub(crate) use redis::Cluster;
+pub(crate) use redis::{Cluster, redis_client};
 pub(crate) use revocation::Revocation;

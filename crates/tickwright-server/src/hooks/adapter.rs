@@ -153,8 +153,11 @@ impl<G: Game, H: Hooks<G>> RoomFactory for GameAdapter<G, H> {
         Ok(self.entrance.join(room, player(reservation)?).await?)
     }
 
-    async fn restore(&self, saved: SavedMatch, wait: Wait) -> Result<RoomHandle, HostError> {
-        self.entrance.restore(saved, wait).await
+    async fn restore(
+        &self,
+        rooms: Vec<(Arc<SavedMatch>, Wait)>,
+    ) -> Vec<Result<RoomHandle, HostError>> {
+        self.entrance.restore(rooms).await
     }
 }
 

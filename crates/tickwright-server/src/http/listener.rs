@@ -12,23 +12,27 @@ use axum::extract::ConnectInfo;
 use hyper::body::Incoming;
 use hyper::server::conn::http1;
 use hyper::service::service_fn;
-use hyper_util::rt::{TokioIo, TokioTimer};
+use hyper_util::rt::TokioIo;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
-use tokio::time::timeout;
+use tokio::time::{sleep, sleep_until, timeout};
 use tower_service::Service;
+
+use super::connections::{Connection, Connections};
+use super::limits::Limits;
 
 /// Every client of a restarted server comes back within moments.
 const ACCEPT_BACKLOG: u32 = 4096;
 /// HTTP connections at once. More wait in the kernel's queue; upgraded sockets do not count.
 const MAX_CONNECTIONS: usize = 4096;
-/// For a request's head to arrive, and so also for a connection to sit idle.
-const HEAD_TIME_LIMIT: Duration = Duration::from_secs(10);
-/// After this long a connection is given no further request.
-const LIFETIME: Duration = Duration::from_secs(60);
+/// For the head of a connection's first request to arrive.
+const FIRST_REQUEST_LIMIT: Duration = Duration::from_secs(10);
+/// From one request to the next. A proxy must be the one to close an idle connection, or it may send
+/// a request just as this server does; the most patient of them wait ten minutes.
+const IDLE_LIMIT: Duration = Duration::from_secs(620);
 /// How long a connection's last answer may take, so a client that never reads cannot keep its place.
-const LAST_ANSWER: Duration = Duration::from_secs(120);
+const LAST_ANSWER: Duration = Duration::from_secs(30);
 const MAX_HEAD_BYTES: usize = 16 << 10;
 /// Accepting fails when file descriptors run out, and would at once fail again.
 const PAUSE_AFTER_ERROR: Duration = Duration::from_millis(250);
@@ -44,7 +48,8 @@ pub(crate) fn bind(address: SocketAddr) -> io::Result<(TcpListener, SocketAddr)>
 }
 
 /// Serves `router` until this future is dropped, which ends its connections too.
-pub(crate) async fn serve(listener: TcpListener, router: Router) {
+pub(crate) async fn serve(listener: TcpListener, router: Router, limits: Arc<Limits>) {
+    let mut open = Connections::default();
     let permits = Arc::new(Semaphore::new(MAX_CONNECTIONS));
     let mut connections = JoinSet::new();
     loop {
@@ -58,40 +63,64 @@ pub(crate) async fn serve(listener: TcpListener, router: Router) {
         };
         match accepted {
             Ok((stream, address)) => {
+                let peer = address.ip().to_canonical();
+                let Some(record) = open.admit(limits.connection_share(peer)) else { continue };
+                // A proxy may open a connection before it has a request for it.
+                let patience = if limits.is_proxy(peer) { IDLE_LIMIT } else { FIRST_REQUEST_LIMIT };
                 let router = router.clone();
                 connections.spawn(async move {
-                    serve_connection(stream, address, router).await;
+                    serve_connection(stream, address, router, &record, patience).await;
                     drop(permit);
                 });
             }
             Err(error) => {
                 tracing::warn!(%error, "a connection could not be accepted");
-                tokio::time::sleep(PAUSE_AFTER_ERROR).await;
+                sleep(PAUSE_AFTER_ERROR).await;
             }
         }
     }
 }
 
-async fn serve_connection(stream: TcpStream, address: SocketAddr, router: Router) {
+/// Serves one connection, which has as long as `patience` to make its first request.
+async fn serve_connection(
+    stream: TcpStream,
+    address: SocketAddr,
+    router: Router,
+    record: &Connection,
+    patience: Duration,
+) {
     // Failing to turn Nagle off means the client has gone, which serving it will find too.
     stream.set_nodelay(true).ok();
     let service = service_fn(move |mut request: hyper::Request<Incoming>| {
+        record.note_request();
         request.extensions_mut().insert(ConnectInfo(address));
         router.clone().call(request)
     });
     let connection = http1::Builder::new()
-        .timer(TokioTimer::new())
-        .header_read_timeout(HEAD_TIME_LIMIT)
         .max_buf_size(MAX_HEAD_BYTES)
         .serve_connection(TokioIo::new(stream), service);
     let mut connection = pin!(connection.with_upgrades());
-    let mut served = timeout(LIFETIME, &mut connection).await;
-    if served.is_err() {
-        connection.as_mut().graceful_shutdown();
-        served = timeout(LAST_ANSWER, connection).await;
+    tokio::select! {
+        served = &mut connection => {
+            if let Err(error) = served {
+                tracing::trace!(%error, %address, "an HTTP connection failed");
+            }
+        }
+        () = until_unused(record, patience) => {}
+        () = record.displaced() => {
+            if record.has_had_request() {
+                connection.as_mut().graceful_shutdown();
+                timeout(LAST_ANSWER, connection).await.ok();
+            }
+        }
     }
-    if let Ok(Err(error)) = served {
-        tracing::trace!(%error, %address, "an HTTP connection failed");
+}
+
+/// Completes when a connection has gone too long without a request.
+async fn until_unused(record: &Connection, patience: Duration) {
+    sleep(patience).await;
+    while record.has_had_request() && record.used_at().elapsed() < IDLE_LIMIT {
+        sleep_until(record.used_at() + IDLE_LIMIT).await;
     }
 }
 
@@ -102,19 +131,41 @@ mod tests {
 
     use super::*;
 
+    const LONG_ANSWER_BYTES: usize = 64 << 20;
+
+    async fn connect() -> TcpStream {
+        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
+        let client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
+        let router = Router::new().route("/long", get(async || vec![0u8; LONG_ANSWER_BYTES]));
+        tokio::spawn(serve(listener, router, Limits::new(Default::default()).into()));
+        client
+    }
+
+    async fn skip(time: Duration) {
+        tokio::time::pause();
+        sleep(time).await;
+        tokio::time::resume();
+    }
+
     #[tokio::test]
     async fn a_client_that_never_reads_its_answer_is_dropped() {
-        const LENGTH: usize = 64 << 20;
-        let listener = TcpListener::bind("127.0.0.1:0").await.unwrap();
-        let mut client = TcpStream::connect(listener.local_addr().unwrap()).await.unwrap();
-        tokio::spawn(serve(listener, Router::new().route("/", get(async || vec![0u8; LENGTH]))));
-        client.write_all(b"GET / HTTP/1.1\r\nhost: game\r\n\r\n").await.unwrap();
+        let mut client = connect().await;
+        client.write_all(b"GET /long HTTP/1.1\r\nhost: game\r\n\r\n").await.unwrap();
         client.read_u8().await.unwrap();
-
-        tokio::time::pause();
-        tokio::time::sleep(LIFETIME + LAST_ANSWER + Duration::from_secs(1)).await;
-        tokio::time::resume();
+        skip(IDLE_LIMIT + Duration::from_secs(1)).await;
         let received = tokio::io::copy(&mut client, &mut tokio::io::sink()).await.unwrap();
-        assert!(received < LENGTH as u64, "the whole answer was kept for it");
+        assert!(received < LONG_ANSWER_BYTES as u64, "the whole answer was kept for it");
+    }
+
+    #[tokio::test]
+    async fn a_connection_outlasts_the_ten_minutes_for_which_a_proxy_may_keep_it() {
+        let mut client = connect().await;
+        for _ in 0..3 {
+            client.write_all(b"GET / HTTP/1.1\r\nhost: game\r\n\r\n").await.unwrap();
+            let mut answer = [0; 1024];
+            let length = client.read(&mut answer).await.unwrap();
+            assert!(answer[..length].starts_with(b"HTTP/1.1 404"));
+            skip(Duration::from_secs(601)).await;
+        }
     }
 }

@@ -1,9 +1,12 @@
 //! What every route needs of HTTP: errors as responses, extractors, paging, guards and files.
 
 mod assets;
+mod connections;
 mod extract;
 mod finish_writes;
+mod limits;
 mod listener;
+mod networks;
 mod openapi;
 mod origin;
 mod paging;
@@ -18,12 +21,14 @@ pub use assets::{Assets, LivePage};
 pub(crate) use assets::{CONSOLE, INDEX};
 pub(crate) use extract::{Body, Params, Segments, read_body};
 pub(crate) use finish_writes::finish_writes;
+pub(crate) use limits::{LimitSettings, Limits, Share};
 pub(crate) use listener::{bind, serve};
+pub(crate) use networks::Networks;
 pub(crate) use openapi::complete_description;
 pub(crate) use origin::{Origins, check_origin};
 pub(crate) use paging::{Page, PageQuery};
 pub(crate) use proxies::Proxies;
-pub(crate) use rate_limits::{Limit, RateLimits};
+pub(crate) use rate_limits::Limit;
 pub(crate) use security_headers::{CONSOLE_POLICY, SecurityHeaders, add_security_headers};
 pub(crate) use site::Site;
 pub(crate) use static_file::StaticFile;

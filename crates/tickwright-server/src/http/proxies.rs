@@ -1,29 +1,21 @@
 use std::net::{IpAddr, SocketAddr};
 
 use axum::http::HeaderMap;
-use ipnet::IpNet;
+
+use super::networks::Networks;
 
 /// The proxies whose word on a client's address is taken.
 #[derive(Debug, Default)]
-pub(crate) struct Proxies(Vec<IpNet>);
+pub(crate) struct Proxies(pub(crate) Networks);
 
 impl Proxies {
-    pub(crate) fn parse(networks: &[String]) -> Result<Proxies, String> {
-        let parse = |text: &str| {
-            let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-            network
-                .map_err(|_| format!("--trusted-proxy {text:?} is not like 10.0.0.1 or 10.0.0.0/8"))
-        };
-        networks.iter().map(|text| parse(text.trim())).collect::<Result<_, _>>().map(Proxies)
-    }
-
     /// Each proxy appends whom it heard from, and the client can forge all that comes before. So
     /// the list is believed from its end, and only while a trusted proxy wrote the entry.
     pub(crate) fn client(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
         let lines = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|byte| *byte == b','));
         let mut client = peer.to_canonical();
-        while self.0.iter().any(|network| network.contains(&client))
+        while self.0.contains(client)
             && let Some(hop) = hops.next().and_then(parse_hop)
         {
             client = hop.to_canonical();
@@ -43,7 +35,8 @@ mod tests {
 
     #[test]
     fn a_forwarded_address_is_believed_only_as_far_back_as_trusted_proxies_go() {
-        let proxies = Proxies::parse(&["192.0.2.0/28".into(), " ::1".into()]).unwrap();
+        let proxies =
+            Proxies(Networks::parse("", &["192.0.2.0/28".into(), " ::1".into()]).unwrap());
         for (peer, lines, client) in [
             ("203.0.113.9", &["198.51.100.1"][..], "203.0.113.9"),
             ("192.0.2.1", &[], "192.0.2.1"),

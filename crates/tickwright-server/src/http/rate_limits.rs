@@ -1,15 +1,11 @@
+//! How often something may be asked for.
+
 use std::collections::HashMap;
-use std::hash::{BuildHasher, Hash, RandomState};
-use std::net::IpAddr;
 use std::time::{Duration, Instant};
 
 use parking_lot::Mutex;
 
 use crate::model::{Error, ErrorKind};
-
-/// Keys are hashed into this many buckets for each limit, which bounds the memory that a flood of
-/// addresses can take. The hash is keyed, so nobody can aim at another's.
-const BUCKETS: u64 = 1 << 18;
 
 /// What is counted.
 #[derive(Clone, Copy)]
@@ -36,35 +32,32 @@ struct Allowance {
     what: &'static str,
 }
 
-/// The allowances, in the order of [`Limit`].
+/// The allowances, in the order of [`Limit`]. Those of an address let four classes start together.
 const ALLOWANCES: [Allowance; 10] = [
-    Allowance { burst: 30, seconds: 10, what: "new guests from this address" },
-    Allowance { burst: 10, seconds: 120, what: "registrations from this address" },
-    Allowance { burst: 20, seconds: 6, what: "passwords tried from this address" },
+    Allowance { burst: 240, seconds: 5, what: "new guests from this address" },
+    Allowance { burst: 120, seconds: 20, what: "registrations from this address" },
+    Allowance { burst: 120, seconds: 6, what: "passwords tried from this address" },
     // Faster than a few addresses can spend it, or they could lock its owner out.
     Allowance { burst: 40, seconds: 2, what: "passwords tried for this account" },
-    Allowance { burst: 240, seconds: 1, what: "refreshes and sign-outs from this address" },
-    Allowance { burst: 10, seconds: 300, what: "mails asked for from this address" },
+    Allowance { burst: 600, seconds: 1, what: "refreshes and sign-outs from this address" },
+    Allowance { burst: 120, seconds: 300, what: "mails asked for from this address" },
     Allowance { burst: 5, seconds: 900, what: "mails to that address" },
-    Allowance { burst: 30, seconds: 2, what: "new rooms from this address" },
-    Allowance { burst: 120, seconds: 1, what: "seats asked for from this address" },
+    Allowance { burst: 120, seconds: 2, what: "new rooms from this address" },
+    Allowance { burst: 600, seconds: 1, what: "seats asked for from this address" },
     Allowance { burst: 20, seconds: 1, what: "desync reports" },
 ];
 
-/// The rate limits of one node.
-pub(crate) struct RateLimits {
-    are_on: bool,
-    /// For each allowance, when each bucket that has been used will be full again.
-    full_at: [Mutex<HashMap<u64, Instant>>; ALLOWANCES.len()],
-    hasher: RandomState,
-}
+/// For each allowance, when each bucket that has been used will be full again.
+#[derive(Default)]
+pub(super) struct Buckets([Mutex<HashMap<u64, Instant>>; ALLOWANCES.len()]);
 
 impl Allowance {
     /// Takes one from a bucket that will be full at `full_at`, or gives the time until it has one.
-    fn take(&self, full_at: &mut Instant, now: Instant) -> Result<(), Duration> {
-        let period = Duration::from_secs(self.seconds);
+    /// The bucket holds `scale` times as many as usual, and fills as many times as fast.
+    fn take(&self, scale: u32, full_at: &mut Instant, now: Instant) -> Result<(), Duration> {
+        let period = Duration::from_secs(self.seconds) / scale;
         let debt = full_at.saturating_duration_since(now) + period;
-        let wait = debt.saturating_sub(period * self.burst);
+        let wait = debt.saturating_sub(period * scale * self.burst);
         if !wait.is_zero() {
             return Err(wait);
         }
@@ -73,43 +66,28 @@ impl Allowance {
     }
 }
 
-impl RateLimits {
-    pub(crate) fn new(are_on: bool) -> RateLimits {
-        RateLimits { are_on, full_at: Default::default(), hasher: RandomState::new() }
-    }
-
-    /// Counts one against `key`.
-    pub(crate) fn count(&self, limit: Limit, key: impl Hash) -> Result<(), Error> {
-        if !self.are_on {
-            return Ok(());
-        }
+impl Buckets {
+    /// Counts one against `bucket`, which has `scale` times the usual allowance.
+    pub(super) fn take(&self, limit: Limit, bucket: u64, scale: u32) -> Result<(), Error> {
         let allowance = &ALLOWANCES[limit as usize];
-        let bucket = self.hasher.hash_one(key) % BUCKETS;
-        let mut buckets = self.full_at[limit as usize].lock();
+        let mut buckets = self.0[limit as usize].lock();
         let now = Instant::now();
-        let Err(wait) = allowance.take(buckets.entry(bucket).or_insert(now), now) else {
+        let Err(wait) = allowance.take(scale, buckets.entry(bucket).or_insert(now), now) else {
             return Ok(());
         };
 
         let Allowance { burst, seconds, what } = allowance;
+        let burst = burst.saturating_mul(scale);
         let wait = wait.as_secs() + 1;
-        let limit = format!("the limit is {burst}, then one every {seconds} s");
+        let limit = format!("the limit is {burst}, then {scale} every {seconds} s");
         let message = format!("too many {what}: {limit}; try again in {wait} s");
         Err(Error { kind: ErrorKind::RateLimited, message, retry_seconds: Some(wait) })
     }
 
-    /// Counts one against a client. An IPv6 subscriber has a whole /64.
-    pub(crate) fn count_from(&self, limit: Limit, address: IpAddr) -> Result<(), Error> {
-        match address {
-            IpAddr::V4(address) => self.count(limit, address),
-            IpAddr::V6(address) => self.count(limit, &address.segments()[..4]),
-        }
-    }
-
     /// Forgets the buckets that are full again.
-    pub(crate) fn forget_idle(&self) {
+    pub(super) fn forget_idle(&self) {
         let now = Instant::now();
-        for buckets in &self.full_at {
+        for buckets in &self.0 {
             let mut buckets = buckets.lock();
             buckets.retain(|_, full_at| *full_at > now);
             buckets.shrink_to_fit();
@@ -127,19 +105,10 @@ mod tests {
         let start = Instant::now();
         let mut full_at = start;
         let mut wait_at = |seconds| {
-            let taken = allowance.take(&mut full_at, start + Duration::from_secs(seconds));
+            let taken = allowance.take(1, &mut full_at, start + Duration::from_secs(seconds));
             taken.err().map_or(0, |wait| wait.as_secs())
         };
         assert_eq!([0, 0, 0, 0, 4, 10, 10].map(&mut wait_at), [0, 0, 0, 10, 6, 0, 10]);
         assert_eq!([1000; 4].map(&mut wait_at), [0, 0, 0, 10]);
-    }
-
-    #[test]
-    fn all_of_one_ipv6_network_shares_an_allowance() {
-        let limits = RateLimits::new(true);
-        let is_allowed =
-            |address: String| limits.count_from(Limit::Mail, address.parse().unwrap()).is_ok();
-        assert_eq!((0..50).filter(|host| is_allowed(format!("2001:db8::{host}"))).count(), 10);
-        assert!((1..4).any(|network| is_allowed(format!("2001:db8:0:{network}::1"))));
     }
 }

@@ -17,8 +17,13 @@ const SLOWEST_RETRY: Duration = Duration::from_mins(5);
 const MAX_ERROR_CHARS: usize = 300;
 
 /// Whom mail is from, and where it goes.
+#[cfg_attr(not(feature = "smtp"), allow(dead_code))]
 pub(crate) struct MailSettings<'a> {
     pub(crate) from: String,
+    /// The game's own domain, by which it greets a mail server.
+    pub(crate) domain: Option<&'a str>,
+    /// Certificates to trust besides the system's.
+    pub(crate) ca_pem: Option<Vec<u8>>,
     pub(crate) smtp_url: Option<&'a str>,
     /// Where mail is written if there is no SMTP server.
     pub(crate) folder: PathBuf,
@@ -31,10 +36,12 @@ pub(crate) struct Mailer {
 }
 
 impl Mailer {
-    pub(crate) fn new(settings: MailSettings<'_>) -> Result<Mailer, &'static str> {
+    pub(crate) fn new(settings: MailSettings<'_>) -> Result<Mailer, String> {
         let transport: Box<dyn Transport> = match settings.smtp_url {
             #[cfg(feature = "smtp")]
-            Some(url) => Box::new(Smtp::new(url, &settings.from)?),
+            Some(url) => {
+                Box::new(Smtp::new(url, &settings.from, settings.domain, settings.ca_pem)?)
+            }
             _ => Box::new(MailFolder::new(settings.folder, settings.from)?),
         };
         Ok(Mailer { transport, worker: RetryWorker::default() })

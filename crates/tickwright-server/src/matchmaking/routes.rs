@@ -16,7 +16,7 @@ use super::entry::{Entry, Stage};
 use super::queue::Queue;
 use crate::accounts::{Caller, Session};
 use crate::clock::now_ms;
-use crate::http::{Body, Limit, RateLimits};
+use crate::http::{Body, Limit, Limits};
 use crate::model::{Error, ErrorKind, SeatGrant, points};
 use crate::rooms::{RoomHooks, RoomInfo, RoomService};
 
@@ -29,7 +29,7 @@ pub(crate) struct QueueRoutes {
     pub(crate) queue: Queue,
     pub(crate) rooms: Arc<RoomService>,
     pub(crate) hooks: Arc<dyn RoomHooks>,
-    pub(crate) limits: Arc<RateLimits>,
+    pub(crate) limits: Arc<Limits>,
     /// Whether the game has a bot to offer to someone who waits long.
     pub(crate) has_bot: bool,
 }

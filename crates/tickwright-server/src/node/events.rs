@@ -6,7 +6,7 @@ use tickwright_net::Report;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::coordination::Coordinator;
-use crate::http::{Limit, RateLimits};
+use crate::http::{Limit, Limits};
 use crate::rooms::{EndedMatches, RematchReviewer};
 use crate::store::Store;
 
@@ -17,7 +17,7 @@ pub(crate) struct HostEvents {
     pub(crate) coordinator: Arc<dyn Coordinator>,
     pub(crate) ended: EndedMatches,
     pub(crate) store: Arc<Store>,
-    pub(crate) limits: Arc<RateLimits>,
+    pub(crate) limits: Arc<Limits>,
     pub(crate) rematches: Arc<RematchReviewer>,
 }
 

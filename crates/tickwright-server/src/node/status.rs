@@ -6,6 +6,7 @@ use tickwright_core::RulesId;
 use tickwright_host::Host;
 use tickwright_net::SavedMatch;
 
+use super::probes::Probes;
 use crate::clock::now_ms;
 use crate::coordination::{Call, Coordinator, LocalNode, Revocation};
 use crate::model::{Epoch, Error, NodeStatus, ShardStatus};
@@ -21,12 +22,14 @@ pub(crate) struct Node {
     pub(crate) coordinator: Arc<dyn Coordinator>,
     pub(crate) rooms: Arc<RoomService>,
     pub(crate) results: Arc<ResultWriter>,
+    pub(crate) probes: Probes,
 }
 
 impl Node {
     /// Why new players should be sent elsewhere; nothing if all is well.
     pub(super) fn outages(&self) -> Vec<String> {
         let mut outages = self.host().outages();
+        outages.extend(self.probes.failures().map(String::from));
         if let Some(why) = self.results.outage.cause() {
             outages.push(format!("results cannot be stored: {why}"));
         }

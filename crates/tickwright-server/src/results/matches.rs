@@ -69,7 +69,7 @@ async fn show_match(
     Ok(Json(find_match(&store, &id).await?))
 }
 
-/// Gives a finished match's replay file. 410 means that it was past the server's retention.
+/// Gives a finished match's replay file. 410 means that the server no longer has it.
 #[utoipa::path(get, path = "/api/matches/{id}/replay",
     responses((status = 200, content_type = "application/octet-stream")))]
 async fn download_replay(
@@ -77,9 +77,13 @@ async fn download_replay(
     Segments(id): Segments<String>,
 ) -> Result<impl IntoResponse, Error> {
     let stored = find_match(&store, &id).await?;
-    let Some(replay) = store.replay(&stored).await? else {
-        let why = "this replay was older than the server keeps";
-        return Err(Error::new(ErrorKind::ReplayRemoved, why));
+    let removed = |why| Error::new(ErrorKind::ReplayRemoved, why);
+    let replay = match store.replay(&stored).await {
+        Err(error) if error.is_lost_file() => {
+            tracing::warn!(id = stored.id, %error, "a replay is lost");
+            return Err(removed("this replay is missing from the server's storage, or damaged"));
+        }
+        read => read?.ok_or_else(|| removed("this replay was older than the server keeps"))?,
     };
     let disposition = format!("attachment; filename=\"{game}-{}.replay\"", stored.id);
     let headers = [

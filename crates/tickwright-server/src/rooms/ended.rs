@@ -33,12 +33,16 @@ impl EndedMatches {
         self.waiting.dec();
     }
 
+    pub(crate) fn len(&self) -> usize {
+        self.waiting.get() as usize
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
-        self.waiting.get() == 0
+        self.len() == 0
     }
 
     pub(super) fn is_full(&self) -> bool {
-        self.waiting.get() as usize >= MAX_WAITING
+        self.len() >= MAX_WAITING
     }
 
     pub(crate) fn register_metrics(&self, registry: &mut Registry) {

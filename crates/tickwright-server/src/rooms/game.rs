@@ -1,5 +1,7 @@
 //! What rooms need of the game.
 
+use std::sync::Arc;
+
 use async_trait::async_trait;
 use tickwright_core::Seat;
 use tickwright_core::internal::Payload;
@@ -48,6 +50,9 @@ pub(crate) trait RoomFactory: Send + Sync {
     /// Keeps a seat in a room that is open.
     async fn reserve(&self, room: RoomHandle, reservation: Reservation) -> Result<Seat, Error>;
 
-    /// Rebuilds a room from the journal.
-    async fn restore(&self, saved: SavedMatch, wait: Wait) -> Result<RoomHandle, HostError>;
+    /// Rebuilds rooms from the journal, and says what became of each, in their order.
+    async fn restore(
+        &self,
+        rooms: Vec<(Arc<SavedMatch>, Wait)>,
+    ) -> Vec<Result<RoomHandle, HostError>>;
 }

@@ -17,13 +17,13 @@ use super::detail::{RoomDetail, SeatDetail};
 use super::service::RoomService;
 use crate::accounts::{Caller, Session};
 use crate::coordination::{Call, CallError};
-use crate::http::{Limit, Page, RateLimits, Segments};
+use crate::http::{Limit, Limits, Page, Segments};
 use crate::model::{Error, ErrorKind, RoomEntry, SeatGrant, SeatOwner};
 
 /// The most rooms that a player's list of seats is drawn from. They are the newest.
 const MAX_ROOMS: usize = 16;
 
-type Handles = (Arc<RoomService>, Arc<RateLimits>);
+type Handles = (Arc<RoomService>, Arc<Limits>);
 
 /// A seat that the player holds now.
 #[derive(Serialize, ToSchema)]
@@ -44,7 +44,7 @@ struct HeldSeat {
     alone: bool,
 }
 
-pub(super) fn routes(rooms: Arc<RoomService>, limits: Arc<RateLimits>) -> OpenApiRouter {
+pub(super) fn routes(rooms: Arc<RoomService>, limits: Arc<Limits>) -> OpenApiRouter {
     OpenApiRouter::new()
         .routes(routes!(list_my_seats))
         .routes(routes!(take_my_seat))

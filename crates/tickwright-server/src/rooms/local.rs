@@ -11,6 +11,7 @@ use super::detail::RoomDetail;
 use super::ended::EndedMatches;
 use super::game::RoomFactory;
 use crate::coordination::{Call, Coordinator, OpenRoom};
+use crate::http::{Limits, Share};
 use crate::model::{Error, ErrorKind, Reservation, RoomLabel, RoomListing, SeatOwner};
 
 /// The rooms of this node. It carries out the calls of every node, this one's too.
@@ -19,6 +20,7 @@ pub(crate) struct LocalRooms {
     pub(crate) coordinator: Arc<dyn Coordinator>,
     pub(crate) factory: Arc<dyn RoomFactory>,
     pub(crate) ended: EndedMatches,
+    pub(crate) limits: Arc<Limits>,
     /// Whether the process has been told to stop, after which it cannot be told to resume.
     pub(crate) is_stopping: AtomicBool,
 }
@@ -87,7 +89,8 @@ impl LocalRooms {
             return Err(HostError::Busy.into());
         }
         let guard = self.coordinator.hold_epoch().ok_or(HostError::Busy)?;
-        let OpenRoom { id, code, plan, reservations } = room;
+        let OpenRoom { id, code, plan, reservations, creator } = room;
+        let permit = creator.map(|address| self.limits.hold(Share::Rooms, address)).transpose()?;
         let label = RoomLabel {
             code,
             public: plan.public,
@@ -98,7 +101,7 @@ impl LocalRooms {
             resumed_at: Vec::new(),
         };
         let directory = self.coordinator.directory();
-        directory.insert(id, label.clone());
+        directory.insert(id, label.clone(), permit);
         for player in reservations.iter().filter_map(holder_of) {
             directory.add_holder(id, player);
         }

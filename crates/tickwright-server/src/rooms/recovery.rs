@@ -1,7 +1,8 @@
 //! Bringing back the rooms that a journal holds.
 
+use std::sync::Arc;
+
 use futures_util::{StreamExt, TryStreamExt, stream};
-use tickwright_core::Replay;
 use tickwright_net::{MatchId, SavedMatch};
 
 use super::service::RoomService;
@@ -23,16 +24,6 @@ struct Checked {
     deleted: Vec<String>,
 }
 
-/// What became of a match's room.
-#[derive(PartialEq)]
-enum Recovered {
-    Restored,
-    /// It could not be rebuilt.
-    Abandoned,
-    /// It was not needed any more.
-    Closed,
-}
-
 impl RoomService {
     /// Rebuilds the rooms of `matches`, and has those that have ended stored. With an `epoch` they
     /// come from another node, and are not yet in this one's journal.
@@ -46,7 +37,8 @@ impl RoomService {
         let checks = stream::iter(matches).map(|saved| self.check(saved));
         let checked: Vec<Checked> = checks.buffered(ROOMS_AT_ONCE).try_collect().await?;
 
-        let mut rooms = Vec::new();
+        let mut open_rooms = Vec::new();
+        let mut unstored = Vec::new();
         let mut ended_sign_ins = Vec::new();
         let mut deleted_players = Vec::new();
         for Checked { mut saved, is_outdated, signed_out, deleted } in checked {
@@ -54,23 +46,29 @@ impl RoomService {
             if epoch.is_some() {
                 self.local.host.adopt(&saved);
             }
-            rooms.push(self.recover_match(saved, is_outdated));
+            if saved.awaits_storage() {
+                unstored.push(saved.clone());
+            }
+            if saved.is_room_open() && is_outdated {
+                self.local.host.discard(&saved);
+                self.coordinator.directory().remove(saved.id().room);
+            } else if saved.is_room_open() {
+                open_rooms.push(Arc::new(saved));
+            }
             ended_sign_ins.extend(signed_out);
             deleted_players.extend(deleted);
         }
-        let outcomes: Vec<Recovered> = stream::iter(rooms).buffered(ROOMS_AT_ONCE).collect().await;
+        self.rebuild_rooms(open_rooms).await;
+        // Only now, so that a room is there to be told that its result is final.
+        for saved in unstored {
+            self.local.ended.push(saved);
+        }
         for deleted_player in deleted_players {
             self.revoker.apply_here(Revocation::Name { deleted_player });
         }
         if !ended_sign_ins.is_empty() {
             self.revoker
                 .apply_here(Revocation::SignIns(ended_sign_ins, Revoker::SIGNED_OUT.into()));
-        }
-
-        let restored = outcomes.iter().filter(|it| **it == Recovered::Restored).count();
-        let abandoned = outcomes.iter().filter(|it| **it == Recovered::Abandoned).count();
-        if restored + abandoned > 0 {
-            tracing::info!(restored, abandoned, "rooms recovered from the journal");
         }
         Ok(())
     }
@@ -99,40 +97,32 @@ impl RoomService {
         Ok(Checked { saved, is_outdated, signed_out, deleted })
     }
 
-    async fn recover_match(&self, saved: SavedMatch, is_outdated: bool) -> Recovered {
-        let outcome = if !saved.is_room_open() {
-            Recovered::Closed
-        } else if is_outdated {
-            self.local.host.discard(&saved);
-            self.coordinator.directory().remove(saved.id().room);
-            Recovered::Closed
-        } else {
-            self.rebuild_room(&saved).await
-        };
-        // Only now, so that the room is there to be told that its result is final.
-        if saved.awaits_storage() {
-            self.local.ended.push(saved);
-        }
-        outcome
-    }
-
-    async fn rebuild_room(&self, saved: &SavedMatch) -> Recovered {
-        let id = saved.id();
-        let label = RoomLabel::parse(saved.label());
-        let wait = label.wait();
+    async fn rebuild_rooms(&self, rooms: Vec<Arc<SavedMatch>>) {
         let directory = self.coordinator.directory();
-        directory.insert(id.room, label);
-        match self.local.factory.restore(saved.clone(), wait).await {
-            Ok(handle) => {
-                directory.set_handle(handle);
-                Recovered::Restored
+        let mut requests = Vec::new();
+        for saved in &rooms {
+            let label = RoomLabel::parse(saved.label());
+            requests.push((saved.clone(), label.wait()));
+            directory.insert(saved.id().room, label, None);
+        }
+        let outcomes = self.local.factory.restore(requests).await;
+
+        let mut abandoned = 0;
+        for (saved, outcome) in rooms.iter().zip(outcomes) {
+            let id = saved.id();
+            match outcome {
+                Ok(handle) => directory.set_handle(handle),
+                Err(error) => {
+                    tracing::warn!(%id, %error, "a room cannot be rebuilt; a match running in it is no contest");
+                    self.local.host.abandon(saved);
+                    directory.remove(id.room);
+                    abandoned += 1;
+                }
             }
-            Err(error) => {
-                tracing::warn!(%id, %error, "a room cannot be rebuilt; a match running in it is no contest");
-                self.local.host.abandon(saved);
-                directory.remove(id.room);
-                Recovered::Abandoned
-            }
+        }
+        if !rooms.is_empty() {
+            let restored = rooms.len() - abandoned;
+            tracing::info!(restored, abandoned, "rooms recovered from the journal");
         }
     }
 }
@@ -141,8 +131,7 @@ impl RoomService {
 fn relabel(saved: &mut SavedMatch, epoch: Option<Epoch>) {
     let mut label = RoomLabel { epoch, ..RoomLabel::parse(saved.label()) };
     if label.ranked && !saved.has_ended() {
-        let tick = Replay::read(saved.replay()).map_or(0, |replay| replay.ticks());
-        label.note_resumption(tick);
+        label.note_resumption(saved.ticks());
     }
     saved.set_label(label.to_json());
     saved.set_resumed_at(label.resumed_at);

@@ -10,7 +10,7 @@ use super::game::RoomHooks;
 use super::public::RoomInfo;
 use crate::accounts::Caller;
 use crate::coordination::Coordinator;
-use crate::http::{Limit, RateLimits};
+use crate::http::{Limit, Limits};
 use crate::model::Error;
 use crate::store::Store;
 
@@ -20,7 +20,7 @@ pub(crate) struct RematchReviewer {
     pub(crate) coordinator: Arc<dyn Coordinator>,
     pub(crate) store: Arc<Store>,
     pub(crate) hooks: Arc<dyn RoomHooks>,
-    pub(crate) limits: Arc<RateLimits>,
+    pub(crate) limits: Arc<Limits>,
 }
 
 impl RematchReviewer {

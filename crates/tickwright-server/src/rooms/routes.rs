@@ -18,7 +18,7 @@ use super::public::RoomInfo;
 use super::service::RoomService;
 use crate::accounts::Caller;
 use crate::coordination::{Call, RoomFilter};
-use crate::http::{Body, Limit, Page, PageQuery, Params, RateLimits, Segments};
+use crate::http::{Body, Limit, Limits, Page, PageQuery, Params, Segments};
 use crate::model::{BotPlan, Error, ErrorKind, RoomListing, RoomPlan, SeatGrant};
 use crate::store::StoredMatch;
 
@@ -27,7 +27,7 @@ pub(crate) struct RoomRoutes {
     pub(crate) game: GameInfo,
     pub(crate) rooms: Arc<RoomService>,
     pub(crate) hooks: Arc<dyn RoomHooks>,
-    pub(crate) limits: Arc<RateLimits>,
+    pub(crate) limits: Arc<Limits>,
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -85,7 +85,8 @@ async fn create_room(
     let invitation = state.rooms.new_invitation();
     let room = RoomInfo { id: Some(invitation.id), tag: plan.tag.clone() };
     let creator = state.hooks.check_join(&caller, room, creator).await?;
-    let mut grants = state.rooms.open(&invitation, plan, vec![creator]).await?;
+    let mut grants =
+        state.rooms.open(&invitation, plan, vec![creator], Some(caller.address())).await?;
     let grant = grants.pop().expect("a room that opens has a seat for each of its first players");
     Ok((StatusCode::CREATED, Json(grant)))
 }

@@ -1,3 +1,4 @@
+use std::net::IpAddr;
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -42,12 +43,14 @@ impl RoomService {
     }
 
     /// Opens a room on the least-loaded node, and gives the seats of its `first` players in their
-    /// order. It must not be dropped midway, and no request that writes is.
+    /// order. It counts against the address of its `creator`. This must not be dropped midway, and
+    /// no request that writes is.
     pub(super) async fn open(
         &self,
         invitation: &Invitation,
         plan: RoomPlan,
         first: Vec<JoinRequest>,
+        creator: Option<IpAddr>,
     ) -> Result<Vec<SeatGrant>, Error> {
         let tag_bytes = plan.tag.len();
         if tag_bytes > MAX_TAG_BYTES {
@@ -59,7 +62,7 @@ impl RoomService {
         let (tickets, reservations): (Vec<_>, Vec<_>) =
             first.into_iter().map(|request| self.issue_ticket(id, request)).unzip();
         let code = hash(&invitation.code);
-        let (node, seats) = self.place(OpenRoom { id, code, plan, reservations }).await?;
+        let (node, seats) = self.place(OpenRoom { id, code, plan, reservations, creator }).await?;
         for owner in owners {
             self.revoke_if_signed_out(owner).await;
         }
@@ -74,7 +77,8 @@ impl RoomService {
         plan: RoomPlan,
         first: Vec<JoinRequest>,
     ) -> Result<Vec<SeatGrant>, Error> {
-        let opened = background::finish(async move { self.open(&invitation, plan, first).await });
+        let opened =
+            background::finish(async move { self.open(&invitation, plan, first, None).await });
         opened.await.ok_or(CallError::NoAnswer)?
     }
 

@@ -1,6 +1,7 @@
 //! The WebSocket handshake, after which the socket belongs to a shard.
 
 use std::io;
+use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -23,8 +24,8 @@ use utoipa_axum::routes;
 
 use crate::accounts::Caller;
 use crate::coordination::Coordinator;
-use crate::http::{Params, Segments};
-use crate::model::{Error, Handshake, Secret, hash_ticket};
+use crate::http::{Limits, Params, Segments, Share};
+use crate::model::{Error, Handshake, Permit, Secret, hash_ticket};
 
 const SUBPROTOCOL: &str = "tickwright";
 /// A ticket rides in a second subprotocol, because proxies log URLs and a page can set no header.
@@ -38,6 +39,7 @@ pub(crate) struct SocketRoute {
     pub(crate) host: Arc<Host>,
     pub(crate) coordinator: Arc<dyn Coordinator>,
     pub(crate) secret: Arc<Secret>,
+    pub(crate) limits: Arc<Limits>,
     /// In a cluster, a ticket's signature is checked before Redis is asked for its room.
     pub(crate) is_cluster: bool,
     /// A game's hooks may be asked about a player again, and then need their handshake.
@@ -58,6 +60,7 @@ struct Admitted {
     room: RoomHandle,
     feed: Feed,
     ticket: Option<TicketHash>,
+    permits: Vec<Permit>,
 }
 
 /// The close frame that a socket gets instead.
@@ -84,7 +87,7 @@ async fn socket(
         response.headers_mut().insert(header::SEC_WEBSOCKET_PROTOCOL, chosen);
     }
     let ticket = subprotocols(request.headers()).find_map(|name| name.strip_prefix(TICKET_PREFIX));
-    let admitted = state.admit(id.parse().ok(), &hello, ticket).await;
+    let admitted = state.admit(id.parse().ok(), &hello, ticket, caller.address()).await;
     if let (Ok(Admitted { room, .. }), Some(ticket)) = (&admitted, ticket) {
         state.note_handshake(room.id, ticket, &caller);
     }
@@ -103,6 +106,7 @@ impl SocketRoute {
         id: Option<RoomId>,
         hello: &Hello,
         ticket: Option<&str>,
+        address: IpAddr,
     ) -> Result<Admitted, Close> {
         // This comes before the rules are compared, as the room's own node may run the page's.
         let room = match id {
@@ -117,13 +121,24 @@ impl SocketRoute {
         let Some(room) = room else {
             return Err(Close(CloseReason::NoSuchRoom, "there is no such room".into()));
         };
-        if ticket.is_none() && !self.host.takes_spectators() {
-            let why = "the server has all the spectators that it takes";
-            return Err(Close(CloseReason::RoomFull, why.into()));
-        }
+        // A player is to dial again, and a spectator to give up.
+        let refusal =
+            if ticket.is_some() { CloseReason::Restarting } else { CloseReason::RoomFull };
+        let permits = self.take_places(address, ticket.is_none());
+        let permits = permits.map_err(|error| Close(refusal, error.message))?;
         let feed = hello.feed.as_deref().map_or(Ok(Feed::default()), str::parse);
         let feed = feed.map_err(|why| Close(CloseReason::BadMessage, why.into()))?;
-        Ok(Admitted { room, feed, ticket: ticket.map(hash_ticket) })
+        Ok(Admitted { room, feed, ticket: ticket.map(hash_ticket), permits })
+    }
+
+    /// Takes the places that a socket from `address` holds until it closes.
+    fn take_places(&self, address: IpAddr, is_spectator: bool) -> Result<Vec<Permit>, Error> {
+        let mut permits = vec![self.limits.hold(Share::Sockets, address)?];
+        if is_spectator {
+            permits.push(self.limits.hold(Share::Spectators, address)?);
+            permits.push(self.limits.hold_spectator()?);
+        }
+        Ok(permits)
     }
 
     /// Finds a room on this node. A socket for one that another node has is sent there.
@@ -168,10 +183,10 @@ impl SocketRoute {
             .map_err(|_| io::Error::other("the connection is not a TCP stream"))?;
         let stream = parts.io.into_inner();
         match admitted {
-            Ok(Admitted { room, feed, ticket }) => {
+            Ok(Admitted { room, feed, ticket, permits }) => {
                 let stream = stream.into_std()?;
                 let already_read = parts.read_buf.to_vec();
-                let connection = NewConnection { stream, already_read, ticket, feed };
+                let connection = NewConnection { stream, already_read, ticket, feed, permits };
                 self.host.attach(room, connection).map_err(io::Error::other)
             }
             Err(close) => tokio::time::timeout(LINGER, refuse(stream, close)).await?,

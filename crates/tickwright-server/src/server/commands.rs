@@ -1,10 +1,19 @@
 //! What the command line does to an installation's data.
 
+use std::path::Path;
+use std::{fs, io};
+
+use tickwright_host::{decode_journal, encode_journal};
+
 use super::config::ServerConfig;
-use super::data_folder::{lock_data, open_store};
+use super::data_folder::{JOURNAL_FILE, create_empty_folder, lock_data, open_store};
 use super::error::ServeError;
 use crate::model::name_key;
-use crate::store::{AccountKind, AuditEntry, SQLITE_FILE, Store, Transferred, is_postgres};
+use crate::private_file;
+use crate::store::{
+    self, AccountKind, AuditEntry, Location, SQLITE_FILE, Store, StoreError, Transferred,
+    is_postgres,
+};
 
 /// Makes the player with this name or id an administrator, or no longer one, and gives their name.
 /// A running server needs no restart.
@@ -13,7 +22,7 @@ pub async fn set_admin(
     who: &str,
     admin: bool,
 ) -> Result<String, ServeError> {
-    config.check_features()?;
+    config.check_urls()?;
     if config.database_url.is_none() {
         require_database(config)?;
     }
@@ -42,15 +51,59 @@ pub async fn migrate(
             "migrate needs --database-url postgres://… and --storage-url".into(),
         ));
     }
-    config.check_features()?;
+    config.check_urls()?;
     require_database(config)?;
     let _lock = lock_data(&config.data)?;
-    let source = Store::open(&config.data, None, None).await?;
-    let target = open_store(config).await?;
+    let source = Store::open(&Location::in_folder(&config.data)).await?;
+    let target = Store::open_unchecked(&config.location()?).await?;
     let secret = source.secret(&config.data, false).await?;
     let transferred = source.transfer(&target, &secret, progress).await?;
     tokio::join!(source.close(), target.close());
     Ok(transferred)
+}
+
+/// Copies the installation into the new or empty folder `out`, on which a server can then start. A
+/// server may be running meanwhile. After a failure, `out` is empty.
+pub async fn back_up(
+    config: &ServerConfig,
+    out: &Path,
+    progress: &(dyn Fn(Transferred) + Sync),
+) -> Result<Transferred, ServeError> {
+    config.check_urls()?;
+    let source = config.location()?;
+    if source.postgres_url().is_some() {
+        let why = "backup copies SQLite; for PostgreSQL, run pg_dump and then copy the files";
+        return Err(ServeError::Config(why.into()));
+    }
+    if config.database_url.is_none() {
+        require_database(config)?;
+    }
+    create_empty_folder(out)
+        .map_err(|error| ServeError::Config(format!("--out {}: {error}", out.display())))?;
+    let copy = async {
+        // The journal goes first. A match that ends meanwhile is then in one copy or the other.
+        copy_journal(&config.data, out)?;
+        store::back_up(&source, out, progress).await
+    };
+    copy.await.map_err(|error| {
+        for entry in fs::read_dir(out).into_iter().flatten().flatten() {
+            fs::remove_file(entry.path()).or_else(|_| fs::remove_dir_all(entry.path())).ok();
+        }
+        ServeError::Store(format!("no backup was made: {error}"))
+    })
+}
+
+/// Copies the journal's whole frames. A running server may be in the middle of another.
+fn copy_journal(data: &Path, out: &Path) -> Result<(), StoreError> {
+    let bytes = match fs::read(data.join(JOURNAL_FILE)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        read => read?,
+    };
+    let unreadable = |why| StoreError::Unusable(format!("the journal {why}"));
+    let (journal, damage) = decode_journal(&bytes).map_err(unreadable)?;
+    // Damage is left as it is, for the server that starts on the copy to report.
+    let copy = if damage.skipped_bytes > 0 { bytes } else { encode_journal(journal.matches()) };
+    Ok(private_file::write(&out.join(JOURNAL_FILE), &copy)?)
 }
 
 /// A mistyped folder must not become a new, empty installation.

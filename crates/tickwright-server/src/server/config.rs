@@ -1,14 +1,15 @@
-use std::fmt;
 use std::net::{Ipv4Addr, SocketAddr};
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 use std::time::Duration;
+use std::{fmt, fs};
 
 use tickwright_host::HostConfig;
 use url::Url;
 
 use super::error::ServeError;
 use crate::mail::MailSettings;
-use crate::store::is_postgres;
+use crate::store::{Location, is_postgres};
 
 /// How a [`Server`](crate::Server) runs. Each field is also a flag of a game's `serve` command.
 #[derive(Clone)]
@@ -43,6 +44,12 @@ pub struct ServerConfig {
     pub mail_from: Option<String>,
     /// The addresses or networks, such as `10.0.0.0/8`, whose `X-Forwarded-For` is believed.
     pub trusted_proxies: Vec<String>,
+    /// The addresses or networks that have no limits of their own, such as a school's.
+    pub rate_limit_exempt: Vec<String>,
+    /// Multiplies every limit that is counted by address; 1 by default.
+    pub rate_limit_scale: NonZeroU32,
+    /// A PEM file of certificates to trust besides the system's, for PostgreSQL, Redis, SMTP and S3.
+    pub ca_file: Option<PathBuf>,
     /// Replaces the content security policy of the game's page.
     pub content_security_policy: Option<String>,
     /// How long an access token works; 10 minutes by default.
@@ -68,6 +75,9 @@ impl Default for ServerConfig {
             smtp_url: None,
             mail_from: None,
             trusted_proxies: Vec::new(),
+            rate_limit_exempt: Vec::new(),
+            rate_limit_scale: NonZeroU32::MIN,
+            ca_file: None,
             content_security_policy: None,
             access_token_lifetime: Duration::from_mins(10),
             keep_replays: None,
@@ -105,17 +115,52 @@ impl ServerConfig {
         self.drain.unwrap_or(if self.is_cluster() { Duration::MAX } else { Duration::ZERO })
     }
 
-    pub(super) fn mail_settings(&self, game: &str) -> MailSettings<'_> {
-        let host = self.public_url.as_ref().and_then(Url::domain).unwrap_or("localhost");
-        MailSettings {
-            from: self.mail_from.clone().unwrap_or_else(|| format!("{game} <noreply@{host}>")),
-            smtp_url: self.smtp_url.as_deref(),
-            folder: self.data.join("mail"),
-        }
+    /// Where the store is. This reads the file of certificates.
+    pub(super) fn location(&self) -> Result<Location, ServeError> {
+        Ok(Location {
+            data: self.data.clone(),
+            database_url: self.database_url.clone(),
+            storage_url: self.storage_url.clone(),
+            ca_pem: self.ca_pem()?,
+        })
     }
 
-    /// Refuses a URL for a service that this build leaves out, and names the feature to turn on.
-    pub(super) fn check_features(&self) -> Result<(), ServeError> {
+    pub(super) fn ca_pem(&self) -> Result<Option<Vec<u8>>, ServeError> {
+        let Some(path) = &self.ca_file else { return Ok(None) };
+        let bad = |why: String| ServeError::Config(format!("--ca-file {}: {why}", path.display()));
+        let bytes = fs::read(path).map_err(|error| bad(error.to_string()))?;
+        let text = String::from_utf8_lossy(&bytes);
+        let start = text.find("-----BEGIN CERTIFICATE-----");
+        let start = start.ok_or_else(|| bad("it holds no certificate in PEM form".into()))?;
+        Ok(Some(text[start..].into()))
+    }
+
+    pub(super) fn mail_settings(&self, game: &str) -> Result<MailSettings<'_>, ServeError> {
+        let domain = self.public_url.as_ref().and_then(Url::domain);
+        let host = domain.unwrap_or("localhost");
+        Ok(MailSettings {
+            from: self.mail_from.clone().unwrap_or_else(|| format!("{game} <noreply@{host}>")),
+            domain,
+            ca_pem: self.ca_pem()?,
+            smtp_url: self.smtp_url.as_deref(),
+            folder: self.data.join("mail"),
+        })
+    }
+
+    /// Refuses a URL whose password would be misread, or that is for a service which this build
+    /// leaves out.
+    pub(super) fn check_urls(&self) -> Result<(), ServeError> {
+        for (flag, url) in [
+            ("--database-url", &self.database_url),
+            ("--storage-url", &self.storage_url),
+            ("--redis-url", &self.redis_url),
+            ("--smtp-url", &self.smtp_url),
+        ] {
+            if url.as_deref().is_some_and(has_unescaped_password) {
+                let advice = "write / as %2F, ? as %3F and # as %23";
+                return Err(ServeError::Config(format!("in the password of {flag}, {advice}")));
+            }
+        }
         let built = [
             ("postgres", cfg!(feature = "postgres")),
             ("s3", cfg!(feature = "s3")),
@@ -177,6 +222,16 @@ impl ServerConfig {
     }
 }
 
+/// Whether a `/`, `?` or `#` in the URL's password ends its host before the `@` that should begin it.
+fn has_unescaped_password(url: &str) -> bool {
+    let Some((_, rest)) = url.split_once("://") else { return false };
+    let Some((authority, after)) = rest.split_once(['/', '?', '#']) else { return false };
+    // In a query, an `@` that follows a `=` is part of a value.
+    let before_values = after.split('=').next().unwrap_or_default();
+    let is_misread = before_values.contains('@') || Url::parse(url).is_err();
+    authority.contains(':') && after.contains('@') && is_misread
+}
+
 fn origin(url: Option<&Url>, address: SocketAddr) -> String {
     match url {
         Some(url) => url.origin().ascii_serialization(),
@@ -214,6 +269,21 @@ mod tests {
             let refusal = config.require_features(|it| it != feature).unwrap_err().to_string();
             assert!(refusal.contains(&format!("the feature \"{feature}\";")), "{refusal}");
             assert!(!refusal.contains(", and this") && !refusal.contains("hunter2"), "{refusal}");
+        }
+    }
+
+    #[test]
+    fn only_a_password_that_would_be_misread_counts_as_unescaped() {
+        for password in ["a/b", "12/b", "/b", "a?b", "a#b", "a/b==", "a@b/c"] {
+            assert!(has_unescaped_password(&format!("redis://me:{password}@host/0")), "{password}");
+        }
+        for url in [
+            "postgres://me:a%2Fb@host:5432/game",
+            "postgres://host:5432/game?user=me@example&password=a/b@c",
+            "s3://bucket/a@b",
+            "sqlite://C:/game.sqlite",
+        ] {
+            assert!(!has_unescaped_password(url), "{url}");
         }
     }
 

@@ -1,19 +1,54 @@
 //! Taking the data folder, and opening the store.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
-use std::path::Path;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
 
 use super::config::ServerConfig;
 use super::error::ServeError;
-use crate::store::Store;
+use crate::private_file;
+use crate::store::{MARKS_FOLDER, SQLITE_FILE, Store};
+
+pub(super) const JOURNAL_FILE: &str = "journal";
+pub(super) const LOCK_FILE: &str = "lock";
+/// What shows that a server has run in a folder.
+const TRACES: [&str; 6] = [MARKS_FOLDER, "replays", "viewers", "media", "secret", JOURNAL_FILE];
+
+/// Room for the journal of some 2,000 matches of a minute.
+const RESERVE_BYTES: u64 = 8 << 20;
+
+/// A file that keeps room on the disk, so that a server can save its journal as it stops.
+pub(super) struct Reserve(PathBuf);
+
+impl Reserve {
+    /// Makes the file in `data`, unless it is there or the disk has no room for it.
+    pub(super) fn keep(data: &Path) -> Reserve {
+        let reserve = Reserve(data.join("reserve"));
+        let is_kept = fs::metadata(&reserve.0).is_ok_and(|it| it.len() == RESERVE_BYTES);
+        if !is_kept && let Err(error) = reserve.fill() {
+            tracing::warn!(%error, "no room could be kept for the journal");
+            reserve.release();
+        }
+        reserve
+    }
+
+    fn fill(&self) -> io::Result<u64> {
+        let mut file = private_file::options().truncate(true).open(&self.0)?;
+        io::copy(&mut io::repeat(0).take(RESERVE_BYTES), &mut file)
+    }
+
+    /// Gives the room back.
+    pub(super) fn release(&self) {
+        fs::remove_file(&self.0).ok();
+    }
+}
 
 /// Makes the folder if need be, and locks it until the file returned is dropped or the process ends.
 pub(super) fn lock_data(data: &Path) -> Result<File, ServeError> {
     let unusable = |error: io::Error| ServeError::Data(data.into(), error.to_string());
     fs::create_dir_all(data).map_err(unusable)?;
     let lock =
-        File::options().append(true).create(true).open(data.join("lock")).map_err(unusable)?;
+        File::options().append(true).create(true).open(data.join(LOCK_FILE)).map_err(unusable)?;
     match lock.try_lock() {
         Ok(()) => Ok(lock),
         Err(TryLockError::WouldBlock) => Err(ServeError::DataInUse(data.into())),
@@ -23,12 +58,42 @@ pub(super) fn lock_data(data: &Path) -> Result<File, ServeError> {
 
 /// Opens the database and the files that `config` names.
 pub(super) async fn open_store(config: &ServerConfig) -> Result<Store, ServeError> {
-    let database = config.database_url.as_deref();
-    let storage = config.storage_url.as_deref();
-    Store::open(&config.data, database, storage).await.map_err(|error| match database.or(storage) {
-        Some(_) => error.into(),
-        None => ServeError::Data(config.data.clone(), error.to_string()),
+    if config.database_url.is_none() {
+        refuse_lost_database(&config.data)?;
+    }
+    let has_url = config.database_url.is_some() || config.storage_url.is_some();
+    Store::open(&config.location()?).await.map_err(|error| match has_url {
+        true => error.into(),
+        false => ServeError::Data(config.data.clone(), error.to_string()),
     })
+}
+
+/// Makes `folder` if need be, for its owner alone. It must be empty.
+pub(super) fn create_empty_folder(folder: &Path) -> io::Result<()> {
+    fs::create_dir_all(folder)?;
+    if fs::read_dir(folder)?.next().is_some() {
+        return Err(io::Error::new(io::ErrorKind::DirectoryNotEmpty, "it is not empty"));
+    }
+    private_file::restrict_folder(folder)
+}
+
+/// A folder that has lost its database must not become a new installation.
+fn refuse_lost_database(data: &Path) -> Result<(), ServeError> {
+    let state = match fs::metadata(data.join(SQLITE_FILE)) {
+        Ok(file) if file.len() > 0 => return Ok(()),
+        Ok(_) => "empty",
+        Err(_) => "missing",
+    };
+    let found: Vec<&str> = TRACES.into_iter().filter(|name| data.join(name).exists()).collect();
+    if found.is_empty() {
+        return Ok(());
+    }
+    let why = format!(
+        "its {SQLITE_FILE} is {state}, but it has {}; restore a backup, give --database-url, or \
+         start a new installation in an empty folder",
+        found.join(", ")
+    );
+    Err(ServeError::Data(data.into(), why))
 }
 
 /// Makes a write past the process's file-size limit an error, as on a full disk, and not its end.

@@ -29,6 +29,18 @@ pub enum ServeError {
     /// The shards could not be started.
     #[error("cannot start the shards: {0}")]
     Shards(io::Error),
+    /// The server stopped with this many results and open rooms, and could write them nowhere.
+    #[error(
+        "the journal could not be written: up to {results} results are lost, and the latest play in \
+         {rooms} open rooms"
+    )]
+    #[non_exhaustive]
+    Unsaved {
+        /// The matches that had ended and were not yet stored.
+        results: usize,
+        /// The rooms that were open.
+        rooms: usize,
+    },
 }
 
 #[doc(hidden)]

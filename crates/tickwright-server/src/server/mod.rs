@@ -10,7 +10,7 @@ mod router;
 mod running;
 mod startup;
 
-pub use commands::{migrate, set_admin};
+pub use commands::{back_up, migrate, set_admin};
 pub use config::ServerConfig;
 pub use error::ServeError;
 pub use public::Server;

@@ -6,7 +6,7 @@ use tickwright_net::GameInfo;
 use crate::accounts::Revoker;
 use crate::coordination::Coordinator;
 use crate::hooks::AnyGame;
-use crate::http::{Assets, RateLimits, Site};
+use crate::http::{Assets, Limits, Site};
 use crate::mail::Mailer;
 use crate::model::Secret;
 use crate::node::Node;
@@ -23,7 +23,7 @@ pub(super) struct Parts {
     pub(super) store: Arc<Store>,
     pub(super) secret: Arc<Secret>,
     pub(super) coordinator: Arc<dyn Coordinator>,
-    pub(super) limits: Arc<RateLimits>,
+    pub(super) limits: Arc<Limits>,
     pub(super) mailer: Arc<Mailer>,
     pub(super) revoker: Revoker,
     pub(super) rooms: Arc<RoomService>,

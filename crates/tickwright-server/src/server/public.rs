@@ -61,15 +61,25 @@ impl<G: Game> Server<G> {
     }
 
     /// Serves until `shutdown` completes, then tells every client, journals every tick and stops.
+    /// If that journal cannot be written, the log says what is lost.
     pub async fn run_until(self, shutdown: impl Future<Output = ()>) {
+        self.try_run_until(shutdown).await.ok();
+    }
+
+    /// Serves as [`run_until`](Server::run_until) does, and says whether everything was saved.
+    ///
+    /// # Errors
+    ///
+    /// [`ServeError::Unsaved`] if there were results or rooms to keep, and nowhere to write them.
+    pub async fn try_run_until(self, shutdown: impl Future<Output = ()>) -> Result<(), ServeError> {
         let _watching = self.0.parts.assets.follow::<G>();
         let (ask_to_stop, asked) = tokio::sync::oneshot::channel();
         let mut running = self.0.run(asked);
         tokio::select! {
             () = shutdown => drop(ask_to_stop),
-            () = &mut running => return,
+            stopped = &mut running => return stopped,
         }
-        running.await;
+        running.await
     }
 
     async fn start(

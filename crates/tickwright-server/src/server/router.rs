@@ -82,6 +82,7 @@ fn api(parts: &Parts, config: &ServerConfig, tokens: AccessTokens) -> OpenApiRou
         host: game.host().clone(),
         coordinator: coordinator.clone(),
         secret: secret.clone(),
+        limits: limits.clone(),
         is_cluster: config.is_cluster(),
         has_hooks: config.host.reviews_options,
     };

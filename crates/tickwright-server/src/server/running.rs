@@ -16,6 +16,8 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::config::ServerConfig;
+use super::data_folder::Reserve;
+use super::error::ServeError;
 use super::parts::Parts;
 use crate::http;
 use crate::matchmaking::{Matcher, Queue};
@@ -40,30 +42,46 @@ pub(super) struct BoundServer {
     pub(super) listeners: Vec<(TcpListener, Router)>,
     /// Keeps other servers out of the data folder.
     pub(super) lock: File,
+    pub(super) reserve: Reserve,
 }
 
 impl BoundServer {
     /// Serves until `stop` is dropped. The future is boxed, so that all of it is compiled here and
     /// not in each game.
-    pub(super) fn run(self, stop: oneshot::Receiver<()>) -> BoxFuture<'static, ()> {
+    pub(super) fn run(
+        self,
+        stop: oneshot::Receiver<()>,
+    ) -> BoxFuture<'static, Result<(), ServeError>> {
         self.serve(stop).boxed()
     }
 
-    async fn serve(self, stop: oneshot::Receiver<()>) {
-        let BoundServer { parts, config, events, ended_queue, listeners, lock, .. } = self;
-        let mut listeners: JoinSet<()> =
-            listeners.into_iter().map(|(listener, router)| http::serve(listener, router)).collect();
+    async fn serve(self, stop: oneshot::Receiver<()>) -> Result<(), ServeError> {
+        let BoundServer { parts, config, events, ended_queue, listeners, lock, reserve, .. } = self;
+        let serve = |(listener, router)| http::serve(listener, router, parts.limits.clone());
+        let mut listeners: JoinSet<()> = listeners.into_iter().map(serve).collect();
+        let host = parts.game.host();
+        // Gives the number of open rooms, unless they have been saved.
         let shut_down = async {
             stop.await.ok();
             drain(&parts, config.drain_limit()).await;
+            let rooms = host.room_count();
+            let is_handed_over = parts.coordinator.leave(&*parts.node).await;
             tracing::info!("stopping");
             listeners.shutdown().await;
-            let host = parts.game.host().clone();
-            tokio::task::spawn_blocking(move || host.stop()).await.ok();
+            // A journal that is failing is written afresh as the host stops, and needs the room.
+            reserve.release();
+            let stopping = host.clone();
+            tokio::task::spawn_blocking(move || stopping.stop()).await.ok();
+            (!is_handed_over || host.is_journal_failing()).then_some(rooms)
         };
         let until_stopped = async {
-            tokio::join!(events.run(), shut_down);
-            timeout(LAST_RESULTS, poll_until(|| parts.node.results.ended.is_empty())).await.ok();
+            let ((), unsaved_rooms) = tokio::join!(events.run(), shut_down);
+            let ended = &parts.node.results.ended;
+            timeout(LAST_RESULTS, poll_until(|| ended.is_empty())).await.ok();
+            match (ended.len(), unsaved_rooms) {
+                (_, None) | (0, Some(0)) => Ok(()),
+                (results, Some(rooms)) => Err(ServeError::Unsaved { results, rooms }),
+            }
         };
 
         let queue = Queue(parts.coordinator.clone());
@@ -73,14 +91,19 @@ impl BoundServer {
             matcher.run().boxed(),
             parts.mailer.run(&parts.store).boxed(),
             clean_up_hourly(&parts, config.keep_replays).boxed(),
+            parts.node.probes.run().boxed(),
             parts.coordinator.clone().run(parts.node.clone()),
         ];
-        tokio::select! {
-            () = until_stopped => {}
-            _ = join_all(workers) => {}
+        let stopped = tokio::select! {
+            stopped = until_stopped => stopped,
+            _ = join_all(workers) => Ok(()),
+        };
+        if let Err(error) = &stopped {
+            tracing::error!("{error}");
         }
         timeout(CLOSING, parts.store.close()).await.ok();
         drop(lock);
+        stopped
     }
 }
 
@@ -104,7 +127,6 @@ async fn drain(parts: &Parts, limit: Duration) {
         parts.game.host().set_draining(true);
         timeout(limit, until_quiet(parts)).await.ok();
     }
-    parts.coordinator.leave(&*parts.node).await;
 }
 
 async fn until_quiet(parts: &Parts) {

@@ -16,19 +16,19 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use super::config::ServerConfig;
 #[cfg(unix)]
 use super::data_folder::survive_file_size_limit;
-use super::data_folder::{lock_data, open_store};
+use super::data_folder::{JOURNAL_FILE, LOCK_FILE, Reserve, lock_data, open_store};
 use super::error::ServeError;
 use super::parts::Parts;
 use super::router::{main_router, metrics_router};
 use super::running::BoundServer;
 use crate::accounts::Revoker;
 #[cfg(feature = "redis")]
-use crate::coordination::Cluster;
+use crate::coordination::{Cluster, redis_client};
 use crate::coordination::{Coordinator, LocalCoordinator};
 use crate::hooks::AnyGame;
-use crate::http::{self, Assets, Proxies, RateLimits, SecurityHeaders, Site};
+use crate::http::{self, Assets, LimitSettings, Limits, Networks, Proxies, SecurityHeaders, Site};
 use crate::mail::Mailer;
-use crate::node::{HostEvents, Node};
+use crate::node::{HostEvents, Node, Probes};
 use crate::results::{HookDeliveries, ResultWriter};
 use crate::rooms::{EndedMatches, LocalRooms, RematchReviewer, RoomService};
 use crate::store::Store;
@@ -65,10 +65,20 @@ async fn bind(
     let misconfigured = |why: &str| ServeError::Config(why.into());
 
     // What the flags alone can get wrong is refused before the data is touched.
-    config.check_features()?;
+    config.check_urls()?;
     config.check_cluster().map_err(misconfigured)?;
-    let proxies = Proxies::parse(&config.trusted_proxies).map_err(ServeError::Config)?;
-    let mailer = Arc::new(Mailer::new(config.mail_settings(info.name)).map_err(misconfigured)?);
+    let networks = |flag, list| Networks::parse(flag, list).map_err(ServeError::Config);
+    let proxies = networks("--trusted-proxy", &config.trusted_proxies)?;
+    let limits = Arc::new(Limits::new(LimitSettings {
+        are_on: config.host.rate_limit,
+        scale: config.rate_limit_scale.get(),
+        exempt: networks("--rate-limit-exempt", &config.rate_limit_exempt)?,
+        proxies: proxies.clone(),
+        max_rooms: config.host.max_rooms,
+        max_spectators: config.host.max_spectators,
+    }));
+    let mail_settings = config.mail_settings(info.name)?;
+    let mailer = Arc::new(Mailer::new(mail_settings).map_err(ServeError::Config)?);
     let (main_listener, address) = listen(config.listen)?;
     let metrics_listener = config.metrics_listen.map(listen).transpose()?;
     let site = Site { origin: config.public_origin(address), game: info.name };
@@ -81,10 +91,12 @@ async fn bind(
     let lock = lock_data(&config.data)?;
     let store = Arc::new(open_store(&config).await?);
     let secret = Arc::new(store.secret(&config.data, config.is_cluster()).await?);
-    let journal_path = config.data.join("journal");
+    let journal_path = config.data.join(JOURNAL_FILE);
     let (journal, journal_file) = JournalFile::open(&journal_path)
         .map_err(|why| ServeError::Journal(format!("{} {why}", journal_path.display())))?;
     let matches: Vec<SavedMatch> = journal.matches().cloned().collect();
+
+    let reserve = Reserve::keep(&config.data);
 
     let url = config.node_origin(address);
     let coordinator = coordinator(&config, &url, &rules, &store)?;
@@ -95,7 +107,6 @@ async fn bind(
     let (game, events) = launched.map_err(ServeError::Shards)?;
 
     let host = game.host().clone();
-    let limits = Arc::new(RateLimits::new(config.host.rate_limit));
     let revoker = Revoker { host: host.clone(), coordinator: coordinator.clone() };
     let (ended, ended_queue) = EndedMatches::new();
     let local = Arc::new(LocalRooms {
@@ -103,6 +114,7 @@ async fn bind(
         coordinator: coordinator.clone(),
         factory: game.clone(),
         ended: ended.clone(),
+        limits: limits.clone(),
         is_stopping: AtomicBool::new(false),
     });
     let rooms = Arc::new(RoomService {
@@ -146,6 +158,7 @@ async fn bind(
         coordinator: coordinator.clone(),
         rooms: rooms.clone(),
         results,
+        probes: Probes::new(store.clone(), config.data.join(LOCK_FILE)),
     });
 
     // A server that was on its own until now brings its running matches into the cluster.
@@ -171,13 +184,14 @@ async fn bind(
         rooms,
         node,
     };
-    let mut listeners = vec![(main_listener, main_router(&parts, &config, proxies, security))];
+    let mut listeners =
+        vec![(main_listener, main_router(&parts, &config, Proxies(proxies), security))];
     if let Some((listener, address)) = metrics_listener {
         tracing::info!(%address, "serving metrics");
         listeners.push((listener, metrics_router(&parts.node)));
     }
     tracing::info!(%address, rules = %parts.rules, shards = config.host.shards, "listening");
-    Ok(BoundServer { parts, config, events, ended_queue, address, listeners, lock })
+    Ok(BoundServer { parts, config, events, ended_queue, address, listeners, lock, reserve })
 }
 
 fn listen(address: SocketAddr) -> Result<(TcpListener, SocketAddr), ServeError> {
@@ -193,8 +207,8 @@ fn coordinator(
 ) -> Result<Arc<dyn Coordinator>, ServeError> {
     #[cfg(feature = "redis")]
     if let Some(redis_url) = &config.redis_url {
-        let cluster = Cluster::new(redis_url, url.into(), rules.to_string(), store.clone());
-        return Ok(Arc::new(cluster.map_err(|why| ServeError::Config(why.into()))?));
+        let client = redis_client(redis_url, config.ca_pem()?).map_err(ServeError::Config)?;
+        return Ok(Arc::new(Cluster::new(client, url.into(), rules.to_string(), store.clone())));
     }
     Ok(Arc::new(LocalCoordinator::new(url.into())))
 }

@@ -1,126 +1,48 @@
-//! Connecting to SQLite or PostgreSQL, and bringing either up to date.
+//! The database, which is SQLite or PostgreSQL.
 
-use std::path::Path;
+use std::path::PathBuf;
 
-use sqlx::any::AnyPoolOptions;
-use sqlx::migrate::{MigrateError, Migration, MigrationType, Migrator};
-use sqlx::{AnyConnection, AnyPool, AssertSqlSafe, Connection, Executor, SqlSafeStr};
+#[cfg(feature = "postgres")]
+use sqlx::PgPool;
+use sqlx::SqlitePool;
 
 use super::error::StoreError;
-use super::sql::{TIME_LIMIT, within_time_limit};
-use crate::private_file;
+use super::location::Location;
+#[cfg(feature = "postgres")]
+use super::postgres;
+use super::sqlite;
 
-pub(crate) const SQLITE_FILE: &str = "tickwright.sqlite";
-
-/// Written for SQLite. [`for_postgres`] translates them.
-const MIGRATIONS: &[(&str, &str)] = &[
-    ("matches", include_str!("../../migrations/0001_matches.sql")),
-    ("unheard matches", include_str!("../../migrations/0002_unheard_matches.sql")),
-    ("players", include_str!("../../migrations/0003_players.sql")),
-    ("operation", include_str!("../../migrations/0004_operation.sql")),
-    ("forfeits", include_str!("../../migrations/0005_forfeits.sql")),
-];
-
-/// A result is called final once it commits, so a commit must survive a power cut.
-const SQLITE_SETTINGS: &str = "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL";
-/// A node that freezes in a transaction must lose its locks before its lease, or nobody could
-/// fence it.
-const POSTGRES_SETTINGS: &str = "SET idle_in_transaction_session_timeout = '3s'";
-
-pub(crate) fn is_postgres(url: &str) -> bool {
-    url.starts_with("postgres://") || url.starts_with("postgresql://")
+/// A pool of connections to an installation's database.
+pub(super) enum Database {
+    Sqlite(SqlitePool),
+    #[cfg(feature = "postgres")]
+    Postgres(PgPool),
 }
 
-/// The URL to connect to, for `--database-url` or without it for the folder `data`.
-pub(super) fn resolve_url(data: &Path, url: Option<&str>) -> Result<String, StoreError> {
-    let Some(url) = url else { return sqlite_url(&data.join(SQLITE_FILE)) };
-    if is_postgres(url) {
-        return Ok(url.into());
+impl Database {
+    /// Connects, and makes the tables or brings them up to date.
+    pub(super) async fn open(location: &Location) -> Result<Database, StoreError> {
+        #[cfg(feature = "postgres")]
+        if let Some(url) = location.postgres_url() {
+            return postgres::open(url, location.ca_pem.as_deref()).await.map(Database::Postgres);
+        }
+        sqlite::open(&location.sqlite_path()?).await.map(Database::Sqlite)
     }
-    let Some(path) = url.strip_prefix("sqlite://").or(url.strip_prefix("sqlite:")) else {
-        let expected = "--database-url must start with postgres:// or sqlite:";
-        return Err(StoreError::Unusable(expected.into()));
-    };
-    sqlite_url(Path::new(path))
-}
 
-/// The URL of the SQLite file at `path`, which is made private if it is new.
-fn sqlite_url(path: &Path) -> Result<String, StoreError> {
-    let unusable = |why: String| StoreError::Unusable(format!("{}: {why}", path.display()));
-    // Closing a file drops every lock that this process has on it, so one in use is not opened.
-    if !path.exists() {
-        private_file::options().open(path).map_err(|error| unusable(error.to_string()))?;
+    /// The database's file, if it is SQLite.
+    pub(super) fn file(&self) -> Option<PathBuf> {
+        match self {
+            Database::Sqlite(pool) => Some(pool.connect_options().get_filename().into()),
+            #[cfg(feature = "postgres")]
+            Database::Postgres(_) => None,
+        }
     }
-    let path = path.to_str().ok_or_else(|| unusable("the path is not UTF-8".into()))?;
-    let escaped: String = path.bytes().map(|byte| format!("%{byte:02x}")).collect();
-    Ok(format!("sqlite:{escaped}"))
-}
 
-pub(super) async fn connect(url: &str) -> Result<AnyPool, StoreError> {
-    sqlx::any::install_default_drivers();
-    let is_postgres = is_postgres(url);
-    // A pool would try again until its time ran out, and then say only that.
-    let first = within_time_limit(AnyConnection::connect(url)).await?;
-    first.close().await?;
-    let settings = if is_postgres { POSTGRES_SETTINGS } else { SQLITE_SETTINGS };
-    let pool = AnyPoolOptions::new()
-        .max_connections(if is_postgres { 10 } else { 4 })
-        .acquire_timeout(TIME_LIMIT)
-        .test_before_acquire(is_postgres)
-        // The pool pings a connection that comes back, with no limit. After a silent failover that
-        // would keep each one, and its place, until TCP gave up.
-        .after_release(move |connection, _| {
-            Box::pin(async move {
-                if is_postgres {
-                    tokio::time::timeout(TIME_LIMIT, connection.ping())
-                        .await
-                        .map_err(std::io::Error::from)??;
-                }
-                Ok(true)
-            })
-        })
-        .after_connect(move |connection, _| {
-            Box::pin(async move { connection.execute(settings).await.map(drop) })
-        });
-    let pool = pool.connect(url).await?;
-    migrate(&pool, is_postgres).await?;
-    Ok(pool)
-}
-
-/// On PostgreSQL the migrator holds an advisory lock, so nodes that start together take turns.
-async fn migrate(pool: &AnyPool, is_postgres: bool) -> Result<(), StoreError> {
-    let migrations = MIGRATIONS.iter().zip(1..).map(|(&(name, sql), version)| {
-        let sql = AssertSqlSafe(if is_postgres { for_postgres(sql) } else { sql.into() });
-        Migration::new(version, name.into(), MigrationType::Simple, sql.into_sql_str(), false)
-    });
-    let migrator = Migrator::with_migrations(migrations.collect());
-    migrator.run(pool).await.map_err(|error| match error {
-        MigrateError::VersionMissing(version) => StoreError::NewerDatabase(version),
-        other => StoreError::Migration(other),
-    })
-}
-
-/// What this gives is checksummed into every database, so it is as fixed as the migrations are.
-fn for_postgres(sql: &str) -> String {
-    sql.replace(" PRIMARY KEY AUTOINCREMENT", " GENERATED BY DEFAULT AS IDENTITY PRIMARY KEY")
-        .replace(" INTEGER", " BIGINT")
-        .replace(" TEXT", r#" TEXT COLLATE "C""#)
-        .replace(" STRICT, WITHOUT ROWID;", ";")
-        .replace(" STRICT;", ";")
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::model::hash;
-
-    #[test]
-    fn released_migrations_never_change_in_either_dialect() {
-        let digests = MIGRATIONS.iter().map(|(_, sql)| hash(&(for_postgres(sql) + sql)));
-        let digests = digests.map(|digest| digest[..12].to_owned()).collect::<Vec<_>>();
-        assert_eq!(
-            digests,
-            ["5d7bb7d751e8", "e13f9d37c563", "17b9b7336fa8", "05cbf0f591c3", "2a1ea73d05d1"]
-        );
+    pub(super) async fn close(&self) {
+        match self {
+            Database::Sqlite(pool) => pool.close().await,
+            #[cfg(feature = "postgres")]
+            Database::Postgres(pool) => pool.close().await,
+        }
     }
 }

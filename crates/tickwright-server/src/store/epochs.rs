@@ -19,7 +19,7 @@ impl Store {
         Ok(select.value::<i64>(self).await?.is_none())
     }
 
-    /// Target return, every result of `epoch` that will ever be stored has been.
+    /// When this returns, every result of `epoch` that will ever be stored has been.
     pub(crate) async fn fence(&self, epoch: Epoch) -> Result<(), StoreError> {
         sql!("DELETE FROM epochs WHERE epoch = $1", epoch).run(self).await?;
         Ok(())

@@ -15,7 +15,7 @@ pub(crate) enum StoreError {
     Migration(MigrateError),
     #[error("file storage failed: {0}")]
     Files(#[from] std::io::Error),
-    #[error("file storage failed: {0} is missing")]
+    #[error("the stored file {0} is missing, or may not be read")]
     Missing(String),
     #[error("the stored file {0} is damaged")]
     Damaged(String),
@@ -23,10 +23,29 @@ pub(crate) enum StoreError {
     Unusable(String),
 }
 
+impl From<MigrateError> for StoreError {
+    fn from(error: MigrateError) -> StoreError {
+        match error {
+            MigrateError::VersionMissing(version) => StoreError::NewerDatabase(version),
+            other => StoreError::Migration(other),
+        }
+    }
+}
+
+impl StoreError {
+    /// Whether one file is lost, though the storage works.
+    pub(crate) fn is_lost_file(&self) -> bool {
+        matches!(self, StoreError::Missing(_) | StoreError::Damaged(_))
+    }
+}
+
 /// The cause can name paths and hosts, so it goes to the log alone.
 impl From<StoreError> for Error {
     fn from(error: StoreError) -> Error {
         tracing::error!(%error, "a request failed");
+        if error.is_lost_file() {
+            return Error::not_found("this file is missing from the server's storage, or damaged");
+        }
         Error::unavailable("the server's storage is not working")
     }
 }

@@ -7,6 +7,7 @@ use bytes::Bytes;
 use url::Url;
 
 use super::error::StoreError;
+use super::location::Location;
 #[cfg(feature = "s3")]
 use super::s3::Bucket;
 use super::storage::{Folder, Storage};
@@ -23,18 +24,21 @@ pub(super) enum Prefix {
     Media,
 }
 
+/// The folder of the files that show whose storage it is.
+pub(crate) const MARKS_FOLDER: &str = "installations";
+
 impl Files {
     pub(super) fn in_folder(folder: &Path) -> Result<Files, StoreError> {
         Ok(Files(Box::new(Folder::open(folder)?)))
     }
 
-    /// Opens the storage that `--storage-url` names.
-    pub(super) fn at(url: &str) -> Result<Files, StoreError> {
+    pub(super) fn open(location: &Location) -> Result<Files, StoreError> {
+        let Some(url) = &location.storage_url else { return Files::in_folder(&location.data) };
         let bad = |why: &str| StoreError::Unusable(format!("--storage-url {why}"));
         match Url::parse(url) {
             #[cfg(feature = "s3")]
             Ok(url) if url.scheme() == "s3" && url.has_host() => {
-                Ok(Files(Box::new(Bucket::open(&url)?)))
+                Ok(Files(Box::new(Bucket::open(&url, location.ca_pem.as_deref())?)))
             }
             Ok(url) if url.scheme() == "file" => {
                 let folder = url.to_file_path().map_err(|()| bad("must be file:///FOLDER"))?;
@@ -56,7 +60,7 @@ impl Files {
     /// Gives the file whose hash is `wanted`, checked against that.
     pub(super) async fn get(&self, prefix: Prefix, wanted: &str) -> Result<Bytes, StoreError> {
         let key = prefix.key(wanted)?;
-        match self.0.get(&key).await? {
+        match self.read(&key).await? {
             Some(bytes) if hash(&bytes) == wanted => Ok(bytes),
             Some(_) => Err(StoreError::Damaged(key)),
             None => Err(StoreError::Missing(key)),
@@ -75,7 +79,15 @@ impl Files {
     }
 
     pub(super) async fn is_marked(&self, installation: &str) -> Result<bool, StoreError> {
-        Ok(self.0.get(&mark_key(installation)?).await?.is_some())
+        Ok(self.read(&mark_key(installation)?).await?.is_some())
+    }
+
+    /// A bucket that may not be listed refuses a key that it lacks, and does not say that it lacks it.
+    async fn read(&self, key: &str) -> io::Result<Option<Bytes>> {
+        match self.0.get(key).await {
+            Err(error) if error.kind() == io::ErrorKind::PermissionDenied => Ok(None),
+            read => read,
+        }
     }
 }
 
@@ -93,7 +105,7 @@ impl Prefix {
 
 fn mark_key(installation: &str) -> Result<String, StoreError> {
     check_name(installation)?;
-    Ok(format!("installations/{installation}"))
+    Ok(format!("{MARKS_FOLDER}/{installation}"))
 }
 
 /// Names come from the database, and a damaged one must not lead out of the storage.

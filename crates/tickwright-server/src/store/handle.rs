@@ -4,46 +4,80 @@ use std::fs;
 use std::io::ErrorKind;
 use std::path::Path;
 
-use sqlx::AnyPool;
+use bytes::Bytes;
 
-use super::database;
+use super::database::Database;
 use super::error::StoreError;
-use super::files::Files;
+use super::files::{Files, MARKS_FOLDER, Prefix};
+use super::location::Location;
 use super::sql::{Target, Transaction, sql};
+use crate::clock::now_ms;
 use crate::model::{Secret, new_id};
 use crate::private_file;
 
+pub(super) const SECRET_FILE: &str = "secret";
+
 /// An installation's database and files.
 pub(crate) struct Store {
-    database: AnyPool,
-    is_postgres: bool,
+    pub(super) database: Database,
     pub(super) files: Files,
     /// Tells this installation from any other that shares a service with it.
     pub(crate) installation: String,
 }
 
 impl Store {
-    /// Opens the database and the files, making or migrating them as needed. Without its URL, each
-    /// is in the folder `data`.
-    pub(crate) async fn open(
-        data: &Path,
-        database_url: Option<&str>,
-        storage_url: Option<&str>,
-    ) -> Result<Store, StoreError> {
-        let files = match storage_url {
-            Some(url) => Files::at(url)?,
-            None => Files::in_folder(data)?,
-        };
-        let url = database::resolve_url(data, database_url)?;
-        let mut store = Store {
-            database: database::connect(&url).await?,
-            is_postgres: database::is_postgres(&url),
-            files,
-            installation: String::new(),
-        };
-        store.installation = store.setting_or_insert("installation", &new_id()).await?;
-        store.check_files_belong().await?;
+    /// Opens the database and the files, making or migrating them as needed.
+    pub(crate) async fn open(location: &Location) -> Result<Store, StoreError> {
+        let store = Store::open_unchecked(location).await?;
+        if store.setting("files").await?.is_some() {
+            store.check_files().await?;
+            return Ok(store);
+        }
+        let own_mark = location.data.join(MARKS_FOLDER).join(&store.installation);
+        let mut marks = fs::read_dir(location.data.join(MARKS_FOLDER)).into_iter().flatten();
+        if location.storage_url.is_none() && marks.next().is_some() && !own_mark.exists() {
+            return Err(StoreError::Unusable(format!(
+                "the database is empty, but {} has the files of another; restore that database, \
+                 or start a new installation in an empty folder",
+                location.data.display()
+            )));
+        }
+        store.mark_files().await?;
         Ok(store)
+    }
+
+    /// Opens the database and the files, without asking whether they belong together.
+    pub(crate) async fn open_unchecked(location: &Location) -> Result<Store, StoreError> {
+        let files = Files::open(location)?;
+        let database = Database::open(location).await?;
+        let mut store = Store { database, files, installation: String::new() };
+        store.installation = store.setting_or_insert("installation", &new_id()).await?;
+        Ok(store)
+    }
+
+    /// Fails unless the database takes a write.
+    pub(crate) async fn check_database(&self) -> Result<(), StoreError> {
+        // SQLite goes on writing to a file that has been deleted.
+        if let Some(file) = self.database.file().filter(|file| !file.exists()) {
+            return Err(StoreError::Unusable(format!("{} is gone", file.display())));
+        }
+        let write = "INSERT INTO settings VALUES ('checked_at', $1)
+            ON CONFLICT (name) DO UPDATE SET value = $1";
+        sql!(write, now_ms().to_string()).run(self).await?;
+        Ok(())
+    }
+
+    /// Fails unless the files can be read and are this database's. With somebody else's, or none, it
+    /// would list replays that cannot be fetched.
+    pub(crate) async fn check_files(&self) -> Result<(), StoreError> {
+        if !self.files.is_marked(&self.installation).await? {
+            return Err(StoreError::Unusable(format!(
+                "the stored files are not this database's: {MARKS_FOLDER}/{} is not among them, or \
+                 may not be read; check --storage-url and its credentials",
+                self.installation
+            )));
+        }
+        Ok(())
     }
 
     /// Gives the secret in the folder `data`, unless a cluster has put one in the database for all.
@@ -54,12 +88,13 @@ impl Store {
             None if share => self.setting_or_insert("secret", secret_in(data)?.reveal()).await?,
             None => return secret_in(data),
         };
-        Secret::parse(&shared).ok_or_else(|| StoreError::Damaged("secret".into()))
+        let damaged = || StoreError::Unusable("the secret in the database is damaged".into());
+        Secret::parse(&shared).ok_or_else(damaged)
     }
 
     /// How many results are worth storing at once. SQLite has one writer.
     pub(crate) fn concurrent_writes(&self) -> usize {
-        if self.is_postgres { 6 } else { 1 }
+        if self.database.file().is_some() { 1 } else { 6 }
     }
 
     pub(crate) async fn close(&self) {
@@ -67,28 +102,26 @@ impl Store {
     }
 
     pub(super) async fn begin(&self) -> Result<Transaction, StoreError> {
-        // SQLite does not wait for the write lock in a transaction that has already read.
-        let begin = if self.is_postgres { "BEGIN" } else { "BEGIN IMMEDIATE" };
-        Transaction::begin(&self.database, begin).await
+        Transaction::begin(&self.database).await
     }
 
-    /// A database with somebody else's files, or none, would list replays that cannot be fetched.
-    async fn check_files_belong(&self) -> Result<(), StoreError> {
-        let is_first_use = self.setting("files").await?.is_none();
-        if is_first_use {
-            self.files.mark(&self.installation).await?;
-            self.setting_or_insert("files", "marked").await?;
-        } else if !self.files.is_marked(&self.installation).await? {
-            return Err(StoreError::Unusable(format!(
-                "the stored files are not this database's: installations/{} is not among them; \
-                 check --storage-url",
-                self.installation
-            )));
+    /// Gives a stored file. It is called missing only if the storage itself is there.
+    pub(super) async fn file(&self, prefix: Prefix, hash: &str) -> Result<Bytes, StoreError> {
+        let read = self.files.get(prefix, hash).await;
+        if let Err(StoreError::Missing(_)) = read {
+            self.check_files().await?;
         }
+        read
+    }
+
+    /// Makes the storage this database's.
+    pub(super) async fn mark_files(&self) -> Result<(), StoreError> {
+        self.files.mark(&self.installation).await?;
+        self.setting_or_insert("files", "marked").await?;
         Ok(())
     }
 
-    async fn setting(&self, name: &str) -> Result<Option<String>, StoreError> {
+    pub(super) async fn setting(&self, name: &str) -> Result<Option<String>, StoreError> {
         sql!("SELECT value FROM settings WHERE name = $1", name).value(self).await
     }
 
@@ -113,7 +146,7 @@ impl<'a> From<&'a Store> for Target<'a> {
 fn secret_in(data: &Path) -> Result<Secret, StoreError> {
     const DAMAGED: &str = "the file `secret` is damaged or newer; restore it, or delete it";
     let unusable = |error: std::io::Error| StoreError::Unusable(error.to_string());
-    let path = data.join("secret");
+    let path = data.join(SECRET_FILE);
     match fs::read_to_string(&path) {
         Ok(text) => Secret::parse(&text).ok_or_else(|| StoreError::Unusable(DAMAGED.into())),
         Err(error) if error.kind() == ErrorKind::NotFound => {

@@ -150,7 +150,7 @@ impl Store {
         if !stored.has_replay {
             return Ok(None);
         }
-        self.files.get(Prefix::Replays, &stored.replay).await.map(Some)
+        self.file(Prefix::Replays, &stored.replay).await.map(Some)
     }
 
     /// Runs a query that gives a row for each seat, and groups those by match.

@@ -32,7 +32,7 @@ impl Store {
     ) -> Result<Option<Bytes>, StoreError> {
         let select = "SELECT name FROM media WHERE hash = $1 AND extension = $2 LIMIT 1";
         match sql!(select, hash, extension).value::<String>(self).await? {
-            Some(_) => self.files.get(Prefix::Media, hash).await.map(Some),
+            Some(_) => self.file(Prefix::Media, hash).await.map(Some),
             None => Ok(None),
         }
     }

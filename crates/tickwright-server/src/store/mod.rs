@@ -2,6 +2,7 @@
 //!
 //! Each file adds the queries of one subject to [`Store`].
 
+mod backup;
 mod cleanup;
 mod database;
 #[cfg(feature = "redis")]
@@ -11,10 +12,14 @@ mod files;
 mod handle;
 mod hook_deliveries;
 mod links;
+mod location;
 mod matches;
 mod media;
+mod migrations;
 mod outbox;
 mod players;
+#[cfg(feature = "postgres")]
+mod postgres;
 mod records;
 mod results;
 mod retry_worker;
@@ -23,16 +28,20 @@ mod row;
 mod s3;
 mod sign_ins;
 mod sql;
+mod sqlite;
 mod standings;
 mod storage;
+mod time_limit;
 mod transfer;
 mod viewers;
 
-pub(crate) use database::{SQLITE_FILE, is_postgres};
+pub(crate) use backup::back_up;
 pub(crate) use error::StoreError;
+pub(crate) use files::MARKS_FOLDER;
 pub(crate) use handle::Store;
 pub(crate) use hook_deliveries::HookDelivery;
 pub(crate) use links::{MailLink, Purpose};
+pub(crate) use location::{Location, SQLITE_FILE, is_postgres};
 pub(crate) use matches::{MatchFilter, StoredMatch, StoredSeat};
 pub(crate) use media::MediaFile;
 pub(crate) use outbox::{Mail, MailContent, SendOutcome};

@@ -3,8 +3,7 @@
 use serde::de::value::{Error as ReadError, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, IntoDeserializer, Visitor};
 use serde::{Deserializer, forward_to_deserialize_any};
-use sqlx::any::AnyRow;
-use sqlx::{Column as _, Row as _};
+use sqlx::{Column as _, ColumnIndex, Decode, Type};
 
 use super::error::StoreError;
 
@@ -44,13 +43,20 @@ impl From<usize> for Cell {
 pub(super) struct Row(pub(super) Vec<(String, Cell)>);
 
 impl Row {
-    pub(super) fn of(row: &AnyRow) -> sqlx::Result<Row> {
+    pub(super) fn of<R: sqlx::Row>(row: &R) -> sqlx::Result<Row>
+    where
+        usize: ColumnIndex<R>,
+        i64: for<'r> Decode<'r, R::Database> + Type<R::Database>,
+        i32: for<'r> Decode<'r, R::Database> + Type<R::Database>,
+        String: for<'r> Decode<'r, R::Database> + Type<R::Database>,
+    {
         let mut cells = Vec::new();
         for column in row.columns() {
-            let cell = match row.try_get(column.ordinal()) {
-                Ok(integer) => Cell::Integer(integer),
-                Err(_) => Cell::Text(row.try_get(column.ordinal())?),
-            };
+            let index = column.ordinal();
+            // In PostgreSQL, a number that is written in a statement has 32 bits.
+            let cell = (row.try_get::<Option<i64>, _>(index).map(Cell::from))
+                .or_else(|_| row.try_get::<Option<i32>, _>(index).map(Cell::from))
+                .or_else(|_| row.try_get::<Option<String>, _>(index).map(Cell::from))?;
             cells.push((column.name().to_owned(), cell));
         }
         Ok(Row(cells))

@@ -8,7 +8,7 @@ use bytes::Bytes;
 use object_store::aws::{AmazonS3, AmazonS3Builder, AmazonS3ConfigKey};
 use object_store::path::Path;
 use object_store::prefix::PrefixStore;
-use object_store::{ClientConfigKey, Error, ObjectStoreExt, RetryConfig};
+use object_store::{Certificate, ClientOptions, Error, ObjectStoreExt, RetryConfig};
 use url::Url;
 
 use super::storage::Storage;
@@ -17,18 +17,32 @@ use super::storage::Storage;
 pub(super) struct Bucket(PrefixStore<AmazonS3>);
 
 impl Bucket {
-    /// Takes its settings from `AWS_*` variables, and then from the URL's query.
-    pub(super) fn open(url: &Url) -> io::Result<Bucket> {
+    /// Takes its settings from `AWS_*` variables, and then from the URL's query. It trusts the
+    /// certificates in `ca_pem` besides the system's.
+    pub(super) fn open(url: &Url, ca_pem: Option<&[u8]>) -> io::Result<Bucket> {
+        let mut client = ClientOptions::new().with_timeout(Duration::from_secs(10));
+        for certificate in Certificate::from_pem_bundle(ca_pem.unwrap_or_default())? {
+            client = client.with_root_certificate(certificate);
+        }
         // The defaults retry for three minutes, which neither a request nor `/readyz` can wait for.
         let retry = RetryConfig {
             max_retries: 2,
             retry_timeout: Duration::from_secs(3),
             ..RetryConfig::default()
         };
-        let mut builder = AmazonS3Builder::from_env()
-            .with_bucket_name(url.host_str().unwrap_or_default())
-            .with_config(AmazonS3ConfigKey::Client(ClientConfigKey::Timeout), "10s")
-            .with_retry(retry);
+        let mut builder = AmazonS3Builder::new()
+            .with_client_options(client)
+            .with_retry(retry)
+            // Some stores lack `POST ?delete`, and all have `DELETE`.
+            .with_disable_bulk_delete(true);
+        // `from_env` would read these into client options of its own, without the certificates.
+        for (name, value) in std::env::vars_os() {
+            let name = name.to_string_lossy().to_ascii_lowercase();
+            if let (true, Ok(key)) = (name.starts_with("aws_"), name.parse()) {
+                builder = builder.with_config(key, value.to_string_lossy());
+            }
+        }
+        builder = builder.with_bucket_name(url.host_str().unwrap_or_default());
         for (key, value) in url.query_pairs() {
             builder = builder.with_config(key.parse()?, value);
         }
@@ -54,6 +68,7 @@ impl Storage for Bucket {
         match self.0.get(&key.into()).await {
             Ok(object) => Ok(Some(object.bytes().await?)),
             Err(Error::NotFound { .. }) => Ok(None),
+            Err(Error::PermissionDenied { .. }) => Err(io::ErrorKind::PermissionDenied.into()),
             Err(error) => Err(error.into()),
         }
     }

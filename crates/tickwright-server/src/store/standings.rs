@@ -59,13 +59,14 @@ mod tests {
     use sqlx::AssertSqlSafe;
 
     use super::*;
+    use crate::store::Location;
     use crate::store::matches::MatchFilter;
 
     /// A plan that searches the right index in its order costs the same however large the table is.
     #[tokio::test]
     async fn every_page_is_read_in_order_from_its_own_index_and_scans_no_table() {
         let data = tempfile::tempdir().unwrap();
-        let store = Store::open(data.path(), None, None).await.unwrap();
+        let store = Store::open(&Location::in_folder(data.path())).await.unwrap();
         for (select, index) in [
             (LEADERS, "leaderboard ("),
             (RATINGS, "rated_history (player=?)"),

@@ -86,7 +86,7 @@ fn create_folder(folder: &Path) -> io::Result<()> {
 }
 
 /// Only Unix can sync a folder's entries.
-fn sync_folder(folder: &Path) -> io::Result<()> {
+pub(super) fn sync_folder(folder: &Path) -> io::Result<()> {
     if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
 }
 

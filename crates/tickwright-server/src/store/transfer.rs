@@ -5,7 +5,7 @@ use serde::Serialize;
 use sqlx::AssertSqlSafe;
 
 use super::error::StoreError;
-use super::files::Prefix;
+use super::files::{Files, Prefix};
 use super::handle::Store;
 use super::row::{Cell, Row};
 use super::sql::{Transaction, sql};
@@ -65,7 +65,9 @@ impl Store {
             ));
         }
         let mut done = Transferred::default();
-        self.copy_files(target, &mut done, progress).await?;
+        // An earlier try may have marked other storage, which no row names.
+        target.mark_files().await?;
+        self.copy_files(&target.files, &mut done, progress).await?;
 
         let mut transaction = target.begin().await?;
         sql!("SET LOCAL idle_in_transaction_session_timeout = 0").run(&mut transaction).await?;
@@ -77,9 +79,10 @@ impl Store {
         Ok(done)
     }
 
-    async fn copy_files(
+    /// Copies every file that a row names.
+    pub(super) async fn copy_files(
         &self,
-        target: &Store,
+        target: &Files,
         done: &mut Transferred,
         progress: &(dyn Fn(Transferred) + Sync),
     ) -> Result<(), StoreError> {
@@ -111,15 +114,17 @@ impl Store {
     /// Gives false, and copies nothing, if the file is missing or damaged.
     async fn copy_file(
         &self,
-        target: &Store,
+        target: &Files,
         prefix: Prefix,
         hash: String,
     ) -> Result<bool, StoreError> {
-        let bytes = match self.files.get(prefix, &hash).await {
-            Err(StoreError::Damaged(_) | StoreError::Missing(_)) => return Ok(false),
+        let bytes = match self.file(prefix, &hash).await {
+            Err(error) if error.is_lost_file() => return Ok(false),
             read => read?,
         };
-        target.files.put(prefix, bytes).await?;
+        target.put(prefix, bytes).await?;
+        // Reading it back checks it against its name.
+        target.get(prefix, &hash).await?;
         Ok(true)
     }
 
@@ -204,11 +209,12 @@ async fn insert(
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::Location;
 
     #[tokio::test]
     async fn no_table_is_left_behind() {
         let data = tempfile::tempdir().unwrap();
-        let store = Store::open(data.path(), None, None).await.unwrap();
+        let store = Store::open(&Location::in_folder(data.path())).await.unwrap();
         let select = sql!("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name");
         let mut tables: Vec<String> = select.values(&store).await.unwrap();
         tables.retain(|table| TABLES.iter().all(|(copied, _)| copied != table));

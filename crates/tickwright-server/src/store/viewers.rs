@@ -43,7 +43,7 @@ impl Store {
         let Some((id, hash)) = sql!(select).row::<(String, String)>(self).await? else {
             return Ok(None);
         };
-        Ok(Some((id, self.files.get(Prefix::Replays, &hash).await?)))
+        Ok(Some((id, self.file(Prefix::Replays, &hash).await?)))
     }
 
     /// The file at `path` in the viewer of `rules`, or without them in any viewer, and its hash.
@@ -57,7 +57,7 @@ impl Store {
         let Some(hash) = sql!(select, path, rules).value::<String>(self).await? else {
             return Ok(None);
         };
-        let bytes = self.files.get(Prefix::Viewers, &hash).await?;
+        let bytes = self.file(Prefix::Viewers, &hash).await?;
         Ok(Some((hash, bytes)))
     }
 }

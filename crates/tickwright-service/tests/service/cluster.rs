@@ -1,61 +1,27 @@
 //! Several nodes in this process, on real services. Overtime's own tests kill and freeze real ones.
 
 use std::error::Error;
-use std::sync::{Arc, LazyLock, Mutex};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use redis::{FromRedisValue, ToRedisArgs};
 use serde_json::{Value, json};
-use tickwright_core::{Ending, Game};
+use tickwright_core::Ending;
 use tickwright_net::{CloseReason, Phase};
 use tickwright_service::{Assets, FinishedMatch, Hooks, Rooms, Server, ServerConfig};
 use tickwright_toy::Toy;
 
 use crate::harness::{
-    Admission, Browser, PASSWORD, Player, Services, SmtpServer, TestServer, at_once, block_on, log,
-    schema_for, until,
+    Admission, Browser, Installation, PASSWORD, Player, SERVICES, SmtpServer, TestServer, at_once,
+    block_on, log, until,
 };
 
-static SERVICES: LazyLock<Services> = LazyLock::new(Services::start);
-
-/// A database schema, a prefix in the bucket and so a set of Redis keys that no other test has.
-#[derive(Clone)]
-struct Installation {
-    database: String,
-    storage: String,
-}
-
 impl Installation {
-    fn new() -> Installation {
-        let (env, name) = (&SERVICES.env, tempfile::tempdir().unwrap());
-        let keys = ["AWS_ENDPOINT", "AWS_ACCESS_KEY_ID", "AWS_SECRET_ACCESS_KEY"];
-        let query = keys.map(|key| format!("{}={}", key.to_lowercase(), env[key])).join("&");
-        let prefix = name.path().file_name().unwrap().display();
-        Installation {
-            database: schema_for(&env["TICKWRIGHT_DATABASE_URL"], name.path()),
-            storage: format!("s3://tickwright/game{prefix}?{query}"),
-        }
-    }
-
-    fn configure(&self, config: &mut ServerConfig) {
-        (config.database_url, config.storage_url) =
-            (Some(self.database.clone()), Some(self.storage.clone()));
-        config.redis_url = Some(SERVICES.env["TICKWRIGHT_REDIS_URL"].clone());
-        (config.drain, config.host.rate_limit) = (Some(Duration::ZERO), false);
-    }
-
-    fn node<G: Game>(&self) -> TestServer<G> {
-        TestServer::with(|config| self.configure(config))
-    }
-
     /// Three nodes that start together on an empty database, and an administrator.
     fn three(&self, start: impl Fn() -> TestServer<Toy> + Sync) -> ([TestServer<Toy>; 3], Browser) {
         let nodes: [_; 3] = at_once(3, start).try_into().ok().unwrap();
         let admin = nodes[0].administrator();
-        // An unknown room is a 404 only on a node that has had Redis for a whole lease.
-        until("they are steady", || {
-            nodes.iter().all(|node| node.get("/api/invitations/x").status == 404)
-        });
+        nodes.iter().for_each(TestServer::await_ready);
         assert_eq!(admin.get("/api/admin/nodes").column("id").len(), 3);
         (nodes, admin)
     }
@@ -237,6 +203,24 @@ fn draining_hands_matches_over_and_loses_no_tick() {
 }
 
 #[test]
+fn a_rolling_restart_that_waits_for_readiness_leaves_the_rooms_spread() {
+    let installation = Installation::new();
+    let (nodes, _) = installation.three(|| installation.node());
+    for _ in 0..150 {
+        nodes[0].create(json!({}));
+    }
+    let mut nodes = Vec::from(nodes);
+    for _ in 0..3 {
+        drop(nodes.remove(0));
+        nodes.push(installation.node());
+        nodes[2].await_ready();
+    }
+    until("every room is back", || total(&nodes, "rooms") == 150);
+    let rooms = Vec::from_iter(nodes.iter().map(|node| node.metric("rooms")[0]));
+    assert!(rooms.iter().all(|rooms| *rooms <= 100), "{rooms:?}");
+}
+
+#[test]
 fn a_node_whose_rules_no_other_has_lets_its_match_finish() {
     let installation = Installation::new();
     let new = installation.node::<Toy<false, 2>>();
@@ -399,6 +383,11 @@ fn one_command_moves_an_installation_with_its_sign_ins_and_its_running_match() {
         || block_on(tickwright_service::migrate(&config, &|_| {})).map_err(|it| it.to_string());
     assert!(migrate().unwrap_err().contains("another server"));
     let data = single.stop();
+    // A first try reaches storage that takes the mark and no replay.
+    let (broken, mut mistaken) = (tempfile::tempdir().unwrap(), config.clone());
+    std::fs::write(broken.path().join("replays"), "").unwrap();
+    mistaken.storage_url = Some(format!("file://{}", broken.path().display()));
+    block_on(tickwright_service::migrate(&mistaken, &|_| {})).unwrap_err();
     assert_eq!(migrate().map(|done| (done.files, done.unreadable_files)), Ok((2, 0)));
     assert!(migrate().unwrap_err().contains("already has players"));
 
@@ -419,7 +408,7 @@ fn a_half_configured_cluster_is_refused_with_the_reason_and_no_password() {
     let closed = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let elsewhere = Installation::new().storage;
     type Spoil<'a> = &'a dyn Fn(&mut ServerConfig);
-    let cases: [(Spoil, _); 10] = [
+    let cases: [(Spoil, _); 13] = [
         (&|it| it.database_url = None, "cannot share SQLite"),
         (&|it| it.storage_url = None, "needs --storage-url"),
         (&|it| it.storage_url = Some(elsewhere.clone()), "not this database's"),
@@ -431,6 +420,9 @@ fn a_half_configured_cluster_is_refused_with_the_reason_and_no_password() {
             "needs --redis-url",
         ),
         (&|it| it.redis_url = Some(format!("redis://:hunter2@{closed}")), "Redis failed"),
+        (&|it| it.redis_url = Some(format!("redis://:a/hunter2@{closed}")), "/ as %2F"),
+        (&|it| it.database_url = Some(format!("postgres://u:1/hunter2@{closed}")), "/ as %2F"),
+        (&|it| it.smtp_url = Some(format!("smtps://u:hunter2#@{closed}")), "of --smtp-url"),
         (&|it| it.redis_url = Some("hunter2".into()), "redis://HOST"),
         (&|it| it.database_url = Some(format!("postgres://u:hunter2@{closed}/x")), "refused"),
     ];

@@ -1,16 +1,14 @@
 //! Opening the data folder, as an earlier release left it and as it should not be.
 
 use std::fs;
-use std::net::Ipv4Addr;
 use std::path::Path;
 
 use serde_json::json;
-use sqlx::{Connection, SqliteConnection};
 use tempfile::TempDir;
 use tickwright_core::{Ending, Replay, RulesId, Verdict};
-use tickwright_service::{Assets, Server, ServerConfig};
+use tickwright_service::Assets;
 
-use crate::harness::{Admission, Relic, TestServer};
+use crate::harness::{Admission, Relic, TestServer, query};
 
 /// A copy of a folder that a release wrote. It is never replaced: every later release opens it.
 fn golden(name: &str) -> TempDir {
@@ -29,10 +27,8 @@ fn golden(name: &str) -> TempDir {
     data
 }
 
-async fn refusal(data: &Path) -> String {
-    let mut config = ServerConfig::default();
-    (config.listen, config.data) = ((Ipv4Addr::LOCALHOST, 0).into(), data.into());
-    Server::<Relic>::bind(config, Assets::default()).await.err().unwrap().to_string()
+fn refusal(data: &Path) -> String {
+    crate::harness::refusal(|config| config.data = data.into())
 }
 
 #[test]
@@ -81,36 +77,67 @@ fn the_golden_folder_of_migration_5_keeps_its_forfeit_and_its_invitation() {
     assert_eq!(json!([stored["winners"], stored["players"][1]["forfeit"]]), json!([[0], "left"]));
 }
 
-#[tokio::test]
-async fn a_journal_that_is_newer_or_something_else_is_refused_and_left_alone() {
+#[test]
+fn a_journal_that_is_newer_or_something_else_is_refused_and_left_alone() {
     for (bytes, cause) in
         [(&b"TWJL\x02\x00later"[..], "version 2"), (b"Dear diary", "not a journal")]
     {
-        let data = tempfile::tempdir().unwrap();
+        let data = golden("v1-accounts");
         fs::write(data.path().join("journal"), bytes).unwrap();
-        let refusal = refusal(data.path()).await;
+        let refusal = refusal(data.path());
         assert!(refusal.contains(cause), "{refusal}");
         assert_eq!(fs::read(data.path().join("journal")).unwrap(), bytes);
     }
 }
 
-#[tokio::test]
-async fn a_database_from_a_newer_release_is_refused() {
+#[test]
+fn a_database_from_a_newer_release_is_refused() {
     let data = golden("v1");
-    let url = format!("sqlite:{}", data.path().join("tickwright.sqlite").display());
-    let mut database = SqliteConnection::connect(&url).await.unwrap();
-    let insert =
+    query(
+        &format!("sqlite:{}", data.path().join("tickwright.sqlite").display()),
         "INSERT INTO _sqlx_migrations (version, description, success, checksum, execution_time)
-        VALUES (9999, 'later', 1, x'00', 0)";
-    sqlx::query(insert).execute(&mut database).await.unwrap();
-    database.close().await.unwrap();
-    let refusal = refusal(data.path()).await;
+        VALUES (9999, 'later', 1, x'00', 0)",
+    );
+    let refusal = refusal(data.path());
     assert!(refusal.contains("from a newer release"), "{refusal}");
 }
 
-#[tokio::test]
-async fn a_data_folder_that_is_a_file_is_refused_by_name() {
+#[test]
+fn a_folder_whose_database_is_lost_is_not_taken_for_a_new_installation() {
+    let data = golden("v1-accounts");
+    let database = data.path().join("tickwright.sqlite");
+    let assert_refused = |cause: &str| {
+        let refusal = refusal(data.path());
+        assert!(refusal.contains(cause), "{refusal}");
+    };
+    fs::remove_file(&database).unwrap();
+    assert_refused("is missing, but it has installations, replays, media, secret, journal;");
+    assert!(!database.exists());
+    fs::write(&database, "").unwrap();
+    assert_refused("tickwright.sqlite is empty, but it has");
+
+    query(&format!("sqlite:{}", database.display()), "PRAGMA journal_mode = WAL");
+    for _ in 0..2 {
+        assert_refused("the database is empty, but");
+    }
+}
+
+#[test]
+fn a_corrupt_database_is_called_that() {
+    for (start, cause) in [(0, "file is not a database"), (100, "malformed")] {
+        let data = golden("v1-accounts");
+        let database = data.path().join("tickwright.sqlite");
+        let mut bytes = fs::read(&database).unwrap();
+        bytes[start..4096].fill(7);
+        fs::write(&database, bytes).unwrap();
+        let refusal = refusal(data.path());
+        assert!(refusal.contains(cause), "{refusal}");
+    }
+}
+
+#[test]
+fn a_data_folder_that_is_a_file_is_refused_by_name() {
     let file = tempfile::NamedTempFile::new().unwrap();
-    let refusal = refusal(file.path()).await;
+    let refusal = refusal(file.path());
     assert!(refusal.contains(&format!("data folder {}", file.path().display())), "{refusal}");
 }

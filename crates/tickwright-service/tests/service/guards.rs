@@ -17,11 +17,11 @@ fn behind_a_proxy() -> TestServer<Toy> {
 fn each_costly_route_has_a_limit_that_it_names_and_that_spares_other_addresses() {
     let server = behind_a_proxy();
     for ((line, burst, what), network) in [
-        ("POST /api/auth/guest", 30, "new guests"),
-        ("POST /api/auth/register", 10, "registrations"),
-        ("POST /api/auth/login", 20, "passwords tried from"),
-        ("POST /api/auth/forgot", 10, "mails asked for"),
-        ("POST /api/rooms", 30, "new rooms"),
+        ("POST /api/auth/guest", 240, "new guests"),
+        ("POST /api/auth/register", 120, "registrations"),
+        ("POST /api/auth/login", 120, "passwords tried from"),
+        ("POST /api/auth/forgot", 120, "mails asked for"),
+        ("POST /api/rooms", 120, "rooms"),
     ]
     .into_iter()
     .zip(1..)
@@ -48,7 +48,7 @@ fn each_costly_route_has_a_limit_that_it_names_and_that_spares_other_addresses()
 fn a_forwarded_header_fools_nobody() {
     let is_limited = |server: &TestServer<Toy>, suffix: &str| {
         let forge = |host| from(server, &format!("198.51.100.{host}{suffix}"));
-        (0..20).any(|host| {
+        (0..130).any(|host| {
             forge(host).ask("POST /api/auth/forgot", json!({ "account": "" })).status == 429
         })
     };

@@ -5,11 +5,12 @@ use std::path::Path;
 
 use serde_json::json;
 use tickwright_core::{Replay, Verdict};
-use tickwright_host::JournalFile;
+use tickwright_host::{JournalFile, decode_journal};
 use tickwright_net::{Journal, MatchId, Player, RoomId, RoomSpec, SavedMatch, TicketHash, Wait};
+use tickwright_service::Assets;
 use tickwright_toy::Toy;
 
-use crate::harness::{LEAVE, Relic, TestServer, host, until};
+use crate::harness::{LEAVE, Relic, TestServer, host, log, until};
 
 /// As a server left it, and as the next one wrote it afresh.
 const APPENDED: &[u8] = include_bytes!("golden/v1/journal");
@@ -53,14 +54,47 @@ fn a_tail_torn_at_any_length_is_dropped_and_the_rest_recovered() {
 }
 
 #[test]
-fn a_damaged_frame_is_dropped_with_what_follows_and_the_file_is_kept() {
-    let data = tempfile::tempdir().unwrap();
-    let (path, mut bytes, at) =
-        (data.path().join("journal"), APPENDED.to_vec(), APPENDED.len() / 2);
-    let cut_there = read(&path, &bytes[..at]);
+fn a_flipped_byte_anywhere_costs_one_match_at_most() {
+    let whole = read(&tempfile::tempdir().unwrap().path().join("journal"), APPENDED);
+    for at in 6..APPENDED.len() {
+        let mut bytes = APPENDED.to_vec();
+        bytes[at] ^= 0x10;
+        let (journal, damage) = decode_journal(&bytes).unwrap();
+        let goes_on = |id| journal.matches().any(|it| it.id() == id && it.is_room_open());
+        let gone = Vec::from_iter(whole.iter().map(SavedMatch::id).filter(|id| !goes_on(*id)));
+        assert!(gone.len() <= 1 && damage.lost.len() <= 2, "byte {at}: {gone:?}, {damage:?}");
+        assert!(damage.skipped_bytes + damage.torn_bytes > 0, "byte {at}");
+        for replay in journal.matches().map(SavedMatch::replay).filter(|it| !it.is_empty()) {
+            let verdict = Replay::verify::<Relic>(replay).verdict;
+            assert!(matches!(verdict, Verdict::Ok(..) | Verdict::Incomplete), "{at}: {verdict}");
+        }
+    }
+}
+
+#[test]
+fn the_rooms_after_damage_come_back_and_the_log_names_the_match_that_it_cost() {
+    let server = TestServer::<Toy>::start();
+    let rooms = [(); 20].map(|()| server.create(json!({ "seats": 1 })));
+    let mut players = rooms.each_ref().map(|room| server.player(room));
+    until("all have played", || players.each_mut().map(|it| it.pump().tick() > 130) == [true; 20]);
+    let data = server.stop();
+    let path = data.path().join("journal");
+    let mut bytes = fs::read(&path).unwrap();
+    let victim = JournalFile::open(&path).unwrap().0.matches().next().unwrap().clone();
+    // The first hash of its replay, which follows a chunk's kind, length and count of ticks.
+    let replay = victim.replay();
+    let hash = &replay[6 + 2 + usize::from(replay[7]) + 4 + 3..][..8];
+    let at = bytes.windows(8).position(|it| it == hash).unwrap();
     bytes[at] ^= 1;
-    assert_eq!(read(&path, &bytes), cut_there);
-    assert!(fs::read(data.path().join("journal.torn")).unwrap() == bytes);
+    fs::write(&path, &bytes).unwrap();
+
+    let server = TestServer::<Toy>::on(data, Assets::default());
+    assert_eq!(server.metric("rooms_recovered_total"), [19]);
+    assert_eq!(server.stored(&victim.id().room.to_string()).0["ending"], "no-contest");
+    let is_about_it =
+        |line: &str| line.contains("is damaged") && line.contains(&victim.id().to_string());
+    assert!(log().lines().any(is_about_it));
+    assert!(fs::read(path.with_extension("damaged")).unwrap() == bytes);
 }
 
 #[test]

@@ -3,7 +3,9 @@
 use serde_json::{Value, json};
 use tickwright_toy::Toy;
 
-use crate::harness::{Answer, Browser, PASSWORD, SmtpServer, TestServer, at_once, log, until};
+use crate::harness::{
+    Answer, Browser, PASSWORD, SmtpServer, TestServer, at_once, log, refusal, until,
+};
 
 fn give_address(player: &Browser, email: &str) -> Answer {
     player.ask("PUT /api/me/email", json!({ "email": email, "password": PASSWORD }))
@@ -175,7 +177,7 @@ fn a_mail_outlasts_an_outage_and_a_restart_and_is_sent_once() {
     let server = TestServer::<Toy>::with(|it| it.smtp_url = Some(smtp.url.clone()));
     let admin = server.administrator();
     give_address(&admin, "root@example.org").assert_status(204);
-    for passing in ["", "451 try later", "535 bad login"] {
+    for passing in ["", "451 try later", "535 bad login", "550 Daily user sending quota exceeded"] {
         *smtp.reply.lock().unwrap() = passing;
         let cause = passing.get(4..).unwrap_or_default();
         let error = || admin.get("/api/admin/mail").column("error").remove(0);
@@ -205,4 +207,31 @@ fn a_mail_that_is_refused_for_good_waits_for_an_administrator_who_cannot_read_it
     until("it is sent", || admin.get("/api/admin/mail").column("state") == ["sent"]);
     admin.call("POST /api/admin/mail/1/retry").assert_problem(409, "conflict", "can be retried");
     assert_eq!(smtp.inbox.lock().unwrap().len(), 1);
+}
+
+#[test]
+fn a_mail_is_one_that_a_strict_server_takes() {
+    let smtp = SmtpServer::start("250 ok");
+    let server = TestServer::<Toy>::with(|config| {
+        config.smtp_url = Some(smtp.url.clone());
+        config.public_url = "https://game.example".parse().ok();
+        config.mail_from = Some("Game <post@spiele-küste.example>".into());
+    });
+    give_address(&server.member("Ada"), "ada@bücher.example").assert_status(204);
+    until("it is sent", || server.sql("SELECT state FROM outbox") == ["sent"]);
+    let mail = smtp.inbox.lock().unwrap().remove(0);
+    for line in ["EHLO game.example\n", "RCPT TO:<ada@xn--bcher-kva.example>", "MIME-Version: 1.0"]
+    {
+        assert!(mail.contains(line), "{mail}");
+    }
+    assert!(mail.is_ascii(), "{mail}");
+}
+
+#[test]
+fn a_url_whose_key_would_be_ignored_is_refused() {
+    for query in ["starttls=true", "tls=required&secure=1", "tls=true"] {
+        let url = format!("smtp://user:hunter2@mail.example?{query}");
+        let refusal = refusal(|config| config.smtp_url = Some(url));
+        assert!(refusal.contains("tls=required") && !refusal.contains("hunter2"), "{refusal}");
+    }
 }

@@ -3,6 +3,7 @@
 mod accounts;
 mod admin;
 mod assets;
+mod backup;
 #[cfg(unix)]
 mod cluster;
 mod data_folder;
@@ -11,6 +12,7 @@ mod editing;
 mod effort;
 mod guards;
 mod harness;
+mod health;
 mod held_seats;
 mod hooks;
 mod http;
@@ -24,7 +26,10 @@ mod restarts;
 mod retention;
 mod rooms;
 mod seats;
+#[cfg(unix)]
+mod services;
 mod shards;
+mod shares;
 mod sign_in;
 mod sockets;
 mod uploads;

@@ -101,9 +101,9 @@ fn a_stored_replay_that_has_been_damaged_is_not_served() {
     let first_in = |folder| fs::read_dir(folder).unwrap().next().unwrap().unwrap().path();
     fs::write(first_in(first_in(server.data.path().join("replays"))), "other").unwrap();
     server.get(&format!("/api/matches/{}-1/replay", room.id)).assert_problem(
-        503,
-        "unavailable",
-        "storage",
+        410,
+        "replay_removed",
+        "damaged",
     );
 }
 

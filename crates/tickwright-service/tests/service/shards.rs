@@ -41,6 +41,18 @@ fn each_shard_reports_its_own_work_and_its_own_stall() {
 }
 
 #[test]
+fn a_burst_of_rooms_is_cut_off_before_any_of_them_plays() {
+    let server = TestServer::<Quick>::with(|config| config.host.rate_limit = false);
+    // At least 24% of the shard, which is spread over no fewer than 16 rooms.
+    let _wire =
+        server.wire(&server.create(json!({ "seats": 1, "settings": { "tick_millis": 1 } })));
+    until("its cost is known", || server.metric("ticks_total")[0] > 400);
+    let answers = at_once(80, || server.post("/api/rooms", json!({})));
+    let refusal = answers.iter().find(|answer| answer.status != 201).expect("some are refused");
+    refusal.assert_problem(503, "server_full", "too busy");
+}
+
+#[test]
 fn a_room_that_panics_is_closed_and_logged_while_its_neighbour_plays_on() {
     let server = TestServer::<Quick>::start();
     let mut neighbour = server.player(&server.create(json!({ "seats": 1 })));
@@ -88,8 +100,13 @@ async fn a_shard_turns_nagle_off() {
     assert!(!socket.nodelay().unwrap());
 
     let stream = socket.try_clone().unwrap();
-    let connection =
-        NewConnection { stream, already_read: Vec::new(), ticket: None, feed: Feed::Snapshots };
+    let connection = NewConnection {
+        stream,
+        already_read: Vec::new(),
+        ticket: None,
+        feed: Feed::Snapshots,
+        permits: Vec::new(),
+    };
     entrance.host().attach(room, connection).unwrap();
     until("Nagle is off", || socket.nodelay().unwrap());
 }
@@ -106,11 +123,17 @@ async fn a_room_that_comes_to_a_draining_shard_starts_no_match_until_it_resumes(
 
     let successor = host::<Toy>(&data.path().join("successor"));
     successor.host().set_draining(true);
-    let room = successor.restore(saved, Wait::ForEnough).await.unwrap();
+    let room = successor.restore(vec![(saved.into(), Wait::ForEnough)]).await.remove(0).unwrap();
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let _client = TcpStream::connect(listener.local_addr().unwrap()).unwrap();
     let (stream, ticket) = (listener.accept().unwrap().0, Some(ticket));
-    let connection = NewConnection { stream, already_read: Vec::new(), ticket, feed: Feed::Inputs };
+    let connection = NewConnection {
+        stream,
+        already_read: Vec::new(),
+        ticket,
+        feed: Feed::Inputs,
+        permits: Vec::new(),
+    };
     successor.host().attach(room, connection).unwrap();
     let shard = || successor.host().readings().remove(room.shard);
     let wake_ups = shard().iterations.0;

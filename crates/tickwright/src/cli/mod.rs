@@ -70,6 +70,8 @@ enum Command {
     /// Grant or revoke the role of administrator
     #[command(subcommand)]
     Admin(data::AdminCommand),
+    /// Make a whole, checked copy of the data folder, even beside a running server
+    Backup(data::BackupFlags),
     /// Copy the data folder's installation into PostgreSQL and other storage
     Migrate(data::MigrateFlags),
 }
@@ -115,7 +117,8 @@ impl<G: Game> App<G> {
     ///
     /// Errors are reported through the exit code, which is 0 for success.
     ///
-    /// - It is 1 when a check fails, such as a replay that does not verify.
+    /// - It is 1 when a check fails, such as a replay that does not verify, and when a stopping
+    ///   server cannot save its journal.
     /// - It is 2 for bad usage, for unreadable input, and when the server cannot start.
     ///
     /// # Panics
@@ -142,6 +145,7 @@ impl<G: Game> App<G> {
             Command::Check(flags) => check::run::<G>(flags),
             Command::Netsim(flags) => netsim::run::<G>(flags),
             Command::Admin(command) => data::admin(command),
+            Command::Backup(flags) => data::backup(flags),
             Command::Migrate(flags) => data::migrate(flags),
         }
     }

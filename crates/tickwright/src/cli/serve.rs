@@ -1,7 +1,6 @@
 use std::net::SocketAddr;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 use std::pin::Pin;
-use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
@@ -10,6 +9,7 @@ use tickwright_server::{Assets, ServeError, Server, ServerConfig};
 use url::Url;
 
 use super::data::{self, non_empty};
+use super::error::exit_code;
 use super::output::print_line;
 use super::{CommandResult, logs, raise_open_file_limit};
 
@@ -77,6 +77,17 @@ pub(super) struct Flags {
     /// Whether clients are held to the rate limits; turn them off for load tests only
     #[arg(long, env = "TICKWRIGHT_RATE_LIMIT", default_value = "on")]
     rate_limit: Switch,
+    /// Multiplies every limit that is counted by address
+    #[arg(long, env = "TICKWRIGHT_RATE_LIMIT_SCALE", default_value_t = NonZeroU32::MIN, value_name = "N")]
+    rate_limit_scale: NonZeroU32,
+    /// An address or network that has no limits of its own, such as a school's; may be repeated
+    #[arg(
+        long,
+        env = "TICKWRIGHT_RATE_LIMIT_EXEMPT",
+        value_name = "NETWORK",
+        value_delimiter = ','
+    )]
+    rate_limit_exempt: Vec<String>,
     #[command(flatten)]
     logs: logs::Flags,
 }
@@ -107,7 +118,8 @@ pub(super) fn run<G: Game>(flags: Flags, assets: Assets, bind: Bind<G>) -> Comma
             std::process::exit(1)
         };
         tokio::select! {
-            () = server.run_until(async { drop(stop_requested.await) }) => Ok(ExitCode::SUCCESS),
+            // The log says what was lost.
+            saved = server.try_run_until(async { drop(stop_requested.await) }) => exit_code(saved.is_ok()),
             error = second_signal => error,
         }
     })
@@ -118,8 +130,9 @@ impl Flags {
         let mut config = self.data.into_config();
         config.listen = self.listen;
         config.drain = self.drain_seconds.map(|seconds| Duration::from_secs(seconds.into()));
-        config.trusted_proxies =
-            self.trusted_proxy.into_iter().filter_map(|proxy| non_empty(Some(proxy))).collect();
+        config.trusted_proxies = without_blanks(self.trusted_proxy);
+        config.rate_limit_exempt = without_blanks(self.rate_limit_exempt);
+        config.rate_limit_scale = self.rate_limit_scale;
         config.redis_url = non_empty(self.redis_url);
         config.node_url = self.node_url;
         config.smtp_url = non_empty(self.smtp_url);
@@ -139,6 +152,10 @@ impl Flags {
         config.host.rate_limit = self.rate_limit == Switch::On;
         config
     }
+}
+
+fn without_blanks(values: Vec<String>) -> Vec<String> {
+    values.into_iter().filter_map(|value| non_empty(Some(value))).collect()
 }
 
 fn parse_address(text: &str) -> Result<SocketAddr, &'static str> {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use futures_util::StreamExt;
-use redis::{RedisResult, cmd};
+use redis::{RedisError, RedisResult, cmd};
 use serde_json::{Value, json};
 use tokio::time::{sleep, timeout};
 
@@ -35,10 +35,18 @@ impl Cluster {
         }
     }
 
-    /// Reads the mailbox until this future is dropped. The heartbeat reports what is wrong with Redis.
+    /// Reads the mailbox until this future is dropped. If Redis is away, the heartbeat says so.
     pub(super) async fn run_mailbox(self: &Arc<Self>, node: &Arc<dyn LocalNode>) {
         loop {
-            self.listen(node).await.ok();
+            if let Err(error) = self.listen(node).await
+                && is_about_rights(&error)
+                && self.mailbox_outage.begin("Redis does not let this node use channels")
+            {
+                tracing::error!(
+                    %error,
+                    "Redis does not let this node use channels; its user needs &tickwright:* and +@pubsub"
+                );
+            }
             sleep(HEARTBEAT / 2).await;
         }
     }
@@ -47,6 +55,11 @@ impl Cluster {
         let connection = within_time_limit(self.redis.client.get_async_pubsub()).await?;
         let (mut sink, mut messages) = connection.split();
         within_time_limit(sink.subscribe(&self.mailbox.channel)).await?;
+        // Answers to calls are published, which is a right of its own.
+        within_time_limit(self.redis.publish_nothing()).await?;
+        if self.mailbox_outage.end() {
+            tracing::info!("Redis lets this node use channels again");
+        }
         loop {
             match timeout(TIME_LIMIT, messages.next()).await {
                 Ok(Some(message)) => self.receive(node, message.get_payload_bytes()),
@@ -85,6 +98,10 @@ impl Cluster {
             Err(error) => tracing::warn!(%error, "another node sent what this release cannot read"),
         }
     }
+}
+
+fn is_about_rights(error: &RedisError) -> bool {
+    error.code() == Some("NOPERM")
 }
 
 fn node_has_gone() -> Error {

@@ -3,14 +3,16 @@ use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 use std::time::Duration;
 
-use redis::{Client, RedisError, Script, ScriptInvocation};
+use redis::{Client, RedisError, RedisResult, Script, ScriptInvocation};
 use tickwright_host::Outage;
 use tokio::sync::{Mutex, Notify, RwLock};
 
 use super::connection::RedisConnection;
 use super::mailbox::Mailbox;
 use super::members::{Member, Members};
+use super::scripts::TURN;
 use super::sign_outs::SignOutStream;
+use crate::clock::millis;
 use crate::coordination::coordinator::EpochGuard;
 use crate::coordination::directory::Directory;
 use crate::model::{Epoch, NO_EPOCH};
@@ -48,7 +50,14 @@ pub(crate) struct Cluster {
     pub(super) has_claims: AtomicBool,
     /// Signalled when the heartbeat has brought news of the other nodes.
     pub(super) news: Notify,
+    /// Lasts while heartbeats fail.
     pub(super) outage: Outage,
+    /// Lasts while Redis will not let the node listen for calls.
+    pub(super) mailbox_outage: Outage,
+    /// Lasts while Redis is past its `maxmemory`.
+    pub(super) memory_outage: Outage,
+    /// Whether the node has told the others, at least once, that it would take their rooms over.
+    pub(super) has_joined: AtomicBool,
 }
 
 /// Why a node could not do its part.
@@ -62,16 +71,9 @@ pub(super) enum ClusterError {
 
 impl Cluster {
     /// Prepares a node that players reach at `url`. Nothing is sent until it joins.
-    pub(crate) fn new(
-        redis_url: &str,
-        url: String,
-        rules: String,
-        store: Arc<Store>,
-    ) -> Result<Cluster, &'static str> {
-        let client = Client::open(redis_url)
-            .map_err(|_| "--redis-url must be redis://HOST or rediss://HOST")?;
+    pub(crate) fn new(client: Client, url: String, rules: String, store: Arc<Store>) -> Cluster {
         let redis = RedisConnection::new(client, &store.installation);
-        Ok(Cluster {
+        Cluster {
             url,
             rules,
             mailbox: Mailbox::new(&redis),
@@ -89,7 +91,10 @@ impl Cluster {
             has_claims: AtomicBool::new(false),
             news: Notify::new(),
             outage: Outage::default(),
-        })
+            mailbox_outage: Outage::default(),
+            memory_outage: Outage::default(),
+            has_joined: AtomicBool::new(false),
+        }
     }
 
     pub(super) fn own_epoch(&self) -> Epoch {
@@ -107,6 +112,11 @@ impl Cluster {
         self.redis.uptime().is_some_and(|uptime| uptime >= LEASE)
     }
 
+    /// Why Redis, though it answers, is of no use for new rooms.
+    pub(super) fn refusal(&self) -> Option<String> {
+        self.memory_outage.cause().or_else(|| self.mailbox_outage.cause())
+    }
+
     pub(super) fn other_members(&self) -> Vec<Member> {
         let mut members = self.members.all();
         members.retain(|member| member.epoch != self.own_epoch());
@@ -118,6 +128,11 @@ impl Cluster {
         let mut members = self.other_members();
         members.retain(|member| member.can_succeed(&self.rules));
         members
+    }
+
+    /// Whether this is the first node to ask for `name` in this long.
+    pub(super) async fn take_turn(&self, name: &str, length: Duration) -> RedisResult<bool> {
+        self.redis.run(self.script(&TURN).arg(name).arg(millis(length))).await
     }
 
     /// Starts a call of `script` with the two arguments that every script takes.

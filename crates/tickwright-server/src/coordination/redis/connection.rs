@@ -8,7 +8,6 @@ use redis::{
     cmd,
 };
 
-use crate::clock::millis;
 use crate::model::Error;
 
 /// How long Redis may take to connect or to answer. Several fit in a lease.
@@ -93,11 +92,20 @@ impl RedisConnection {
         self.query(cmd("HVALS").arg(self.key(name))).await
     }
 
-    /// Whether this is the first node to ask for `name` in this long.
-    pub(super) async fn take_turn(&self, name: &str, length: Duration) -> RedisResult<bool> {
-        let turn = (self.key(name), "", "NX", "PX", millis(length));
-        let answer: Option<String> = self.query(cmd("SET").arg(turn)).await?;
-        Ok(answer.is_some())
+    /// Whether Redis is past its `maxmemory`. Scripts go on even then, so this asks outside of one.
+    pub(super) async fn is_full(&self) -> RedisResult<bool> {
+        let mut write = cmd("SET");
+        write.arg((self.key("probe"), "", "PX", 1));
+        match write.exec_async(&mut self.shared()?).await {
+            Err(error) if error.code() == Some("OOM") => Ok(true),
+            written => self.close_on_error(written).map(|()| false),
+        }
+    }
+
+    /// Publishes to a channel that nobody hears, to learn whether that is allowed.
+    pub(super) async fn publish_nothing(&self) -> RedisResult<()> {
+        let mut connection = self.connect(TIME_LIMIT).await?;
+        cmd("PUBLISH").arg(self.key("mailbox:")).arg("").exec_async(&mut connection).await
     }
 
     async fn connect(&self, time_limit: Duration) -> RedisResult<MultiplexedConnection> {

@@ -46,9 +46,9 @@ impl Coordinator for Cluster {
         );
     }
 
-    async fn leave(&self, node: &dyn LocalNode) {
+    async fn leave(&self, node: &dyn LocalNode) -> bool {
         self.is_leaving.store(true, SeqCst);
-        self.release_rooms(node).await;
+        self.release_rooms(node).await
     }
 
     fn epoch(&self) -> Epoch {
@@ -64,7 +64,10 @@ impl Coordinator for Cluster {
     }
 
     fn outage(&self) -> Option<String> {
-        self.outage.cause()
+        // A rolling restart must not stop the next node until this one can take its rooms.
+        let is_joining = !self.has_joined.load(SeqCst);
+        let joining = is_joining.then(|| "the node is still joining its cluster".into());
+        self.outage.cause().or_else(|| self.refusal()).or(joining)
     }
 
     fn has_successor(&self) -> bool {
@@ -111,6 +114,9 @@ impl Coordinator for Cluster {
         if self.redis.uptime().is_none() {
             let why = "no room can be opened while the server cannot reach Redis";
             return Err(Error::unavailable(why));
+        }
+        if let Some(why) = self.refusal() {
+            return Err(Error::unavailable(format!("no room can be opened, as {why}")));
         }
         Ok(self.members.choose(&self.rules, declined))
     }
@@ -167,7 +173,7 @@ impl Coordinator for Cluster {
 
     async fn queue_turn(&self, round: Duration) -> Result<Vec<String>, Error> {
         let queue = self.queue_name();
-        if !self.redis.take_turn(&format!("{queue}:turn"), round).await? {
+        if !self.take_turn(&format!("{queue}:turn"), round).await? {
             return Ok(Vec::new());
         }
         Ok(self.redis.values(&queue).await?)

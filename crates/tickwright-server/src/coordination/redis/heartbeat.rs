@@ -1,6 +1,7 @@
 //! The heartbeat: keeping the lease and the directory, and trading news with the other nodes.
 
 use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
 
 use redis::RedisResult;
 use serde_json::json;
@@ -14,6 +15,8 @@ use crate::clock::millis;
 use crate::coordination::coordinator::LocalNode;
 use crate::model::{Epoch, NO_EPOCH};
 use crate::store::StoreError;
+
+const COMPACTION_INTERVAL: Duration = Duration::from_secs(10);
 
 /// Each node's epoch, lease left and state; how many orphans there are; and new sign-outs by id.
 type Gossip = (Vec<(Epoch, i64, String)>, usize, Vec<(String, String)>);
@@ -67,7 +70,26 @@ impl Cluster {
         } else if !self.renew(node, epoch).await? {
             self.stand_down(node, epoch).await;
         }
+        self.check_memory(node).await?;
         self.gossip(node).await?;
+        Ok(())
+    }
+
+    /// Notes whether Redis is full. While it is, the journal is written afresh now and then, which
+    /// drops the matches that are no longer needed.
+    async fn check_memory(&self, node: &dyn LocalNode) -> RedisResult<()> {
+        if !self.redis.is_full().await? {
+            if self.memory_outage.end() {
+                tracing::info!("Redis has memory again");
+            }
+            return Ok(());
+        }
+        if self.memory_outage.begin("Redis is out of memory") {
+            tracing::error!("Redis is out of memory; matches go on, but no room is opened");
+        }
+        if self.take_turn(&format!("compacting:{}", self.own_epoch()), COMPACTION_INTERVAL).await? {
+            node.host().rewrite_journal().await;
+        }
         Ok(())
     }
 
@@ -155,16 +177,17 @@ impl Cluster {
         let state = MemberState {
             url: self.url.clone(),
             rules: self.rules.clone(),
-            rooms: host.readings().iter().map(|shard| shard.rooms).sum(),
+            rooms: host.room_count(),
             is_draining: host.is_draining(),
             is_steady: self.is_steady(),
-            takes_rooms: host.outages().is_empty(),
+            takes_rooms: host.outages().is_empty() && self.refusal().is_none(),
         };
         let unsent = self.sign_outs.unsent();
         let mut script = self.script(&GOSSIP);
         script.arg(json!(state).to_string()).arg(json!(node.status()).to_string());
         script.arg(self.sign_outs.cursor()).arg(&unsent);
         let (members, orphans, sign_outs): Gossip = self.redis.run(&script).await?;
+        self.has_joined.fetch_or(state.is_steady, SeqCst);
 
         let member = |(epoch, lease_ms, state): (Epoch, i64, String)| Member {
             epoch,

@@ -61,7 +61,13 @@ impl RedisJournal {
 
 impl JournalStore for RedisJournal {
     fn append(&mut self, frame: &[u8]) -> io::Result<()> {
-        self.write(self.length, frame).map_err(io::Error::other)
+        let written = match self.write(self.length, frame) {
+            // Redis closes a connection that has been idle for its `timeout`. The offset keeps a
+            // second try from writing twice.
+            Err(error) if error.is_connection_dropped() => self.write(self.length, frame),
+            written => written,
+        };
+        written.map_err(io::Error::other)
     }
 
     /// Starts on a new connection, as Redis may have restarted while the old one was idle.

@@ -5,6 +5,7 @@
 //! orphans for all to claim. Draining is a node doing the same to itself.
 
 mod calls;
+mod client;
 mod cluster;
 mod connection;
 mod coordinator;
@@ -17,4 +18,5 @@ mod scripts;
 mod sign_outs;
 mod takeover;
 
+pub(crate) use client::redis_client;
 pub(crate) use cluster::Cluster;

@@ -26,5 +26,6 @@ scripts! {
     ROOMS_OF = "scripts/rooms_of.lua",
     SEAL = "scripts/seal.lua",
     SWAP = "scripts/swap.lua",
+    TURN = "scripts/turn.lua",
     UNCLAIM = "scripts/unclaim.lua",
 }

@@ -75,11 +75,12 @@ impl Cluster {
     }
 
     /// Lets every room go without ending it. Its clients dial again, and find its next node.
-    pub(super) async fn release_rooms(&self, node: &dyn LocalNode) {
+    /// Gives false if Redis could not be given all of the journal.
+    pub(super) async fn release_rooms(&self, node: &dyn LocalNode) -> bool {
         let mut locked_epoch = self.locked_epoch.write().await;
         let epoch = std::mem::replace(&mut *locked_epoch, NO_EPOCH);
         if epoch == NO_EPOCH {
-            return;
+            return true;
         }
         // The directory goes first, so that a socket which comes meanwhile is told to ask again.
         let no_updates = self.next_update.lock().await;
@@ -91,9 +92,7 @@ impl Cluster {
         let host = node.host();
         let blocking_host = host.clone();
         tokio::task::spawn_blocking(move || blocking_host.release_rooms()).await.ok();
-        if host.is_journal_failing() {
-            host.rewrite_journal().await;
-        }
+        let is_saved = !host.is_journal_failing() || host.rewrite_journal().await;
         self.journal_epoch.store(NO_EPOCH, SeqCst);
         host.clear_journal().await;
         let retired = timeout(OWN_RETIREMENT_LIMIT, self.retire(epoch)).await;
@@ -103,6 +102,7 @@ impl Cluster {
                 "this node's rooms will be taken over when its lease has run out"
             );
         }
+        is_saved
     }
 
     /// Gives a draining node's rooms up, once another is ready for them.
@@ -147,7 +147,7 @@ impl Cluster {
         let mut result = Ok(());
         for Member { epoch, state, .. } in dead {
             // A journal can be tens of megabytes, so one node at a time tries.
-            if !self.redis.take_turn(&format!("settling:{epoch}"), RETIRING_TURN).await? {
+            if !self.take_turn(&format!("settling:{epoch}"), RETIRING_TURN).await? {
                 continue;
             }
             tracing::warn!(epoch, url = state.url, "a node's lease has run out");
@@ -187,7 +187,7 @@ impl Cluster {
     ) -> Result<(), ClusterError> {
         let Some(guard) = self.lock_epoch() else { return Ok(()) };
         self.has_claims.store(true, SeqCst);
-        let claimed = self.claim(is_draining, unreadable).await?;
+        let claimed = self.claim(node, is_draining, unreadable).await?;
 
         let mut rooms: Vec<RoomId> = Vec::new();
         let mut matches = Vec::new();
@@ -232,10 +232,13 @@ impl Cluster {
     /// draining still takes rooms of its own rules that no other would.
     async fn claim(
         &self,
+        node: &dyn LocalNode,
         is_draining: bool,
         unreadable: &HashSet<String>,
     ) -> Result<Vec<(String, Vec<u8>)>, ClusterError> {
-        let share = self.members.orphans().div_ceil(self.successors().len() + 1);
+        let others = self.successors().into_iter().filter(|member| member.state.is_steady);
+        let others: Vec<usize> = others.map(|member| member.state.rooms).collect();
+        let share = share_of(self.members.orphans(), node.host().room_count(), others);
         // Rooms of other rules are taken, to be ended, only if no node could go on with them.
         let live = self.other_members().into_iter().filter(|member| member.is_live);
         let live_rules: Vec<String> = live.map(|member| member.state.rules).collect();
@@ -246,10 +249,35 @@ impl Cluster {
     }
 }
 
-fn read_matches(journal: &[u8]) -> Result<Vec<SavedMatch>, JournalFileError> {
-    let (journal, torn_bytes) = decode_journal(journal)?;
-    if torn_bytes > 0 {
-        tracing::warn!(torn_bytes, "the end of a journal in Redis is damaged, and is dropped");
+/// How many of `orphans` a node with `own` rooms takes, so that it and the nodes that have `others`
+/// come out as even as they can.
+fn share_of(orphans: usize, own: usize, mut others: Vec<usize>) -> usize {
+    others.sort_unstable();
+    let mut rooms = orphans + own;
+    let mut nodes = 1;
+    for other in others {
+        // A node that has more than the rest will have takes none.
+        if other * nodes < rooms {
+            rooms += other;
+            nodes += 1;
+        }
     }
+    rooms.div_ceil(nodes).saturating_sub(own)
+}
+
+fn read_matches(journal: &[u8]) -> Result<Vec<SavedMatch>, JournalFileError> {
+    let (journal, damage) = decode_journal(journal)?;
+    damage.log();
     Ok(journal.matches().cloned().collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn orphans_go_to_the_nodes_with_the_fewest_rooms() {
+        assert_eq!([share_of(600, 0, vec![600]), share_of(600, 600, vec![0])], [600, 0]);
+        assert_eq!([share_of(400, 400, vec![400]), share_of(90, 0, vec![5000, 10])], [200, 50]);
+    }
 }

@@ -14,7 +14,7 @@ pub(super) fn url_for(data: &Path) -> Option<String> {
 }
 
 /// The URL of a schema that is named after a temporary folder.
-pub(crate) fn schema_for(server: &str, folder: &Path) -> String {
+pub(super) fn schema_for(server: &str, folder: &Path) -> String {
     let name = folder.file_name().unwrap().to_str().unwrap().bytes();
     let schema: String = name.map(|byte| format!("x{byte:02x}")).collect();
     query(server, &format!("CREATE SCHEMA IF NOT EXISTS {schema}"));
@@ -35,7 +35,8 @@ impl<G> TestServer<G> {
     }
 }
 
-fn query(url: &str, statement: &str) -> Vec<String> {
+/// Runs `statement`, and gives every value in its rows as text.
+pub(crate) fn query(url: &str, statement: &str) -> Vec<String> {
     sqlx::any::install_default_drivers();
     block_on(async {
         let mut connection = AnyConnection::connect(url).await.unwrap();

@@ -2,7 +2,9 @@
 
 mod browser;
 mod database;
+mod front;
 mod http;
+mod installation;
 mod player;
 mod quick;
 mod relic;
@@ -14,12 +16,14 @@ mod wire;
 use std::time::{Duration, Instant};
 
 pub(crate) use browser::{Browser, PASSWORD};
-pub(crate) use database::{block_on, schema_for};
+pub(crate) use database::{block_on, query};
+pub(crate) use front::{Certificates, Front};
 pub(crate) use http::{Answer, request};
+pub(crate) use installation::{Installation, SERVICES};
 pub(crate) use player::Player;
 pub(crate) use quick::Quick;
 pub(crate) use relic::Relic;
-pub(crate) use server::{Admission, TestServer, host, log};
+pub(crate) use server::{Admission, TestServer, host, log, refusal};
 pub(crate) use services::Services;
 pub(crate) use smtp::SmtpServer;
 pub(crate) use wire::{HEARTBEAT, LEAVE, Wire, frame};

@@ -13,7 +13,7 @@ use tickwright_net::{Client, Feed, MatchResult};
 use tickwright_service::{Assets, Hooks, ServeError, Server, ServerConfig};
 use tokio::sync::oneshot;
 
-use super::{Answer, Player, Wire, database, request, until};
+use super::{Answer, Player, Relic, Wire, database, request, until};
 
 static LOG: Mutex<Vec<u8>> = Mutex::new(Vec::new());
 
@@ -41,6 +41,16 @@ pub(crate) struct Admission {
 /// What every server of this process has logged.
 pub(crate) fn log() -> String {
     String::from_utf8_lossy(&LOG.lock().unwrap()).into_owned()
+}
+
+/// Why a server with these settings does not start.
+#[track_caller]
+pub(crate) fn refusal(configure: impl FnOnce(&mut ServerConfig)) -> String {
+    let (mut config, data) = (ServerConfig::default(), tempfile::tempdir().unwrap());
+    (config.listen, config.data) = ((Ipv4Addr::LOCALHOST, 0).into(), data.path().into());
+    configure(&mut config);
+    let bound = database::block_on(Server::<Relic>::bind(config, Assets::default()));
+    bound.err().expect("it is refused").to_string()
 }
 
 /// Shards with no service in front, and their journal at `path`.
@@ -184,6 +194,18 @@ impl<G: Game> TestServer<G> {
             .iter()
             .map(|it| it["id"].as_str().unwrap().into())
             .collect()
+    }
+
+    /// Waits until `/readyz` names `cause`.
+    #[track_caller]
+    pub(crate) fn await_outage(&self, cause: &str) {
+        until(&format!("it says that {cause}"), || self.get("/readyz").body.contains(cause));
+        self.get("/readyz").assert_problem(503, "unavailable", cause);
+    }
+
+    #[track_caller]
+    pub(crate) fn await_ready(&self) {
+        until("it is ready", || self.get("/readyz").status == 200);
     }
 
     /// The value of a metric on each shard.

@@ -13,7 +13,7 @@ pub(crate) struct Services {
     holder: Child,
 }
 
-pub(crate) fn script() -> Command {
+fn script() -> Command {
     let mut scripts =
         Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().map(|it| it.join("scripts/services"));
     Command::new(scripts.find(|script| script.exists()).unwrap())
@@ -29,6 +29,11 @@ impl Services {
         let pairs = env.lines().filter_map(|line| line.split_once('='));
         services.env = pairs.map(|(name, value)| (name.into(), value.into())).collect();
         services
+    }
+
+    /// Does `verb`, which is `start` or `stop`, to the service `name`.
+    pub(crate) fn control(&self, verb: &str, name: &str) {
+        assert!(script().arg(verb).arg(&self.folder).arg(name).status().unwrap().success());
     }
 }
 

@@ -9,6 +9,7 @@ pub(crate) struct SmtpServer {
     pub(crate) url: String,
     /// The reply to `RCPT`. With an empty one it hangs up without a greeting.
     pub(crate) reply: Arc<Mutex<&'static str>>,
+    /// Each mail, after the commands that came before it.
     pub(crate) inbox: Arc<Mutex<Vec<String>>>,
 }
 
@@ -29,12 +30,14 @@ impl SmtpServer {
         let mut lines = BufReader::new(stream.try_clone().ok()?).lines().map_while(Result::ok);
         let mut say = |text: &str| stream.write_all(format!("{text}\r\n").as_bytes()).ok();
         say("220 ready")?;
+        let mut mail = Vec::new();
         loop {
-            match &lines.next()?[..4] {
+            mail.push(lines.next()?);
+            match &mail[mail.len() - 1][..4] {
                 "RCPT" => say(reply)?,
                 "DATA" => {
                     say("354 go on")?;
-                    let mail = Vec::from_iter(lines.by_ref().take_while(|line| line != "."));
+                    mail.extend(lines.by_ref().take_while(|line| line != "."));
                     self.inbox.lock().unwrap().push(mail.join("\n"));
                     say("250 taken")?;
                 }

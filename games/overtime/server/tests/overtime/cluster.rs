@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::Value;
 
 use crate::harness::{Server, overtime, signal, wait_until};
-use crate::services::{Services, script};
+use crate::services::Services;
 use crate::traffic::{Load, are_stored, running_matches};
 
 /// Three nodes and their services. The nodes come first, so that they are dropped first.
@@ -56,12 +56,6 @@ impl Cluster {
 
     fn recovered(&self, indices: &[usize]) -> u64 {
         indices.iter().map(|index| self.nodes[*index].metric("rooms_recovered_total")[0]).sum()
-    }
-
-    fn control_service(&self, verb: &str, name: &str) {
-        assert!(
-            script().arg(verb).arg(&self.services.folder).arg(name).status().unwrap().success()
-        );
     }
 
     fn wait_for_outage(&self, outage: &str) {
@@ -123,7 +117,7 @@ fn a_rolling_restart_ends_no_match() {
 fn when_redis_comes_back_empty_nobody_takes_over_and_owners_resend_everything() {
     let (mut cluster, load) = Cluster::under_load();
     cluster.wait_for_play(0);
-    cluster.control_service("stop", "redis");
+    cluster.services.control("stop", "redis");
     wait_until("it notices", || cluster.nodes[0].request("GET /readyz").1.contains("Redis failed"));
     let (status, reason) = cluster.nodes[0].request("POST /api/rooms");
     assert!(status == 503 && reason.contains("Redis"), "{reason}");
@@ -131,16 +125,16 @@ fn when_redis_comes_back_empty_nobody_takes_over_and_owners_resend_everything() 
         are_stored(&cluster.nodes[0], &cluster.seen)
     });
     std::fs::remove_dir_all(cluster.services.folder.join("redis/appendonlydir")).unwrap();
-    cluster.control_service("start", "redis");
+    cluster.services.control("start", "redis");
     cluster.wait_until_healthy();
 
     // Once more, so quickly that the same rooms are open; then the node of one dies.
     cluster.wait_for_play(1);
     let waiting: Value =
         serde_json::from_str(&cluster.nodes[0].request("POST /api/rooms").1).unwrap();
-    cluster.control_service("stop", "redis");
+    cluster.services.control("stop", "redis");
     std::fs::remove_dir_all(cluster.services.folder.join("redis/appendonlydir")).unwrap();
-    cluster.control_service("start", "redis");
+    cluster.services.control("start", "redis");
     cluster.wait_until_healthy();
     assert_eq!(cluster.recovered(&[0, 1, 2]), 0);
     let owner = cluster.nodes.iter().position(|node| waiting["nodes"][0] == node.url).unwrap();
@@ -157,15 +151,15 @@ fn when_redis_comes_back_empty_nobody_takes_over_and_owners_resend_everything() 
 fn results_wait_for_postgresql_and_for_s3_and_are_stored_once() {
     let (mut cluster, load) = Cluster::under_load();
     for (name, outage) in
-        [("postgres", "stored: the database"), ("s3", r#"stored: file storage failed""#)]
+        [("postgres", "stored: the database"), ("s3", "stored: file storage failed")]
     {
         cluster.wait_for_play(0);
-        cluster.control_service("stop", name);
+        cluster.services.control("stop", name);
         cluster.wait_for_outage(outage);
         if name == "postgres" {
             assert_eq!(cluster.nodes[0].request("POST /api/auth/guest").0, 503);
         }
-        cluster.control_service("start", name);
+        cluster.services.control("start", name);
         cluster.wait_until_healthy();
     }
     let report = load.finish(&cluster.nodes[2], &cluster.seen);

@@ -58,15 +58,35 @@ fn sigterm_exits_0_within_5_seconds_and_loses_no_tick() {
     });
 }
 
+/// Fails the server's writes past this many bytes of any file, as a full disk would.
+#[cfg(target_os = "linux")]
+fn limit_files(server: &Server, bytes: &str) {
+    let limit = [format!("--pid={}", server.process.id()), format!("--fsize={bytes}:")];
+    assert!(std::process::Command::new("prlimit").args(limit).status().unwrap().success());
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn stopping_with_nowhere_to_write_says_what_is_lost_and_fails() {
+    let mut command = overtime("serve --listen 127.0.0.1:0 --log error --rate-limit off");
+    let mut server = Server::spawn(command.stderr(Stdio::piped()));
+    assert!(server.data.path().join("reserve").metadata().unwrap().len() >= 8 << 20);
+    let _load = Load::start(&server);
+    limit_files(&server, "100");
+    wait_until("results are waiting", || {
+        !server.request("GET /metrics").1.contains("tickwright_results_waiting 0")
+    });
+    assert_eq!(server.signal("TERM").code(), Some(1));
+    let log = std::io::read_to_string(server.process.stderr.take().unwrap()).unwrap();
+    assert!(log.contains("results are lost") && !log.contains("up to 0 results"), "{log}");
+    assert!(!server.data.path().join("reserve").exists(), "its room was not given to the journal");
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn on_a_full_disk_matches_go_on_and_are_stored_once_there_is_room() {
     let mut command = overtime("serve --listen 127.0.0.1:0 --log info --rate-limit off");
     let mut server = Server::spawn(command.stderr(Stdio::piped()));
-    let limit_files = |server: &Server, bytes: &str| {
-        let limit = [format!("--pid={}", server.process.id()), format!("--fsize={bytes}:")];
-        assert!(std::process::Command::new("prlimit").args(limit).status().unwrap().success());
-    };
     let load = Load::start(&server);
     let matches = running_matches(&server);
     limit_files(&server, "100");

@@ -7,6 +7,8 @@ mod commands;
 mod crashes;
 mod harness;
 mod load;
+#[cfg(target_os = "linux")]
+mod memory;
 mod serve;
 #[cfg(unix)]
 #[path = "../../../../../crates/tickwright-service/tests/service/harness/services.rs"]

@@ -1,6 +1,6 @@
 //! Starting, configuring and stopping the server.
 
-use crate::harness::{Server, assert_refused, overtime};
+use crate::harness::{Server, assert_refused, overtime, report};
 
 #[test]
 fn it_serves_the_game_at_the_address_that_it_prints() {
@@ -41,6 +41,9 @@ fn a_bad_flag_is_one_line_that_names_it() {
         ("serve --rate-limit maybe", "--rate-limit"),
         ("serve --public-url game.example", "--public-url"),
         ("serve --trusted-proxy proxy.example", "--trusted-proxy"),
+        ("serve --rate-limit-exempt school.example", "--rate-limit-exempt"),
+        ("serve --rate-limit-scale 0", "--rate-limit-scale"),
+        ("backup", "--out"),
         ("serve --smtp-url mail.example", "--smtp-url"),
         ("serve --redis-url redis://127.0.0.1:1", "SQLite"),
         ("admin grant Ada --data nowhere", "nowhere"),
@@ -82,4 +85,19 @@ fn a_signal_stops_it_cleanly_with_its_log_written() {
             log.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
         assert!(entries.iter().any(|entry| entry["message"] == "stopping"), "{log}");
     }
+}
+
+#[test]
+fn a_backup_beside_a_running_server_is_a_data_folder() {
+    let (mut server, out) = (Server::start(), tempfile::tempdir().unwrap());
+    assert_eq!(server.request("POST /api/rooms").0, 201);
+    let mut backup = overtime("backup --data");
+    let (code, copied) = report(backup.arg(server.data.path()).arg("--out").arg(out.path()));
+    assert_eq!((code, &copied["unreadable_files"]), (0, &0.into()));
+
+    server.process.kill().unwrap();
+    server.process.wait().unwrap();
+    server.data = out;
+    server.restart();
+    assert_eq!(server.metric("rooms").iter().sum::<u64>(), 1);
 }

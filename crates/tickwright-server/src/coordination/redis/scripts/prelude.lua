@@ -5,6 +5,11 @@ local function key(name)
   return ARGV[1] .. name
 end
 
+-- Past its maxmemory, Redis refuses a script whose first write adds something, and lets any other
+-- run to its end. Memory is freed only if rooms can still end and move, so each script starts with a
+-- deletion. The nodes open no new room meanwhile.
+redis.call('DEL', key('nothing'))
+
 -- Leases run on Redis's clock alone.
 local function now()
   local time = redis.call('TIME')

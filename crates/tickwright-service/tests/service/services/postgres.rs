@@ -1,0 +1,94 @@
+use std::fs;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
+
+use tickwright_toy::Toy;
+
+use crate::harness::{Certificates, Front, SERVICES, Services, TestServer, query, refusal};
+
+fn server_on(url: &str) -> TestServer<Toy> {
+    TestServer::with(|config| config.database_url = Some(url.into()))
+}
+
+/// Starts PostgreSQL again, with TLS and the certificate `name`.
+fn serve_certificate(services: &Services, certificates: &Certificates, name: &str) {
+    let folder = services.folder.join("postgres");
+    for (from, to) in [(name, "server.crt"), ("server.key", "server.key")] {
+        let to = folder.join(to);
+        fs::copy(certificates.path(from), &to).unwrap();
+        fs::set_permissions(&to, fs::Permissions::from_mode(0o600)).unwrap();
+        chown(&to, Some(folder.metadata().unwrap().uid()), None).unwrap();
+    }
+    fs::write(folder.join("postgresql.auto.conf"), "ssl = on").unwrap();
+    services.control("stop", "postgres");
+    services.control("start", "postgres");
+}
+
+#[test]
+fn a_certificate_is_checked_as_psql_checks_it() {
+    let (services, certificates) = (Services::start(), Certificates::new());
+    let stranger = Certificates::new();
+    let url = |query: &str| format!("{}?{query}", services.env["TICKWRIGHT_DATABASE_URL"]);
+    let refused = |query: &str| refusal(|config| config.database_url = Some(url(query)));
+    let with_root =
+        |of: &Certificates| format!("sslmode=require&sslrootcert={}", of.path("ca.pem").display());
+
+    serve_certificate(&services, &certificates, "server.pem");
+    server_on(&url(&with_root(&certificates))).guest();
+    server_on(&url("sslmode=require&schema=unchecked")).guest();
+    TestServer::<Toy>::with(|config| {
+        config.database_url = Some(url("sslmode=verify-full&schema=checked"));
+        config.ca_file = Some(certificates.path("ca.pem"));
+    })
+    .guest();
+    for query in [&with_root(&stranger), "sslmode=verify-full"] {
+        assert!(refused(query).contains("invalid peer certificate"), "{}", refused(query));
+    }
+
+    serve_certificate(&services, &certificates, "old.pem");
+    server_on(&url("schema=old")).guest();
+    assert!(refused("sslmode=require").contains("issue it again as version 3"));
+}
+
+#[test]
+fn readiness_follows_an_outage_and_a_failover_leaves_no_read_only_connection() {
+    let services = Services::start();
+    let url = &services.env["TICKWRIGHT_DATABASE_URL"];
+    let server = server_on(url);
+    let restart = || {
+        services.control("stop", "postgres");
+        server.await_outage("the database cannot be written");
+        services.control("start", "postgres");
+    };
+    restart();
+    server.await_ready();
+
+    // Each connection keeps the setting that it began with, as one to a standby would.
+    let set_read_only = |value: &str| {
+        let alter = "ALTER DATABASE postgres SET default_transaction_read_only";
+        query(url, &format!("BEGIN READ WRITE; {alter} = {value}; COMMIT"));
+    };
+    set_read_only("on");
+    restart();
+    server.get("/api/matches").assert_status(200);
+    server.nobody().call("POST /api/auth/guest").assert_status(503);
+    set_read_only("off");
+    for _ in 0..10 {
+        server.guest();
+    }
+    server.await_ready();
+}
+
+#[test]
+fn the_url_chooses_a_schema_and_nothing_is_sent_that_a_pooler_refuses() {
+    let url = &SERVICES.env["TICKWRIGHT_DATABASE_URL"];
+    let front = Front::start(url, None, None);
+    server_on(&format!("{}?schema=my_game&sslmode=disable", front.url)).member("Ada");
+    assert_eq!(query(url, "SELECT name FROM my_game.players"), ["Ada"]);
+    assert!(query(url, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'").is_empty());
+    let heard = front.heard();
+    assert!(heard.contains("client_encoding") && !heard.contains("extra_float_digits"));
+    assert!(!heard.contains("options\0"));
+
+    let refusal = refusal(|config| config.database_url = Some(format!("{url}?schema=a%22b")));
+    assert!(refusal.contains("needs a schema of"), "{refusal}");
+}
