@@ -510,7 +510,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Gives a finished match's replay file. 410 means that it was past the server's retention. */
+        /** Gives a finished match's replay file. 410 means that the server no longer has it. */
         get: operations["download_replay"];
         put?: never;
         post?: never;
