@@ -9,6 +9,7 @@ mod generator;
 mod pages;
 mod peers;
 mod process;
+mod recovery;
 mod report;
 mod rollback;
 mod sign_ins;
@@ -87,6 +88,8 @@ enum Command {
     },
     /// Compare lists and profiles at a thousand stored matches and at a million
     Pages,
+    /// Compare the time to recover matches of a minute and of nearly an hour
+    Recovery,
     /// Compare tick lateness with and without a flood of sign-ins
     SignIns,
     #[command(hide = true)]
@@ -122,6 +125,7 @@ fn main() -> Result<()> {
         Some(Command::Spinner { parent }) => spinner::run(parent),
         Some(Command::Soak { rooms, minutes }) => soak::run(&ours, core, rooms, minutes)?,
         Some(Command::Pages) => pages::run(&ours, &theirs.node, core)?,
+        Some(Command::Recovery) => recovery::run(&ours)?,
         Some(Command::SignIns) => sign_ins::run(&ours, core)?,
         Some(Command::Ramp { peer }) => {
             println!("{}", serde_json::to_string_pretty(&capacity::ramp(find(&peer)?, core)?)?);

@@ -23,9 +23,7 @@ pub struct Server {
 impl Server {
     /// Starts `peer` with every thread of it on `core`.
     pub fn start(peer: &dyn Peer, core: usize) -> Result<Server> {
-        // Beside the build rather than in /tmp, which may be memory and so make syncs free.
-        let scratch =
-            tempfile::tempdir_in(std::env::current_exe()?.parent().context("no folder")?)?;
+        let scratch = scratch_folder()?;
         let command = peer.command(scratch.path());
         let child = Command::new("taskset")
             .args(["--cpu-list", &core.to_string()])
@@ -86,4 +84,9 @@ pub fn stolen_time() -> Result<Duration> {
     let stat = fs::read_to_string("/proc/stat")?;
     let stolen = stat.split_whitespace().nth(8).context("unreadable /proc/stat")?;
     Ok(CLOCK_TICK * stolen.parse::<u32>()?)
+}
+
+/// A folder beside the build rather than in /tmp, which may be memory and so make syncs free.
+pub fn scratch_folder() -> Result<TempDir> {
+    Ok(tempfile::tempdir_in(std::env::current_exe()?.parent().context("no folder")?)?)
 }

@@ -26,6 +26,8 @@ pub(crate) struct Load {
     /// How many rooms were playing, averaged over the same time as the load.
     measured_rooms: usize,
     last_playing: usize,
+    /// How many playing rooms the shard could bear, when it last had enough to tell.
+    last_bearable: Option<usize>,
 }
 
 /// What a shard holds at one moment.
@@ -67,7 +69,7 @@ impl Load {
 
     /// How many rooms the shard may have in all, if each new one is to cost what those playing do.
     /// The spectators' part of the load is left out, as they would make way.
-    pub(crate) fn room_limit(&self, census: Census) -> usize {
+    pub(crate) fn room_limit(&mut self, census: Census) -> usize {
         let staying = census.sockets - census.spare_spectators();
         let without_spectators = |load: usize| load * (staying + 1) / (census.sockets + 1);
         if without_spectators(self.busy_percent) >= LIMIT_PERCENT {
@@ -76,7 +78,13 @@ impl Load {
         let measured = self.measured_rooms.max(FEWEST_ROOMS_MEASURED);
         let bearable =
             LIMIT_PERCENT * 10 * measured / without_spectators(self.play_permille).max(1);
-        let bearable = if census.playing == 0 { usize::MAX } else { bearable };
+        if census.playing >= FEWEST_ROOMS_MEASURED {
+            self.last_bearable = Some(bearable);
+        }
+        let bearable = match census.playing {
+            0 => self.last_bearable.unwrap_or(usize::MAX).max(FEWEST_ROOMS_MEASURED),
+            _ => bearable,
+        };
         let idle = census.rooms.saturating_sub(census.playing + census.starting);
         idle + bearable.min(census.playing + MAX_STARTING_ROOMS)
     }
@@ -135,6 +143,9 @@ mod tests {
         let burst = Census { rooms: 350, starting: 250, ..playing(100) };
         assert!((398..=404).contains(&load.room_limit(burst)), "{}", load.room_limit(burst));
         assert_eq!(load.room_limit(Census { rooms: 1350, ..burst }), load.room_limit(burst) + 1000);
+
+        run(&mut load, 1000, 0, 0);
+        assert!(load.room_limit(Census::default()) <= 404, "the cost of a room is forgotten");
     }
 
     #[test]

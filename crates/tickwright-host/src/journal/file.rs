@@ -5,7 +5,11 @@ use std::sync::Arc;
 
 use tickwright_net::Journal;
 
-use super::{JournalDamage, JournalFileError, JournalStore, decode_journal};
+use super::{JournalDamage, JournalFileError, JournalStore, decode_journal, encode_journal};
+
+/// A larger journal is opened for appending, so that its rooms need not wait for it to be written
+/// afresh.
+const QUICKLY_WRITTEN_BYTES: usize = 1 << 20;
 
 /// A journal's place on disk.
 #[derive(Debug)]
@@ -21,19 +25,25 @@ impl JournalFile {
     /// # Errors
     /// If the file cannot be read, or [`decode_journal`] refuses it. It is then left as it is.
     pub fn open(path: &Path) -> Result<(Journal, JournalFile), JournalFileError> {
-        let (journal, damage) = match fs::read(path) {
-            Err(error) if error.kind() == ErrorKind::NotFound => Default::default(),
-            read => decode_journal(&read?)?,
+        let bytes = match fs::read(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => Vec::new(),
+            read => read?,
         };
+        let (journal, damage) = decode_journal(&bytes)?;
         damage.log();
-        if damage != JournalDamage::default() {
+        let is_whole = damage == JournalDamage::default();
+        if !is_whole {
             let copy =
                 path.with_extension(if damage.skipped_bytes > 0 { "damaged" } else { "torn" });
             if fs::copy(path, &copy).is_ok() {
                 tracing::info!(path = %copy.display(), "the journal as it was found is kept");
             }
         }
-        Ok((journal, JournalFile { path: path.into(), file: None }))
+        let is_of_this_version = bytes.starts_with(&encode_journal([]));
+        let file = (is_whole && is_of_this_version && bytes.len() > QUICKLY_WRITTEN_BYTES)
+            .then(|| File::options().append(true).open(path));
+        let file = file.and_then(Result::ok).map(Arc::new);
+        Ok((journal, JournalFile { path: path.into(), file }))
     }
 
     fn replace_by(&self, draft: &Path, bytes: &[u8]) -> io::Result<File> {

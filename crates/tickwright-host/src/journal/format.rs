@@ -54,18 +54,21 @@ pub struct JournalDamage {
     pub skipped_bytes: usize,
     /// The matches that cannot go on for the lack of those frames.
     pub lost: Vec<MatchId>,
+    /// The matches that go on with seats which were read from those frames.
+    pub unchecked: Vec<MatchId>,
 }
 
 impl JournalDamage {
     /// Logs what was wrong, if anything was.
     pub fn log(&self) {
         if self.skipped_bytes > 0 {
-            let lost: Vec<String> = self.lost.iter().map(MatchId::to_string).collect();
+            let as_text = |ids: &[MatchId]| Vec::from_iter(ids.iter().map(MatchId::to_string));
             tracing::error!(
                 bytes = self.skipped_bytes,
-                ?lost,
+                lost = ?as_text(&self.lost),
+                seats_may_be_wrong_in = ?as_text(&self.unchecked),
                 "the journal is damaged; what follows the damage is recovered, and {} matches are lost",
-                lost.len()
+                self.lost.len()
             );
         }
         if self.torn_bytes > 0 {
@@ -111,6 +114,7 @@ pub fn decode_journal(bytes: &[u8]) -> Result<(Journal, JournalDamage), JournalF
         }
     }
     if let Some(salvage) = salvage {
+        damage.unchecked = salvage.unchecked(&journal);
         damage.lost = salvage.finish(&mut journal);
     }
     if let Some(version) = journal.matches().find_map(SavedMatch::newer_replay_version) {

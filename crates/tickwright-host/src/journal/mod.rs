@@ -37,7 +37,8 @@ pub trait JournalStore: Send + 'static {
     /// Durably replaces everything, or leaves it as it was.
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()>;
 
-    /// The file to sync before what was appended is durable, if there is one.
+    /// The file to sync before what was appended is durable, if there is one. A store that has one
+    /// from the start takes appends to what it held, with no `replace` first.
     fn file(&self) -> Option<Arc<File>> {
         None
     }
@@ -83,7 +84,7 @@ pub(crate) struct Health {
     backed_up: AtomicBool,
 }
 
-/// Writes `journal` to `store` afresh, and starts the writer's thread.
+/// Has `store` hold `journal`, and starts the writer's thread.
 pub(crate) fn start(
     journal: Journal,
     store: Box<dyn JournalStore>,

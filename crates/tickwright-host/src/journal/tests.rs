@@ -168,3 +168,23 @@ fn a_bad_record_from_a_room_never_reaches_the_file() {
     writer.join().unwrap();
     assert!(fs::read(&path).unwrap() == golden_rewritten());
 }
+
+#[test]
+fn a_large_journal_is_appended_to_at_once_unless_its_end_is_torn() {
+    let mut frames = golden_records();
+    let last = frames.pop().unwrap();
+    frames.extend(vec![record(SKIPPABLE, &[7; 100]); 10_000]);
+    for torn_end in [&b""[..], b"torn"] {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("journal");
+        fs::write(&path, [&journal(1, &frames), torn_end].concat()).unwrap();
+        let (read, file) = JournalFile::open(&path).unwrap();
+        let (sender, writer) = start(read, Box::new(file), unbounded_channel().0).unwrap();
+        assert_eq!(fs::metadata(&path).unwrap().len() > 1 << 20, torn_end.is_empty());
+
+        sender.send(Batch { records: last.clone(), ..Batch::default() });
+        drop(sender);
+        writer.join().unwrap();
+        assert_eq!(matches(&fs::read(&path).unwrap()), matches(&golden("v1/journal")));
+    }
+}

@@ -48,7 +48,11 @@ impl Writer {
             syncer: Syncer::start(health.clone(), events)?,
             health,
         };
-        writer.rewrite();
+        match writer.store.file() {
+            // All of it counts as appended, so it is written afresh once its rooms are back.
+            Some(file) => writer.appended_bytes = file.metadata()?.len(),
+            None => writer.rewrite(),
+        }
         Ok(writer)
     }
 

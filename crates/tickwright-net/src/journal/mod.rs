@@ -9,6 +9,7 @@ mod saved;
 mod stored;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use tickwright_core::internal::{Reader, WireError};
 
@@ -81,11 +82,11 @@ impl Journal {
             }
             Record::Play { .. } | Record::End(_) if saved.ended => {}
             Record::Play { sealed, open } => {
-                saved.sealed.extend_from_slice(sealed);
+                Arc::make_mut(&mut saved.sealed).extend_from_slice(sealed);
                 open.clone_into(&mut saved.open);
             }
             Record::End(rest) => {
-                saved.sealed.extend_from_slice(rest);
+                Arc::make_mut(&mut saved.sealed).extend_from_slice(rest);
                 saved.open = Vec::new();
                 saved.ended = true;
                 ended(saved);

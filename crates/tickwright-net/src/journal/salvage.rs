@@ -1,6 +1,7 @@
 //! Saving what can be saved of a journal that is damaged in its middle.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use tickwright_core::Replay;
 use tickwright_core::internal::Reader;
@@ -11,12 +12,14 @@ use crate::MatchId;
 
 /// Folds in all that follows the first damage, and finds the matches that it has cost.
 ///
-/// A replay has checksums of its own. So its pieces are taken even from damaged records, and each
-/// replay is checked at the end.
+/// One frame holds the records of many rooms, and most of its bytes are still right. So its records
+/// are taken too. A replay has checksums of its own, which are checked at the end.
 #[derive(Default)]
 pub struct Salvage {
-    /// The matches that records have been about, though no undamaged one had opened them.
+    /// The matches that records have been about, though none had opened them.
     unopened: BTreeSet<MatchId>,
+    /// The matches whose newest record of seats was in a damaged frame.
+    unchecked: BTreeSet<MatchId>,
 }
 
 impl Salvage {
@@ -31,21 +34,33 @@ impl Salvage {
         true
     }
 
-    /// Folds the pieces of replays in `records` into `journal`, though some of the bytes are wrong.
-    pub fn apply_damaged(&mut self, journal: &mut Journal, records: &[u8]) {
-        let mut reader = Reader::new(records);
-        let mut is_first = true;
-        while let Ok((kind, id, body)) = record::take_framing(&mut reader) {
-            let record = record::read_body(kind, body).ok().flatten();
-            // After a wrong length, what looks like a record may be any bytes.
-            let is_room = kind == record::Kind::Room as u8 && (is_first || record.is_some());
-            if is_room && !journal.matches.contains_key(&id) {
-                self.unopened.insert(id);
+    /// Folds what can be found of rooms and replays in `bytes` into `journal`. Any length in them
+    /// may be wrong, so a record is looked for at every offset.
+    pub fn apply_damaged(&mut self, journal: &mut Journal, bytes: &[u8]) {
+        for offset in 0..bytes.len() {
+            let framing = record::take_framing(&mut Reader::new(&bytes[offset..]));
+            let Ok((kind, id, body)) = framing else { continue };
+            let is_room = kind == record::Kind::Room as u8;
+            if !is_room && !journal.matches.contains_key(&id) {
+                continue;
             }
-            if let Some(piece @ (Record::Play { .. } | Record::End(_))) = record {
-                journal.apply_record(id, piece, |_| {});
+            match record::read_body(kind, body) {
+                Ok(Some(seats @ (Record::Room(_) | Record::Players(_)))) => {
+                    self.unchecked.insert(id);
+                    journal.apply_record(id, seats, |_| {});
+                }
+                Ok(Some(piece @ (Record::Play { .. } | Record::End(_)))) => {
+                    journal.apply_record(id, piece, |_| {});
+                }
+                _ if is_room && offset == 0 && !journal.matches.contains_key(&id) => {
+                    self.unopened.insert(id);
+                }
+                // This may have been a record of its seats.
+                Ok(None) | Err(_) if journal.matches.contains_key(&id) => {
+                    self.unchecked.insert(id);
+                }
+                _ => {}
             }
-            is_first = false;
         }
     }
 
@@ -60,6 +75,7 @@ impl Salvage {
             match record {
                 Record::Room(_) | Record::Stored { .. } => {
                     self.unopened.remove(&id);
+                    self.unchecked.remove(&id);
                 }
                 Record::Play { .. } | Record::End(_) if !journal.matches.contains_key(&id) => {
                     self.unopened.insert(id);
@@ -71,6 +87,11 @@ impl Salvage {
         Ok(())
     }
 
+    /// The matches in `journal` whose seats were read from a damaged frame, and so may be wrong.
+    pub fn unchecked(&self, journal: &Journal) -> Vec<MatchId> {
+        self.unchecked.iter().copied().filter(|id| journal.matches.contains_key(id)).collect()
+    }
+
     /// Closes each room whose replay is damaged. Its match ends as no contest where the damage
     /// begins, unless it is stored already. Gives every match that has been lost.
     pub fn finish(self, journal: &mut Journal) -> Vec<MatchId> {
@@ -79,7 +100,7 @@ impl Salvage {
         for saved in journal.matches.values_mut() {
             let intact = Replay::intact_length(saved.replay());
             if intact < saved.sealed.len() {
-                saved.sealed.truncate(intact);
+                Arc::make_mut(&mut saved.sealed).truncate(intact);
                 saved.open.clear();
                 saved.ended = saved.stored.is_some();
                 endings.extend(saved.abandon_records());

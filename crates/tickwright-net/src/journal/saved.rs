@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 use tickwright_core::internal::put_sized;
 use tickwright_core::{Replay, ReplayError, RulesId};
@@ -14,8 +16,8 @@ pub struct SavedMatch {
     pub(crate) id: MatchId,
     pub(crate) room: SavedRoom,
     pub(super) players: Vec<Option<Participant>>,
-    /// The replay's finished chunks.
-    pub(super) sealed: Vec<u8>,
+    /// The replay's finished chunks. They can be megabytes, so a clone shares them.
+    pub(super) sealed: Arc<Vec<u8>>,
     /// The replay's unfinished chunk, if it has one.
     pub(super) open: Vec<u8>,
     /// The body of its newest checkpoint; empty if it has none.
@@ -100,7 +102,7 @@ impl SavedMatch {
             id,
             players: room.holders(),
             room,
-            sealed: Vec::new(),
+            sealed: Arc::default(),
             open: Vec::new(),
             checkpoint: Vec::new(),
             ended: false,

@@ -1,9 +1,13 @@
 //! Running a match from the journal up to its last tick.
 
 use tickwright_core::internal::unpack;
-use tickwright_core::{Game, Playback, Replay, ReplayError, Simulation};
+use tickwright_core::{Game, Playback, Replay, ReplayError, Simulation, Tick};
 
 use crate::{Departures, SavedMatch};
+
+/// How much of a match's start is run again even with a checkpoint, and the bytes that hold that.
+const OPENING_SECONDS: u32 = 1;
+const OPENING_BYTES: usize = 1024;
 
 /// A match that stands at the end of its replay.
 pub(super) struct CaughtUp<G: Game> {
@@ -27,7 +31,11 @@ impl<G: Game> CaughtUp<G> {
         let checkpoint = saved.checkpoint()?;
         let simulation: Simulation<G> = unpack(checkpoint.simulation).ok()?;
         let start = simulation.tick();
-        let replay = Replay::read_from(saved.replay(), checkpoint.bookmark)?;
+        let bytes = saved.replay();
+        if opens_differently::<G>(&bytes[..bytes.len().min(OPENING_BYTES)]) {
+            return None;
+        }
+        let replay = Replay::read_from(bytes, checkpoint.bookmark)?;
         let departures =
             Departures::from_checkpoint(start, checkpoint.exits, &replay, &saved.resumed_at)?;
         let has_its_seats = simulation.seats().count() == replay.seat_count();
@@ -39,4 +47,12 @@ impl<G: Game> CaughtUp<G> {
         playback.seek(playback.end());
         playback.divergence().is_none().then_some(CaughtUp { playback, departures })
     }
+}
+
+/// Whether the rules play the `start` of a replay in another way than it was recorded. Rules that
+/// have changed without a new id are best found now, and not when the match has been played out.
+fn opens_differently<G: Game>(start: &[u8]) -> bool {
+    let Ok(mut playback) = Replay::read(start).and_then(Playback::<G>::new) else { return false };
+    playback.seek(Tick(OPENING_SECONDS * G::TICK_RATE));
+    playback.divergence().is_some()
 }

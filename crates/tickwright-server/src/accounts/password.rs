@@ -12,7 +12,7 @@ use crate::model::Error;
 
 const LENGTH: RangeInclusive<usize> = 8..=256;
 /// Passwords that may be in hand or waiting. Past this, callers are told to try again.
-const MAX_WAITING: usize = 64;
+const MAX_WAITING: usize = 256;
 
 /// glibc gives a block back to the system for certain only if it is over 32 MiB. Argon2's own 19 MiB
 /// would stay with the process, once for each thread that had hashed.
@@ -32,14 +32,20 @@ impl Hasher {
         Hasher { running, waiting: Semaphore::new(MAX_WAITING) }
     }
 
-    /// Checks a new password, and gives the hash to store for it.
-    pub(crate) async fn hash(&self, password: &str) -> Result<String, Error> {
+    /// Refuses a password that may not be chosen.
+    pub(crate) fn check(password: &str) -> Result<(), Error> {
         if !LENGTH.contains(&password.chars().count()) {
             let (least, most) = LENGTH.into_inner();
             return Err(Error::invalid(format!(
                 "a password must have {least} to {most} characters"
             )));
         }
+        Ok(())
+    }
+
+    /// Checks a new password, and gives the hash to store for it.
+    pub(crate) async fn hash(&self, password: &str) -> Result<String, Error> {
+        Hasher::check(password)?;
         let password = normalize(password);
         let hash = self.run(move || new_hash(&password)).await?;
         Ok(hash.map_err(Error::unavailable)?.to_string())
@@ -139,7 +145,7 @@ mod tests {
             others
         };
         let held = hasher.running.acquire().await.unwrap();
-        let mut burst = Vec::from_iter((0..100).map(|_| Box::pin(hasher.run(work))));
+        let mut burst = Vec::from_iter((0..300).map(|_| Box::pin(hasher.run(work))));
         burst.retain_mut(|call| futures_util::FutureExt::now_or_never(call).is_none());
         drop(held);
         let others = join_all(burst).await.into_iter().map(Result::unwrap);

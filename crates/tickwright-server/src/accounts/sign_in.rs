@@ -13,6 +13,7 @@ use utoipa_axum::routes;
 
 use super::caller::Caller;
 use super::me::Me;
+use super::password::Hasher;
 use super::refresh_token::{RefreshToken, SetCookie};
 use super::revoker::Revoker;
 use super::session::signed_out;
@@ -106,6 +107,7 @@ async fn register(
     if accounts.store.player_named(&name.key()).await?.is_some() {
         return Err(taken());
     }
+    Hasher::check(&password)?;
     accounts.limits.count_from(Limit::Registrations, caller.address())?;
     let password = accounts.hasher.hash(&password).await?;
     let id = guest.map(|guest| guest.player.id.as_str());

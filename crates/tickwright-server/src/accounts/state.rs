@@ -54,7 +54,7 @@ impl Accounts {
     ) -> Result<Account, Error> {
         let key = name_key(name);
         self.limits.count_from(Limit::Passwords, caller.address())?;
-        self.limits.count(Limit::PasswordsOfAccount, &key)?;
+        self.limits.count_guess(&key, caller.address())?;
         let candidates = self.store.players_known_as(name).await?;
         if candidates.is_empty() {
             // This takes as long as a wrong password, so that the time gives nothing away.
@@ -66,7 +66,7 @@ impl Accounts {
             let is_named = player.name_key == key;
             if !is_named {
                 // An address must give no more guesses at an account than its name does.
-                self.limits.count(Limit::PasswordsOfAccount, &player.name_key)?;
+                self.limits.count_guess(&player.name_key, caller.address())?;
             }
             if !self.hasher.verify(password, player.password.as_deref()).await? {
                 continue;

@@ -120,6 +120,9 @@ pub(crate) trait LocalNode: Send + Sync {
 
     fn status(&self) -> NodeStatus;
 
+    /// Whether its database answered when it was last tried. Without that it can rebuild no room.
+    fn has_database(&self) -> bool;
+
     /// Carries out a call from another node.
     async fn answer(&self, call: Call) -> Result<Value, Error>;
 

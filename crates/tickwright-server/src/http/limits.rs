@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::hash::{BuildHasher, Hash, RandomState};
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv6Addr};
 use std::sync::Arc;
 
 use parking_lot::Mutex;
@@ -79,6 +79,12 @@ impl Limits {
         self.rates.take(limit, bucket, self.settings.scale)
     }
 
+    /// Counts a password that a client tries for `account`. An operator cannot raise these limits.
+    pub(crate) fn count_guess(&self, account: &str, address: IpAddr) -> Result<(), Error> {
+        self.count(Limit::PasswordsOfAccountFromAddress, (account, subscriber(address)))?;
+        self.count(Limit::PasswordsOfAccount, account)
+    }
+
     /// Takes one of a client's places.
     pub(crate) fn hold(&self, share: Share, address: IpAddr) -> Result<Permit, Error> {
         let Some(bucket) = self.bucket_of(address) else { return Ok(Permit::default()) };
@@ -132,19 +138,24 @@ impl Limits {
         usual.saturating_mul(self.settings.scale as usize)
     }
 
-    /// The bucket of a client, unless it has no limits. An IPv6 subscriber has a whole /64.
+    /// The bucket of a client, unless it has no limits.
     fn bucket_of(&self, address: IpAddr) -> Option<u64> {
         if !self.settings.are_on || self.settings.exempt.contains(address) {
             return None;
         }
-        Some(match address {
-            IpAddr::V4(address) => self.bucket(address),
-            IpAddr::V6(address) => self.bucket(&address.segments()[..4]),
-        })
+        Some(self.bucket(subscriber(address)))
     }
 
     fn bucket(&self, key: impl Hash) -> u64 {
         self.hasher.hash_one(key) % BUCKETS
+    }
+}
+
+/// The part of an address that stands for one client. An IPv6 subscriber has a whole /64.
+fn subscriber(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
     }
 }
 

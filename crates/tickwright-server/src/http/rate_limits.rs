@@ -14,6 +14,7 @@ pub(crate) enum Limit {
     Registrations,
     Passwords,
     PasswordsOfAccount,
+    PasswordsOfAccountFromAddress,
     Refreshes,
     Mail,
     MailToAddress,
@@ -33,12 +34,13 @@ struct Allowance {
 }
 
 /// The allowances, in the order of [`Limit`]. Those of an address let four classes start together.
-const ALLOWANCES: [Allowance; 10] = [
+const ALLOWANCES: [Allowance; 11] = [
     Allowance { burst: 240, seconds: 5, what: "new guests from this address" },
     Allowance { burst: 120, seconds: 20, what: "registrations from this address" },
     Allowance { burst: 120, seconds: 6, what: "passwords tried from this address" },
-    // Faster than a few addresses can spend it, or they could lock its owner out.
     Allowance { burst: 40, seconds: 2, what: "passwords tried for this account" },
+    // Too slow for a few addresses to spend an account's allowance, and so lock its owner out.
+    Allowance { burst: 20, seconds: 6, what: "passwords tried for this account from this address" },
     Allowance { burst: 600, seconds: 1, what: "refreshes and sign-outs from this address" },
     Allowance { burst: 120, seconds: 300, what: "mails asked for from this address" },
     Allowance { burst: 5, seconds: 900, what: "mails to that address" },

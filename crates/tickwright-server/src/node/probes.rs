@@ -55,6 +55,10 @@ impl Probes {
         );
     }
 
+    pub(super) fn has_database(&self) -> bool {
+        self.database.outage.cause().is_none()
+    }
+
     /// What failed when it was last tried.
     pub(super) fn failures(&self) -> impl Iterator<Item = &'static str> {
         let probes = [&self.database, &self.files, &self.folder].into_iter();

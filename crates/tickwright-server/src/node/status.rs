@@ -61,6 +61,10 @@ impl LocalNode for Node {
         }
     }
 
+    fn has_database(&self) -> bool {
+        self.probes.has_database()
+    }
+
     async fn answer(&self, call: Call) -> Result<Value, Error> {
         self.rooms.local.answer(call).await
     }

@@ -82,8 +82,10 @@ pub async fn back_up(
         .map_err(|error| ServeError::Config(format!("--out {}: {error}", out.display())))?;
     let copy = async {
         // The journal goes first. A match that ends meanwhile is then in one copy or the other.
-        copy_journal(&config.data, out)?;
-        store::back_up(&source, out, progress).await
+        let is_journal_whole = copy_journal(&config.data, out)?;
+        let mut done = store::back_up(&source, out, progress).await?;
+        done.unreadable_files += u64::from(!is_journal_whole);
+        Ok::<_, StoreError>(done)
     };
     copy.await.map_err(|error| {
         for entry in fs::read_dir(out).into_iter().flatten().flatten() {
@@ -93,17 +95,17 @@ pub async fn back_up(
     })
 }
 
-/// Copies the journal's whole frames. A running server may be in the middle of another.
-fn copy_journal(data: &Path, out: &Path) -> Result<(), StoreError> {
+/// Copies the journal's whole frames; a running server may be in the middle of another. If it is
+/// damaged, this copies it as it is and gives false.
+fn copy_journal(data: &Path, out: &Path) -> io::Result<bool> {
     let bytes = match fs::read(data.join(JOURNAL_FILE)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(()),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(true),
         read => read?,
     };
-    let unreadable = |why| StoreError::Unusable(format!("the journal {why}"));
-    let (journal, damage) = decode_journal(&bytes).map_err(unreadable)?;
-    // Damage is left as it is, for the server that starts on the copy to report.
-    let copy = if damage.skipped_bytes > 0 { bytes } else { encode_journal(journal.matches()) };
-    Ok(private_file::write(&out.join(JOURNAL_FILE), &copy)?)
+    let whole = decode_journal(&bytes).ok().filter(|(_, damage)| damage.skipped_bytes == 0);
+    let whole = whole.map(|(journal, _)| encode_journal(journal.matches()));
+    private_file::write(&out.join(JOURNAL_FILE), whole.as_ref().unwrap_or(&bytes))?;
+    Ok(whole.is_some())
 }
 
 /// A mistyped folder must not become a new, empty installation.

@@ -1,21 +1,22 @@
 //! Taking the data folder, and opening the store.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::config::ServerConfig;
 use super::error::ServeError;
 use crate::private_file;
-use crate::store::{MARKS_FOLDER, SQLITE_FILE, Store};
+use crate::store::{INSTALLATION_FILE, MARKS_FOLDER, SQLITE_FILE, Store};
 
 pub(super) const JOURNAL_FILE: &str = "journal";
 pub(super) const LOCK_FILE: &str = "lock";
 /// What shows that a server has run in a folder.
-const TRACES: [&str; 6] = [MARKS_FOLDER, "replays", "viewers", "media", "secret", JOURNAL_FILE];
+const TRACES: [&str; 6] =
+    [INSTALLATION_FILE, MARKS_FOLDER, "replays", "viewers", "media", JOURNAL_FILE];
 
 /// Room for the journal of some 2,000 matches of a minute.
-const RESERVE_BYTES: u64 = 8 << 20;
+const RESERVE_BYTES: usize = 8 << 20;
 
 /// A file that keeps room on the disk, so that a server can save its journal as it stops.
 pub(super) struct Reserve(PathBuf);
@@ -24,7 +25,7 @@ impl Reserve {
     /// Makes the file in `data`, unless it is there or the disk has no room for it.
     pub(super) fn keep(data: &Path) -> Reserve {
         let reserve = Reserve(data.join("reserve"));
-        let is_kept = fs::metadata(&reserve.0).is_ok_and(|it| it.len() == RESERVE_BYTES);
+        let is_kept = fs::metadata(&reserve.0).is_ok_and(|it| it.len() == RESERVE_BYTES as u64);
         if !is_kept && let Err(error) = reserve.fill() {
             tracing::warn!(%error, "no room could be kept for the journal");
             reserve.release();
@@ -32,9 +33,15 @@ impl Reserve {
         reserve
     }
 
-    fn fill(&self) -> io::Result<u64> {
+    /// Zeros would take no room on a disk that compresses.
+    fn fill(&self) -> io::Result<()> {
         let mut file = private_file::options().truncate(true).open(&self.0)?;
-        io::copy(&mut io::repeat(0).take(RESERVE_BYTES), &mut file)
+        let mut noise = vec![0; 64 << 10];
+        for _ in 0..RESERVE_BYTES / noise.len() {
+            getrandom::fill(&mut noise).map_err(|error| io::Error::other(error.to_string()))?;
+            file.write_all(&noise)?;
+        }
+        Ok(())
     }
 
     /// Gives the room back.

@@ -96,8 +96,6 @@ async fn bind(
         .map_err(|why| ServeError::Journal(format!("{} {why}", journal_path.display())))?;
     let matches: Vec<SavedMatch> = journal.matches().cloned().collect();
 
-    let reserve = Reserve::keep(&config.data);
-
     let url = config.node_origin(address);
     let coordinator = coordinator(&config, &url, &rules, &store)?;
     let launched = match coordinator.journal_store() {
@@ -105,6 +103,11 @@ async fn bind(
         None => launch(&config.host, journal, Box::new(journal_file)),
     };
     let (game, events) = launched.map_err(ServeError::Shards)?;
+    // These come after the journal's first write, which has more need of the room.
+    let reserve = Reserve::keep(&config.data);
+    if let Err(error) = store.note_in(&config.data) {
+        tracing::warn!(%error, "the installation's id could not be noted in the data folder");
+    }
 
     let host = game.host().clone();
     let revoker = Revoker { host: host.clone(), coordinator: coordinator.clone() };

@@ -16,6 +16,7 @@ use crate::model::{Secret, new_id};
 use crate::private_file;
 
 pub(super) const SECRET_FILE: &str = "secret";
+pub(crate) const INSTALLATION_FILE: &str = "installation";
 
 /// An installation's database and files.
 pub(crate) struct Store {
@@ -33,15 +34,14 @@ impl Store {
             store.check_files().await?;
             return Ok(store);
         }
-        let own_mark = location.data.join(MARKS_FOLDER).join(&store.installation);
-        let mut marks = fs::read_dir(location.data.join(MARKS_FOLDER)).into_iter().flatten();
-        if location.storage_url.is_none() && marks.next().is_some() && !own_mark.exists() {
+        if store.has_served_another(location) {
             return Err(StoreError::Unusable(format!(
-                "the database is empty, but {} has the files of another; restore that database, \
-                 or start a new installation in an empty folder",
+                "the database is empty, but {} has served another; restore that database or correct \
+                 --database-url, or start a new installation in an empty folder",
                 location.data.display()
             )));
         }
+        tracing::info!(id = store.installation, "this is a new installation");
         store.mark_files().await?;
         Ok(store)
     }
@@ -53,6 +53,15 @@ impl Store {
         let mut store = Store { database, files, installation: String::new() };
         store.installation = store.setting_or_insert("installation", &new_id()).await?;
         Ok(store)
+    }
+
+    /// Leaves this installation's id in the folder `data`, by which an empty database is later noticed.
+    pub(crate) fn note_in(&self, data: &Path) -> std::io::Result<()> {
+        let path = data.join(INSTALLATION_FILE);
+        if fs::read_to_string(&path).is_ok_and(|id| id == self.installation) {
+            return Ok(());
+        }
+        private_file::write(&path, self.installation.as_bytes())
     }
 
     /// Fails unless the database takes a write.
@@ -123,6 +132,15 @@ impl Store {
 
     pub(super) async fn setting(&self, name: &str) -> Result<Option<String>, StoreError> {
         sql!("SELECT value FROM settings WHERE name = $1", name).value(self).await
+    }
+
+    /// Whether the data folder has the id or the files of some other installation.
+    fn has_served_another(&self, location: &Location) -> bool {
+        let noted = fs::read_to_string(location.data.join(INSTALLATION_FILE));
+        let marks = location.data.join(MARKS_FOLDER);
+        let has_marks = fs::read_dir(&marks).is_ok_and(|mut marks| marks.next().is_some());
+        noted.is_ok_and(|id| id != self.installation)
+            || (has_marks && !marks.join(&self.installation).exists())
     }
 
     /// Gives the setting's value, which is `proposed` only for the first node to ask.

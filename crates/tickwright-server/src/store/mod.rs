@@ -38,7 +38,7 @@ mod viewers;
 pub(crate) use backup::back_up;
 pub(crate) use error::StoreError;
 pub(crate) use files::MARKS_FOLDER;
-pub(crate) use handle::Store;
+pub(crate) use handle::{INSTALLATION_FILE, Store};
 pub(crate) use hook_deliveries::HookDelivery;
 pub(crate) use links::{MailLink, Purpose};
 pub(crate) use location::{Location, SQLITE_FILE, is_postgres};

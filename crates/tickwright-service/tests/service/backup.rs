@@ -67,7 +67,8 @@ fn what_cannot_be_copied_is_never_called_a_backup() {
     let data = server.stop();
 
     fs::remove_dir_all(data.path().join("replays")).unwrap();
-    assert_eq!(back_up(&config, &out("first")), Ok((0, 1)));
+    fs::write(data.path().join("journal"), "Dear diary").unwrap();
+    assert_eq!(back_up(&config, &out("first")), Ok((0, 2)));
     assert!(back_up(&config, &out("first")).unwrap_err().contains("not empty"));
     assert!(out("first").join("tickwright.sqlite").exists());
 

@@ -111,7 +111,7 @@ fn a_folder_whose_database_is_lost_is_not_taken_for_a_new_installation() {
         assert!(refusal.contains(cause), "{refusal}");
     };
     fs::remove_file(&database).unwrap();
-    assert_refused("is missing, but it has installations, replays, media, secret, journal;");
+    assert_refused("is missing, but it has installations, replays, media, journal;");
     assert!(!database.exists());
     fs::write(&database, "").unwrap();
     assert_refused("tickwright.sqlite is empty, but it has");

@@ -99,3 +99,17 @@ fn every_answer_has_the_security_headers() {
     assert_eq!(answer.header("content-security-policy"), Some("default-src *"));
     assert_eq!(answer.header("strict-transport-security"), None);
 }
+
+#[test]
+fn one_address_cannot_lock_an_owner_out_even_if_it_is_exempt() {
+    let server = TestServer::<Toy>::with(|config| {
+        config.trusted_proxies = vec!["127.0.0.0/8".into()];
+        config.rate_limit_exempt = vec!["192.0.2.1".into()];
+    });
+    server.member("Ada");
+    let guess = json!({ "name": "Ada", "password": "a guess" });
+    for _ in 0..100 {
+        from(&server, "192.0.2.1").ask("POST /api/auth/login", guess.clone());
+    }
+    server.login("Ada");
+}

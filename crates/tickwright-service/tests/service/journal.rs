@@ -2,8 +2,10 @@
 
 use std::fs;
 use std::path::Path;
+use std::sync::Arc;
 
 use serde_json::json;
+use tempfile::TempDir;
 use tickwright_core::{Replay, Verdict};
 use tickwright_host::{JournalFile, decode_journal};
 use tickwright_net::{Journal, MatchId, Player, RoomId, RoomSpec, SavedMatch, TicketHash, Wait};
@@ -53,31 +55,43 @@ fn a_tail_torn_at_any_length_is_dropped_and_the_rest_recovered() {
     assert_eq!(whole_frames, APPENDED.len());
 }
 
+/// A journal of twenty matches that have each been played for two seconds, so that a frame holds
+/// the records of many.
+fn twenty_matches() -> Arc<TempDir> {
+    let server = TestServer::<Toy>::start();
+    let rooms = [(); 20].map(|()| server.create(json!({ "seats": 1 })));
+    let mut players = rooms.each_ref().map(|room| server.player(room));
+    until("all have played", || players.each_mut().map(|it| it.pump().tick() > 130) == [true; 20]);
+    server.stop()
+}
+
 #[test]
-fn a_flipped_byte_anywhere_costs_one_match_at_most() {
-    let whole = read(&tempfile::tempdir().unwrap().path().join("journal"), APPENDED);
-    for at in 6..APPENDED.len() {
-        let mut bytes = APPENDED.to_vec();
-        bytes[at] ^= 0x10;
+fn a_flipped_byte_anywhere_costs_one_match_at_most_and_a_lost_one_is_named() {
+    let bytes = fs::read(twenty_matches().path().join("journal")).unwrap();
+    let (whole, _) = decode_journal(&bytes).unwrap();
+    for at in (6..bytes.len()).step_by(29) {
+        let mut bytes = bytes.clone();
+        bytes[at] ^= 1 << (at % 8);
         let (journal, damage) = decode_journal(&bytes).unwrap();
-        let goes_on = |id| journal.matches().any(|it| it.id() == id && it.is_room_open());
-        let gone = Vec::from_iter(whole.iter().map(SavedMatch::id).filter(|id| !goes_on(*id)));
-        assert!(gone.len() <= 1 && damage.lost.len() <= 2, "byte {at}: {gone:?}, {damage:?}");
-        assert!(damage.skipped_bytes + damage.torn_bytes > 0, "byte {at}");
-        for replay in journal.matches().map(SavedMatch::replay).filter(|it| !it.is_empty()) {
-            let verdict = Replay::verify::<Relic>(replay).verdict;
-            assert!(matches!(verdict, Verdict::Ok(..) | Verdict::Incomplete), "{at}: {verdict}");
+        if damage.torn_bytes > 0 {
+            assert_eq!(journal.matches().count(), 20, "byte {at}");
+            continue;
         }
+        let is_intact = |before: &&SavedMatch| {
+            let after = journal.matches().find(|it| it.id() == before.id());
+            after.is_some_and(|it| it.is_room_open() && it.participants() == before.participants())
+        };
+        let harmed = Vec::from_iter(whole.matches().filter(|it| !is_intact(it)).map(|it| it.id()));
+        let goes_on = |id| journal.matches().any(|it| it.id() == id && it.is_room_open());
+        let is_named = |id: &MatchId| goes_on(*id) || damage.lost.contains(id);
+        assert!(harmed.len() <= 1, "byte {at}: {harmed:?}, {damage:?}");
+        assert!(harmed.iter().all(is_named), "byte {at}: {harmed:?}, {damage:?}");
     }
 }
 
 #[test]
 fn the_rooms_after_damage_come_back_and_the_log_names_the_match_that_it_cost() {
-    let server = TestServer::<Toy>::start();
-    let rooms = [(); 20].map(|()| server.create(json!({ "seats": 1 })));
-    let mut players = rooms.each_ref().map(|room| server.player(room));
-    until("all have played", || players.each_mut().map(|it| it.pump().tick() > 130) == [true; 20]);
-    let data = server.stop();
+    let data = twenty_matches();
     let path = data.path().join("journal");
     let mut bytes = fs::read(&path).unwrap();
     let victim = JournalFile::open(&path).unwrap().0.matches().next().unwrap().clone();

@@ -21,9 +21,11 @@ fn from(server: &TestServer<Toy>, address: &str) -> Browser {
     Browser { header: Some(format!("x-forwarded-for: {address}")), ..server.nobody() }
 }
 
-/// Opens rooms until one is refused, and gives how many opened.
+/// Opens rooms until one is refused for a limit, and gives how many opened.
 fn rooms_opened(browser: &Browser) -> usize {
-    (0..).take_while(|_| browser.call("POST /api/rooms").status == 201).count()
+    let answers = std::iter::repeat_with(|| browser.call("POST /api/rooms"));
+    let answers = answers.filter(|answer| !answer.body.contains("too busy"));
+    answers.take_while(|answer| answer.status == 201).count()
 }
 
 #[test]
@@ -90,13 +92,14 @@ fn one_address_has_a_share_of_the_spectators() {
 fn an_overloaded_shard_says_so_and_sends_spectators_away_but_no_player() {
     let server = TestServer::<Quick>::start();
     let room = server.create(json!({ "seats": 1, "settings": { "tick_millis": 5 } }));
+    let _others = [(); 6].map(|()| server.create(json!({})));
     let mut watching: Vec<Wire> =
         (0..100).map(|_| server.wire(&room.watching()).admitted()).collect();
     let mut player = server.player(&room);
     player.play(1);
     watching[99].assert_closed(CloseReason::RoomFull, "too busy");
     assert!(player.pump().closed.is_none());
-    until("it is logged", || log().contains("a shard is overloaded"));
+    until("it is logged", || log().contains("a shard is overloaded rooms=7 "));
 }
 
 #[test]

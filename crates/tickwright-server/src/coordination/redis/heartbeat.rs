@@ -179,7 +179,7 @@ impl Cluster {
             rules: self.rules.clone(),
             rooms: host.room_count(),
             is_draining: host.is_draining(),
-            is_steady: self.is_steady(),
+            is_steady: self.is_steady() && node.has_database(),
             takes_rooms: host.outages().is_empty() && self.refusal().is_none(),
         };
         let unsent = self.sign_outs.unsent();

@@ -125,7 +125,7 @@ impl Cluster {
         is_draining: bool,
         unreadable: &mut Unreadable,
     ) -> Result<(), ClusterError> {
-        if !self.is_steady() {
+        if !self.is_steady() || !node.has_database() {
             return Ok(());
         }
         // One epoch that cannot be retired must not keep every orphan waiting.
@@ -213,7 +213,13 @@ impl Cluster {
             unreadable.extend(refused);
         }
 
-        node.recover(matches, guard.epoch()).await?;
+        if let Err(error) = node.recover(matches, guard.epoch()).await {
+            // Another node may be able to rebuild them.
+            let unbuilt = rooms.iter().filter(|id| self.directory.handle(**id).is_none());
+            let ids: Vec<String> = unbuilt.map(RoomId::to_string).collect();
+            self.redis.run::<()>(self.script(&UNCLAIM).arg(ids)).await?;
+            return Err(error.into());
+        }
         for id in &rooms {
             if self.directory.handle(*id).is_none() {
                 self.directory.remove(*id);

@@ -3,7 +3,9 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 
 use tickwright_toy::Toy;
 
-use crate::harness::{Certificates, Front, SERVICES, Services, TestServer, query, refusal};
+use crate::harness::{
+    Certificates, Front, Installation, SERVICES, Services, TestServer, query, refusal,
+};
 
 fn server_on(url: &str) -> TestServer<Toy> {
     TestServer::with(|config| config.database_url = Some(url.into()))
@@ -76,6 +78,18 @@ fn readiness_follows_an_outage_and_a_failover_leaves_no_read_only_connection() {
         server.guest();
     }
     server.await_ready();
+}
+
+#[test]
+fn a_url_that_leads_to_an_empty_database_is_refused_in_a_folder_that_has_served_another() {
+    let installation = Installation::new();
+    let data = installation.node::<Toy>().stop();
+    let mistaken = Installation { database: Installation::new().database, ..installation };
+    let refusal = refusal(|config| {
+        mistaken.configure(config);
+        config.data = data.path().into();
+    });
+    assert!(refusal.contains("the database is empty, but"), "{refusal}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
--- Gives back the orphans from ARGV[3] on, which the caller has claimed and cannot read.
+-- Gives back the orphans from ARGV[3] on, which the caller has claimed and cannot rebuild.
 for at = 3, #ARGV do
   local room = ARGV[at]
   if is_orphan(room) and owner(room) == epoch then
