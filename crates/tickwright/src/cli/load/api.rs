@@ -13,6 +13,7 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use tickwright_core::{Game, RulesId, Setup};
 use tokio::net::TcpStream;
+use tokio::sync::Semaphore;
 use tokio_tungstenite::tungstenite::client::ClientRequestBuilder;
 use tokio_tungstenite::tungstenite::protocol::WebSocketConfig;
 use tokio_tungstenite::{MaybeTlsStream, WebSocketStream, connect_async_with_config};
@@ -21,6 +22,9 @@ use url::Url;
 use crate::cli::CommandError;
 
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
+/// With a connection for each of thousands of rooms, this process would be too busy to use them
+/// before the server closed them as idle.
+const MAX_REQUESTS_AT_ONCE: usize = 256;
 /// The size of a socket's read buffer. It is small, because tungstenite zeroes it on every read.
 const READ_BUFFER_BYTES: usize = 512;
 
@@ -29,6 +33,7 @@ pub(super) type Socket = WebSocketStream<MaybeTlsStream<TcpStream>>;
 /// A client of the server's HTTP routes, which calls them as a page does.
 pub(super) struct Api {
     http: Client<HttpConnector, String>,
+    requests: Semaphore,
     url: Url,
     /// The nodes that the server named with the last seat. They are tried when `url` does not
     /// answer.
@@ -55,8 +60,11 @@ impl Api {
     pub(super) async fn connect<G: Game>(url: Url) -> Result<Api, CommandError> {
         let mut connector = HttpConnector::new();
         connector.set_nodelay(true);
-        let http = Client::builder(TokioExecutor::new()).pool_max_idle_per_host(8).build(connector);
-        let api = Api { http, url, nodes: Mutex::default() };
+        let http = Client::builder(TokioExecutor::new())
+            .pool_max_idle_per_host(MAX_REQUESTS_AT_ONCE)
+            .build(connector);
+        let requests = Semaphore::new(MAX_REQUESTS_AT_ONCE);
+        let api = Api { http, requests, url, nodes: Mutex::default() };
         let game = api.call::<Value>(format!("{}api/game", api.url), None).await;
         let game = game.map_err(|error| {
             CommandError::new(format!("no game answers at {}: {error}", api.url))
@@ -124,6 +132,7 @@ impl Api {
             None => Request::get(url).body(String::new()),
         };
         let exchange = async {
+            let _turn = self.requests.acquire().await?;
             let response = self.http.request(request?).await?;
             let status = response.status();
             let answer = response.into_body().collect().await?.to_bytes();
