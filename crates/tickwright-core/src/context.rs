@@ -1,8 +1,10 @@
 use serde::Serialize;
 
 use crate::change::{Action, Change};
-use crate::input::{Packed, SeatInput};
+use crate::input::{Lags, Packed, SeatInput};
+use crate::seat_set::SeatSet;
 use crate::state::Floats;
+use crate::viewer::Audience;
 use crate::{Controls, Game, Presence, Seat, Tick, Viewer};
 
 /// What [`Game::step`] is given: each seat's input for this tick, and a place to put events.
@@ -36,7 +38,10 @@ use crate::{Controls, Game, Presence, Seat, Tick, Viewer};
 pub struct Context<'a, G: Game> {
     pub(crate) tick: Tick,
     pub(crate) inputs: &'a [SeatInput],
+    pub(crate) lags: &'a Lags<G>,
     pub(crate) changes: &'a [Change],
+    /// The seats that have a command or a join among `changes`, so that no other need be looked for.
+    pub(crate) seats_with_payloads: SeatSet,
     pub(crate) events: Option<&'a mut Vec<Emitted<G::Event>>>,
 }
 
@@ -47,17 +52,10 @@ pub struct Emitted<E> {
     pub tick: Tick,
     /// The hash of the key that it was emitted with.
     pub key: u64,
-    /// The one seat that is to hear of it, or `None` for everyone.
-    pub only_for: Option<Seat>,
+    /// Who is to hear of it.
+    pub audience: Audience,
     /// The game's own event.
     pub event: E,
-}
-
-impl<E> Emitted<E> {
-    /// Whether `viewer` is to hear of this event.
-    pub fn reaches(&self, viewer: Viewer) -> bool {
-        self.only_for.is_none_or(|seat| viewer == Viewer::Seat(seat))
-    }
 }
 
 impl<G: Game> Context<'_, G> {
@@ -81,6 +79,15 @@ impl<G: Game> Context<'_, G> {
     /// ```
     pub fn tick(&self) -> Tick {
         self.tick
+    }
+
+    /// The tick whose state the player in `seat` was looking at when they did what they do on this
+    /// one, but at most [`Game::MAX_LAG_TICKS`] ago. A [`History`](crate::History) finds how things
+    /// stood then.
+    ///
+    /// It is the present tick for a bot, and in a match without secrets, whose players predict it.
+    pub fn seen_tick(&self, seat: Seat) -> Tick {
+        Tick(self.tick.0.saturating_sub(self.lags.get(seat).into()))
     }
 
     /// Every seat of the match, taken or not, in order.
@@ -217,11 +224,14 @@ impl<G: Game> Context<'_, G> {
     /// # }
     /// ```
     pub fn emit(&mut self, key: impl Serialize, event: G::Event) {
-        self.push(None, key, event);
+        self.push(Audience::Everyone, key, event);
     }
 
     /// Tells the scene of `seat` alone that something happened. `key` says which happening it is,
     /// as for [`emit`](Context::emit).
+    ///
+    /// In a match with secrets, these are the events that a [`Prediction`](crate::Prediction) plays at
+    /// once. The hash of `key` is then sent to that seat.
     ///
     /// # Panics
     /// If `key` holds a float.
@@ -247,14 +257,48 @@ impl<G: Game> Context<'_, G> {
     /// # }
     /// ```
     pub fn emit_to(&mut self, seat: Seat, key: impl Serialize, event: G::Event) {
-        self.push(Some(seat), key, event);
+        self.push(Audience::Seat(seat), key, event);
     }
 
-    fn push(&mut self, only_for: Option<Seat>, key: impl Serialize, event: G::Event) {
+    /// Tells only these `viewers` that something happened, such as those who can see where it did.
+    /// `key` says which happening it is, as for [`emit`](Context::emit).
+    ///
+    /// # Panics
+    /// If `key` holds a float.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Arena { players: [Vec2; 2], bell: Vec2 }
+    /// # impl Game for Arena {
+    /// # tickwright_toy::stubs!(ids Controls Settings Options Command new outcome);
+    /// type Event = Vec2;
+    ///
+    /// fn step(&mut self, context: &mut Context<'_, Self>) {
+    ///     let earshot = Circle::new(self.bell, Mpx::px(200));
+    ///     let near = context.seats().filter(|seat| earshot.contains(self.players[seat.index()]));
+    ///     context.emit_among(near.map(Viewer::Seat), "bell", self.bell);
+    /// }
+    /// # }
+    /// ```
+    pub fn emit_among(
+        &mut self,
+        viewers: impl IntoIterator<Item = Viewer>,
+        key: impl Serialize,
+        event: G::Event,
+    ) {
+        if self.events.is_some() {
+            self.push(Audience::of(viewers), key, event);
+        }
+    }
+
+    fn push(&mut self, audience: Audience, key: impl Serialize, event: G::Event) {
         if let Some(events) = &mut self.events {
             let key = Floats::of::<G>().hash(&key);
             let key = key.unwrap_or_else(|error| panic!("unusable event key: {error}"));
-            events.push(Emitted { tick: self.tick, key, only_for, event });
+            events.push(Emitted { tick: self.tick, key, audience, event });
         }
     }
 
@@ -263,6 +307,7 @@ impl<G: Game> Context<'_, G> {
     }
 
     fn actions(&self, seat: Seat) -> impl DoubleEndedIterator<Item = &Action> {
-        self.changes.iter().filter(move |change| change.seat == seat).map(|change| &change.action)
+        let changes = if self.seats_with_payloads.contains(seat) { self.changes } else { &[] };
+        changes.iter().filter(move |change| change.seat == seat).map(|change| &change.action)
     }
 }

@@ -3,7 +3,7 @@ use std::ops::RangeInclusive;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use crate::{Blend, Context, Controls, Outcome, Rng, Seat, Setup};
+use crate::{Blend, Bot, Context, Controls, Outcome, Prediction, Rng, Seat, Setup, Viewer};
 
 /// Plain data that the engine can copy, hash and send. Deriving `Clone`, `Serialize` and
 /// `Deserialize` is all it takes.
@@ -120,7 +120,7 @@ pub trait Game: Data {
     /// }
     /// ```
     const TICK_RATE: u32 = 60;
-    /// The fewest players that a match starts with and the most that it holds, within 1 to 16. The
+    /// The fewest players that a match starts with and the most that it holds, within 1 to 64. The
     /// default is exactly two.
     ///
     /// # Examples
@@ -176,7 +176,8 @@ pub trait Game: Data {
     ///
     /// The server calls it on a copy of the state before it sends that copy to the viewer. Blank
     /// any [`Rng`] too. A browser cannot run rules that it sees only part of, so such a game is
-    /// served on the `snapshots` feed, without prediction.
+    /// served on the `snapshots` feed, and only what [`PREDICT`](Game::PREDICT) moves is predicted.
+    /// For a large world, use [`VIEW`](Game::VIEW), which copies nothing that is not seen.
     ///
     /// # Examples
     /// ```
@@ -207,6 +208,49 @@ pub trait Game: Data {
     /// assert_eq!(seen, [vec![3, 7], vec![0]]);
     /// ```
     const CONCEAL: Option<fn(&mut Self, Viewer)> = None;
+
+    /// For a game with secrets, a function that builds a state out of only what a viewer may see. By
+    /// default there is none.
+    ///
+    /// It does the job of [`CONCEAL`](Game::CONCEAL), at a cost that follows what is seen and not the
+    /// size of the world. A view is drawn, blended and shown to bots, but never stepped.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # use std::collections::BTreeMap;
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// struct Maze {
+    ///     places: BTreeMap<Seat, Vec2>,
+    /// }
+    ///
+    /// impl Game for Maze {
+    ///     const VIEW: Option<fn(&Self, Viewer) -> Self> = Some(|maze, viewer| {
+    ///         let Viewer::Seat(seat) = viewer else { return Maze::default() };
+    ///         let sight = Circle::new(maze.places[&seat], Mpx::px(300));
+    ///         let seen = maze.places.iter().filter(|(_, place)| sight.contains(**place));
+    ///         Maze { places: seen.map(|(seat, place)| (*seat, *place)).collect() }
+    ///     });
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    /// ```
+    const VIEW: Option<fn(&Self, Viewer) -> Self> = None;
+
+    /// How a browser moves its player's own things at once, in a match with secrets. By default it
+    /// does not, and a press shows after a round trip. [`Prediction`] has an example.
+    const PREDICT: Option<Prediction<Self>> = None;
+
+    /// The furthest back that [`Context::seen_tick`] goes, whatever a player's client claims. The
+    /// default of 0 turns lag compensation off. It is part of the [`RulesId`](crate::RulesId).
+    ///
+    /// A player needs their round trip and about 130 ms more. [`History`](crate::History) has an
+    /// example.
+    const MAX_LAG_TICKS: u8 = 0;
+
+    /// How far behind the play spectators are kept in a match with secrets, so that they cannot tell
+    /// a player what they see. It is at most 600, and by default 0.
+    const SPECTATOR_DELAY_SECONDS: u32 = 0;
     /// Whether the state, events, commands, settings, options and fixed data may hold `f32` and
     /// `f64`. By default they may only in a game with [`PHYSICS`](Game::PHYSICS).
     ///
@@ -458,6 +502,55 @@ pub trait Game: Data {
         Ok(())
     }
 
+    /// The fewest and the most players of a match with these settings. It is held within
+    /// [`SEATS`](Game::SEATS), which is the default.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # use std::ops::RangeInclusive;
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Arena;
+    /// impl Game for Arena {
+    ///     const SEATS: RangeInclusive<u8> = 2..=64;
+    ///     type Settings = bool;
+    ///
+    ///     fn seats_for(is_duel: &bool) -> RangeInclusive<u8> {
+    ///         if *is_duel { 2..=2 } else { Self::SEATS }
+    ///     }
+    /// #   tickwright_toy::stubs!(ids Controls Options Command Event rules);
+    /// }
+    ///
+    /// assert!(Setup::<Arena>::new(true, [(); 3]).check().is_err());
+    /// ```
+    fn seats_for(_settings: &Self::Settings) -> RangeInclusive<u8> {
+        Self::SEATS
+    }
+
+    /// Whether players may take a free seat while a match with these settings runs. The default is
+    /// [`DROP_IN`](Game::DROP_IN).
+    fn is_drop_in(_settings: &Self::Settings) -> bool {
+        Self::DROP_IN
+    }
+
+    /// Whether a match with these settings has secrets. By default every match has, if the game has a
+    /// [`VIEW`](Game::VIEW) or a [`CONCEAL`](Game::CONCEAL).
+    ///
+    /// In a match without secrets neither is called. Every player is sent the whole state, and
+    /// predicts all of it.
+    fn has_secrets(_settings: &Self::Settings) -> bool {
+        Self::VIEW.is_some() || Self::CONCEAL.is_some()
+    }
+
+    /// The seat whose view `seat` is sent, in a match with secrets. By default it is its own.
+    ///
+    /// Give a whole team the same one, and its view is built and encoded once. The answer may change
+    /// during a match, as when a player who is out follows another.
+    fn shared_view(&self, seat: Seat) -> Seat {
+        seat
+    }
+
     /// Refuses options that a player must not bring. By default any are allowed.
     ///
     /// # Errors
@@ -594,7 +687,7 @@ pub trait Game: Data {
     /// }
     /// ```
     fn random_setup(rng: &mut Rng) -> Setup<Self> {
-        let (fewest, most) = Self::SEATS.into_inner();
+        let (fewest, most) = Setup::<Self>::seat_range(&Self::Settings::default()).into_inner();
         let players = rng.range(fewest.into()..=most.into());
         Setup::with_players(players as usize)
     }
@@ -618,51 +711,5 @@ pub trait Game: Data {
     /// ```
     fn random_command(_rng: &mut Rng) -> Option<Self::Command> {
         None
-    }
-}
-
-/// Who is looking at a match.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Viewer {
-    /// The player in this seat.
-    Seat(Seat),
-    /// Anyone without a seat.
-    Spectator,
-}
-
-/// A computer player. Any `FnMut(&G, Seat) -> G::Controls` is one.
-///
-/// Its controls are recorded as a person's are, so it may remember what it likes, and changing it
-/// does not change the rules.
-///
-/// # Examples
-/// ```
-/// # use tickwright_core::*;
-/// # use tickwright_toy::{Pad, Toy as Tag};
-/// /// Taps `tag` twice a second.
-/// struct Tapper {
-///     ticks: u32,
-/// }
-///
-/// impl Bot<Tag> for Tapper {
-///     fn play(&mut self, _view: &Tag, _seat: Seat) -> Pad {
-///         self.ticks += 1;
-///         Pad { tag: self.ticks.is_multiple_of(30), ..Pad::default() }
-///     }
-/// }
-/// ```
-pub trait Bot<G: Game>: Send {
-    /// What to hold on the next tick, given what this seat may see.
-    fn play(&mut self, view: &G, seat: Seat) -> G::Controls;
-
-    /// A command to send on the same tick. Called after [`play`](Bot::play).
-    fn command(&mut self) -> Option<G::Command> {
-        None
-    }
-}
-
-impl<G: Game, F: FnMut(&G, Seat) -> G::Controls + Send> Bot<G> for F {
-    fn play(&mut self, view: &G, seat: Seat) -> G::Controls {
-        self(view, seat)
     }
 }

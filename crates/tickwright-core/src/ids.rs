@@ -47,7 +47,11 @@ impl fmt::Display for Tick {
 pub struct Seat(pub u8);
 
 impl Seat {
-    /// The most seats a match can have.
+    /// The most seats that a match can have.
+    pub const LIMIT: usize = 64;
+
+    /// The most seats of a match that is not *large*. An array of this length has a place for each
+    /// seat only if [`Game::SEATS`](crate::Game::SEATS) ends at 16 or less.
     pub const MAX_COUNT: usize = 16;
 
     /// The seat's number, for indexing.
@@ -57,7 +61,7 @@ impl Seat {
 
     /// The first `count` seats, in order.
     pub fn all(count: usize) -> impl Iterator<Item = Seat> + Clone {
-        (0..count.min(Self::MAX_COUNT) as u8).map(Seat)
+        (0..count.min(Self::LIMIT) as u8).map(Seat)
     }
 }
 

@@ -62,7 +62,7 @@ impl Outcome {
     /// assert_eq!(two_against_two.winners(), [Seat(0), Seat(2)]);
     /// ```
     pub fn new(standings: impl IntoIterator<Item = Standing>) -> Outcome {
-        Outcome(standings.into_iter().take(Seat::MAX_COUNT).collect())
+        Outcome(standings.into_iter().take(Seat::LIMIT).collect())
     }
 
     /// Places seats by their scores, highest first. Equal scores share a placing. Where seats can
@@ -76,7 +76,7 @@ impl Outcome {
     /// ```
     pub fn by_score(scores: impl IntoIterator<Item = impl Into<Option<i32>>>) -> Outcome {
         let scores: Vec<Option<i32>> =
-            scores.into_iter().take(Seat::MAX_COUNT).map(Into::into).collect();
+            scores.into_iter().take(Seat::LIMIT).map(Into::into).collect();
         let better = |score| scores.iter().filter(|&&other| other > Some(score)).count() as u8;
         let standing = |score| Standing { placing: better(score) + 1, score };
         Outcome::new(scores.iter().map(|score| score.map_or(Standing::UNPLACED, standing)))

@@ -9,7 +9,7 @@ use crate::state::Floats;
 use crate::{Controls, Game, Seat};
 
 /// Names one version of a game's rules, such as `pong-2-5f0c1e9b7a33d410`: its name, its declared
-/// version, and a hash of its tick rate, seats, controls, fixed data and physics library.
+/// version, and a hash of its tick rate, seats, controls, fixed data, physics library and bound on lag.
 ///
 /// It holds only lower-case letters, digits and hyphens, so it is safe in a URL or a file name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -34,8 +34,12 @@ impl RulesId {
             let min = *G::SEATS.start();
             let max = *G::SEATS.end();
             assert!(
-                min >= 1 && min <= max && max as usize <= Seat::MAX_COUNT,
-                "Game::SEATS must lie within 1 to 16"
+                min >= 1 && min <= max && max as usize <= Seat::LIMIT,
+                "Game::SEATS must lie within 1 to 64"
+            );
+            assert!(
+                G::SPECTATOR_DELAY_SECONDS <= 600,
+                "Game::SPECTATOR_DELAY_SECONDS must be at most 600"
             );
             assert!(
                 G::MAX_SECONDS >= 1 && G::MAX_SECONDS <= 7 * 24 * 3600,
@@ -52,9 +56,10 @@ impl RulesId {
     fn compute<G: Game>() -> RulesId {
         let controls = (G::Controls::BUTTONS, G::Controls::AXES);
         let fixed = (G::TICK_RATE, G::SEATS.into_inner(), controls, G::data());
-        let hash = match G::PHYSICS {
-            None => Floats::of::<G>().hash(&fixed),
-            Some(library) => Floats::of::<G>().hash(&(fixed, library)),
+        let hash = match (G::PHYSICS, G::MAX_LAG_TICKS) {
+            (None, 0) => Floats::of::<G>().hash(&fixed),
+            (Some(library), 0) => Floats::of::<G>().hash(&(fixed, library)),
+            later => Floats::of::<G>().hash(&(fixed, later)),
         };
         let fixed = hash
             .unwrap_or_else(|error| panic!("the fixed data of {} is unusable: {error}", G::NAME));

@@ -1,8 +1,13 @@
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 
 use crate::change::Payload;
 use crate::state::Floats;
 use crate::{Game, Rng, Seat};
+
+/// How many random setups are tried, to find settings that allow a given number of players.
+const MAX_DRAWS: usize = 100;
 
 /// What a match starts from, besides its seed.
 ///
@@ -71,7 +76,7 @@ impl<G: Game> Setup<G> {
     /// Checks the number of seats, the settings and each player's options against the game.
     ///
     /// # Errors
-    /// If there are too few players or too many seats for [`Game::SEATS`], if the game refuses the
+    /// If there are too few players or too many seats for [`Game::seats_for`], if the game refuses the
     /// settings or anyone's options, or if one of those packs to over 255 bytes. A float in one must
     /// be finite, and needs [`Game::FLOATS`].
     ///
@@ -83,20 +88,37 @@ impl<G: Game> Setup<G> {
     /// assert_eq!(error.to_string(), "this game is for 1 to 2 players, not 3");
     /// ```
     pub fn check(&self) -> Result<(), SetupError> {
-        Self::check_seat_count(self.seats.len())?;
-        Self::check_seat_count(self.seats.iter().flatten().count())?;
-        Self::check_settings(&self.settings)?;
+        Self::check_seats(&self.settings, self.seats.len())?;
+        check_within(Self::seat_range(&self.settings), self.seats.iter().flatten().count())?;
         self.seats.iter().flatten().try_for_each(Self::check_options)
     }
 
-    /// The game's random setup, cut or filled to this many players if a number is given.
+    /// The game's random setup, with this many `players` and these `settings` where they are given.
+    /// What is left to chance suits what is given, if the game's random setups allow that.
     #[doc(hidden)]
-    pub fn random(players: Option<usize>, rng: &mut Rng) -> Self {
-        let drawn = G::random_setup(rng);
-        let Some(players) = players else { return drawn };
+    pub fn random(players: Option<usize>, settings: Option<G::Settings>, rng: &mut Rng) -> Self {
+        let mut drawn = G::random_setup(rng);
+        let count = match (players, settings) {
+            (None, None) => return drawn,
+            (Some(players), None) => {
+                for _ in 0..MAX_DRAWS {
+                    if check_within(Self::seat_range(&drawn.settings), players).is_ok() {
+                        break;
+                    }
+                    drawn = G::random_setup(rng);
+                }
+                players
+            }
+            (players, Some(settings)) => {
+                let (fewest, most) = Self::seat_range(&settings).into_inner();
+                drawn.settings = settings;
+                let drawn_players = drawn.seats.iter().flatten().count();
+                players.unwrap_or(drawn_players.clamp(fewest.into(), most.into()))
+            }
+        };
         let more = std::iter::repeat_with(|| Self::random_options(rng));
         let options = drawn.seats.into_iter().flatten().chain(more);
-        Setup::new(drawn.settings, options.take(players))
+        Setup::new(drawn.settings, options.take(count))
     }
 
     /// The options of one player in a random setup of the game's.
@@ -105,12 +127,26 @@ impl<G: Game> Setup<G> {
         G::random_setup(rng).seats.into_iter().flatten().last().unwrap_or_default()
     }
 
+    /// What [`Game::seats_for`] gives for `settings`, held within [`Game::SEATS`].
+    #[doc(hidden)]
+    pub fn seat_range(settings: &G::Settings) -> RangeInclusive<u8> {
+        let (least, limit) = G::SEATS.into_inner();
+        let (fewest, most) = G::seats_for(settings).into_inner();
+        let fewest = fewest.clamp(least, limit);
+        fewest..=most.clamp(fewest, limit)
+    }
+
     /// Refuses a number of seats that is outside [`Game::SEATS`].
     #[doc(hidden)]
     pub fn check_seat_count(asked: usize) -> Result<(), SetupError> {
-        let (min, max) = G::SEATS.into_inner();
-        let fits = (usize::from(min)..=usize::from(max)).contains(&asked);
-        if fits { Ok(()) } else { Err(SetupError::Seats { asked, min, max }) }
+        check_within(G::SEATS, asked)
+    }
+
+    /// Refuses bad settings, or a number of seats that they do not allow.
+    #[doc(hidden)]
+    pub fn check_seats(settings: &G::Settings, asked: usize) -> Result<(), SetupError> {
+        Self::check_settings(settings)?;
+        check_within(Self::seat_range(settings), asked)
     }
 
     /// Refuses settings that cannot be recorded, or that the game refuses.
@@ -128,4 +164,10 @@ impl<G: Game> Setup<G> {
             .map_err(|error| SetupError::Options(error.to_string()))?;
         G::check_options(options).map_err(SetupError::Options)
     }
+}
+
+fn check_within(allowed: RangeInclusive<u8>, asked: usize) -> Result<(), SetupError> {
+    let (min, max) = allowed.into_inner();
+    let fits = (usize::from(min)..=usize::from(max)).contains(&asked);
+    if fits { Ok(()) } else { Err(SetupError::Seats { asked, min, max }) }
 }

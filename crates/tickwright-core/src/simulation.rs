@@ -1,9 +1,12 @@
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use crate::change::{Action, Change, Payload, push_control_changes};
 use crate::context::Emitted;
-use crate::input::{Packed, SeatInput};
+use crate::input::{Lags, Packed, SeatInput};
+use crate::seat_set::SeatSet;
 use crate::state::{Digest, Floats};
 use crate::{Context, Controls, FieldDiff, Game, Presence, Seat, Setup, StateError, Tick, Viewer};
 
@@ -34,8 +37,25 @@ pub struct Simulation<G: Game> {
     state: G,
     inputs: SmallVec<[SeatInput; 2]>,
     over: bool,
+    #[serde(default)]
+    lags: Lags<G>,
     #[serde(skip)]
     staged: Vec<Change>,
+    #[serde(skip)]
+    kind: Kind,
+}
+
+/// How much a simulation's state holds, and who may see it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Kind {
+    /// A whole match, with whatever secrets the game has. One that has been loaded is of this kind,
+    /// so that forgetting its settings gives nothing away.
+    #[default]
+    Secret,
+    /// A whole match whose settings say that it has no secrets.
+    Open,
+    /// The view of this seat, of which only its own things move.
+    View(Seat),
 }
 
 impl<G: Game> Simulation<G> {
@@ -46,9 +66,9 @@ impl<G: Game> Simulation<G> {
             ..SeatInput::default()
         };
         let state = G::new(seed, setup);
-        let inputs = setup.seats.iter().take(Seat::MAX_COUNT).map(input).collect();
+        let inputs = setup.seats.iter().take(Seat::LIMIT).map(input);
         let over = state.outcome().is_some();
-        Simulation { tick: Tick(0), state, inputs, over, staged: Vec::new() }
+        Simulation::from_parts(Tick(0), state, inputs, over).with_settings(&setup.settings)
     }
 
     /// The next tick to run, which is also how many have run.
@@ -92,7 +112,8 @@ impl<G: Game> Simulation<G> {
         Floats::of::<G>().diff(&self.state, &other.state)
     }
 
-    /// Calls `look` with the state as `viewer` may see it, which is after [`Game::CONCEAL`].
+    /// Calls `look` with the state as `viewer` may see it. In a match with secrets, that is after
+    /// [`Game::shared_view`], [`Game::VIEW`] and [`Game::CONCEAL`].
     ///
     /// # Examples
     /// ```
@@ -103,10 +124,7 @@ impl<G: Game> Simulation<G> {
     /// assert_eq!(players, 2);
     /// ```
     pub fn view<T>(&self, viewer: Viewer, look: impl FnOnce(&G) -> T) -> T {
-        let Some(conceal) = G::CONCEAL else { return look(&self.state) };
-        let mut view = self.state.clone();
-        conceal(&mut view, viewer);
-        look(&view)
+        look(&self.narrow(&self.state, self.view_owner(viewer)))
     }
 
     /// Makes `seat` hold `controls` from the next step on.
@@ -173,6 +191,12 @@ impl<G: Game> Simulation<G> {
         self.stage(seat, Action::Presence(presence));
     }
 
+    /// Has the player in `seat` look this many `ticks` into the past from the next step on, as one
+    /// with a slow connection does. See [`Context::seen_tick`].
+    pub fn set_lag(&mut self, seat: Seat, ticks: u8) {
+        self.stage(seat, Action::Lag(ticks));
+    }
+
     /// Runs one tick and returns its events.
     ///
     /// # Examples
@@ -188,6 +212,14 @@ impl<G: Game> Simulation<G> {
         let mut events = Vec::new();
         self.run(&changes, Some(&mut events));
         events.into_iter().map(|emitted| emitted.event).collect()
+    }
+
+    /// This match, which was set up with `settings`.
+    pub(crate) fn with_settings(self, settings: &G::Settings) -> Self {
+        Simulation {
+            kind: if G::has_secrets(settings) { Kind::Secret } else { Kind::Open },
+            ..self
+        }
     }
 
     pub(crate) fn digest(&self) -> Digest {
@@ -209,7 +241,64 @@ impl<G: Game> Simulation<G> {
         inputs: impl IntoIterator<Item = SeatInput>,
         over: bool,
     ) -> Self {
-        Simulation { tick, state, inputs: inputs.into_iter().collect(), over, staged: Vec::new() }
+        Simulation {
+            tick,
+            state,
+            inputs: inputs.into_iter().collect(),
+            over,
+            lags: Lags::default(),
+            staged: Vec::new(),
+            kind: Kind::default(),
+        }
+    }
+
+    /// The `view` that `seat` has at `tick`, in which it holds `held`. Running it moves only that
+    /// seat's own things, by [`Game::PREDICT`].
+    pub fn from_view(tick: Tick, view: G, seat: Seat, held: Packed) -> Self {
+        let others = std::iter::repeat_n(SeatInput::default(), seat.index());
+        let own = SeatInput { held, presence: Presence::Present, ..SeatInput::default() };
+        let simulation = Simulation::from_parts(tick, view, others.chain([own]), false);
+        Simulation { kind: Kind::View(seat), ..simulation }
+    }
+
+    /// Whether this was made by [`from_view`](Simulation::from_view).
+    pub fn is_view(&self) -> bool {
+        matches!(self.kind, Kind::View(_))
+    }
+
+    /// Whether each viewer is sent a view, and nobody the inputs.
+    #[inline]
+    pub fn has_secrets(&self) -> bool {
+        self.kind == Kind::Secret
+    }
+
+    /// Whose view `viewer` is sent. In a match without secrets, everyone shares the spectators'.
+    pub fn view_owner(&self, viewer: Viewer) -> Viewer {
+        match viewer {
+            Viewer::Seat(seat) if self.has_secrets() => Viewer::Seat(self.state.shared_view(seat)),
+            _ => Viewer::Spectator,
+        }
+    }
+
+    /// What the [`view_owner`](Simulation::view_owner) `owner` may see of `state`, which is of this
+    /// match.
+    #[inline]
+    pub fn narrow<'a>(&self, state: &'a G, owner: Viewer) -> Cow<'a, G> {
+        let mut view = Cow::Borrowed(state);
+        if self.has_secrets() {
+            if let Some(build) = G::VIEW {
+                view = Cow::Owned(build(state, owner));
+            }
+            if let Some(conceal) = G::CONCEAL {
+                conceal(view.to_mut(), owner);
+            }
+        }
+        view
+    }
+
+    /// How many ticks into the past the player in `seat` was looking, on the last tick that ran.
+    pub fn lag(&self, seat: Seat) -> u8 {
+        self.lags.get(seat)
     }
 
     /// Each seat's input, in seat order.
@@ -224,13 +313,22 @@ impl<G: Game> Simulation<G> {
         for input in &mut self.inputs {
             input.buttons_before = input.held.buttons;
         }
-        for change in changes {
-            if let Some(input) = self.inputs.get_mut(change.seat.index()) {
-                input.apply(&change.action);
+        let mut seats_with_payloads = SeatSet::default();
+        for Change { seat, action, .. } in changes {
+            let Some(input) = self.inputs.get_mut(seat.index()) else { continue };
+            input.apply(action);
+            match action {
+                Action::Command(_) | Action::Join(_) => seats_with_payloads.insert(*seat),
+                Action::Lag(ticks) => self.lags.set(*seat, *ticks),
+                Action::Toggle(_) | Action::Axis(..) | Action::Presence(_) => {}
             }
         }
-        if !self.over {
-            let mut context = Context { tick: self.tick, inputs: &self.inputs, changes, events };
+        let Simulation { tick, inputs, lags, .. } = self;
+        let mut context =
+            Context { tick: *tick, inputs, lags, changes, seats_with_payloads, events };
+        if let (Some(prediction), Kind::View(seat)) = (G::PREDICT, self.kind) {
+            (prediction.step_own)(&mut self.state, seat, &mut context);
+        } else if !self.over {
             self.state.step(&mut context);
             self.over = self.state.outcome().is_some();
         }
@@ -273,7 +371,9 @@ impl<G: Game> Clone for Simulation<G> {
             state: self.state.clone(),
             inputs: self.inputs.clone(),
             over: self.over,
+            lags: self.lags.clone(),
             staged: self.staged.clone(),
+            kind: self.kind,
         }
     }
 
@@ -282,6 +382,8 @@ impl<G: Game> Clone for Simulation<G> {
         self.state.clone_from(&source.state);
         self.inputs.clone_from(&source.inputs);
         self.over = source.over;
+        self.lags.clone_from(&source.lags);
         self.staged.clone_from(&source.staged);
+        self.kind = source.kind;
     }
 }

@@ -1,7 +1,7 @@
 use serde::Serialize;
-use tickwright_core::{Controls, Game, RulesId};
+use tickwright_core::{Controls, Game, RulesId, Setup};
 
-/// What a page needs to know about a game.
+/// What a page needs to know about a game. Its seats are those of the default settings.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
@@ -27,15 +27,25 @@ pub struct GameInfo {
 }
 
 impl GameInfo {
-    /// The facts about `G`.
+    /// The facts about `G`, with its default settings.
     pub fn of<G: Game>() -> GameInfo {
+        GameInfo::with_settings::<G>(&G::Settings::default())
+    }
+
+    /// The facts about `G`, with the seats that `settings` give it. Settings that the game refuses,
+    /// which a hook may yet mend, count as the default.
+    #[doc(hidden)]
+    pub fn with_settings<G: Game>(settings: &G::Settings) -> GameInfo {
+        let default = G::Settings::default();
+        let settings = if G::check_settings(settings).is_ok() { settings } else { &default };
+        let (min_seats, max_seats) = Setup::<G>::seat_range(settings).into_inner();
         GameInfo {
             name: G::NAME,
             rules_id: RulesId::of::<G>(),
             tick_rate: G::TICK_RATE,
-            min_seats: *G::SEATS.start(),
-            max_seats: *G::SEATS.end(),
-            drop_in: G::DROP_IN,
+            min_seats,
+            max_seats,
+            drop_in: G::is_drop_in(settings),
             has_bot: G::bot(0, 0).is_some(),
             buttons: G::Controls::BUTTONS,
             axes: G::Controls::AXES,

@@ -5,7 +5,7 @@ use tickwright_core::{Game, InputTape, Replay, ReplayError};
 use tickwright_net::{Client, Feed, GameInfo, GameTape, ReplayViewer, UnsuitableTape};
 use wasm_bindgen::prelude::*;
 
-use crate::json::to_json;
+use crate::json::{from_json, to_json};
 use crate::local::{self, Local};
 use crate::online::Online;
 use crate::replay::Viewer;
@@ -14,7 +14,7 @@ static RULES: OnceLock<Box<dyn Rules>> = OnceLock::new();
 
 /// The module's one game, with its type erased.
 pub(crate) trait Rules: Send + Sync {
-    fn info(&self) -> GameInfo;
+    fn info(&self, settings: Option<&str>) -> Result<GameInfo, JsError>;
     fn data(&self) -> Result<String, JsError>;
     fn online(&self, feed: Feed) -> Box<dyn Online>;
     fn viewer(&self, replay: Replay) -> Result<Box<dyn Viewer>, ReplayError>;
@@ -36,8 +36,9 @@ pub(crate) fn rules() -> &'static dyn Rules {
 }
 
 impl<G: Game> Rules for RulesOf<G> {
-    fn info(&self) -> GameInfo {
-        GameInfo::of::<G>()
+    fn info(&self, settings: Option<&str>) -> Result<GameInfo, JsError> {
+        let Some(json) = settings else { return Ok(GameInfo::of::<G>()) };
+        Ok(GameInfo::with_settings::<G>(&from_json("settings", json)?))
     }
 
     fn data(&self) -> Result<String, JsError> {
@@ -68,8 +69,8 @@ extern "C" {
 }
 
 #[wasm_bindgen]
-pub fn info() -> Result<String, JsError> {
-    to_json(&rules().info())
+pub fn info(settings: Option<String>) -> Result<String, JsError> {
+    to_json(&rules().info(settings.as_deref())?)
 }
 
 #[wasm_bindgen]

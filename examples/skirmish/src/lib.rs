@@ -1,90 +1,37 @@
-//! Skirmish: two teams kick a ball, and any crate that is in the way, at each other's goal.
+//! Skirmish has two modes. In `ball`, two teams play with physics, and every browser predicts all of
+//! it. In `hunt`, up to 64 players stalk each other in fog, and each predicts only their own hunter.
 
-mod bodies;
-mod bot;
-mod level;
-mod picture;
-#[cfg(test)]
-mod tests;
+mod ball;
+mod hunt;
+mod settings;
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
-use tickwright::physics::rapier2d::prelude::*;
-use tickwright::physics::{RAPIER, World};
-use tickwright::{Blend, Bot, Context, Data, Game, Outcome, Rng, Seat, Setup};
+use tickwright::physics::RAPIER;
+use tickwright::physics::rapier2d::prelude::Vector;
+use tickwright::{Blend, Bot, Context, Data, Game, Outcome, Prediction, Rng, Seat, Setup, Viewer};
 
-use level::{LEVEL, SIZES};
+use ball::{Ball, Footballer};
+use hunt::{Hunt, Point, Stalker};
+use settings::Mode;
+pub use settings::Settings;
 
 tickwright::export_game!(Skirmish);
 
 tickwright::controls! {
-    /// The controls: a stick to run with, and a button.
-    pub struct Pad { buttons: [kick], axes: [x, y] }
+    /// The controls: a stick to run with, one to aim with, and a button that kicks or fires.
+    pub struct Pad { buttons: [strike], axes: [x, y, aim_x, aim_y] }
 }
-
-/// In metres a second, each second.
-const ACCELERATION: f32 = 36.0;
-/// How far from a player's middle a kick reaches the middle of a thing.
-const KICK_REACH: f32 = 1.9;
-const KICK_IMPULSE: f32 = 12.0;
-/// How much a kick follows the way that a player faces, beside the way from them to the ball.
-const KICK_AIM: f32 = 0.9;
-const KICK_TICKS: u8 = 20;
-const CELEBRATION_TICKS: u8 = 100;
 
 /// The state of a match of Skirmish.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Skirmish {
-    world: World,
-    /// A player for each seat. Even seats are team 0, and odd seats are team 1.
-    players: Vec<Player>,
-    ball: RigidBodyHandle,
-    crates: Vec<RigidBodyHandle>,
-    /// The sensor in each team's own goal.
-    goals: [ColliderHandle; 2],
-    score: [i32; 2],
-    celebration: Option<Celebration>,
-    ticks_left: u32,
-    swell: f32,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-struct Player {
-    body: RigidBodyHandle,
-    facing: Vector,
-    /// The ticks until they can kick again.
-    kicking: u8,
-}
-
-/// The pause between a goal and the next kick-off.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Celebration {
-    team: u8,
-    ticks_left: u8,
-}
-
-/// What a match is set up with.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
-pub struct Settings {
-    mode: Mode,
-    seconds: u32,
-    crates: u8,
-    /// How hard the pitch rocks, like a ship's deck, in metres a second each second.
-    swell: f32,
-}
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-enum Mode {
-    Ball,
-}
-
-impl Default for Settings {
-    fn default() -> Settings {
-        Settings { mode: Mode::Ball, seconds: 120, crates: 8, swell: 0.0 }
-    }
+pub enum Skirmish {
+    /// A match of two teams and a ball.
+    Ball(Ball),
+    /// A hunt.
+    Hunt(Hunt),
 }
 
 /// An event, which the page shows once.
@@ -97,13 +44,40 @@ pub enum Burst {
     Bounce(Vector),
     /// The ball has gone in here.
     Goal(Vector),
+    /// A hunter has fired from the first point, toward the second.
+    Shot(Point, Point),
+    /// A hunter has been hit here.
+    Wound(Point),
+    /// A hunter has fallen here.
+    Fall(Point),
+}
+
+/// What the page is handed to draw.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Picture {
+    Ball(ball::BallPicture),
+    Hunt(hunt::HuntPicture),
+}
+
+/// What the page draws the scenery from.
+#[derive(Serialize)]
+struct Scenery {
+    level: &'static ball::Level,
+    sizes: ball::Sizes,
+    maze: hunt::Maze,
 }
 
 impl Game for Skirmish {
     const NAME: &'static str = "skirmish";
-    const VERSION: u32 = 1;
-    const SEATS: RangeInclusive<u8> = 2..=4;
+    const VERSION: u32 = 2;
+    const SEATS: RangeInclusive<u8> = 2..=64;
     const PHYSICS: Option<&'static str> = RAPIER;
+    const VIEW: Option<fn(&Self, Viewer) -> Self> = Some(Skirmish::seen_by);
+    const PREDICT: Option<Prediction<Self>> =
+        Some(Prediction::new(Skirmish::step_own, Skirmish::copy_own));
+    const MAX_LAG_TICKS: u8 = 24;
+    const SPECTATOR_DELAY_SECONDS: u32 = 10;
 
     type Controls = Pad;
     type Settings = Settings;
@@ -112,178 +86,106 @@ impl Game for Skirmish {
     type Event = Burst;
 
     fn new(seed: u64, setup: &Setup<Self>) -> Self {
-        let mut world = World::new::<Self>(Vector::ZERO);
-        let goals = LEVEL.build(&mut world);
-        let ball = bodies::add_ball(&mut world);
-        let mut players = Vec::new();
-        for &at in LEVEL.starts.iter().take(setup.seats.len()) {
-            let body = bodies::add_player(&mut world, at);
-            players.push(Player { body, facing: -at.normalize(), kicking: 0 });
-        }
-        let mut rng = Rng::new(seed);
-        let mut crates = Vec::new();
-        for index in 0..usize::from(setup.settings.crates) {
-            // Those that the level has no place for are scattered.
-            let anywhere =
-                Vector::new(rng.range(-22..=22) as f32, rng.range(-13..=13) as f32) / 2.0;
-            let at = LEVEL.crates.get(index).copied().unwrap_or(anywhere);
-            crates.push(bodies::add_crate(&mut world, at));
-        }
-        Skirmish {
-            world,
-            players,
-            ball,
-            crates,
-            goals,
-            score: [0, 0],
-            celebration: None,
-            ticks_left: setup.settings.seconds * Self::TICK_RATE,
-            swell: setup.settings.swell,
+        match setup.settings.mode {
+            Mode::Ball => Skirmish::Ball(Ball::new(seed, setup)),
+            Mode::Hunt => Skirmish::Hunt(Hunt::new(seed, setup)),
         }
     }
 
     fn step(&mut self, context: &mut Context<'_, Self>) {
-        self.ticks_left -= 1;
-        for seat in context.seats() {
-            self.run(seat, context.held(seat));
-            if context.pressed(seat).kick {
-                self.kick(seat, context);
-            }
+        match self {
+            Skirmish::Ball(ball) => ball.step(context),
+            Skirmish::Hunt(hunt) => hunt.step(context),
         }
-        if self.swell > 0.0 {
-            // Rapier's vectors take their sines from `libm`, so every machine agrees on them.
-            self.world.gravity = Vector::from_angle(context.tick().0 as f32 / 100.0) * self.swell;
-            self.world.wake_up_all(true);
-        }
-        for contact in self.world.step() {
-            if contact.started() {
-                self.handle_ball_contact(contact, context);
-            }
-        }
-        self.celebrate();
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        let scores = Seat::all(self.players.len()).map(|seat| self.score[team_of(seat)]);
-        (self.ticks_left == 0).then(|| Outcome::by_score(scores))
+        match self {
+            Skirmish::Ball(ball) => ball.outcome(),
+            Skirmish::Hunt(hunt) => hunt.outcome(),
+        }
     }
 
     fn data() -> impl Serialize {
-        (&*LEVEL, SIZES)
+        Scenery { level: &ball::LEVEL, sizes: ball::SIZES, maze: hunt::Maze::new() }
     }
 
     fn check_settings(settings: &Settings) -> Result<(), String> {
-        if !(5..=600).contains(&settings.seconds) {
-            Err("a match lasts from 5 to 600 seconds".into())
-        } else if settings.crates > 60 {
-            Err("there is room for 60 crates".into())
-        } else if !(0.0..=10.0).contains(&settings.swell) {
-            Err("the swell is from 0 to 10".into())
-        } else {
-            Ok(())
+        settings.check()
+    }
+
+    fn seats_for(settings: &Settings) -> RangeInclusive<u8> {
+        match settings.mode {
+            Mode::Ball => 2..=4,
+            Mode::Hunt => Self::SEATS,
         }
+    }
+
+    fn is_drop_in(settings: &Settings) -> bool {
+        settings.mode == Mode::Hunt
+    }
+
+    fn has_secrets(settings: &Settings) -> bool {
+        settings.mode == Mode::Hunt
     }
 
     fn blend(&self, other: &Self, blend: Blend) -> Self {
-        // A kick-off puts everyone back at once, and they must not be drawn sliding there.
-        let kick_offs =
-            |game: &Self| game.score[0] + game.score[1] - game.celebration.iter().len() as i32;
-        if kick_offs(self) != kick_offs(other) {
-            return self.clone();
+        match (self, other) {
+            (Skirmish::Ball(from), Skirmish::Ball(to)) => Skirmish::Ball(from.blend(to, blend)),
+            (Skirmish::Hunt(from), Skirmish::Hunt(to)) => Skirmish::Hunt(from.blend(to, blend)),
+            _ => self.clone(),
         }
-        Skirmish { world: self.world.blend(&other.world, blend), ..self.clone() }
     }
 
     fn picture(&self) -> impl Data {
-        picture::Picture::of(self)
+        match self {
+            Skirmish::Ball(ball) => Picture::Ball(ball::BallPicture::of(ball)),
+            Skirmish::Hunt(hunt) => Picture::Hunt(hunt::HuntPicture::of(hunt)),
+        }
     }
 
     fn bot(level: u8, seed: u64) -> Option<Box<dyn Bot<Self>>> {
-        match level {
-            0 => Some(Box::new(bot::Footballer::new(seed))),
-            _ => None,
+        if level > 0 {
+            return None;
         }
+        let mut footballer = Footballer::new(seed);
+        let mut stalker = Stalker::new(seed);
+        Some(Box::new(move |game: &Skirmish, seat| match game {
+            Skirmish::Ball(ball) => footballer.play(ball, seat),
+            Skirmish::Hunt(hunt) => stalker.play(hunt, seat),
+        }))
     }
 
     fn random_setup(rng: &mut Rng) -> Setup<Self> {
-        let settings = Settings {
-            seconds: 30 + rng.below(60),
-            crates: rng.below(24) as u8,
-            swell: if rng.chance(25) { 2.5 } else { 0.0 },
-            ..Settings::default()
-        };
-        Setup::new(settings, [(); 4])
+        let settings = Settings::random(rng);
+        let players = if settings.mode == Mode::Hunt { rng.range(8..=64) } else { 4 };
+        Setup::new(settings, vec![(); players as usize])
     }
 }
 
+/// Only a hunt has secrets, so only a hunt has views and a player's own things.
 impl Skirmish {
-    fn run(&mut self, seat: Seat, pad: Pad) {
-        let player = &mut self.players[seat.index()];
-        player.kicking = player.kicking.saturating_sub(1);
-        let stick = Vector::new(pad.x.fraction(), pad.y.fraction()).clamp_length_max(1.0);
-        if let Some(direction) = stick.try_normalize() {
-            player.facing = direction;
-            let body = &mut self.world.bodies[player.body];
-            let speed_gained = stick * ACCELERATION / Self::TICK_RATE as f32;
-            body.apply_impulse(speed_gained * body.mass(), true);
+    fn seen_by(&self, viewer: Viewer) -> Skirmish {
+        match self {
+            Skirmish::Ball(_) => self.clone(),
+            Skirmish::Hunt(hunt) => Skirmish::Hunt(hunt.seen_by(viewer)),
         }
     }
 
-    /// Sends the ball and the crates that are within reach away from the player, and partly the way that
-    /// they face.
-    fn kick(&mut self, seat: Seat, context: &mut Context<'_, Self>) {
-        let player = &mut self.players[seat.index()];
-        if player.kicking > 0 {
-            return;
-        }
-        player.kicking = KICK_TICKS;
-        let from = self.world.bodies[player.body].translation();
-        for &target in self.crates.iter().chain([&self.ball]) {
-            let at = self.world.bodies[target].translation();
-            if at.distance(from) <= KICK_REACH {
-                let direction = (at - from).normalize_or_zero() + player.facing * KICK_AIM;
-                let impulse = direction.normalize_or_zero() * KICK_IMPULSE;
-                self.world.bodies[target].apply_impulse(impulse, true);
-                context.emit(("kick", seat, target), Burst::Kick(at));
-            }
+    fn step_own(&mut self, seat: Seat, context: &mut Context<'_, Self>) {
+        if let Skirmish::Hunt(hunt) = self {
+            hunt.step_hunter(seat, context);
         }
     }
 
-    /// Only the ball reports its contacts, so it is one of the two.
-    fn handle_ball_contact(&mut self, contact: CollisionEvent, context: &mut Context<'_, Self>) {
-        let pair = [contact.collider1(), contact.collider2()];
-        let at = self.position(self.ball);
-        match self.goals.iter().position(|goal| pair.contains(goal)) {
-            None => context.emit(("bounce", pair), Burst::Bounce(at)),
-            Some(_) if self.celebration.is_some() => {}
-            Some(defenders) => {
-                let team = 1 - defenders;
-                self.score[team] += 1;
-                let ticks_left = CELEBRATION_TICKS;
-                self.celebration = Some(Celebration { team: team as u8, ticks_left });
-                context.emit("goal", Burst::Goal(at));
-            }
+    fn copy_own(&mut self, seat: Seat, from: &Skirmish) {
+        if let (Skirmish::Hunt(hunt), Skirmish::Hunt(from)) = (self, from) {
+            hunt.copy_hunter(seat, from);
         }
-    }
-
-    /// Counts down to the kick-off that follows a goal.
-    fn celebrate(&mut self) {
-        let Some(celebration) = &mut self.celebration else { return };
-        celebration.ticks_left -= 1;
-        if celebration.ticks_left == 0 {
-            self.celebration = None;
-            bodies::place(&mut self.world.bodies[self.ball], Vector::ZERO);
-            for (player, at) in self.players.iter().zip(LEVEL.starts) {
-                bodies::place(&mut self.world.bodies[player.body], at);
-            }
-        }
-    }
-
-    fn position(&self, body: RigidBodyHandle) -> Vector {
-        self.world.bodies[body].translation()
     }
 }
 
-fn team_of(seat: Seat) -> usize {
-    seat.index() % 2
+#[test]
+fn the_page_has_the_types_of_these_rules() {
+    tickwright::assert_typescript::<Skirmish>("web/src/generated/skirmish.ts");
 }

@@ -1,26 +1,10 @@
-import { execFileSync } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { expect } from '@playwright/test';
 import { limitFrameRate } from '../../../games/overtime/tests/support/drawing.ts';
 import { test } from '../../../games/overtime/tests/support/publishing.ts';
 import { SKIRMISH } from '../../../games/overtime/tests/support/server.ts';
 import { shoot } from '../../../games/overtime/tests/support/shots.ts';
-
-const run = (...flags) => JSON.parse(execFileSync(SKIRMISH, [...flags, '--json']).toString());
-
-/** Runs in the page. Keeps the newest frame and stats that the rules' module has given it. */
-async function watchModule() {
-  const { OnlineClient, ReplayViewer } = await import('/tickwright/rules.js');
-  for (const { prototype } of [OnlineClient, ReplayViewer]) {
-    const { frame } = prototype;
-    prototype.frame = function () {
-      const json = frame.call(this);
-      window.drawn = json && JSON.parse(json);
-      window.stats = this.stats && JSON.parse(this.stats());
-      return json;
-    };
-  }
-}
+import { run, watchModule } from './support.ts';
 
 test('a match is played through 150 ms and a kill -9 with no desync, and its replay seeks', async ({
   page,
@@ -40,7 +24,9 @@ test('a match is played through 150 ms and a kill -9 with no desync, and its rep
   await page.evaluate(watchModule);
   await playUntil(30);
   await page.keyboard.down('KeyW');
-  await expect.poll(() => page.evaluate(() => drawn.picture.players[0].pose.y)).toBeLessThan(-3);
+  await expect
+    .poll(() => page.evaluate(() => drawn.picture.ball.players[0].pose.y))
+    .toBeLessThan(-3);
   await page.keyboard.up('KeyW');
   await page.keyboard.press('Space');
   await playUntil(400);
@@ -71,8 +57,8 @@ test('a match is played through 150 ms and a kill -9 with no desync, and its rep
     await page.getByRole('slider').fill(String(tick));
     await expect.poll(() => page.evaluate(() => window.drawn?.tick)).toBe(tick);
     // The ball is the world's first body.
-    const { x, y } = run('inspect', file, '--tick', String(tick)).state.world[0];
-    const ball = await page.evaluate(() => drawn.picture.ball);
+    const { x, y } = run('inspect', file, '--tick', String(tick)).state.ball.world[0];
+    const ball = await page.evaluate(() => drawn.picture.ball.ball);
     expect([ball.x, ball.y].map(Math.fround)).toEqual([x, y].map(Math.fround));
   }
   await shoot(page, 'skirmish-replay');

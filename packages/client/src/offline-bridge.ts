@@ -93,6 +93,7 @@ function statusOf({ matchId, seat, players }: OfflineRoom, ending: MatchResult |
     canRematch: false,
     ranked: false,
     rematchRefusal: null,
+    delaySeconds: 0,
   };
   return { link: 'open', closed: null, room: { ...online, matchId, seat, phase, seats, result } };
 }

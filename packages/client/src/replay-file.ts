@@ -1,16 +1,16 @@
 import type { ReplayInfo } from './generated/engine.ts';
 import { MODULE, type Rules } from './rules.ts';
 
-const MAX_BYTES = 32 << 20;
+const MAX_BYTES = 160 << 20;
 
 /** A replay that cannot be played. The message is fit to show to a player. */
 export class ReplayError extends Error {
   override readonly name = 'ReplayError';
 }
 
-/** A file's bytes. One over 32 MiB is refused without being read. */
+/** A file's bytes. One over 160 MiB is refused without being read. */
 export async function readReplayFile(file: Blob): Promise<Uint8Array<ArrayBuffer>> {
-  if (file.size > MAX_BYTES) throw replayError('it is larger than the limit of 32 MiB');
+  if (file.size > MAX_BYTES) throw replayError('it is larger than the limit of 160 MiB');
   try {
     return new Uint8Array(await file.arrayBuffer());
   } catch (cause) {

@@ -17,6 +17,9 @@ interface Entrant {
   forfeit: string | null;
 }
 
+const MAX_NAMED = 8;
+const NAMED_OF_A_CROWD = 3;
+
 const WHY_UNDECIDED: Readonly<Record<Ending, string>> = {
   result: '',
   closed: 'The match was stopped before its end.',
@@ -69,9 +72,10 @@ export function seatName(name: string | undefined, seat: number): string {
   return name || `Player ${seat + 1}`;
 }
 
-/** Joins names as a sentence does. */
+/** Joins names as a sentence does. Of a crowd, it names the first few and counts the rest. */
 export function formatList(names: readonly string[]): string {
-  return new Intl.ListFormat('en-GB').format(names);
+  const few = [...names.slice(0, NAMED_OF_A_CROWD), `${names.length - NAMED_OF_A_CROWD} others`];
+  return new Intl.ListFormat('en-GB').format(names.length > MAX_NAMED ? few : names);
 }
 
 function entrantsOf(result: MatchResult | StoredMatch): Entrant[] {

@@ -6,7 +6,7 @@ export interface RulesModule {
   /** Instantiates the module. It must finish before anything else is used. */
   default(options: { module_or_path: string | URL | BufferSource }): Promise<unknown>;
   /** Gives the `GameInfo`. */
-  info(): string;
+  info(settings?: string): string;
   /** The game's fixed data. */
   data(): string;
   /**

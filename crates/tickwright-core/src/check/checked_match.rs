@@ -50,7 +50,7 @@ impl<G: Game> CheckedMatch<G> {
                 return Err(TapeCheckError::Unsuitable(index, why));
             }
         }
-        let setup = Setup::random(Some(players), &mut Rng::new(!seed));
+        let setup = Setup::random(Some(players), None, &mut Rng::new(!seed));
         let mut checked = CheckedMatch::start(seed, &setup)?;
         watch(&checked.simulation);
         let mut players: Vec<_> = tapes.iter().cloned().map(InputTapePlayer::new).collect();

@@ -26,8 +26,9 @@ impl<G: Game> RandomPlay<G> {
         let mut rng = Rng::new(seed);
         let seed = rng.next_u64();
         let mut setup = G::random_setup(&mut rng);
-        if G::DROP_IN {
-            setup.seats.resize(usize::from(*G::SEATS.end()), None);
+        if G::is_drop_in(&setup.settings) {
+            let most = *Setup::<G>::seat_range(&setup.settings).end();
+            setup.seats.resize(most.into(), None);
         }
         let players = setup.seats.iter().map(|_| Player::new(&mut rng)).collect();
         RandomPlay { seed, setup, rng, players }
@@ -36,10 +37,11 @@ impl<G: Game> RandomPlay<G> {
     /// The changes for the next tick of `simulation`.
     pub(super) fn changes(&mut self, simulation: &mut Simulation<G>) -> Vec<Change> {
         let rng = &mut self.rng;
+        let is_drop_in = G::is_drop_in(&self.setup.settings);
         for (seat, player) in simulation.seats().zip(&mut self.players) {
             match simulation.presence(seat) {
                 Presence::Present if once_in::<G>(40, rng) => {
-                    let leaves = G::DROP_IN && rng.chance(50);
+                    let leaves = is_drop_in && rng.chance(50);
                     let presence = if leaves { Presence::Left } else { Presence::Absent };
                     simulation.set_presence(seat, presence);
                     simulation.hold(seat, G::Controls::default());
@@ -51,7 +53,7 @@ impl<G: Game> RandomPlay<G> {
                 Presence::Absent if once_in::<G>(1, rng) => {
                     simulation.set_presence(seat, Presence::Present);
                 }
-                Presence::Empty | Presence::Left if G::DROP_IN && once_in::<G>(10, rng) => {
+                Presence::Empty | Presence::Left if is_drop_in && once_in::<G>(10, rng) => {
                     simulation.join(seat, &Setup::<G>::random_options(rng));
                     *player = Player::new(rng);
                 }
@@ -82,6 +84,9 @@ impl<G: Game> Player<G> {
         }
         if command.is_none() && once_in::<G>(3, rng) {
             command = G::random_command(rng);
+        }
+        if G::MAX_LAG_TICKS > 0 && simulation.has_secrets() && once_in::<G>(1, rng) {
+            simulation.set_lag(seat, rng.range(0..=G::MAX_LAG_TICKS.into()) as u8);
         }
         simulation.hold(seat, controls);
         if let Some(command) = command {

@@ -5,6 +5,7 @@ mod buffer;
 mod button_queue;
 mod controls;
 mod frame;
+mod lags;
 mod packed;
 mod seat_input;
 
@@ -12,5 +13,6 @@ pub use axis::{Axis, FineAxis};
 pub use buffer::LogicalInputBuffer;
 pub use controls::{Controls, deserialize_controls};
 pub use frame::{FrameError, InputEdges, InputFrame, derive_input_edges};
+pub(crate) use lags::Lags;
 pub use packed::{Packed, PackedBuffer};
 pub use seat_input::{Presence, SeatInput};

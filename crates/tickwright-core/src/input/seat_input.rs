@@ -42,7 +42,7 @@ impl SeatInput {
             Action::Axis(index, value) => self.held.axes[usize::from(index)] = value,
             Action::Presence(presence) => self.presence = presence,
             Action::Join(_) => self.presence = Presence::Present,
-            Action::Command(_) => {}
+            Action::Command(_) | Action::Lag(_) => {}
         }
     }
 }

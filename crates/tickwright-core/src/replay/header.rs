@@ -1,12 +1,14 @@
 use super::ReplayError;
+use super::version::Version;
 use crate::change::Payload;
 use crate::input::Packed;
 use crate::wire::{Reader, WireError, put_sized};
-use crate::{Controls, Game, RulesId, Seat, Setup, StateError};
+use crate::{Controls, Game, RulesId, Setup, StateError};
 
 /// All that a match starts from, in a form that any rules can read.
 #[derive(Clone, Debug)]
 pub(super) struct Header {
+    pub(super) version: Version,
     pub(super) rules: RulesId,
     pub(super) tick_rate: u32,
     pub(super) seed: u64,
@@ -21,6 +23,7 @@ impl Header {
         let owned = |names: &[&str]| names.iter().map(|&name| name.to_owned()).collect();
         let seats = setup.seats.iter().map(|options| options.as_ref().map(Payload::of).transpose());
         Ok(Header {
+            version: Version::of(setup),
             rules: RulesId::of::<G>(),
             tick_rate: G::TICK_RATE,
             seed,
@@ -79,16 +82,17 @@ impl Header {
         out
     }
 
-    pub(super) fn decode(body: &[u8]) -> Result<Header, WireError> {
+    pub(super) fn decode(version: Version, body: &[u8]) -> Result<Header, WireError> {
         let reader = &mut Reader::new(body);
         let header = Header {
+            version,
             rules: read_text(reader)?.try_into().map_err(|_| WireError::Invalid("rules id"))?,
             tick_rate: read_count(reader, 1..=240, "tick rate")? as u32,
             seed: u64::from_le_bytes(reader.array()?),
             buttons: read_names(reader, Packed::MAX_BUTTONS)?,
             axes: read_names(reader, Packed::MAX_AXES)?,
             settings: Payload::read(reader)?,
-            seats: read_seats(reader)?,
+            seats: read_seats(reader, version.max_seats())?,
         };
         reader.clone().finish()?;
         Ok(header)
@@ -107,8 +111,8 @@ fn read_names(reader: &mut Reader<'_>, most: usize) -> Result<Vec<String>, WireE
     (0..read_count(reader, 0..=most, "number of controls")?).map(|_| read_text(reader)).collect()
 }
 
-fn read_seats(reader: &mut Reader<'_>) -> Result<Vec<Option<Payload>>, WireError> {
-    let count = read_count(reader, 1..=Seat::MAX_COUNT, "number of seats")?;
+fn read_seats(reader: &mut Reader<'_>, most: usize) -> Result<Vec<Option<Payload>>, WireError> {
+    let count = read_count(reader, 1..=most, "number of seats")?;
     let read_seat = |_| match reader.byte()? {
         0 => Ok(None),
         1 => Payload::read(reader).map(Some),

@@ -6,9 +6,11 @@ mod keyframes;
 mod playback;
 mod read;
 mod recorder;
+mod sticks;
 #[cfg(test)]
 mod tests;
 mod verify;
+mod version;
 
 use std::ops::Range;
 
@@ -18,7 +20,6 @@ pub use verify::{Verdict, Verification};
 
 use crate::change::{Action, Change};
 use crate::input::SeatInput;
-use crate::wire::Reader;
 use crate::{
     Ending, InputTape, InputTapeRecorder, Outcome, Presence, RulesId, Seat, TapeError, Tick,
 };
@@ -47,8 +48,8 @@ pub enum ReplayError {
     /// The file ends before it has said what match it is of.
     #[error("it is cut short before its first tick")]
     CutShort,
-    /// The file is over [`Replay::MAX_BYTES`].
-    #[error("it is larger than the limit of 32 MiB")]
+    /// The file is over [`Replay::MAX_BYTES`], or in version 2 over [`Replay::MAX_LARGE_BYTES`].
+    #[error("it is larger than the limit of 32 MiB, or of 160 MiB in version 2")]
     TooLarge,
     /// A later release wrote the file, in the format of this version.
     #[error("its format, version {0}, is newer than this release, which reads version {v}", v = Replay::VERSION)]
@@ -88,18 +89,22 @@ impl Replay {
     /// The newest version of the format that this release reads. It reads every earlier one too,
     /// and writes the lowest that can hold the match.
     #[cfg(not(test))]
-    pub const VERSION: u16 = 1;
+    pub const VERSION: u16 = 2;
     /// The unit tests run as a made-up later release, to show that raising the version breaks
     /// nothing.
     #[cfg(test)]
     pub const VERSION: u16 = 100;
-    /// The size of the largest replay that can be read.
+    /// The size of the largest replay of version 1, which a match has unless it has more than 16
+    /// seats or compensates for lag.
     pub const MAX_BYTES: usize = 32 << 20;
+    /// The size of the largest replay of any version. It holds an hour in which 64 players each move
+    /// 8 axes 60 times a second.
+    pub const MAX_LARGE_BYTES: usize = 160 << 20;
 
     /// Reads a replay as far as it goes. One that is cut short has no [`ending`](Replay::ending).
     ///
     /// # Errors
-    /// If `bytes` are not a replay, are over 32 MiB, end before the header does, are of a newer
+    /// If `bytes` are not a replay, are too large, end before the header does, are of a newer
     /// version, or are damaged.
     ///
     /// # Examples
@@ -235,14 +240,7 @@ impl Replay {
         Ok(recorder.snapshot().clone())
     }
 
-    fn changes(&self, span: &Span) -> impl Iterator<Item = Change> {
-        let mut reader = Reader::new(&self.bytes[span.changes.clone()]);
-        let mut since = span.ticks.start;
-        std::iter::from_fn(move || {
-            // Every change was decoded once when the replay was read, so only the end stops this.
-            let change = Change::decode(since, &mut reader).ok()?;
-            since = change.tick;
-            Some(change)
-        })
+    fn changes(&self, span: &Span) -> Vec<Change> {
+        self.read_changes(span).expect("every span was checked when the replay was read")
     }
 }

@@ -113,7 +113,7 @@ impl<G: Game> Playback<G> {
     /// Stands at `simulation`, which must be a state of this very match, without running up to it.
     #[doc(hidden)]
     pub fn jump_to(&mut self, simulation: Simulation<G>) {
-        self.simulation = Peekable::new(simulation);
+        self.simulation = Peekable::new(simulation.with_settings(&self.setup.settings));
     }
 
     /// The state one tick on, without moving; at the end, the state as it is.
@@ -152,8 +152,7 @@ impl<G: Game> Playback<G> {
         let spans = &self.replay.spans;
         if !self.span.is_some_and(|index| spans[index].ticks.contains(&tick)) {
             let index = spans.partition_point(|span| span.ticks.end <= tick);
-            self.changes.clear();
-            self.changes.extend(self.replay.changes(&spans[index]));
+            self.changes = self.replay.changes(&spans[index]);
             self.span = Some(index);
         }
         let start = self.changes.partition_point(|change| change.tick < tick);

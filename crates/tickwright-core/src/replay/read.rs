@@ -3,8 +3,10 @@
 use super::chunk::{self, Chunk};
 use super::header::Header;
 use super::recorder::ENDINGS;
+use super::sticks::Sticks;
+use super::version::Version;
 use super::{Bookmark, Replay, ReplayError, Span};
-use crate::change::{Action, Change};
+use crate::change::{Action, Change, Head, STICKS};
 use crate::wire::{Reader, WireError};
 use crate::{Ending, Outcome, Standing, Tick};
 
@@ -35,30 +37,31 @@ fn read_header(bytes: Vec<u8>) -> Result<(Replay, Chunk), ReplayError> {
     let version = read_version(&bytes)?;
     let first = chunk::PREAMBLE_BYTES;
     let damaged = |why: String| ReplayError::Damaged(first, why);
-    let last = chunk::take(&bytes, first, version.into()).map_err(|error| match error {
+    let last = chunk::take(&bytes, first, version.0.into()).map_err(|error| match error {
         WireError::Truncated => ReplayError::CutShort,
         invalid => damaged(invalid.to_string()),
     })?;
     if last.kind != chunk::HEADER || !last.intact {
         return Err(damaged(BAD_CHECKSUM.into()));
     }
-    let header =
-        Header::decode(&bytes[last.body.clone()]).map_err(|error| damaged(error.to_string()))?;
+    let header = Header::decode(version, &bytes[last.body.clone()])
+        .map_err(|error| damaged(error.to_string()))?;
     Ok((Replay { bytes, header, spans: Vec::new(), end: None, damage: None }, last))
 }
 
 /// Checks the size and the magic, and returns the version if this release reads it.
-fn read_version(bytes: &[u8]) -> Result<u16, ReplayError> {
-    if bytes.len() > Replay::MAX_BYTES {
+fn read_version(bytes: &[u8]) -> Result<Version, ReplayError> {
+    let version = bytes.strip_prefix(&chunk::MAGIC).and_then(<[u8]>::first_chunk);
+    let version = version.copied().map(u16::from_le_bytes);
+    if bytes.len() > Version(version.unwrap_or(1)).max_bytes() {
         return Err(ReplayError::TooLarge);
     }
-    let version = bytes.strip_prefix(&chunk::MAGIC).and_then(<[u8]>::first_chunk);
-    match version.copied().map(u16::from_le_bytes) {
+    match version {
         None if !bytes.is_empty() && chunk::MAGIC.iter().zip(bytes).all(|(a, b)| a == b) => {
             Err(ReplayError::CutShort)
         }
         None | Some(0) => Err(ReplayError::NotAReplay),
-        Some(version @ 1..=Replay::VERSION) => Ok(version),
+        Some(version @ 1..=Replay::VERSION) => Ok(Version(version)),
         Some(newer) => Err(ReplayError::NewerVersion(newer)),
     }
 }
@@ -124,22 +127,37 @@ impl Replay {
             _ => None,
         };
         let changes = chunk.body.end - body.rest().len()..chunk.body.end;
-        let mut since = start;
-        while !body.is_empty() {
-            let change = Change::decode(since, &mut body)?;
-            since = change.tick;
-            if since >= end || !self.allows(&change) {
-                return Err(WireError::Invalid("input change"));
+        let span = Span { ticks: start..end, hash, offset: chunk.start, changes };
+        self.read_changes(&span)?;
+        Ok(span)
+    }
+
+    pub(super) fn read_changes(&self, span: &Span) -> Result<Vec<Change>, WireError> {
+        let mut reader = Reader::new(&self.bytes[span.changes.clone()]);
+        let mut changes = Vec::new();
+        let mut since = span.ticks.start;
+        while !reader.is_empty() {
+            let head = Head::decode(since, &mut reader)?;
+            since = head.tick;
+            if head.code == STICKS && self.header.version.has_crowds() {
+                Sticks::decode(head.tick, &mut reader, &mut changes)?;
+            } else {
+                changes.push(Change::decode_after(head, &mut reader)?);
             }
         }
-        Ok(Span { ticks: start..end, hash, offset: chunk.start, changes })
+        let is_allowed = |change: &Change| change.tick < span.ticks.end && self.allows(change);
+        if !changes.iter().all(is_allowed) {
+            return Err(WireError::Invalid("input change"));
+        }
+        Ok(changes)
     }
 
     fn allows(&self, change: &Change) -> bool {
         let known = match change.action {
             Action::Toggle(bits) => u64::from(bits) >> self.header.buttons.len() == 0,
             Action::Axis(index, _) => usize::from(index) < self.header.axes.len(),
-            _ => true,
+            Action::Lag(_) => self.header.version.has_crowds(),
+            Action::Command(_) | Action::Presence(_) | Action::Join(_) => true,
         };
         known && change.seat.index() < self.seat_count()
     }

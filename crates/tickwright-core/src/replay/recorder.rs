@@ -1,10 +1,9 @@
 use super::header::Header;
+use super::sticks::Sticks;
+use super::version::Version;
 use super::{Bookmark, Replay, chunk};
-use crate::change::Change;
+use crate::change::{Action, Change};
 use crate::{Ending, Game, Outcome, Setup, Simulation, StateError, Tick};
-
-/// The lowest version that can hold a match, and so the one written. Every match fits the first.
-const WRITTEN_VERSION: u16 = 1;
 
 /// Each ending's byte is its index.
 pub(super) const ENDINGS: [Ending; 4] =
@@ -17,6 +16,7 @@ const HEADROOM_BYTES: usize = 64 << 10;
 /// no more than a second of input.
 #[derive(Clone, Debug)]
 pub struct Recorder {
+    version: Version,
     /// The finished chunks that have not been taken.
     sealed: Vec<u8>,
     /// How many bytes of finished chunks have been taken.
@@ -44,33 +44,36 @@ impl Recorder {
 
     pub(super) fn start(header: &Header) -> Recorder {
         let mut sealed = Vec::new();
-        let mut checksum = chunk::put_preamble(&mut sealed, WRITTEN_VERSION);
+        let mut checksum = chunk::put_preamble(&mut sealed, header.version.0);
         chunk::put(&mut sealed, &mut checksum, chunk::HEADER, &[&header.encode()]);
-        Recorder { sealed, ..Recorder::at(Tick(0), checksum) }
+        Recorder { sealed, ..Recorder::at(header.version, Tick(0), checksum) }
     }
 
     /// Goes on with a replay that has no ending. Its finished chunks count as taken, and it keeps
     /// its version.
     pub fn resume(replay: &Replay) -> Recorder {
         let Some(open) = replay.spans.last().filter(|span| span.hash.is_none()) else {
-            return Recorder::after(&replay.bytes, Tick(replay.ticks()));
+            return Recorder::after(replay, replay.bytes.len(), Tick(replay.ticks()));
         };
-        let mut recorder = Recorder::after(&replay.bytes[..open.offset], open.ticks.start);
-        for change in replay.changes(open) {
-            recorder.push(&change);
+        let mut recorder = Recorder::after(replay, open.offset, open.ticks.start);
+        for changes in replay.changes(open).chunk_by(|a, b| a.tick == b.tick) {
+            recorder.end = changes[0].tick;
+            recorder.tick(changes);
         }
         recorder.end = open.ticks.end;
         recorder
     }
 
-    /// Goes on at `tick`, after the finished chunks in `taken`.
-    fn after(taken: &[u8], tick: Tick) -> Recorder {
-        Recorder { taken_bytes: taken.len(), ..Recorder::at(tick, chunk::last_checksum(taken)) }
+    /// Goes on at `tick`, after the finished chunks in the first `taken_bytes` of `replay`.
+    fn after(replay: &Replay, taken_bytes: usize, tick: Tick) -> Recorder {
+        let checksum = chunk::last_checksum(&replay.bytes[..taken_bytes]);
+        Recorder { taken_bytes, ..Recorder::at(replay.header.version, tick, checksum) }
     }
 
     /// Holds nothing, and goes on at `tick` after a chunk with this `checksum`.
-    fn at(tick: Tick, checksum: u32) -> Recorder {
+    fn at(version: Version, tick: Tick, checksum: u32) -> Recorder {
         Recorder {
+            version,
             sealed: Vec::new(),
             taken_bytes: 0,
             checksum,
@@ -84,8 +87,12 @@ impl Recorder {
     /// Records the next tick. Call it before running the tick, so that a panic is on record.
     #[inline]
     pub fn tick(&mut self, changes: &[Change]) {
-        for change in changes {
-            self.push(change);
+        if self.version.has_crowds() {
+            self.push_with_sticks_together(changes);
+        } else {
+            for change in changes {
+                self.push(change);
+            }
         }
         self.end += 1;
     }
@@ -115,7 +122,7 @@ impl Recorder {
     /// Whether the match must end now for its replay to stay within the size limit.
     pub fn is_full(&self) -> bool {
         self.taken_bytes + self.sealed.len() + self.changes.len()
-            > Replay::MAX_BYTES - HEADROOM_BYTES
+            > self.version.max_bytes() - HEADROOM_BYTES
     }
 
     /// The place after the last finished chunk.
@@ -149,6 +156,20 @@ impl Recorder {
     fn push(&mut self, change: &Change) {
         change.encode(self.last_change, &mut self.changes);
         self.last_change = change.tick;
+    }
+
+    fn push_with_sticks_together(&mut self, changes: &[Change]) {
+        let mut sticks = Sticks::new();
+        for change in changes {
+            match change.action {
+                Action::Axis(index, value) => sticks.set(change.seat, index, value),
+                _ => self.push(change),
+            }
+        }
+        if !sticks.is_empty() {
+            sticks.encode(self.end, self.last_change, &mut self.changes);
+            self.last_change = self.end;
+        }
     }
 
     fn put_open(&self, out: &mut Vec<u8>, checksum: &mut u32) {

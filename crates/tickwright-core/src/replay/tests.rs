@@ -9,7 +9,12 @@ fn goldens() -> [Vec<u8>; 5] {
         .map(|name| std::fs::read(format!("{folder}/v1-{name}.replay")).unwrap())
 }
 
-/// The chunks of the version 1 replay `bytes`, as a replay of `version`.
+fn crowd() -> Vec<u8> {
+    std::fs::read(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/core/golden/v2-crowd.replay"))
+        .unwrap()
+}
+
+/// The chunks of the replay `bytes`, as a replay of `version`.
 fn as_version(version: u16, bytes: &[u8]) -> Vec<u8> {
     let mut out = [&b"TWRP"[..], &version.to_le_bytes()].concat();
     let mut checksum = u32::from(version);
@@ -26,7 +31,8 @@ fn as_version(version: u16, bytes: &[u8]) -> Vec<u8> {
 fn record(mut recorder: Recorder, replay: &Replay, from: Tick) -> Vec<u8> {
     for span in replay.spans.iter().filter(|span| span.ticks.start >= from) {
         for tick in span.ticks.start.0..span.ticks.end.0 {
-            let changes: Vec<_> = replay.changes(span).filter(|it| it.tick == Tick(tick)).collect();
+            let mut changes = replay.changes(span);
+            changes.retain(|change| change.tick == Tick(tick));
             recorder.tick(&changes);
         }
         if let Some(hash) = span.hash {
@@ -37,8 +43,8 @@ fn record(mut recorder: Recorder, replay: &Replay, from: Tick) -> Vec<u8> {
 }
 
 #[test]
-fn a_later_release_reads_version_1_and_writes_the_same_bytes() {
-    for golden in goldens() {
+fn a_later_release_reads_every_version_and_writes_the_same_bytes() {
+    for golden in goldens().into_iter().chain([crowd()]) {
         let replay = Replay::read(golden.clone()).unwrap();
         assert!(record(Recorder::start(&replay.header), &replay, Tick(0)) == golden);
     }
@@ -58,8 +64,8 @@ fn checksums_are_seeded_with_the_version_of_the_file() {
 
 #[test]
 fn a_replay_that_is_resumed_or_abandoned_keeps_its_version() {
-    for version in [1, 2] {
-        let bytes = as_version(version, &goldens()[0]);
+    for version in [1, 2, 3] {
+        let bytes = if version == 1 { goldens()[0].clone() } else { as_version(version, &crowd()) };
         let whole = Replay::read(bytes.clone()).unwrap();
         let next = &whole.spans[1];
         let begun = Replay::read(&bytes[..next.offset]).unwrap();
@@ -71,6 +77,12 @@ fn a_replay_that_is_resumed_or_abandoned_keeps_its_version() {
         assert!(abandoned.starts_with(&bytes[..next.offset]));
         assert_eq!(Replay::read(abandoned).unwrap().ending(), Some(Ending::NoContest));
     }
+}
+
+#[test]
+fn version_1_cannot_hold_a_crowd() {
+    let error = Replay::read(as_version(1, &crowd())).unwrap_err();
+    assert_eq!(error.to_string(), "it is damaged at byte 6: it has an invalid number of seats");
 }
 
 #[test]

@@ -14,6 +14,7 @@ fn any_action() -> impl Strategy<Value = Action> {
         prop::sample::select(&[Empty, Present, Absent, Left][..]).prop_map(Action::Presence),
         payload().prop_map(Action::Command),
         payload().prop_map(Action::Join),
+        any::<u8>().prop_map(Action::Lag),
     ]
 }
 
@@ -24,7 +25,7 @@ proptest! {
     fn any_change_comes_back_from_its_bytes_and_from_no_fewer(
         since in 0..1u32 << 31,
         gap in prop_oneof![0..32u32, 0..1u32 << 31],
-        seat in 0..16u8,
+        seat in 0..64u8,
         action in any_action(),
     ) {
         let change = Change { tick: Tick(since + gap), seat: Seat(seat), action };
@@ -44,7 +45,7 @@ proptest! {
         let mut simulation = Simulation::<Race>::new(1, &Setup::with_players(3));
         for start in 0..bytes.len() {
             if let Ok(change) = Change::decode(Tick(since), &mut Reader::new(&bytes[start..])) {
-                prop_assert!(change.tick >= Tick(since) && change.seat.index() < Seat::MAX_COUNT);
+                prop_assert!(change.tick >= Tick(since) && change.seat.index() < Seat::LIMIT);
                 simulation.run(&[change], None);
             }
         }

@@ -11,6 +11,7 @@ mod fine_axes;
 mod floats;
 mod geometry;
 mod input_buffer;
+mod large_replays;
 mod large_states;
 mod race;
 mod replay_file;

@@ -130,9 +130,9 @@ fn other_rules_are_named_before_the_game_is_even_set_up() {
 #[test]
 fn a_newer_version_says_so_and_other_files_are_not_replays() {
     let mut bytes = duel(10);
-    bytes[4] = 2;
+    bytes[4] = 3;
     let said = verdict(&bytes).to_string();
-    assert_eq!(said, "its format, version 2, is newer than this release, which reads version 1");
+    assert_eq!(said, "its format, version 3, is newer than this release, which reads version 2");
     for other in [&b""[..], b"{\"version\":1}", b"TWJL\x01\x00"] {
         assert_eq!(verdict(other), Verdict::Unreadable(ReplayError::NotAReplay));
     }

@@ -119,7 +119,8 @@ fn an_event_for_one_seat_reaches_nobody_else() {
     race.hold(A, JUMP);
     race.command(A, &1);
     let viewers = [Viewer::Seat(A), Viewer::Seat(B), Viewer::Spectator];
-    let heard = emitted(&mut race).into_iter().map(|event| viewers.map(|v| event.reaches(v)));
+    let heard =
+        emitted(&mut race).into_iter().map(|event| viewers.map(|v| event.audience.includes(v)));
     assert_eq!(Vec::from_iter(heard), [[true, true, true], [true, false, false]]);
 }
 

@@ -1,12 +1,14 @@
 //! One match as one connection delivers it.
 
-use tickwright_core::internal::{Action, Change, Reader, WireError, Words};
+use tickwright_core::internal::{Action, Change, Packed, Reader, WireError, Words};
 use tickwright_core::{Game, Seat, Simulation, Tick};
 
 use super::events::EventTracker;
 use super::input_clock::InputClock;
 use super::input_sender::InputSender;
 use super::interpolator::{Interpolator, read_state};
+use super::lag_reporter::LagReporter;
+use super::outgoing::Outgoing;
 use super::predictor::Predictor;
 use super::work_budget::WorkBudget;
 use super::{Desync, Frame, Stats};
@@ -14,8 +16,8 @@ use crate::protocol::{
     MAX_DESYNC_FIELD_BYTES, MAX_DESYNC_FIELDS, UpdateHeader, WireSimulation, tick_of_age,
 };
 
-/// This is more ticks than a server's catch-up can put in one update. A longer one is refused, so
-/// that it cannot stall the client.
+/// This is more ticks than a server's catch-up can put in one update. On `inputs` a longer one is
+/// refused, so that it cannot stall the client.
 const MAX_UPDATE_TICKS: u32 = 4096;
 
 /// A client's copy of a match, from the whole state that began it.
@@ -24,6 +26,7 @@ pub(super) struct ClientMatch<G: Game> {
     pub(super) confirmed_tick: Tick,
     pub(super) clock: InputClock,
     pub(super) sender: InputSender,
+    lag_reporter: LagReporter,
     picture: Picture<G>,
     /// The first tick whose hash did not match, until the server's state comes.
     desync_tick: Option<Tick>,
@@ -34,7 +37,8 @@ pub(super) struct ClientMatch<G: Game> {
 /// Where the picture comes from, which depends on the feed.
 enum Picture<G: Game> {
     Predicted(Box<Predictor<G>>),
-    Interpolated(Box<Interpolator<G>>),
+    /// A player of a game with [`Game::PREDICT`] has a predictor too, for their own things.
+    Interpolated(Box<Interpolator<G>>, Option<Box<Predictor<G>>>),
 }
 
 impl<G: Game> ClientMatch<G> {
@@ -48,12 +52,16 @@ impl<G: Game> ClientMatch<G> {
 
     /// Begins on the `snapshots` feed, from the whole view in `body`.
     pub(super) fn interpolated(
+        seat: Option<Seat>,
         tick: Tick,
         interval_ticks: u32,
         body: &mut Reader,
     ) -> Result<Self, WireError> {
         let interpolator = Interpolator::new(tick, interval_ticks, body)?;
-        Ok(ClientMatch::new(tick, Picture::Interpolated(Box::new(interpolator))))
+        let predictor = seat.filter(|_| G::PREDICT.is_some()).map(|seat| {
+            Box::new(Predictor::new(newest_view(&interpolator, seat, Packed::default()), seat))
+        });
+        Ok(ClientMatch::new(tick, Picture::Interpolated(Box::new(interpolator), predictor)))
     }
 
     fn new(confirmed_tick: Tick, picture: Picture<G>) -> Self {
@@ -61,6 +69,7 @@ impl<G: Game> ClientMatch<G> {
             confirmed_tick,
             clock: InputClock::new(confirmed_tick),
             sender: InputSender::default(),
+            lag_reporter: LagReporter::default(),
             picture,
             desync_tick: None,
             changes: Vec::new(),
@@ -81,17 +90,18 @@ impl<G: Game> ClientMatch<G> {
         event_tracker: &mut EventTracker<G::Event>,
         stats: &mut Stats,
     ) -> Result<(), WireError> {
-        if !(1..=MAX_UPDATE_TICKS).contains(&header.ticks) {
+        let is_simulated = matches!(self.picture, Picture::Predicted(_));
+        if header.ticks == 0 || (is_simulated && header.ticks > MAX_UPDATE_TICKS) {
             return Err(WireError::Invalid("number of ticks"));
         }
         let from = self.confirmed_tick;
         let to = from + header.ticks;
         self.confirmed_tick = to;
         match &mut self.picture {
-            Picture::Interpolated(interpolator) => {
-                interpolator.receive(now, to, body)?;
-                // Nothing is predicted on this feed, so no command need be remembered.
-                self.sender.unacked_commands.clear();
+            Picture::Interpolated(interpolator, _) => {
+                interpolator.receive(now, to, body, event_tracker)?;
+                // A snapshot does not say which commands have run, so each is taken to be on time.
+                self.sender.unacked_commands.retain(|(addressed, _)| *addressed >= to);
             }
             Picture::Predicted(predictor) => {
                 read_changes(from, to, body, &mut self.changes)?;
@@ -105,13 +115,31 @@ impl<G: Game> ClientMatch<G> {
                     }
                 }
                 predictor.confirm(to, changes, event_tracker);
-                event_tracker.cancel_before(to);
             }
         }
+        event_tracker.cancel_before(to);
         if let Some(age) = header.ack_age {
             self.sender.ack_changes(tick_of_age(to, age)?);
         }
+        if let Picture::Interpolated(interpolator, Some(predictor)) = &mut self.picture {
+            predictor.replace(newest_view(
+                interpolator,
+                predictor.seat(),
+                self.sender.acked_controls,
+            ));
+        }
         Ok(())
+    }
+
+    /// Sends the input that is waiting, once the clock can address it.
+    pub(super) fn send_input(&mut self, outgoing: &mut Outgoing) {
+        let Some(tick) = self.clock.address() else { return };
+        let has_pressed = self.sender.send::<G>(tick, outgoing);
+        if G::MAX_LAG_TICKS > 0
+            && let Picture::Interpolated(interpolator, _) = &self.picture
+        {
+            self.lag_reporter.send::<G>(tick, has_pressed, interpolator.position(), outgoing);
+        }
     }
 
     /// Takes the whole state that was asked for after a desync, and says what differed.
@@ -145,9 +173,17 @@ impl<G: Game> ClientMatch<G> {
         event_tracker: &mut EventTracker<G::Event>,
         stats: &mut Stats,
     ) {
+        let is_predicting = is_running && budget.can_predict();
         match &mut self.picture {
-            Picture::Interpolated(interpolator) => interpolator.advance(now, event_tracker),
-            Picture::Predicted(predictor) if is_running && budget.can_predict() => {
+            Picture::Interpolated(interpolator, predictor) => {
+                interpolator.advance(now, event_tracker);
+                if let Some(predictor) = predictor
+                    && is_predicting
+                {
+                    predictor.predict(now, self.clock.tick(), &self.sender, budget, event_tracker);
+                }
+            }
+            Picture::Predicted(predictor) if is_predicting => {
                 let end = self.clock.tick();
                 let rollback = predictor.predict(now, end, &self.sender, budget, event_tracker);
                 if let Some(ticks) = rollback {
@@ -159,11 +195,21 @@ impl<G: Game> ClientMatch<G> {
         }
     }
 
-    /// What to draw. On the `inputs` feed, that is the confirmed state unless it `is_predicting`.
+    /// What to draw. Unless it `is_predicting`, that is only what the server has made final.
     pub(super) fn frame(&mut self, is_predicting: bool) -> Frame<G> {
         let tick = self.position();
         match &mut self.picture {
-            Picture::Interpolated(interpolator) => Frame { tick, view: interpolator.view() },
+            Picture::Interpolated(interpolator, predictor) => {
+                self.lag_reporter.note_drawn(tick);
+                let mut view = interpolator.view();
+                if let (Some(prediction), Some(predictor)) = (G::PREDICT, predictor)
+                    && is_predicting
+                {
+                    let predicted = predictor.view(self.clock.position(), &self.sender);
+                    prediction.copy_own(&mut view, predictor.seat(), &predicted);
+                }
+                Frame { tick, view }
+            }
             Picture::Predicted(predictor) if is_predicting => {
                 Frame { tick, view: predictor.view(tick, &self.sender) }
             }
@@ -176,15 +222,17 @@ impl<G: Game> ClientMatch<G> {
     /// How many steps of the rules have run since this was last called.
     pub(super) fn take_steps(&mut self) -> u32 {
         match &mut self.picture {
-            Picture::Interpolated(_) => 0,
-            Picture::Predicted(predictor) => predictor.take_steps(),
+            Picture::Interpolated(_, None) => 0,
+            Picture::Interpolated(_, Some(predictor)) | Picture::Predicted(predictor) => {
+                predictor.take_steps()
+            }
         }
     }
 
     /// The newest state that is final, which is at `confirmed_tick`.
     pub(super) fn confirmed_state(&self) -> &G {
         match &self.picture {
-            Picture::Interpolated(interpolator) => interpolator.newest().1,
+            Picture::Interpolated(interpolator, _) => interpolator.newest().1,
             Picture::Predicted(predictor) => predictor.confirmed().state(),
         }
     }
@@ -192,7 +240,7 @@ impl<G: Game> ClientMatch<G> {
     /// The tick being drawn, with its fraction.
     pub(super) fn position(&self) -> f64 {
         match &self.picture {
-            Picture::Interpolated(interpolator) => interpolator.position(),
+            Picture::Interpolated(interpolator, _) => interpolator.position(),
             Picture::Predicted(_) => self.clock.position(),
         }
     }
@@ -200,10 +248,16 @@ impl<G: Game> ClientMatch<G> {
     /// Whether the picture has stopped for want of news from the server.
     pub(super) fn is_starved(&self) -> bool {
         match &self.picture {
-            Picture::Interpolated(interpolator) => interpolator.is_starved(),
+            Picture::Interpolated(interpolator, _) => interpolator.is_starved(),
             Picture::Predicted(_) => self.clock.is_held_back(),
         }
     }
+}
+
+/// The newest snapshot, to predict from. The server has `seat` holding `held` there.
+fn newest_view<G: Game>(interpolator: &Interpolator<G>, seat: Seat, held: Packed) -> Simulation<G> {
+    let (tick, view) = interpolator.newest();
+    Simulation::from_view(tick, view.clone(), seat, held)
 }
 
 fn read_simulation<G: Game>(body: &mut Reader) -> Result<Simulation<G>, WireError> {

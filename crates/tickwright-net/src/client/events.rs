@@ -86,7 +86,7 @@ impl<E: Clone> EventTracker<E> {
 
     /// Takes an event of a predicted tick, and announces it unless it was predicted before.
     pub(super) fn predict(&mut self, emitted: Emitted<E>) {
-        if let Some(index) = self.find(&emitted, |prediction| !prediction.is_current) {
+        if let Some(index) = self.find(emitted.tick, emitted.key, |it| !it.is_current) {
             let id = self.predictions[index].id;
             self.predictions[index] = PredictedEvent { id, emitted, is_current: true };
         } else {
@@ -96,9 +96,9 @@ impl<E: Clone> EventTracker<E> {
     }
 
     /// Takes an event of a final tick, and announces it under its id if it was predicted.
-    pub(super) fn confirm(&mut self, emitted: Emitted<E>) {
-        let id = self.find(&emitted, |_| true).map(|index| self.predictions.remove(index).id);
-        self.notify(id, EventStatus::Confirmed, emitted.tick, emitted.event);
+    pub(super) fn confirm(&mut self, tick: Tick, key: u64, event: E) {
+        let id = self.find(tick, key, |_| true).map(|index| self.predictions.remove(index).id);
+        self.notify(id, EventStatus::Confirmed, tick, event);
     }
 
     /// Announces an event that nothing predicted.
@@ -121,18 +121,18 @@ impl<E: Clone> EventTracker<E> {
         self.cancel_before(Tick(u32::MAX));
     }
 
-    /// The index of the candidate prediction that has the key of `emitted` and is nearest in time.
+    /// The index of the candidate prediction that has `key` and is nearest to `tick`.
     fn find(
         &self,
-        emitted: &Emitted<E>,
+        tick: Tick,
+        key: u64,
         is_candidate: impl Fn(&PredictedEvent<E>) -> bool,
     ) -> Option<usize> {
-        let distance =
-            |predicted: &PredictedEvent<E>| predicted.emitted.tick.0.abs_diff(emitted.tick.0);
+        let distance = |predicted: &PredictedEvent<E>| predicted.emitted.tick.0.abs_diff(tick.0);
         self.predictions
             .iter()
             .enumerate()
-            .filter(|(_, predicted)| predicted.emitted.key == emitted.key)
+            .filter(|(_, predicted)| predicted.emitted.key == key)
             .filter(|(_, predicted)| {
                 distance(predicted) <= self.slack_ticks && is_candidate(predicted)
             })

@@ -50,20 +50,27 @@ impl<G: Game> Client<G> {
                 }
             }
             Some(RoomMessage::Idle) => {}
-            Some(RoomMessage::Status(status)) => self.handle_status(*status),
+            Some(RoomMessage::Status(mut status)) => {
+                std::mem::take(&mut self.next_details).add_to(&mut status);
+                self.handle_status(*status);
+            }
+            Some(RoomMessage::SeatChanges(changes)) => {
+                changes.apply_to(self.room.as_mut().ok_or(OUT_OF_ORDER)?)?;
+                self.room_changed = true;
+            }
             Some(RoomMessage::Update(header)) => self.handle_update(&header, &mut body)?,
             Some(RoomMessage::Simulation) => self.handle_simulation(&mut body)?,
             Some(RoomMessage::View { .. }) if self.is_match_live => return Err(OUT_OF_ORDER),
             Some(RoomMessage::View { tick, interval_ticks }) => {
-                let new_match = ClientMatch::interpolated(tick, interval_ticks, &mut body)?;
+                let new_match =
+                    ClientMatch::interpolated(self.seat(), tick, interval_ticks, &mut body)?;
                 self.begin_match(Feed::Snapshots, new_match);
             }
         }
         body.finish()
     }
 
-    fn handle_status(&mut self, mut status: RoomStatus) {
-        std::mem::take(&mut self.next_details).add_to(&mut status);
+    fn handle_status(&mut self, status: RoomStatus) {
         let is_hosting = status.phase == Phase::Waiting && status.seat == Some(HOST_SEAT);
         self.dialer.keep_trying_for(if is_hosting { WAITING_LIMIT } else { ABSENCE_LIMIT });
 

@@ -24,6 +24,8 @@ pub(super) struct InputSender {
     /// The earliest tick for a change of axes alone.
     earliest_axes: Tick,
     earliest_command: Tick,
+    /// The newest controls that the server has applied in full.
+    pub(super) acked_controls: Packed,
     /// The changes that the server is yet to apply in full, and the ticks they are addressed to.
     pub(super) unacked_changes: VecDeque<(Tick, Packed)>,
     /// The commands that the server is yet to run, and the ticks they are addressed to.
@@ -49,8 +51,10 @@ impl InputSender {
         Ok(())
     }
 
-    /// Sends what is waiting, addressed to `tick`, if that tick is free.
-    pub(super) fn send<G: Game>(&mut self, tick: Tick, outgoing: &mut Outgoing) {
+    /// Sends what is waiting, addressed to `tick`, if that tick is free. Says whether a button or a
+    /// command went.
+    pub(super) fn send<G: Game>(&mut self, tick: Tick, outgoing: &mut Outgoing) -> bool {
+        let mut has_pressed = false;
         let flips_a_button = self.buffer.has_button_changes();
         let earliest = if flips_a_button { self.earliest_buttons } else { self.earliest_axes };
         if tick >= earliest && !self.buffer.is_settled() {
@@ -62,6 +66,7 @@ impl InputSender {
                 self.unacked_changes.pop_front();
             }
             self.unacked_changes.push_back((tick, controls));
+            has_pressed = flips_a_button;
         }
         if tick >= self.earliest_command
             && let Some(command) = self.unsent_commands.pop_front()
@@ -69,12 +74,18 @@ impl InputSender {
             outgoing.push::<G>(&ClientPart::Command(tick, command.clone()));
             self.earliest_command = tick + command_spacing_ticks::<G>();
             self.unacked_commands.push_back((tick, command));
+            has_pressed = true;
         }
+        has_pressed
     }
 
     /// Forgets the changes addressed to `applied` or earlier.
     pub(super) fn ack_changes(&mut self, applied: Tick) {
-        while self.unacked_changes.pop_front_if(|(tick, _)| *tick <= applied).is_some() {}
+        while let Some((_, controls)) =
+            self.unacked_changes.pop_front_if(|(tick, _)| *tick <= applied)
+        {
+            self.acked_controls = controls;
+        }
     }
 
     /// Whether a change that the server applied on `tick` had been addressed to an earlier one.

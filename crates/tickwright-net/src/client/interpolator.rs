@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use tickwright_core::internal::{Reader, WireError, Words, unpack};
+use tickwright_core::internal::{Reader, WireError, Words};
 use tickwright_core::{Blend, Game, Tick};
 
 use super::delay_estimator::DelayEstimator;
 use super::events::EventTracker;
 use super::smooth_clock::SmoothClock;
-use crate::protocol::tick_of_age;
+use crate::protocol::SentEvent;
 
 /// Past this the oldest snapshot goes, drawn or not, and its events with it.
 const MAX_SNAPSHOTS: usize = 64;
@@ -53,18 +53,22 @@ impl<G: Game> Interpolator<G> {
         })
     }
 
-    /// Takes the body of the update that reaches `tick`.
+    /// Takes the body of the update that reaches `tick`. An event with a key is of the player's own
+    /// things, which are not drawn in the past, so it is announced at once.
     pub(super) fn receive(
         &mut self,
         now: f64,
         tick: Tick,
         body: &mut Reader,
+        event_tracker: &mut EventTracker<G::Event>,
     ) -> Result<(), WireError> {
         self.snapshots.push_back((tick, read_state(&mut self.baseline, body)?));
         while !body.is_empty() {
-            let happened = tick_of_age(tick, body.u32()?)?;
-            let event = unpack(body.sized()?).map_err(|_| WireError::Invalid("event"))?;
-            self.events.push_back((happened, event));
+            let SentEvent { tick: happened, key, event } = SentEvent::decode(tick, body)?;
+            match key {
+                Some(key) => event_tracker.confirm(happened, key, event),
+                None => self.events.push_back((happened, event)),
+            }
         }
         if self.snapshots.len() > MAX_SNAPSHOTS {
             self.snapshots.pop_front();

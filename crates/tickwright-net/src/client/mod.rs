@@ -9,6 +9,7 @@ mod incoming;
 mod input_clock;
 mod input_sender;
 mod interpolator;
+mod lag_reporter;
 mod outgoing;
 mod predicted_input;
 mod predictor;
@@ -102,7 +103,7 @@ pub struct Client<G: Game> {
 
 impl<G: Game> Client<G> {
     /// Makes a client that will ask for `feed`. It gets snapshots instead if it has no seat or the
-    /// game has secrets.
+    /// match has secrets.
     pub fn new(feed: Feed) -> Self {
         Client {
             dialer: Dialer::new(),
@@ -360,12 +361,10 @@ impl<G: Game> Client<G> {
         let Some(current) = &mut self.current_match else { return };
         let was_starved = current.is_starved();
         if is_playing {
-            // An input delay shortens rollbacks, and there are none on snapshots.
+            // An input delay shortens the rollbacks that others cause, and on snapshots they cause none.
             let delay = if self.stats.feed == Feed::Inputs { self.input_delay } else { Some(0) };
             current.clock.advance::<G>(now, current.confirmed_tick, delay);
-            if let Some(tick) = current.clock.address() {
-                current.sender.send::<G>(tick, &mut self.outgoing);
-            }
+            current.send_input(&mut self.outgoing);
         }
         let stats = &mut self.stats;
         current.advance_picture(now, is_running, &self.budget, &mut self.event_tracker, stats);

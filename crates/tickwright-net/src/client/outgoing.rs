@@ -49,7 +49,7 @@ impl Outgoing {
     /// Adds a heartbeat to the next message, with the hello in front of it if that is due.
     pub(super) fn push_heartbeat<G: Game>(&mut self, ping_ms: u32) {
         if self.is_hello_due() {
-            self.push::<G>(&ClientPart::Hello(Capabilities::OURS));
+            self.push::<G>(&ClientPart::Hello(Capabilities::of_client::<G>()));
             self.has_said_hello = true;
         }
         // A round trip of weeks was not measured but misread, so it is reported as not known.

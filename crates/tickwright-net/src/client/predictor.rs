@@ -1,11 +1,14 @@
-//! The client's side of the `inputs` feed.
+//! Prediction and rollback.
 //!
 //! Two simulations are kept. One runs only what the server has made final. The other runs ahead on
 //! predicted input, and a rollback copies the first over it, so no state is saved tick by tick.
+//!
+//! On the `inputs` feed they are whole matches. On `snapshots` they are the player's view, in which a
+//! tick moves only their own things, and each snapshot takes the place of the first.
 
 use std::collections::VecDeque;
 
-use tickwright_core::internal::{Change, Emitted, Peekable};
+use tickwright_core::internal::{Audience, Change, Emitted, Peekable};
 use tickwright_core::{Blend, Game, Seat, Simulation, Tick, Viewer};
 
 use super::events::EventTracker;
@@ -99,7 +102,7 @@ impl<G: Game> Predictor<G> {
             self.steps += 1;
         }
         for emitted in self.take_own_events() {
-            event_tracker.confirm(emitted);
+            event_tracker.confirm(emitted.tick, emitted.key, emitted.event);
         }
         changes
     }
@@ -181,10 +184,15 @@ impl<G: Game> Predictor<G> {
         self.steps += self.predicted.run(&self.predicted_changes[first..], Some(&mut self.events));
     }
 
-    /// Takes the events of the ticks just run, leaving out those that are for other seats.
+    /// Takes the events of the ticks just run, leaving out those that are for other seats. Of a view's
+    /// events, only those for this seat alone come with a key to recognise them by.
     fn take_own_events(&mut self) -> impl Iterator<Item = Emitted<G::Event>> {
-        let viewer = Viewer::Seat(self.seat());
-        self.events.drain(..).filter(move |emitted| emitted.reaches(viewer))
+        let seat = self.seat();
+        let is_view = self.confirmed.is_view();
+        self.events.drain(..).filter(move |emitted| match emitted.audience {
+            Audience::Seat(only) => only == seat,
+            audience => !is_view && audience.includes(Viewer::Seat(seat)),
+        })
     }
 
     /// Starts the prediction again from the confirmed state.

@@ -88,7 +88,8 @@ pub struct Desync {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Frame<G> {
-    /// The tick being drawn, with its fraction.
+    /// The tick being drawn, with its fraction. On `snapshots`, the player's own things may be ahead
+    /// of it.
     pub tick: f64,
     /// The state, blended for drawing.
     pub view: G,

@@ -2,7 +2,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use serde::Serialize;
-use tickwright_core::internal::{Packed, Payload};
+use tickwright_core::internal::{Emitted, Packed, Payload};
 use tickwright_core::{
     Blend, Ending, FixedStepper, Game, InputFrame, InputTape, InputTapeRecorder, Presence, Rng,
     Seat, Setup, SetupError, Simulation, Tick, Viewer,
@@ -207,10 +207,9 @@ impl<G: Game> LocalMatch<G> {
         let (from, previous) = &self.previous;
         let blend = Blend::between(*from, tick, f64::from(from.0) + self.stepper.alpha());
         let mut frame = Frame { tick: blend.render, view: previous.blend(state, blend) };
-        if let Some(conceal) = G::CONCEAL
-            && let Some(seat) = self.only_person()
-        {
-            conceal(&mut frame.view, Viewer::Seat(seat));
+        if let Some(viewer) = self.narrowed_viewer() {
+            let owner = self.simulation.view_owner(viewer);
+            frame.view = self.simulation.narrow(&frame.view, owner).into_owned();
         }
         frame
     }
@@ -236,14 +235,17 @@ impl<G: Game> LocalMatch<G> {
         self.seats.get_mut(seat.index()).ok_or(ClientError::NoSuchSeat(seat))
     }
 
-    /// The seat of the one person in the match, if there is exactly one.
-    fn only_person(&self) -> Option<Seat> {
+    /// The one person in a match with secrets, if there is exactly one.
+    fn narrowed_viewer(&self) -> Option<Viewer> {
+        if !self.simulation.has_secrets() {
+            return None;
+        }
         let mut people = self.simulation.seats().filter(|&seat| {
             self.seats[seat.index()].bot.is_none()
                 && self.simulation.presence(seat) == Presence::Present
         });
         let first = people.next()?;
-        people.next().is_none().then_some(first)
+        people.next().is_none().then_some(Viewer::Seat(first))
     }
 
     fn keep_as_previous(&mut self) {
@@ -262,9 +264,16 @@ impl<G: Game> LocalMatch<G> {
         for (seat, player) in simulation.seats().zip(&mut self.seats) {
             player.play(seat, simulation);
         }
-        for event in simulation.step() {
-            self.event_tracker.announce(tick, event);
+        let changes = simulation.take_staged();
+        let mut events = Vec::new();
+        simulation.run(&changes, Some(&mut events));
+        let viewer = self.narrowed_viewer();
+        for Emitted { audience, event, .. } in events {
+            if viewer.is_none_or(|viewer| audience.includes(viewer)) {
+                self.event_tracker.announce(tick, event);
+            }
         }
+        let simulation = &self.simulation;
 
         if self.applied.len() == MAX_UNPOLLED_TICKS {
             self.applied.pop_front();

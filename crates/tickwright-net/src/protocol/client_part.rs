@@ -20,6 +20,7 @@ const REMATCH: u8 = 5;
 const LEAVE: u8 = 6;
 const DESYNC_REPORT: u8 = 7;
 const REMATCH_WITH_OPTIONS: u8 = 8;
+const LAG: u8 = 9;
 
 /// Marks the number in a heartbeat as a set of capabilities.
 const HELLO_BIT: u32 = 1 << 31;
@@ -37,6 +38,8 @@ pub(crate) enum ClientPart {
     Controls(Tick, Packed),
     /// The player gives this command on this tick.
     Command(Tick, Payload),
+    /// What the player does on this tick, they do looking at the match this many ticks before it.
+    Lag(Tick, u8),
     /// A hash did not match, so the client asks for the whole state.
     Resync,
     /// The player asks to play again, and brings these options from then on if there are any.
@@ -70,6 +73,11 @@ impl ClientPart {
                 put_varint(out, tick.0.into());
                 payload.encode(out);
             }
+            ClientPart::Lag(tick, ticks) => {
+                out.push(LAG);
+                put_varint(out, tick.0.into());
+                out.push(*ticks);
+            }
             ClientPart::Resync => out.push(RESYNC),
             ClientPart::Rematch(None) => out.push(REMATCH),
             ClientPart::Rematch(Some(options)) => {
@@ -99,6 +107,7 @@ impl ClientPart {
             },
             CONTROLS => ClientPart::Controls(Tick(reader.u32()?), read_controls::<C>(reader)?),
             COMMAND => ClientPart::Command(Tick(reader.u32()?), Payload::read(reader)?),
+            LAG => ClientPart::Lag(Tick(reader.u32()?), reader.byte()?),
             RESYNC => ClientPart::Resync,
             REMATCH => ClientPart::Rematch(None),
             REMATCH_WITH_OPTIONS => ClientPart::Rematch(Some(Payload::read(reader)?)),

@@ -1,11 +1,12 @@
 //! The parts of a status that the first release of the protocol has no place for.
 
-use tickwright_core::internal::{Reader, WireError, put_sized};
+use tickwright_core::internal::{Reader, WireError, put_sized, put_varint};
 
 use super::{Forfeit, RoomStatus};
 
 const RANKED: u8 = 1;
 const HAS_REFUSAL: u8 = 2;
+const HAS_DELAY: u8 = 4;
 
 /// What goes ahead of a status, in an optional message, and belongs to that status alone. The
 /// default is what a status with none ahead of it means.
@@ -15,6 +16,7 @@ pub(crate) struct StatusDetails {
     /// This is empty if nobody forfeited.
     forfeits: Vec<Option<Forfeit>>,
     rematch_refusal: Option<String>,
+    delay_seconds: u32,
 }
 
 impl StatusDetails {
@@ -24,6 +26,7 @@ impl StatusDetails {
             ranked: status.ranked,
             forfeits: Vec::new(),
             rematch_refusal: status.rematch_refusal.clone(),
+            delay_seconds: status.delay_seconds,
         };
         if let Some(result) = &status.result
             && result.forfeits.iter().any(Option::is_some)
@@ -36,6 +39,7 @@ impl StatusDetails {
     pub(crate) fn add_to(self, status: &mut RoomStatus) {
         status.ranked = self.ranked;
         status.rematch_refusal = self.rematch_refusal;
+        status.delay_seconds = self.delay_seconds;
         if let Some(result) = &mut status.result {
             for (forfeit, sent) in result.forfeits.iter_mut().zip(self.forfeits) {
                 *forfeit = sent;
@@ -46,10 +50,14 @@ impl StatusDetails {
     pub(super) fn encode(&self, out: &mut Vec<u8>) {
         let ranked = if self.ranked { RANKED } else { 0 };
         let has_refusal = if self.rematch_refusal.is_some() { HAS_REFUSAL } else { 0 };
-        out.push(ranked | has_refusal);
+        let has_delay = if self.delay_seconds > 0 { HAS_DELAY } else { 0 };
+        out.push(ranked | has_refusal | has_delay);
         put_sized(out, |out| out.extend(self.forfeits.iter().copied().map(forfeit_to_byte)));
         if let Some(refusal) = &self.rematch_refusal {
             put_sized(out, |out| out.extend_from_slice(refusal.as_bytes()));
+        }
+        if self.delay_seconds > 0 {
+            put_varint(out, self.delay_seconds.into());
         }
     }
 
@@ -61,7 +69,8 @@ impl StatusDetails {
         if flags & HAS_REFUSAL != 0 {
             rematch_refusal = Some(String::from_utf8_lossy(reader.sized()?).into_owned());
         }
-        Ok(StatusDetails { ranked: flags & RANKED != 0, forfeits, rematch_refusal })
+        let delay_seconds = if flags & HAS_DELAY != 0 { reader.u32()? } else { 0 };
+        Ok(StatusDetails { ranked: flags & RANKED != 0, forfeits, rematch_refusal, delay_seconds })
     }
 }
 
@@ -92,10 +101,11 @@ mod tests {
             ranked: true,
             forfeits: vec![None, Some(Forfeit::Left), Some(Forfeit::CutOff)],
             rematch_refusal: Some("no".into()),
+            delay_seconds: 10,
         };
         let mut bytes = Vec::new();
         details.encode(&mut bytes);
-        assert_eq!(bytes, [3, 3, 0, 1, 2, 2, b'n', b'o']);
+        assert_eq!(bytes, [7, 3, 0, 1, 2, 2, b'n', b'o', 10]);
 
         bytes[0] |= 0x10;
         bytes.push(0xff);

@@ -6,6 +6,7 @@
 
 use std::ops::{BitOr, RangeInclusive};
 
+use tickwright_core::Game;
 use tickwright_core::internal::{Reader, WireError, put_varint};
 
 use super::StatusDetails;
@@ -23,9 +24,20 @@ pub(crate) struct Capabilities(pub(super) u32);
 
 impl Capabilities {
     const SKIPS_OPTIONAL_KINDS: u32 = 1;
+    const TAKES_EVENT_KEYS: u32 = 2;
 
-    /// Everything that this release can do.
-    pub(crate) const OURS: Capabilities = Capabilities(Self::SKIPS_OPTIONAL_KINDS);
+    /// What a room can do.
+    pub(crate) const OF_ROOM: Capabilities = Capabilities(Self::SKIPS_OPTIONAL_KINDS);
+
+    /// What a client of `G` can do.
+    pub(crate) fn of_client<G: Game>() -> Capabilities {
+        let keys = if G::PREDICT.is_some() { Self::TAKES_EVENT_KEYS } else { 0 };
+        Capabilities(Self::SKIPS_OPTIONAL_KINDS | keys)
+    }
+
+    pub(crate) fn takes_event_keys(self) -> bool {
+        self.0 & Self::TAKES_EVENT_KEYS != 0
+    }
 
     pub(crate) fn skips_optional_kinds(self) -> bool {
         self.0 & Self::SKIPS_OPTIONAL_KINDS != 0

@@ -3,9 +3,11 @@
 mod client_part;
 mod close;
 mod details;
+mod events;
 mod growth;
 mod pieces;
 mod room_message;
+mod seat_changes;
 mod status;
 mod wire;
 
@@ -17,10 +19,12 @@ use tickwright_core::{Game, Seat};
 pub(crate) use client_part::{ClientPart, MAX_DESYNC_FIELD_BYTES, MAX_DESYNC_FIELDS, MAX_PING_MS};
 pub use close::CloseReason;
 pub(crate) use details::StatusDetails;
+pub(crate) use events::SentEvent;
 pub(crate) use growth::{Capabilities, OptionalMessage};
 pub(crate) use pieces::{LAST_PIECE, MAX_WHOLE_BYTES, PIECE, PIECE_BYTES, Pieces};
 pub use pieces::{MAX_STATE_BYTES, is_piece, state_bytes};
 pub(crate) use room_message::{RoomMessage, Timing, UpdateHeader, tick_of_age};
+pub(crate) use seat_changes::SeatChanges;
 pub use status::{Forfeit, MatchResult, Phase, RoomStatus, SeatStatus};
 pub(crate) use wire::WireSimulation;
 
@@ -70,10 +74,10 @@ impl Feed {
         }
     }
 
-    /// The feed given to a client that asks for this one. Spectators, and everyone in a game with
+    /// The feed given to a client that asks for this one. Spectators, and everyone in a match with
     /// secrets, get snapshots whatever they ask for.
-    pub(crate) fn granted<G: Game>(self, has_seat: bool) -> Feed {
-        if has_seat && G::CONCEAL.is_none() { self } else { Feed::Snapshots }
+    pub(crate) fn granted<G: Game>(self, has_seat: bool, settings: &G::Settings) -> Feed {
+        if has_seat && !G::has_secrets(settings) { self } else { Feed::Snapshots }
     }
 }
 

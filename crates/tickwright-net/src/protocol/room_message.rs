@@ -1,17 +1,18 @@
-//! What a room sends, in the kinds that every client understands.
+//! What a room sends, in the kinds that a client must understand.
 
 use tickwright_core::Tick;
 use tickwright_core::internal::{Reader, WireError, pack, put_varint, unpack};
 
-use super::RoomStatus;
 use super::growth::OPTIONAL_KINDS;
 use super::wire::WireStatus;
+use super::{RoomStatus, SeatChanges};
 
 const IDLE: u8 = 0;
 const STATUS: u8 = 1;
 const SIMULATION: u8 = 2;
 const VIEW: u8 = 3;
 // The next two kinds are those of pieces.
+const SEAT_CHANGES: u8 = 6;
 
 /// The first byte of an update has this bit. Its other bits belong to the header.
 const UPDATE: u8 = 0x80;
@@ -29,6 +30,8 @@ pub(crate) enum RoomMessage {
     Idle,
     /// The room's status has changed, or the client is new.
     Status(Box<RoomStatus>),
+    /// Changes the last status. Only a room of more than 16 seats sends it.
+    SeatChanges(Box<SeatChanges>),
     /// Starts the `inputs` feed. The body is the whole simulation, as a delta from nothing.
     Simulation,
     /// Starts the `snapshots` feed. The body is the view, as a delta from nothing.
@@ -70,6 +73,10 @@ impl RoomMessage {
                 let status = WireStatus::from(*status);
                 pack(&status, out).expect("a status holds only integers and text");
             }
+            RoomMessage::SeatChanges(changes) => {
+                out.push(SEAT_CHANGES);
+                pack(&changes, out).expect("a status holds only integers and text");
+            }
             RoomMessage::Simulation => out.push(SIMULATION),
             RoomMessage::View { tick, interval_ticks } => {
                 out.push(VIEW);
@@ -89,6 +96,9 @@ impl RoomMessage {
                     unpack(take_rest(reader)?).map_err(|_| WireError::Invalid("room status"))?;
                 RoomMessage::Status(Box::new(status.into()))
             }
+            SEAT_CHANGES => RoomMessage::SeatChanges(
+                unpack(take_rest(reader)?).map_err(|_| WireError::Invalid("change of seats"))?,
+            ),
             SIMULATION => RoomMessage::Simulation,
             VIEW => RoomMessage::View { tick: Tick(reader.u32()?), interval_ticks: reader.u32()? },
             first @ UPDATE.. => RoomMessage::Update(UpdateHeader::decode(first, reader)?),

@@ -28,6 +28,10 @@ pub struct RoomStatus {
     /// Why the options that this client asked to bring to the rematch were refused, if they were.
     #[serde(default)]
     pub rematch_refusal: Option<String>,
+    /// How far behind the play this spectator is kept, in a match with secrets. The first to come
+    /// sees nothing for that long.
+    #[serde(default)]
+    pub delay_seconds: u32,
 }
 
 /// How far a room's match has got.

@@ -23,8 +23,8 @@ pub(super) struct WireStatus {
     result: Option<WireResult>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct WireSeat {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct WireSeat {
     name: String,
     bot: bool,
     presence: WirePresence,
@@ -71,7 +71,7 @@ enum WirePhase {
     Ended,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum WirePresence {
     Empty,
     Present,
@@ -115,6 +115,7 @@ impl From<WireStatus> for RoomStatus {
             result: wire.result.map(MatchResult::from),
             ranked: false,
             rematch_refusal: None,
+            delay_seconds: 0,
         }
     }
 }
@@ -264,6 +265,7 @@ mod tests {
             }),
             ranked: false,
             rematch_refusal: None,
+            delay_seconds: 0,
         };
         let room: &[u8] = &[2, 96, 14, 2, 10, 6, 18];
         let seats: &[u8] = &[2, 2, 98, 0, 4, 2];

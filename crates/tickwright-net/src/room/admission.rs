@@ -103,11 +103,14 @@ impl<G: Game> Room<G> {
             let wants_rematch = is_newcomer && matches!(self.stage, Stage::Ended(_));
             self.change_attendance(seat, Attendance::Connected { wants_rematch });
         }
+        let mut peer =
+            Peer::new(id, seat, feed.granted::<G>(seat.is_some(), &self.spec.settings), now);
         // A status that has changed goes to every peer on the next update.
         if !self.status_changed {
             send_status(id, self.status(seat), outbox);
+            peer.has_status = true;
         }
-        self.connections.add_peer(Peer::new(id, seat, feed.granted::<G>(seat.is_some()), now));
+        self.connections.add_peer(peer);
     }
 
     /// Gives the player who holds `seat` a new attendance, and tells whoever must know.
@@ -172,8 +175,8 @@ impl<G: Game> Room<G> {
     fn takes_newcomers(&self) -> bool {
         match self.stage {
             Stage::Waiting { .. } => true,
-            Stage::Playing(_) | Stage::Countdown(..) => G::DROP_IN,
-            Stage::Ended(_) => G::DROP_IN && self.spec.rematch,
+            Stage::Playing(_) | Stage::Countdown(..) => self.seats.is_drop_in(),
+            Stage::Ended(_) => self.seats.is_drop_in() && self.spec.rematch,
             Stage::Starting(_) | Stage::Closed => false,
         }
     }

@@ -25,8 +25,8 @@ pub(super) enum Flush {
 }
 
 impl<G: Game> Feeds<G> {
-    pub(super) fn new() -> Self {
-        Feeds { inputs: InputsFeed::default(), snapshots: SnapshotsFeed::new() }
+    pub(super) fn new(simulation: &Simulation<G>) -> Self {
+        Feeds { inputs: InputsFeed::default(), snapshots: SnapshotsFeed::new(simulation) }
     }
 
     /// Sends each peer whatever its feed has to say of `simulation`.

@@ -129,6 +129,6 @@ impl InputQueue {
     }
 }
 
-fn check_window<G: Game>(room_tick: Tick, tick: Tick) -> Result<(), InputError> {
+pub(super) fn check_window<G: Game>(room_tick: Tick, tick: Tick) -> Result<(), InputError> {
     if tick.since(room_tick) > window_ticks::<G>() { Err(InputError::TooFarAhead) } else { Ok(()) }
 }

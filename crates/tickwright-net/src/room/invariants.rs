@@ -34,7 +34,7 @@ impl<G: Game> Room<G> {
             assert!(claims <= MAX_CLAIMS_PER_SEAT, "a seat has {claims} claims");
         }
         for peer in connections.peers() {
-            let granted = peer.feed.granted::<G>(peer.seat.is_some());
+            let granted = peer.feed.granted::<G>(peer.seat.is_some(), &self.spec.settings);
             assert!(peer.feed == granted, "{:?} is on a feed that it may not have", peer.id);
         }
     }

@@ -19,9 +19,19 @@ const TIMEOUT_CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
 impl<G: Game> Room<G> {
     pub(super) fn start_match_if_ready(&mut self, now: Duration) {
-        if !self.is_winding_down && self.seats.are_ready_for_first_match(self.wait) {
+        if self.is_ready_for_first_match(now) {
             self.start_match(now);
         }
+    }
+
+    fn is_ready_for_first_match(&self, now: Duration) -> bool {
+        let has_waited = || match self.stage {
+            Stage::Waiting { closes_at } if self.is_ranked() => now >= closes_at,
+            _ => self.seats.has_only_stragglers_missing(now),
+        };
+        let is_ready = self.seats.are_ready_for_first_match(self.wait)
+            || (self.seats.can_start_short() && has_waited());
+        is_ready && !self.is_winding_down
     }
 
     /// Starts a match between those who are present.
@@ -40,7 +50,13 @@ impl<G: Game> Room<G> {
         let bots = make_bots(&self.seats, seed);
 
         let recording = self.stage.take().into_recording().expect("the stage was set above");
-        self.set_stage(Stage::Playing(RunningMatch::new(now, simulation, recording, bots)));
+        let mut running = RunningMatch::new(now, simulation, recording, bots);
+        for (seat, occupant) in self.seats.iter() {
+            if setup.options(seat).is_some() && !occupant.is_present() {
+                running.queue_presence(seat, occupant.presence());
+            }
+        }
+        self.set_stage(Stage::Playing(running));
         for peer in self.connections.peers_mut() {
             peer.progress = MatchProgress::default();
         }
@@ -49,6 +65,7 @@ impl<G: Game> Room<G> {
     /// Sends the last ticks of the match being played, finishes its replay and shows its result.
     pub(super) fn end_match(&mut self, now: Duration, ending: Ending, outbox: &mut Outbox) {
         const IS_PLAYING: &str = "only a match that is being played comes to its end";
+        self.stage.running_mut().expect(IS_PLAYING).feeds.snapshots.end_delay();
         self.publish(now, Flush::Now, outbox);
         let running = self.stage.running_mut().expect(IS_PLAYING);
         let outcome = running.simulation.state().outcome();
@@ -87,19 +104,29 @@ impl<G: Game> Room<G> {
         while let Some(seat) = self.seats.find_expired(now) {
             self.release_seat(seat);
         }
-        if G::DROP_IN && self.count_free_seats(now) != self.free_seats {
+        if self.seats.is_drop_in() && self.count_free_seats(now) != self.free_seats {
             self.status_changed = true;
         }
 
         // The rules get a moment to answer a player's coming or going before the room may close.
-        if self.stage.running().is_some_and(|running| running.is_in_grace_period(now)) {
+        let may_close =
+            !self.stage.running().is_some_and(|running| running.is_in_grace_period(now));
+        match self.reason_to_close(now) {
+            Some(why) if may_close => self.close(why, outbox),
+            _ => self.send_idle_messages(now, outbox),
+        }
+    }
+
+    /// Tells each peer that is being sent no ticks that the room is still there. During play, that is
+    /// a spectator who waits for the delay to pass.
+    fn send_idle_messages(&mut self, now: Duration, outbox: &mut Outbox) {
+        let is_playing = matches!(self.stage, Stage::Playing(_));
+        if now < self.next_idle_message || (is_playing && self.spectator_delay_seconds() == 0) {
             return;
         }
-        if let Some(why) = self.reason_to_close(now) {
-            self.close(why, outbox);
-        } else if !matches!(self.stage, Stage::Playing(_)) && now >= self.next_idle_message {
-            self.next_idle_message = now + IDLE_INTERVAL;
-            for peer in self.connections.peers() {
+        self.next_idle_message = now + IDLE_INTERVAL;
+        for peer in self.connections.peers() {
+            if !is_playing || (peer.seat.is_none() && peer.progress.sent_tick.is_none()) {
                 outbox.send(peer.id, |out| RoomMessage::Idle.encode(out));
             }
         }
@@ -124,7 +151,9 @@ impl<G: Game> Room<G> {
         }
         match &self.stage {
             Stage::Waiting { closes_at } if self.wait == Wait::ForEveryone => {
-                let is_hopeless = now >= *closes_at || self.seats.vacancies() > 0;
+                let starts_short = self.seats.can_start_short() && !self.is_winding_down;
+                let is_hopeless =
+                    (now >= *closes_at && !starts_short) || self.seats.has_lost_too_many();
                 is_hopeless.then_some("a player did not come")
             }
             Stage::Waiting { closes_at } if now >= *closes_at => Some("nobody came"),

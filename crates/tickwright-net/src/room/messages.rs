@@ -5,7 +5,7 @@ use std::time::Duration;
 use tickwright_core::internal::{Payload, Reader, WireError};
 use tickwright_core::{Game, Setup, SetupError};
 
-use super::input_queue::InputError;
+use super::input_queue::{InputError, check_window};
 use super::{Outbox, Report, Room};
 use crate::protocol::ClientPart;
 use crate::{CloseReason, PeerId};
@@ -90,6 +90,9 @@ impl<G: Game> Room<G> {
                     self.release_seat(seat);
                 }
             }
+            (ClientPart::Lag(..), _) if G::MAX_LAG_TICKS == 0 => {
+                return Err(WireError::Invalid("kind of message").into());
+            }
             (_, None) => return Err(MessageError::NoSeat),
             (ClientPart::Controls(tick, controls), Some(_)) => {
                 if let Some(room_tick) = self.stage.playing_tick() {
@@ -105,6 +108,12 @@ impl<G: Game> Room<G> {
                 if let Some(room_tick) = self.stage.playing_tick() {
                     command.decode::<G::Command>().map_err(|_| MessageError::NotACommand)?;
                     peer.progress.input_queue.push_command::<G>(room_tick, tick, command)?;
+                }
+            }
+            (ClientPart::Lag(tick, lag_ticks), Some(_)) => {
+                if let Some(room_tick) = self.stage.playing_tick() {
+                    check_window::<G>(room_tick, tick)?;
+                    peer.progress.lag_queue.push(room_tick, tick, lag_ticks);
                 }
             }
             (ClientPart::Resync, Some(_)) => peer.progress.wants_resync = true,

@@ -6,10 +6,12 @@
 mod admission;
 mod catch_up;
 mod connections;
+mod delayed_stream;
 mod feeds;
 mod input_queue;
 mod inputs_feed;
 mod invariants;
+mod lag_queue;
 mod lifecycle;
 mod messages;
 mod operator;
@@ -24,6 +26,7 @@ mod silence;
 mod snapshots_feed;
 mod spec;
 mod stage;
+mod stream;
 
 use std::time::Duration;
 
@@ -36,14 +39,11 @@ pub use rematch::RematchRequest;
 pub use spec::{JoinError, Pacing, Player, RoomSpec, Wait};
 
 use crate::protocol::WAITING_LIMIT;
-use crate::{MatchId, Phase, RoomId, Schedule};
+use crate::{MatchId, Phase, RoomId, RoomStatus, Schedule};
 use connections::Connections;
 use feeds::Flush;
-use seats::Seats;
+use seats::{STRAGGLER_LIMIT, Seats};
 use stage::Stage;
-
-/// How long a room waits for its first match when all its players were chosen beforehand.
-const CHOSEN_PLAYERS_LIMIT: Duration = Duration::from_secs(30);
 
 /// One hosted match and its rematches. It never waits for a client and never rewinds.
 ///
@@ -102,6 +102,8 @@ pub struct Room<G: Game> {
     reviews_options: bool,
     /// Whether the clients, the journal and the host are yet to be told of a change of status.
     status_changed: bool,
+    /// The status that the peers were last told of, which only a large room keeps.
+    published: Option<Box<RoomStatus>>,
     /// Whether a seat has changed in a way that only the journal is to be told of.
     seats_unsaved: bool,
     /// How many seats were free when they were last counted.
@@ -147,6 +149,7 @@ impl<G: Game> Room<G> {
             wait: Wait::ForEnough,
             reviews_options: false,
             status_changed: true,
+            published: None,
             seats_unsaved: false,
             next_timeout_check: origin,
             next_idle_message: origin,
@@ -202,7 +205,7 @@ impl<G: Game> Room<G> {
         if wait == Wait::ForEveryone
             && let Stage::Waiting { closes_at } = &mut self.stage
         {
-            *closes_at = now + CHOSEN_PLAYERS_LIMIT;
+            *closes_at = now + STRAGGLER_LIMIT;
         }
         self.wait = wait;
     }

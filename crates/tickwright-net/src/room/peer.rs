@@ -5,6 +5,7 @@ use tickwright_core::{Seat, Tick, Viewer};
 
 use super::Outbox;
 use super::input_queue::InputQueue;
+use super::lag_queue::LagQueue;
 use crate::protocol::{Capabilities, EAGER_TIMINGS, OptionalMessage, Timing, UpdateHeader};
 use crate::{Feed, PeerId};
 
@@ -19,6 +20,8 @@ pub(super) struct Peer {
     /// The round trip that the client last reported.
     pub(super) ping_ms: u32,
     pub(super) late_inputs: u32,
+    /// Whether the client has the room's last status, and nothing that is for it alone has changed.
+    pub(super) has_status: bool,
     pub(super) progress: MatchProgress,
     /// What the client has said that it can do.
     capabilities: Capabilities,
@@ -31,7 +34,10 @@ pub(super) struct Peer {
 pub(super) struct MatchProgress {
     /// The tick that the client has been brought up to, once it has been sent a whole state.
     pub(super) sent_tick: Option<Tick>,
+    /// On `snapshots`, the seat whose view the client was last sent, or `None` for the spectators'.
+    pub(super) view_seat: Option<Seat>,
     pub(super) input_queue: InputQueue,
+    pub(super) lag_queue: LagQueue,
     /// Whether the client must hear of the ticks just run without waiting for a confirmation.
     pub(super) has_news: bool,
     pub(super) wants_resync: bool,
@@ -66,6 +72,7 @@ impl Peer {
             last_heard: now,
             ping_ms: 0,
             late_inputs: 0,
+            has_status: false,
             progress: MatchProgress::default(),
             capabilities: Capabilities::default(),
             message_count: 0,
@@ -97,7 +104,7 @@ impl Peer {
         self.capabilities = self.capabilities | capabilities;
         let is_first = !was_welcomed && self.capabilities.skips_optional_kinds();
         if is_first {
-            self.send_optional(OptionalMessage::Welcome(Capabilities::OURS), outbox);
+            self.send_optional(OptionalMessage::Welcome(Capabilities::OF_ROOM), outbox);
         }
         is_first
     }

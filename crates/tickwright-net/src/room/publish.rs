@@ -8,8 +8,8 @@ use super::feeds::Flush;
 use super::peer::Peer;
 use super::stage::Stage;
 use super::{Outbox, Report, Room, RoomSummary};
-use crate::protocol::{MAX_STATE_BYTES, OptionalMessage, RoomMessage, StatusDetails};
-use crate::{CloseReason, PeerId, RoomStatus};
+use crate::protocol::{MAX_STATE_BYTES, OptionalMessage, RoomMessage, SeatChanges, StatusDetails};
+use crate::{CloseReason, PeerId, Phase, RoomStatus};
 
 impl<G: Game> Room<G> {
     /// Who is in the room and how far they have got, as a list of rooms would show it.
@@ -78,7 +78,14 @@ impl<G: Game> Room<G> {
             },
             ranked: self.is_ranked(),
             rematch_refusal: None,
+            delay_seconds: if seat.is_none() { self.spectator_delay_seconds() } else { 0 },
         }
+    }
+
+    /// How far behind the play spectators are kept, now or once the match has begun.
+    pub(crate) fn spectator_delay_seconds(&self) -> u32 {
+        let is_delayed = G::has_secrets(&self.spec.settings) && self.phase() != Phase::Ended;
+        if is_delayed { G::SPECTATOR_DELAY_SECONDS } else { 0 }
     }
 
     /// Sends `peer` its status, with the details too if it can take them.
@@ -91,6 +98,18 @@ impl<G: Game> Room<G> {
         send_status(peer.id, status, outbox);
     }
 
+    /// What has changed since this was last called, if the room is large and that can say it all.
+    fn take_seat_changes(&mut self) -> Option<SeatChanges> {
+        if !self.seats.is_large() {
+            self.published = None;
+            return None;
+        }
+        let status = self.status(None);
+        let changes = self.published.take().and_then(|old| SeatChanges::between(*old, &status));
+        self.published = Some(Box::new(status));
+        changes
+    }
+
     /// Tells every peer, the journal and the host of the present status.
     #[cold]
     fn publish_status(&mut self, now: Duration, outbox: &mut Outbox) {
@@ -99,8 +118,19 @@ impl<G: Game> Room<G> {
             self.assert_invariants();
         }
         self.status_changed = false;
+        let changes = self.take_seat_changes().map(|changes| {
+            outbox.write_shared(|out, _| RoomMessage::SeatChanges(Box::new(changes)).encode(out))
+        });
         for peer in self.connections.peers() {
-            self.send_whole_status(peer, outbox);
+            match changes.clone() {
+                Some(changes) if peer.has_status => {
+                    outbox.send(peer.id, |out| out.extend_from_within(changes));
+                }
+                _ => self.send_whole_status(peer, outbox),
+            }
+        }
+        for peer in self.connections.peers_mut() {
+            peer.has_status = true;
         }
         if !self.is_closed() {
             self.save_seats(outbox);

@@ -66,7 +66,7 @@ impl<G: Game> Room<G> {
         let mut room = Room::new(saved.id.room, spec, pacing, origin, seeds)
             .map_err(|_| RestoreError::Diverged)?;
         let occupants = seats.iter().map(|seat| restore_occupant(seat, origin));
-        room.seats = Seats::from_occupants(occupants.collect::<Result<_, _>>()?);
+        room.seats = Seats::from_occupants(&room.spec, occupants.collect::<Result<_, _>>()?);
         room.id = saved.id;
         room.epoch = epoch.checked_add(1).ok_or(RestoreError::Inconsistent)?;
 
@@ -226,7 +226,8 @@ impl<G: Game> Room<G> {
         let stage = match replay.ending() {
             Some(ending) => {
                 let outcome = replay.outcome().cloned();
-                let feeds = Feeds::new();
+                let mut feeds = Feeds::new(&simulation);
+                feeds.snapshots.end_delay();
                 Stage::Ended(EndedMatch::new(
                     now,
                     simulation,

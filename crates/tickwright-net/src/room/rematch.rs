@@ -66,6 +66,7 @@ impl<G: Game> Room<G> {
             Err(why) => {
                 let why = why.chars().take(MAX_REFUSAL_CHARS).collect();
                 peer.progress.review = Some(Box::new(Review::Refused(why)));
+                peer.has_status = false;
                 self.status_changed = true;
             }
         }
@@ -99,6 +100,7 @@ impl<G: Game> Room<G> {
             }
             Some(Review::Refused(_)) => {
                 peer.progress.review = None;
+                peer.has_status = false;
                 self.status_changed = true;
             }
             None => {}
@@ -134,7 +136,7 @@ impl<G: Game> Room<G> {
         let votes = self.seats.rematch_votes();
         let voters = self.seats.connected_players();
 
-        let counts_down = is_possible && G::DROP_IN && 2 * votes >= voters;
+        let counts_down = is_possible && self.seats.is_drop_in() && 2 * votes >= voters;
         match &mut ended.rematch_countdown {
             Some(countdown) if counts_down => self.status_changed |= countdown.update(now),
             None if !counts_down => {}
@@ -161,7 +163,7 @@ impl<G: Game> Room<G> {
     fn start_rematch(&mut self, now: Duration) {
         self.id.number += 1;
         // The rules of a game with fixed seats expect every seat to be taken.
-        if !G::DROP_IN {
+        if !self.seats.is_drop_in() {
             let kept = self.seats.remove_vacant();
             self.connections.renumber_seats(&kept);
         }

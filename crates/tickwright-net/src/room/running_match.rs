@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
-use tickwright_core::internal::{Action, Change, Packed, Payload, Recorder, push_control_changes};
+use tickwright_core::internal::{
+    Action, Change, Packed, Payload, Recorder, SeatSet, push_control_changes,
+};
 use tickwright_core::{Bot, Controls, Ending, Game, Presence, Rng, Seat, Simulation, Tick, Viewer};
 
 use super::feeds::Feeds;
@@ -40,12 +42,6 @@ pub(super) struct Recording {
 
 type Bots<G> = Vec<(Seat, Box<dyn Bot<G>>)>;
 
-/// Some of a match's seats, as a bit for each.
-#[derive(Clone, Copy, Default)]
-struct SeatSet(u32);
-
-const _: () = assert!(Seat::MAX_COUNT <= u32::BITS as usize, "a `SeatSet` has a bit for each seat");
-
 impl<G: Game> RunningMatch<G> {
     pub(super) fn new(
         now: Duration,
@@ -55,8 +51,8 @@ impl<G: Game> RunningMatch<G> {
     ) -> Self {
         RunningMatch {
             checkpointed_at: Tick(0),
+            feeds: Feeds::new(&simulation),
             simulation,
-            feeds: Feeds::new(),
             recording,
             playing_since: now,
             bots,
@@ -169,12 +165,10 @@ impl<G: Game> RunningMatch<G> {
             self.recording.departures.note(tick, seat, presence);
             self.feeds.inputs.changes.push(Change { tick, seat, action });
         }
-        for seat in self.simulation.seats() {
-            let has_player = peers.iter().any(|peer| peer.seat == Some(seat));
-            let has_bot = self.bots.iter().any(|(bot_seat, _)| *bot_seat == seat);
-            if !has_player && !has_bot {
-                self.push_input(seat, Packed::default(), None);
-            }
+        let players = peers.iter().filter_map(|peer| peer.seat);
+        let played: SeatSet = players.chain(self.bots.iter().map(|(seat, _)| *seat)).collect();
+        for seat in self.simulation.seats().filter(|&seat| !played.contains(seat)) {
+            self.push_input(seat, Packed::default(), None);
         }
     }
 
@@ -192,6 +186,9 @@ impl<G: Game> RunningMatch<G> {
             }
             let controls = if is_silent { Packed::default() } else { input.controls };
             self.push_input(seat, controls, input.command);
+            if G::MAX_LAG_TICKS > 0 && self.simulation.has_secrets() {
+                self.push_lag(seat, peer.progress.lag_queue.take::<G>(self.simulation.tick()));
+            }
         }
         as_predicted
     }
@@ -205,6 +202,13 @@ impl<G: Game> RunningMatch<G> {
             // A command that is too large is refused, as a player's is by the client.
             let command = bot.command().and_then(|command| Payload::of(&command).ok());
             self.push_input(seat, controls.pack(), command);
+        }
+    }
+
+    fn push_lag(&mut self, seat: Seat, lag_ticks: u8) {
+        if lag_ticks != self.simulation.lag(seat) {
+            let tick = self.simulation.tick();
+            self.feeds.inputs.changes.push(Change { tick, seat, action: Action::Lag(lag_ticks) });
         }
     }
 
@@ -257,27 +261,5 @@ fn mark_peers_with_news(peers: &mut [Peer], changes: &[Change], mut as_predicted
             news.remove(seat);
         }
         peer.progress.has_news |= !news.is_empty();
-    }
-}
-
-impl SeatSet {
-    #[inline]
-    fn insert(&mut self, seat: Seat) {
-        self.0 |= 1 << seat.0;
-    }
-
-    #[inline]
-    fn remove(&mut self, seat: Seat) {
-        self.0 &= !(1 << seat.0);
-    }
-
-    #[inline]
-    fn contains(self, seat: Seat) -> bool {
-        self.0 & (1 << seat.0) != 0
-    }
-
-    #[inline]
-    fn is_empty(self) -> bool {
-        self.0 == 0
     }
 }

@@ -14,10 +14,19 @@ const RESERVATION_LIMIT: Duration = Duration::from_secs(60);
 /// After this long away, a player's seat in a full drop-in room goes to a newcomer who wants it.
 const ABANDONED_AFTER: Duration = Duration::from_secs(30);
 
+/// How long a ranked room, or a large one that is full, waits for a player to connect.
+pub(super) const STRAGGLER_LIMIT: Duration = Duration::from_secs(30);
 const MAX_NAME_CHARS: usize = 64;
 
 /// The occupant of each of a room's seats, in order.
-pub(super) struct Seats<G: Game>(Vec<Occupant<G>>);
+pub(super) struct Seats<G: Game> {
+    occupants: Vec<Occupant<G>>,
+    /// How many of the occupants are bots, which never changes.
+    bots: u8,
+    /// The fewest players that a match starts with.
+    min_players: u8,
+    is_drop_in: bool,
+}
 
 /// Who is in one seat.
 pub(super) enum Occupant<G: Game> {
@@ -59,23 +68,36 @@ impl<G: Game> Seats<G> {
         for (level, options) in spec.bots.iter().cloned() {
             occupants.push(Occupant::Bot { level, options });
         }
-        Seats(occupants)
+        Seats::from_occupants(spec, occupants)
     }
 
-    pub(super) fn from_occupants(occupants: Vec<Occupant<G>>) -> Self {
-        Seats(occupants)
+    pub(super) fn from_occupants(spec: &RoomSpec<G>, occupants: Vec<Occupant<G>>) -> Self {
+        Seats {
+            bots: occupants.iter().filter(|occupant| occupant.is_bot()).count() as u8,
+            occupants,
+            min_players: *Setup::<G>::seat_range(&spec.settings).start(),
+            is_drop_in: G::is_drop_in(&spec.settings),
+        }
+    }
+
+    pub(super) fn is_drop_in(&self) -> bool {
+        self.is_drop_in
+    }
+
+    pub(super) fn is_large(&self) -> bool {
+        self.len() > Seat::MAX_COUNT
     }
 
     pub(super) fn len(&self) -> usize {
-        self.0.len()
+        self.occupants.len()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = (Seat, &Occupant<G>)> {
-        Seat::all(self.0.len()).zip(&self.0)
+        Seat::all(self.occupants.len()).zip(&self.occupants)
     }
 
     pub(super) fn get(&self, seat: Seat) -> &Occupant<G> {
-        &self.0[seat.index()]
+        &self.occupants[seat.index()]
     }
 
     /// The seat that `ticket` is for, unless its player has left.
@@ -99,9 +121,7 @@ impl<G: Game> Seats<G> {
     pub(super) fn participant(&self, seat: Seat) -> Option<Participant> {
         match self.get(seat) {
             Occupant::Nobody => None,
-            Occupant::Bot { .. } => {
-                Some(Participant::bot(seat.index(), self.count(Occupant::is_bot)))
-            }
+            Occupant::Bot { .. } => Some(Participant::bot(seat.index(), self.bots.into())),
             Occupant::Player(player, _) => {
                 Some(Participant::human(seat.index(), &player.name, &player.account))
             }
@@ -138,14 +158,14 @@ impl<G: Game> Seats<G> {
     }
 
     pub(super) fn any_held_by_player(&self) -> bool {
-        self.0.iter().any(|occupant| occupant.holder().is_some())
+        self.occupants.iter().any(|occupant| occupant.holder().is_some())
     }
 
     /// Each seat that a newcomer may take from a player who has been away for long, and when that
     /// player was cut off. Only a drop-in game has any.
     pub(super) fn abandoned(&self, now: Duration) -> impl Iterator<Item = (Seat, Duration)> {
         self.iter().filter_map(move |(seat, occupant)| match occupant.attendance()? {
-            Attendance::Absent { expires_at } if G::DROP_IN => {
+            Attendance::Absent { expires_at } if self.is_drop_in => {
                 let cut_off_at = expires_at - ABSENCE_LIMIT;
                 (now >= cut_off_at + ABANDONED_AFTER).then_some((seat, cut_off_at))
             }
@@ -161,14 +181,38 @@ impl<G: Game> Seats<G> {
 
     /// Whether enough seats are filled, one of them by a person, for the first match to start.
     pub(super) fn are_ready_for_first_match(&self, wait: Wait) -> bool {
-        let starts_early = G::DROP_IN && wait != Wait::ForEveryone;
-        self.are_present(if starts_early { min_players::<G>() } else { self.len() })
+        let starts_early = self.is_drop_in && wait != Wait::ForEveryone;
+        self.are_present(if starts_early { self.min_players.into() } else { self.len() })
+    }
+
+    /// Whether the first match could start without some of its players. In a large one, somebody or
+    /// other never comes.
+    pub(super) fn can_start_short(&self) -> bool {
+        self.is_large() && self.are_present(self.quorum())
+    }
+
+    /// Whether so many have given their seats up that a ranked match can never start.
+    pub(super) fn has_lost_too_many(&self) -> bool {
+        self.held_count() < if self.is_large() { self.quorum() } else { self.len() }
+    }
+
+    /// Whether every seat is held, and whoever is not there has been waited for long enough.
+    pub(super) fn has_only_stragglers_missing(&self, now: Duration) -> bool {
+        self.occupants.iter().all(|occupant| match occupant.attendance() {
+            Some(Attendance::Expected { expires_at }) => {
+                now + RESERVATION_LIMIT >= expires_at + STRAGGLER_LIMIT
+            }
+            Some(Attendance::Absent { expires_at }) => {
+                now + ABSENCE_LIMIT >= expires_at + STRAGGLER_LIMIT
+            }
+            _ => occupant.is_present(),
+        })
     }
 
     /// Whether enough seats are filled for a rematch, which does without those who have left.
     pub(super) fn are_ready_for_rematch(&self) -> bool {
-        if G::DROP_IN {
-            self.are_present(min_players::<G>())
+        if self.is_drop_in {
+            self.are_present(self.min_players.into())
         } else {
             self.could_play_again() && self.are_present(self.held_count())
         }
@@ -177,8 +221,8 @@ impl<G: Game> Seats<G> {
     /// Whether enough players remain that they could all come back and start a match. A game
     /// between several players does not shrink to a game for one.
     pub(super) fn could_play_again(&self) -> bool {
-        let is_left_alone = !G::DROP_IN && self.held_count() == 1 && self.len() > 1;
-        self.held_count() >= min_players::<G>() && !is_left_alone
+        let is_left_alone = !self.is_drop_in && self.held_count() == 1 && self.len() > 1;
+        self.held_count() >= self.min_players.into() && !is_left_alone
     }
 
     /// Reserves a seat for `player`: one that nobody has had, or else one that was left.
@@ -193,17 +237,17 @@ impl<G: Game> Seats<G> {
             .ok_or(JoinError::Full)?;
         // `Player::name` promises that a long name is cut, not refused.
         player.name = player.name.map(|name| name.chars().take(MAX_NAME_CHARS).collect());
-        self.0[seat.index()] = Occupant::Player(player, Attendance::expected(now));
+        self.occupants[seat.index()] = Occupant::Player(player, Attendance::expected(now));
         Ok(seat)
     }
 
     pub(super) fn vacate(&mut self, seat: Seat) {
-        self.0[seat.index()] = Occupant::Nobody;
+        self.occupants[seat.index()] = Occupant::Nobody;
     }
 
     /// Sets the attendance of the player who must be in `seat`.
     pub(super) fn set_attendance(&mut self, seat: Seat, attendance: Attendance) {
-        match &mut self.0[seat.index()] {
+        match &mut self.occupants[seat.index()] {
             Occupant::Player(_, current) => *current = attendance,
             _ => unreachable!("seat {seat} has no player to be {attendance:?}"),
         }
@@ -211,7 +255,7 @@ impl<G: Game> Seats<G> {
 
     /// The player who must be in `seat`.
     pub(super) fn player_mut(&mut self, seat: Seat) -> &mut Player<G> {
-        match &mut self.0[seat.index()] {
+        match &mut self.occupants[seat.index()] {
             Occupant::Player(player, _) => player,
             _ => unreachable!("seat {seat} has no player"),
         }
@@ -219,7 +263,7 @@ impl<G: Game> Seats<G> {
 
     /// Every player who holds a seat, or has left it and not been replaced.
     pub(super) fn players_mut(&mut self) -> impl Iterator<Item = &mut Player<G>> {
-        self.0.iter_mut().filter_map(|occupant| match occupant {
+        self.occupants.iter_mut().filter_map(|occupant| match occupant {
             Occupant::Player(player, _) => Some(player),
             Occupant::Nobody | Occupant::Bot { .. } => None,
         })
@@ -229,27 +273,35 @@ impl<G: Game> Seats<G> {
     pub(super) fn remove_vacant(&mut self) -> Vec<Seat> {
         let held = self.iter().filter(|(_, occupant)| occupant.holds_seat());
         let kept = held.map(|(seat, _)| seat).collect();
-        self.0.retain(Occupant::holds_seat);
+        self.occupants.retain(Occupant::holds_seat);
         kept
     }
 
     /// Readies the seats for a match between those who are present, and gives its setup. Anyone
-    /// else who holds a seat joins that match on connecting.
+    /// else who holds a seat joins that match on connecting, or where seats are fixed starts it absent.
     pub(super) fn begin_match(&mut self, now: Duration, settings: &G::Settings) -> Setup<G> {
         let mut setup = Setup::new(settings.clone(), []);
-        for occupant in &mut self.0 {
-            let options = if occupant.is_present() { occupant.options() } else { None };
-            setup.seats.push(options.cloned());
+        for occupant in &mut self.occupants {
+            let starts = occupant.is_present() || !self.is_drop_in;
+            setup.seats.push(occupant.options().filter(|_| starts).cloned());
             match occupant {
-                Occupant::Player(_, Attendance::Left) => *occupant = Occupant::Nobody,
                 Occupant::Player(_, Attendance::Connected { wants_rematch }) => {
                     *wants_rematch = false;
                 }
+                Occupant::Player(_, Attendance::Left) if starts => {}
+                Occupant::Player(_, Attendance::Left) => *occupant = Occupant::Nobody,
+                Occupant::Player(_, attendance) if starts => *attendance = Attendance::absent(now),
                 Occupant::Player(_, attendance) => *attendance = Attendance::expected(now),
                 Occupant::Nobody | Occupant::Bot { .. } => {}
             }
         }
         setup
+    }
+
+    /// How many must be there for a large match to start without the rest.
+    fn quorum(&self) -> usize {
+        let most = (3 * self.len()).div_ceil(4);
+        if self.is_drop_in { most.max(self.min_players.into()) } else { most }
     }
 
     fn held_count(&self) -> usize {
@@ -262,7 +314,7 @@ impl<G: Game> Seats<G> {
     }
 
     fn count(&self, test: impl Fn(&Occupant<G>) -> bool) -> usize {
-        self.0.iter().filter(|occupant| test(occupant)).count()
+        self.occupants.iter().filter(|occupant| test(occupant)).count()
     }
 
     fn first_where(&self, test: impl Fn(&Occupant<G>) -> bool) -> Option<Seat> {
@@ -336,8 +388,4 @@ impl<G: Game> Occupant<G> {
     fn is_bot(&self) -> bool {
         matches!(self, Occupant::Bot { .. })
     }
-}
-
-fn min_players<G: Game>() -> usize {
-    usize::from(*G::SEATS.start())
 }

@@ -1,44 +1,62 @@
 //! The room's side of the `snapshots` feed.
 
-use tickwright_core::internal::{Emitted, Words, pack, put_sized, put_varint};
-use tickwright_core::{Game, Simulation, Tick, Viewer};
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use tickwright_core::internal::{Audience, Emitted};
+use tickwright_core::{Game, Seat, Simulation, Tick, Viewer};
 
 use super::Outbox;
-use super::feeds::{Flush, flatten};
+use super::delayed_stream::DelayedStream;
+use super::feeds::Flush;
 use super::peer::Peer;
+use super::stream::Stream;
 use crate::Feed;
-use crate::protocol::RoomMessage;
+use crate::protocol::{RoomMessage, SentEvent};
 
 /// Sends a stream of deltas for each distinct view, encoded once however many peers share it.
 pub(super) struct SnapshotsFeed<G: Game> {
-    streams: Vec<Stream>,
+    /// The stream of each seat's view that someone follows. The spectators' is under `None`.
+    streams: BTreeMap<Option<Seat>, Stream>,
+    /// Whether spectators follow `delayed`, and none of `streams`.
+    delays_spectators: bool,
+    delayed: Option<Box<DelayedStream>>,
     last_snapshot: Tick,
     /// The events since the last snapshot. None are kept while there is no stream.
     events: Vec<Emitted<G::Event>>,
 }
 
-/// The snapshots of one view.
-struct Stream {
-    viewer: Viewer,
-    /// The view that every peer of the stream has.
-    baseline: Words,
-    baseline_tick: Tick,
-}
-
 impl<G: Game> SnapshotsFeed<G> {
-    pub(super) fn new() -> Self {
-        SnapshotsFeed { streams: Vec::new(), last_snapshot: Tick(0), events: Vec::new() }
+    pub(super) fn new(simulation: &Simulation<G>) -> Self {
+        SnapshotsFeed {
+            streams: BTreeMap::new(),
+            delays_spectators: G::SPECTATOR_DELAY_SECONDS > 0 && simulation.has_secrets(),
+            delayed: None,
+            last_snapshot: Tick(0),
+            events: Vec::new(),
+        }
     }
 
     /// Where a tick is to put its events, unless nobody would be sent them.
     #[inline]
     pub(super) fn event_sink(&mut self) -> Option<&mut Vec<Emitted<G::Event>>> {
-        if self.streams.is_empty() { None } else { Some(&mut self.events) }
+        if self.has_streams() { Some(&mut self.events) } else { None }
     }
 
     /// The tick of the view that the next delta for `peer` will be taken from, if it has a stream.
     pub(super) fn baseline_tick(&self, peer: &Peer) -> Option<Tick> {
-        self.stream_of(peer).map(|stream| stream.baseline_tick)
+        if self.is_delayed(peer) {
+            return Some(self.delayed.as_ref()?.released.tick);
+        }
+        Some(self.streams.get(&peer.progress.view_seat)?.tick)
+    }
+
+    /// Lets spectators skip to the present with the next snapshot, as the match is over.
+    pub(super) fn end_delay(&mut self) {
+        self.delays_spectators = false;
+        if let Some(delayed) = self.delayed.take() {
+            self.streams.insert(None, delayed.released);
+        }
     }
 
     /// Sends a snapshot if one is due, and a whole view to each peer that is new.
@@ -50,99 +68,124 @@ impl<G: Game> SnapshotsFeed<G> {
         flush: Flush,
         outbox: &mut Outbox,
     ) {
-        let is_due = simulation.tick().since(self.last_snapshot) >= interval_ticks;
-        if !self.streams.is_empty() && (is_due || flush == Flush::Now) {
-            self.send_deltas(simulation, peers, outbox);
-        }
-        for peer in peers {
-            if peer.feed == Feed::Snapshots && peer.progress.sent_tick.is_none() {
-                self.send_whole_view(simulation, peer, interval_ticks, outbox);
-            }
-        }
-    }
-
-    /// Moves every stream on to the present tick, and drops those that nobody follows any more.
-    fn send_deltas(&mut self, simulation: &Simulation<G>, peers: &mut [Peer], outbox: &mut Outbox) {
         let tick = simulation.tick();
-        self.streams.retain_mut(|stream| {
-            let from = stream.baseline_tick;
-            if from == tick {
-                return true;
+        if !self.has_streams() {
+            self.last_snapshot = tick;
+        } else if tick.since(self.last_snapshot) >= interval_ticks || flush == Flush::Now {
+            self.send_snapshot(simulation, peers, outbox);
+        }
+        for peer in peers.iter_mut() {
+            if peer.feed == Feed::Snapshots && peer.progress.sent_tick.is_none() {
+                self.add(simulation, peer, interval_ticks, outbox);
             }
-            simulation.view(stream.viewer, |view| flatten(&mut outbox.words, view));
-            let delta = outbox.write_shared(|out, words| stream.baseline.advance_to(words, out));
-            stream.baseline_tick = tick;
-
-            let mut is_followed = false;
-            for peer in peers.iter_mut().filter(|peer| follows::<G>(peer, stream.viewer)) {
-                is_followed = true;
-                let header = peer.begin_update(from, tick);
-                outbox.send(peer.id, |out| {
-                    RoomMessage::Update(header).encode(out);
-                    out.extend_from_within(delta.clone());
-                    for emitted in &self.events {
-                        if emitted.tick >= from && emitted.reaches(peer.viewer()) {
-                            put_event(tick.since(emitted.tick), &emitted.event, out);
-                        }
-                    }
-                });
-            }
-            is_followed
-        });
-        self.events.clear();
-        self.last_snapshot = tick;
+        }
+        if let Some(delayed) = &mut self.delayed {
+            delayed.release::<G>(tick, peers, interval_ticks, outbox);
+        }
     }
 
-    /// Starts `peer` on the baseline of its stream, which is opened if it is the first to want it.
-    fn send_whole_view(
+    /// Starts `peer` on its stream, which is opened if it is the first to want it.
+    fn add(
         &mut self,
         simulation: &Simulation<G>,
         peer: &mut Peer,
         interval_ticks: u32,
         outbox: &mut Outbox,
     ) {
-        if self.stream_of(peer).is_none() {
-            self.open_stream(simulation, stream_viewer::<G>(peer));
+        if self.is_delayed(peer) {
+            self.delayed.get_or_insert_with(|| Box::new(DelayedStream::open(simulation)));
+            return;
         }
-        let stream = self.stream_of(peer).expect("the stream was opened above");
+        let seat = view_seat(simulation, peer);
+        peer.progress.view_seat = seat;
+        let stream = self.streams.entry(seat).or_insert_with(|| Stream::open(simulation, seat));
+        stream.start(peer, interval_ticks, outbox);
+    }
+
+    /// Moves every stream on to the present tick, and drops those that nobody follows any more.
+    fn send_snapshot(
+        &mut self,
+        simulation: &Simulation<G>,
+        peers: &mut [Peer],
+        outbox: &mut Outbox,
+    ) {
+        self.change_views(simulation, peers, outbox);
+        let mut deltas = BTreeMap::new();
+        for peer in peers.iter_mut() {
+            if !self.follows_a_stream(peer) {
+                continue;
+            }
+            let seat = peer.progress.view_seat;
+            let stream = self.streams.get_mut(&seat).expect("a followed stream is kept");
+            let delta =
+                deltas.entry(seat).or_insert_with(|| stream.advance(simulation, seat, outbox));
+            self.send_update(peer, simulation.tick(), delta.clone(), outbox);
+        }
+        self.streams.retain(|seat, _| deltas.contains_key(seat));
+        if let Some(delayed) = &mut self.delayed {
+            delayed.hold(simulation, &self.events, outbox);
+        }
+        self.events.clear();
+        self.last_snapshot = simulation.tick();
+    }
+
+    /// Sends a delta of its own to each peer that the game has given another seat's view.
+    fn change_views(
+        &mut self,
+        simulation: &Simulation<G>,
+        peers: &mut [Peer],
+        outbox: &mut Outbox,
+    ) {
+        for peer in peers {
+            let seat = view_seat(simulation, peer);
+            let is_behind = peer.progress.sent_tick < Some(simulation.tick());
+            if self.follows_a_stream(peer) && is_behind && seat != peer.progress.view_seat {
+                let mut stream = self.streams[&peer.progress.view_seat].clone();
+                let delta = stream.advance(simulation, seat, outbox);
+                self.send_update(peer, stream.tick, delta, outbox);
+                self.streams.entry(seat).or_insert(stream);
+                peer.progress.view_seat = seat;
+            }
+        }
+    }
+
+    /// Sends `peer` the `delta` and its events, unless it has been brought to `tick` already.
+    fn send_update(&self, peer: &mut Peer, tick: Tick, delta: Range<usize>, outbox: &mut Outbox) {
+        let Some(from) = peer.progress.sent_tick.filter(|&sent| sent < tick) else { return };
+        let header = peer.begin_update(from, tick);
+        let takes_keys = peer.capabilities().takes_event_keys();
         outbox.send(peer.id, |out| {
-            RoomMessage::View { tick: stream.baseline_tick, interval_ticks }.encode(out);
-            Words::default().advance_to(&stream.baseline, out);
+            RoomMessage::Update(header).encode(out);
+            out.extend_from_within(delta);
+            for Emitted { tick: happened, key, audience, event } in &self.events {
+                if *happened >= from && audience.includes(peer.viewer()) {
+                    // A key could tell who made a noise, so it goes only with an event for one seat.
+                    let key = (takes_keys && matches!(audience, Audience::Seat(_))).then_some(*key);
+                    SentEvent { tick: *happened, key, event }.encode(tick, out);
+                }
+            }
         });
-        peer.progress.sent_tick = Some(stream.baseline_tick);
     }
 
-    fn open_stream(&mut self, simulation: &Simulation<G>, viewer: Viewer) {
-        if self.streams.is_empty() {
-            self.last_snapshot = simulation.tick();
-        }
-        let mut baseline = Words::default();
-        simulation.view(viewer, |view| flatten(&mut baseline, view));
-        self.streams.push(Stream { viewer, baseline, baseline_tick: simulation.tick() });
+    #[inline]
+    fn has_streams(&self) -> bool {
+        !self.streams.is_empty() || self.delayed.is_some()
     }
 
-    fn stream_of(&self, peer: &Peer) -> Option<&Stream> {
-        let viewer = stream_viewer::<G>(peer);
-        self.streams.iter().find(|stream| stream.viewer == viewer)
+    fn is_delayed(&self, peer: &Peer) -> bool {
+        self.delays_spectators && peer.seat.is_none()
+    }
+
+    /// Whether `peer` has been started on one of `streams`.
+    fn follows_a_stream(&self, peer: &Peer) -> bool {
+        peer.feed == Feed::Snapshots && peer.progress.sent_tick.is_some() && !self.is_delayed(peer)
     }
 }
 
-/// Whose view `peer` is sent. In a game without secrets, everyone shares the spectators'.
-fn stream_viewer<G: Game>(peer: &Peer) -> Viewer {
-    if G::CONCEAL.is_some() { peer.viewer() } else { Viewer::Spectator }
-}
-
-/// Whether `peer` has been started on the stream of `viewer`.
-fn follows<G: Game>(peer: &Peer, viewer: Viewer) -> bool {
-    peer.feed == Feed::Snapshots
-        && peer.progress.sent_tick.is_some()
-        && stream_viewer::<G>(peer) == viewer
-}
-
-/// Appends the event's age, its length and its bytes.
-fn put_event(age: u32, event: &impl serde::Serialize, out: &mut Vec<u8>) {
-    put_varint(out, age.into());
-    put_sized(out, |out| {
-        pack(event, out).unwrap_or_else(|error| panic!("an event cannot be sent: {error}"));
-    });
+/// The seat whose view `peer` is to have now, or `None` for the spectators'.
+fn view_seat<G: Game>(simulation: &Simulation<G>, peer: &Peer) -> Option<Seat> {
+    match simulation.view_owner(peer.viewer()) {
+        Viewer::Seat(seat) => Some(seat),
+        Viewer::Spectator => None,
+    }
 }

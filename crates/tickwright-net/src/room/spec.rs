@@ -20,7 +20,7 @@ use crate::TicketHash;
 pub struct RoomSpec<G: Game> {
     /// The settings of the room's matches.
     pub settings: G::Settings,
-    /// How many seats the room has. The default is the most that the game allows.
+    /// How many seats the room has. The default is the most that the default settings allow.
     pub seats: u8,
     /// The level and options of each bot. Bots take the last seats.
     pub bots: Vec<(u8, G::Options)>,
@@ -35,7 +35,7 @@ impl<G: Game> Default for RoomSpec<G> {
     fn default() -> Self {
         RoomSpec {
             settings: G::Settings::default(),
-            seats: *G::SEATS.end(),
+            seats: *Setup::<G>::seat_range(&G::Settings::default()).end(),
             bots: Vec::new(),
             rematch: true,
             label: String::new(),
@@ -45,8 +45,7 @@ impl<G: Game> Default for RoomSpec<G> {
 
 impl<G: Game> RoomSpec<G> {
     pub(super) fn check(&self) -> Result<(), JoinError> {
-        Setup::<G>::check_seat_count(self.seats.into())?;
-        Setup::<G>::check_settings(&self.settings)?;
+        Setup::<G>::check_seats(&self.settings, self.seats.into())?;
         if self.bots.len() >= self.seats.into() {
             return Err(JoinError::Full);
         }
@@ -71,6 +70,8 @@ pub enum Wait {
     EvenEmpty,
     /// The room waits for every seat's player. It closes if one gives the seat up, or after 30
     /// seconds. This is how a ranked match waits, so its result places a leaver last.
+    ///
+    /// A room of more than 16 seats starts after those 30 seconds if three quarters have come.
     ForEveryone,
 }
 

@@ -23,12 +23,15 @@ type ExpectedHashes = BTreeMap<(MatchId, Tick), Vec<Option<u64>>>;
 
 impl<G: Game> Network<G> {
     /// Runs until every page has been on the server's hash for two seconds, and says whether that
-    /// came about within 32. Pages that left or were taken over are not asked.
+    /// came about within 32. Pages that left or were taken over are not asked. Any delay of
+    /// spectators is added to that time.
     pub fn converge(&mut self) -> bool {
         let mut expected = ExpectedHashes::new();
         let mut agreed_since = self.now;
         let mut checked_update = None;
-        self.run_until(CONVERGENCE_LIMIT, |network| {
+        // A delayed spectator may have to wait for a first picture, and then for a tick that is known.
+        let delay = Duration::from_secs(self.room.spectator_delay_seconds().into());
+        self.run_until(CONVERGENCE_LIMIT + 2 * delay, |network| {
             // Once for each time that the room wakes is enough.
             let next_update = Some(network.room.next_update());
             if checked_update == next_update {
@@ -60,8 +63,10 @@ impl<G: Game> Network<G> {
             let Some((tick, state)) = page.client.confirmed() else { return false };
             let Some(hashes) = expected.get(&(id, tick)) else { return false };
             let lag_ms = u64::from(simulation.tick().since(tick)) * 1000 / u64::from(G::TICK_RATE);
+            let delay_seconds = page.client.room().map_or(0, |room| room.delay_seconds);
+            let allowed_ms = 1000 * (1 + delay_seconds) + page.device.conditions.rtt_ms;
             let is_recent = match self.room.phase() {
-                Phase::Playing => lag_ms <= 1000 + u64::from(page.device.conditions.rtt_ms),
+                Phase::Playing => lag_ms <= allowed_ms.into(),
                 _ => tick == simulation.tick(),
             };
             is_recent && hashes[number] == hash(state)

@@ -169,8 +169,7 @@ fn seat_players<G: Game>(
     crowd: Crowd,
     settings: Option<G::Settings>,
 ) -> Result<Network<G>, JoinError> {
-    let mut setup = Setup::<G>::random(crowd.players.map(usize::from), &mut Rng::new(!seed));
-    setup.settings = settings.unwrap_or(setup.settings);
+    let setup = Setup::<G>::random(crowd.players.map(usize::from), settings, &mut Rng::new(!seed));
     setup.check()?;
     let players: Vec<_> = setup.seats.into_iter().flatten().collect();
     let spec =

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::Duration;
 
-use tickwright_core::{Controls, Ending, Game, Rng, Seat};
+use tickwright_core::{Controls, Ending, Game, Rng, Seat, hash};
 
 use super::presses::PressTracker;
 use super::socket::{Conditions, Packet, Socket};
@@ -85,6 +85,9 @@ pub struct Log<G: Game> {
     pub presses: u64,
     /// How many of the presses the room did not apply.
     pub lost_presses: u64,
+    /// A hash of every message that the page has received, and when. If it is the same in two runs
+    /// that differ in a secret, the page was told nothing of that secret.
+    pub received_hash: u64,
 }
 
 pub(super) struct Page<G: Game> {
@@ -143,6 +146,7 @@ impl<G: Game> Page<G> {
                 rollbacks: BTreeMap::new(),
                 presses: 0,
                 lost_presses: 0,
+                received_hash: 0,
             },
             presses: PressTracker::default(),
             is_in_match: false,
@@ -178,7 +182,11 @@ impl<G: Game> Page<G> {
     pub(super) fn wake(&mut self, now: Duration) {
         while let Some(packet) = self.socket.as_mut().and_then(|socket| socket.down.receive(now)) {
             match packet {
-                Packet::Message(bytes) => self.client.handle_message(self.clock(now), &bytes),
+                Packet::Message(bytes) => {
+                    let received = (self.log.received_hash, now, &bytes);
+                    self.log.received_hash = hash(&received).expect("it holds only integers");
+                    self.client.handle_message(self.clock(now), &bytes);
+                }
                 Packet::Close(code, text) => self.handle_close(now, code, &text),
                 Packet::Open => unreachable!("only a page opens a socket"),
             }

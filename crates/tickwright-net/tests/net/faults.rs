@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::panic::catch_unwind;
 
-use tickwright_core::{Ending, Replay, Rng, Verdict};
-use tickwright_net::Feed;
+use tickwright_core::{Ending, Game, Replay, Rng, Seat, Verdict};
 use tickwright_net::sim::{Conditions, Device, Fault, Network};
-use tickwright_toy::Toy;
+use tickwright_net::{Feed, RoomSpec};
 
+use crate::gallery::{Gallery, Order, Rules, gallery};
 use crate::table::*;
 
 fn conditions(rng: &mut Rng) -> Conditions {
@@ -21,10 +21,31 @@ fn device(rng: &mut Rng) -> Device {
         .drift_ppm(rng.range(-2000..=2000) as i16)
 }
 
-fn survive<const DROP_IN: bool>(seed: u64) {
+fn survive_toy<const DROP_IN: bool>(seed: u64) {
+    survive(seed, lasting::<DROP_IN>, [0, 1, 2], |_| 1);
+}
+
+fn survive_fog(seed: u64) {
+    let seats = if seed.is_multiple_of(2) { 3 } else { 17 };
+    let spec = |length| gallery(seats, Rules { length: Some(length), ..Rules::default() });
+    let command = |rng: &mut Rng| match Seat(rng.below(3) as u8) {
+        seat if rng.chance(50) => Order::Follow(seat),
+        seat => Order::Shove(seat),
+    };
+    survive::<Gallery<24, 2>>(seed, spec, [0, 250, 500], command);
+}
+
+/// `spec` makes a room whose matches last so many ticks. Newcomers bring the last of `options`.
+fn survive<G: Game<Options: Copy>>(
+    seed: u64,
+    spec: impl Fn(u32) -> RoomSpec<G>,
+    [first, second, newcomer]: [G::Options; 3],
+    command: impl Fn(&mut Rng) -> G::Command,
+) {
     let mut rng = Rng::new(seed);
-    let mut network = Network::new(seed, lasting::<DROP_IN>(120 + rng.below(1200))).unwrap();
-    let mut pages = Vec::from([0, 1].map(|colour| network.join(colour, device(&mut rng)).unwrap()));
+    let mut network = Network::new(seed, spec(120 + rng.below(1200))).unwrap();
+    let mut pages =
+        Vec::from([first, second].map(|it| network.join(it, device(&mut rng)).unwrap()));
     for &page in pages.iter() {
         network.mash(page);
     }
@@ -42,7 +63,7 @@ fn survive<const DROP_IN: bool>(seed: u64) {
             5 => network.stall_server(time),
             6 => network.set_conditions(page, conditions(&mut rng)),
             7 => network.act(page, |client| client.set_input_delay(Some(rng.below(20)))),
-            8 => match network.join(2, device(&mut rng)) {
+            8 => match network.join(newcomer, device(&mut rng)) {
                 Ok(page) => {
                     network.mash(page);
                     pages.push(page);
@@ -50,7 +71,7 @@ fn survive<const DROP_IN: bool>(seed: u64) {
                 Err(_) => pages.push(network.watch(device(&mut rng))),
             },
             9 => network.crash(ms(rng.below(251).into()), time).unwrap(),
-            _ => drop(network.act(page, |client| client.command(&1))),
+            _ => drop(network.act(page, |client| client.command(&command(&mut rng)))),
         }
     }
     network.heal();
@@ -60,7 +81,7 @@ fn survive<const DROP_IN: bool>(seed: u64) {
         assert_eq!((network.client(page).stats().desyncs, network.log(page).desyncs.len()), (0, 0));
     }
     for ((id, replay), number) in network.replays().iter().zip(1..) {
-        let verdict = Replay::verify::<Toy<DROP_IN>>(replay.clone()).verdict;
+        let verdict = Replay::verify::<G>(replay.clone()).verdict;
         assert!(id.number == number && matches!(verdict, Verdict::Ok(Ending::Result, _)));
     }
     assert!(network.replays().len() as u32 + 2 >= network.room().match_id().number);
@@ -73,10 +94,15 @@ fn run(seeds: Range<u64>, scenario: fn(u64)) {
 
 #[test]
 fn duels_agree_after_random_faults() {
-    run(0..180, survive::<false>);
+    run(0..180, survive_toy::<false>);
 }
 
 #[test]
 fn drop_in_matches_agree_after_random_faults() {
-    run(180..300, survive::<true>);
+    run(180..300, survive_toy::<true>);
+}
+
+#[test]
+fn matches_with_secrets_agree_after_random_faults() {
+    run(300..360, survive_fog);
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use async_trait::async_trait;
 use axum::Router;
+use serde_json::Value;
 use tickwright_core::internal::{Payload, catch_panic};
 use tickwright_core::{Game, Replay, Seat, Setup, Verdict};
 use tickwright_host::{Entrance, Host, HostError, RoomHandle};
-use tickwright_net::{Player, RematchRequest, RoomId, RoomSpec, SavedMatch, Wait};
+use tickwright_net::{GameInfo, Player, RematchRequest, RoomId, RoomSpec, SavedMatch, Wait};
 
 use super::definition::Hooks;
 use super::guarded::{decide, guard};
@@ -71,6 +72,17 @@ impl<G: Game, H: Hooks<G>> IdentityHook for GameAdapter<G, H> {
 
 #[async_trait]
 impl<G: Game, H: Hooks<G>> RoomHooks for GameAdapter<G, H> {
+    /// A match that starts only when it is full must not keep someone who asked for bots waiting.
+    fn default_seats(&self, settings: Option<Value>, bots: usize) -> Result<u8, Error> {
+        let settings = from_json("settings", settings)?;
+        let game = catch_panic(|| GameInfo::with_settings::<G>(&settings));
+        let game = game.map_err(|_| HostError::Panicked)?;
+        if bots == 0 || game.drop_in {
+            return Ok(game.max_seats);
+        }
+        Ok((bots + 1).clamp(game.min_seats.into(), game.max_seats.into()) as u8)
+    }
+
     async fn check_room(&self, caller: &Caller, plan: RoomPlan) -> Result<RoomPlan, Error> {
         let mut room = NewRoom::<G>::from_plan(plan)?;
         decide("create", async { self.hooks.create(caller, &mut room).await }).await?;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use async_trait::async_trait;
+use serde_json::Value;
 use tickwright_core::Seat;
 use tickwright_core::internal::Payload;
 use tickwright_host::{HostError, RoomHandle};
@@ -15,6 +16,9 @@ use crate::model::{Error, JoinRequest, Reservation, RoomLabel, RoomPlan};
 /// The game's say in what players ask for.
 #[async_trait]
 pub(crate) trait RoomHooks: Send + Sync {
+    /// How many seats a room has, if a player asks for one with these settings and does not say.
+    fn default_seats(&self, settings: Option<Value>, bots: usize) -> Result<u8, Error>;
+
     /// Checks a room that a player asks for, and lets the `create` hook change or refuse it.
     async fn check_room(&self, caller: &Caller, plan: RoomPlan) -> Result<RoomPlan, Error>;
 

@@ -12,7 +12,7 @@ use crate::model::{BotPlan, Error, RoomPlan};
 pub struct NewRoom<G: Game> {
     /// The settings of its matches.
     pub settings: G::Settings,
-    /// How many seats it has; by default the most that the game allows.
+    /// How many seats it has; by default the most that the default settings allow.
     pub seats: u8,
     /// Bots, which take the last seats. At least one seat must be left for a person.
     pub bots: Vec<NewBot<G>>,

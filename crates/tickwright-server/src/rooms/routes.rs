@@ -7,7 +7,6 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use serde::Deserialize;
 use serde_json::Value;
-use tickwright_net::GameInfo;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -24,7 +23,6 @@ use crate::store::StoredMatch;
 
 /// What the routes of rooms work with.
 pub(crate) struct RoomRoutes {
-    pub(crate) game: GameInfo,
     pub(crate) rooms: Arc<RoomService>,
     pub(crate) hooks: Arc<dyn RoomHooks>,
     pub(crate) limits: Arc<Limits>,
@@ -78,7 +76,10 @@ async fn create_room(
     let RoomRequest { bots, seats, public, settings, options } = request;
     let creator = caller.join_request(options)?;
     let public = public.unwrap_or(!bots.is_empty());
-    let seats = seats.unwrap_or_else(|| default_seats(&state.game, bots.len()));
+    let seats = match seats {
+        Some(seats) => seats,
+        None => state.hooks.default_seats(settings.clone(), bots.len())?,
+    };
     let plan = RoomPlan { settings, seats, bots, public, rematch: true, ..RoomPlan::default() };
     let plan = state.hooks.check_room(&caller, plan).await?;
 
@@ -149,12 +150,4 @@ async fn list_rooms(
     let entries = state.rooms.list(RoomFilter::Listed, before, limit + 1).await?;
     let rows = entries.into_iter().map(|entry| (entry.position, entry.listing));
     Ok(Json(Page::of(rows, limit)))
-}
-
-/// A match that starts only when it is full must not keep someone who asked for bots waiting.
-fn default_seats(game: &GameInfo, bots: usize) -> u8 {
-    if bots == 0 || game.drop_in {
-        return game.max_seats;
-    }
-    (bots + 1).clamp(game.min_seats.into(), game.max_seats.into()) as u8
 }

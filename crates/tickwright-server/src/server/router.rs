@@ -112,12 +112,8 @@ fn api(parts: &Parts, config: &ServerConfig, tokens: AccessTokens) -> OpenApiRou
         revoker: revoker.clone(),
         hook: game.clone(),
     };
-    let room_routes = RoomRoutes {
-        game: parts.info.clone(),
-        rooms: rooms.clone(),
-        hooks: game.clone(),
-        limits: limits.clone(),
-    };
+    let room_routes =
+        RoomRoutes { rooms: rooms.clone(), hooks: game.clone(), limits: limits.clone() };
     let socket = SocketRoute {
         rules: parts.rules.clone(),
         host: game.host().clone(),

@@ -26,7 +26,8 @@ pub(super) struct Flags {
 
 pub(super) fn run<G: Game>(flags: Flags) -> CommandResult {
     let path = &flags.file;
-    let bytes = read_up_to(path, Replay::MAX_BYTES).map_err(|error| file_error(path, error))?;
+    let bytes =
+        read_up_to(path, Replay::MAX_LARGE_BYTES).map_err(|error| file_error(path, error))?;
     let size = bytes.len();
     let replay = Replay::read(bytes).map_err(|error| file_error(path, error))?;
     if let Some(seat) = flags.tape {

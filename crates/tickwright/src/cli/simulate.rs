@@ -79,7 +79,7 @@ pub(super) fn run<G: Game>(flags: Flags) -> CommandResult {
     let bar = progress_bar(flags.matches.into(), "matches");
     for number in bar.wrap_iter(1..=flags.matches) {
         let mut rng = Rng::new(seeds.next_u64());
-        let setup = given_setup.clone().unwrap_or_else(|| Setup::random(players, &mut rng));
+        let setup = given_setup.clone().unwrap_or_else(|| Setup::random(players, None, &mut rng));
         setup.check()?;
         let seats = setup.seats.len();
         if levels.len() != 1 && levels.len() != seats {

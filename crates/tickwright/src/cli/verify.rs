@@ -63,7 +63,7 @@ fn verify_file<G: Game>(path: &Path) -> FileReport {
         status: UNREADABLE,
         ..FileReport::default()
     };
-    let verification = match read_up_to(path, Replay::MAX_BYTES) {
+    let verification = match read_up_to(path, Replay::MAX_LARGE_BYTES) {
         Ok(bytes) => Replay::verify::<G>(bytes),
         Err(error) => return FileReport { detail: error.to_string(), ..report },
     };

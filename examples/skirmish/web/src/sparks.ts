@@ -2,43 +2,59 @@ import { Graphics } from 'pixi.js';
 import type { Burst } from './generated/skirmish.ts';
 import { COLOURS, METRE } from './style.ts';
 
-interface Ring {
-  at: [number, number];
-  count: number;
-  metres: number;
-  colour: number;
-  startedMs: number;
+type Point = [x: number, y: number];
+
+interface Effect {
   lifeMs: number;
+  /** Draws it when this share of its life is `left`. */
+  draw(on: Graphics, left: number): void;
 }
 
-/** Rings of sparks that fly out from where something happened, and fade. */
+/** What shows for a moment where something happened, and fades. */
 export class Sparks extends Graphics {
-  #rings: Ring[] = [];
+  #effects: (Effect & { startedMs: number })[] = [];
 
   add(burst: Burst): void {
-    this.#rings.push({ ...ringOf(burst), startedMs: performance.now() });
+    this.#effects.push({ ...effectOf(burst), startedMs: performance.now() });
   }
 
   update(): void {
     const now = performance.now();
-    this.#rings = this.#rings.filter((ring) => now < ring.startedMs + ring.lifeMs);
+    this.#effects = this.#effects.filter(({ startedMs, lifeMs }) => now < startedMs + lifeMs);
     this.clear();
-    for (const { at, count, metres, colour, startedMs, lifeMs } of this.#rings) {
-      const left = 1 - (now - startedMs) / lifeMs;
-      for (let index = 0; index < count; index++) {
-        const angle = (2 * Math.PI * index) / count;
-        const distance = metres * (1 - left * left) * (index % 2 === 0 ? 1 : 0.7);
-        const [x, y] = [at[0] + distance * Math.cos(angle), at[1] + distance * Math.sin(angle)];
-        this.circle(x * METRE, y * METRE, 1 + 4 * left);
-      }
-      this.fill({ color: colour, alpha: left });
-    }
+    for (const { draw, startedMs, lifeMs } of this.#effects)
+      draw(this, 1 - (now - startedMs) / lifeMs);
   }
 }
 
-function ringOf(burst: Burst): Omit<Ring, 'startedMs'> {
-  const colour = COLOURS.highlight;
-  if ('goal' in burst) return { at: burst.goal, count: 36, metres: 7, colour, lifeMs: 1100 };
-  if ('kick' in burst) return { at: burst.kick, count: 10, metres: 1.5, colour, lifeMs: 300 };
-  return { at: burst.bounce, count: 6, metres: 0.9, colour: 0xffffff, lifeMs: 200 };
+function effectOf(burst: Burst): Effect {
+  const fromMetres = ([x, y]: Point): Point => [x * METRE, y * METRE];
+  if ('goal' in burst) return ring(fromMetres(burst.goal), 36, 210, COLOURS.highlight, 1100);
+  if ('kick' in burst) return ring(fromMetres(burst.kick), 10, 45, COLOURS.highlight, 300);
+  if ('bounce' in burst) return ring(fromMetres(burst.bounce), 6, 27, 0xffffff, 200);
+  if ('wound' in burst) return ring(burst.wound, 8, 40, COLOURS.blood, 300);
+  if ('fall' in burst) return ring(burst.fall, 20, 90, COLOURS.blood, 700);
+  return tracer(...burst.shot);
+}
+
+/** So many sparks, which fly out as far as `reach`. */
+function ring([x, y]: Point, count: number, reach: number, color: number, lifeMs: number): Effect {
+  function draw(on: Graphics, left: number): void {
+    for (let index = 0; index < count; index++) {
+      const angle = (2 * Math.PI * index) / count;
+      const distance = reach * (1 - left * left) * (index % 2 === 0 ? 1 : 0.7);
+      on.circle(x + distance * Math.cos(angle), y + distance * Math.sin(angle), 1 + 4 * left);
+    }
+    on.fill({ color, alpha: left });
+  }
+  return { lifeMs, draw };
+}
+
+function tracer(from: Point, to: Point): Effect {
+  function draw(on: Graphics, left: number): void {
+    const style = { color: COLOURS.highlight, alpha: left };
+    on.poly([...from, ...to], false).stroke({ ...style, width: 1 + 3 * left });
+    on.circle(...from, 26 * left * left).fill(style);
+  }
+  return { lifeMs: 220, draw };
 }

@@ -15,6 +15,10 @@ export const COLOURS = {
   darkWood: 0x7d5630,
   ink: 0x16202b,
   highlight: 0xffd166,
+  floor: 0x3d5166,
+  fog: 0x151d27,
+  hedge: 0x6f8499,
+  blood: 0xff5a4d,
 };
 
 export function teamColour(team: number): number {
@@ -26,4 +30,8 @@ export function label(fontSize: number, fill = 0xffffff): Text {
   const stroke = { color: COLOURS.ink, width: fontSize / 5, join: 'round' } as const;
   const font = { fontFamily: 'system-ui, sans-serif', fontWeight: 'bold', fontSize } as const;
   return new Text({ anchor: 0.5, resolution: 2, style: { ...font, fill, stroke } });
+}
+
+export function clockText(seconds: number): string {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, '0')}`;
 }

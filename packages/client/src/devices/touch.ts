@@ -9,6 +9,8 @@ import { checkDeadZone, Stick, type StickBindings } from './stick.ts';
 export type TouchStick<G extends GameTypes = GameTypes> = StickBindings<G> & {
   /** The text on the stick's knob. */
   readonly label?: string | undefined;
+  /** The control that is held while a finger is on the stick, so that one thumb aims and fires. */
+  readonly held?: Control<G> | undefined;
 };
 
 /** A button on the screen. */
@@ -153,7 +155,10 @@ function drawStick(bindings: TouchStick, deadZone: number): Widget {
       base.toggleAttribute('data-down', finger !== undefined);
       knob.style.setProperty('--x', String(x / scale));
       knob.style.setProperty('--y', String(y / scale));
-      return stick.readControls(x / scale, y / scale, bindings);
+      const readings = stick.readControls(x / scale, y / scale, bindings);
+      if (bindings.held !== undefined)
+        readings.push([bindings.held, digitalReading(finger !== undefined)]);
+      return readings;
     },
   };
 }

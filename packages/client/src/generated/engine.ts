@@ -58,7 +58,7 @@ export type Forfeit =
   | "left"
   | "cut-off";
 
-/** What a page needs to know about a game. */
+/** What a page needs to know about a game. Its seats are those of the default settings. */
 export type GameInfo = {
   /** The game's name. */
   name: string;
@@ -170,6 +170,8 @@ export type RoomStatus = {
   ranked: boolean;
   /** Why the options that this client asked to bring to the rematch were refused, if they were. */
   rematchRefusal: string | null;
+  /** How far behind the play this spectator is kept, in a match with secrets. The first to come sees nothing for that long. */
+  delaySeconds: number;
 };
 
 /** One seat of a room. */

@@ -9,7 +9,7 @@ import {
   startLocal,
 } from '../index.ts';
 import { chooseFile, onFileDrop, watchFile } from './replay.ts';
-import { botsOf, onLeave, type Site } from './site.ts';
+import { botsOf, gameOf, onLeave, type Site } from './site.ts';
 import { returnButton } from './ways-back.ts';
 
 const LISTED = 5;
@@ -61,12 +61,12 @@ function returnOffer<G extends GameTypes>(site: Site<G>): HTMLElement {
 
 function soloLink<G extends GameTypes>(site: Site<G>): HTMLElement[] {
   if (botsOf(site).length > 0) return [link('Play the computer', '/play/bot')];
-  return site.rules.game.minSeats === 1 ? [link('Play', '/play/bot')] : [];
+  return gameOf(site).minSeats === 1 ? [link('Play', '/play/bot')] : [];
 }
 
 /** The button that makes a room, with a choice of seats where the match waits for every one. */
 function invitation<G extends GameTypes>(site: Site<G>): HTMLElement[] {
-  const { minSeats, maxSeats, dropIn } = site.rules.game;
+  const { minSeats, maxSeats, dropIn } = gameOf(site);
   if (maxSeats === 1) return [];
   const count = element('select', { ariaLabel: 'Players' });
   for (let seats = dropIn ? maxSeats : Math.max(minSeats, 2); seats <= maxSeats; seats++) {

@@ -13,6 +13,8 @@ import { signed } from '../screens/screen.ts';
 import { closedCard, messageCard } from './error-cards.ts';
 import { type Card, shareField } from './page.ts';
 
+const MAX_UNSCROLLED_ROWS = 8;
+
 /** What a room's cards can offer. */
 export interface RoomActions {
   /** The link that lets someone else take a seat, if there is one. */
@@ -51,6 +53,8 @@ export function bannerOf({ link, room }: Status): string {
   if (link === 'reconnecting') return 'Connection lost. Reconnecting…';
   if (link === 'starved') return 'Waiting for the server…';
   if (link !== 'open' || room?.phase !== 'playing') return '';
+  if (room.delaySeconds > 0)
+    return `You are watching ${room.delaySeconds} seconds behind the play.`;
   const away = room.seats.filter(({ presence }) => presence === 'absent').map(({ name }) => name);
   return away.length === 0 ? '' : `${formatList(away)} ${away.length === 1 ? 'is' : 'are'} away`;
 }
@@ -96,7 +100,7 @@ function waitingCard(room: RoomStatus, { invitation, leave }: RoomActions): Card
     body: [
       `${taken.length} of ${room.seats.length} seats taken.`,
       ...(canInvite ? [shareField('Invitation link', invitation)] : []),
-      part('table', 'roster', ...rows),
+      roster(rows),
     ],
     actions: [button('Leave', leave)],
   };
@@ -117,7 +121,7 @@ function resultCard(
     });
   const { headline, cause } = describeResult(result, room.seat);
   const body: (Node | string)[] = cause === '' ? [] : [cause];
-  if (rows.length > 0) body.push(part('table', 'roster', ...rows));
+  if (rows.length > 0) body.push(roster(rows));
   if (!result.stored) body.push('Saving the result…');
   if (room.countdownSeconds > 0) body.push(`The next match starts in ${room.countdownSeconds} s.`);
 
@@ -139,6 +143,12 @@ function resultCard(
   };
 }
 
+/** A crowd's rows scroll by themselves, so that the card's buttons stay in view. */
+function roster(rows: readonly HTMLElement[]): HTMLElement {
+  const table = part('table', 'roster', ...rows);
+  return rows.length > MAX_UNSCROLLED_ROWS ? part('div', 'crowd', table) : table;
+}
+
 function row(
   room: RoomStatus,
   seat: number,
@@ -146,8 +156,12 @@ function row(
   [name, ...cells]: [string, ...string[]],
 ): HTMLElement {
   const head = element('th', { scope: 'row' }, place, element('bdi', {}, name));
-  if (seat === room.seat) head.append(' (you)');
-  return element('tr', {}, head, ...cells.map((text) => element('td', {}, text)));
+  const tr = element('tr', {}, head, ...cells.map((text) => element('td', {}, text)));
+  if (seat === room.seat) {
+    head.append(' (you)');
+    tr.ariaCurrent = 'true';
+  }
+  return tr;
 }
 
 function seatNote(seat: SeatStatus | undefined): string {

@@ -16,7 +16,7 @@ import {
 import { devicesOf } from './devices.ts';
 import { type Card, shareField } from './page.ts';
 import { bannerOf, cardOf, isLive, leavingCard, type RoomActions } from './room-cards.ts';
-import { botsOf, onLeave, type Site } from './site.ts';
+import { botsOf, gameOf, onLeave, type Site } from './site.ts';
 import { elsewhereCard, offerCard } from './ways-back.ts';
 
 /** The last moment of a match is left in view for this long. */
@@ -35,7 +35,7 @@ interface MatchView {
 /** The entry for a match against the computer, or alone in a game for one. */
 export function botEntry<G extends GameTypes>(site: Site<G>): RoomEntry<G> {
   const { settings, options } = site.options;
-  const { dropIn, maxSeats } = site.rules.game;
+  const { dropIn, maxSeats } = gameOf(site);
   const bots = botsOf(site);
   const seats = dropIn ? maxSeats : bots.length + 1;
   return { kind: 'create', room: { settings, options, bots, seats }, historyKey: 'code' };
@@ -101,13 +101,13 @@ function mountMatch<G extends GameTypes>(
   room: RoomHandle<G>,
   { id, seat, match }: Entered<G>,
 ): MatchView {
-  const { page, rules, options } = site;
+  const { page, options } = site;
   if (seat !== null) {
     for (const device of devicesOf(site)) match.attach(device);
   }
   site.stage.run(match);
 
-  const canInvite = seat !== null && (entry.kind === 'join' || rules.game.dropIn);
+  const canInvite = seat !== null && (entry.kind === 'join' || gameOf(site).dropIn);
   let isAskingToLeave = false;
   function setAskingToLeave(isAsking: boolean): void {
     isAskingToLeave = isAsking;

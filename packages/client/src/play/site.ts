@@ -1,4 +1,5 @@
-import type { Api, Bot, GameTypes, Rules, Seats } from '../index.ts';
+import type { Api, Bot, GameInfo, GameTypes, Rules, Seats } from '../index.ts';
+import { MODULE } from '../rules.ts';
 import type { PlayOptions, RendererOptions } from './options.ts';
 import type { Page } from './page.ts';
 import type { Router } from './router.ts';
@@ -26,9 +27,17 @@ export function onLeave({ signal }: { signal: AbortSignal }, cleanUp: () => void
   signal.addEventListener('abort', cleanUp);
 }
 
+/** The game, with the seats that this page's settings give it. */
+export function gameOf<G extends GameTypes>({ rules, options }: Site<G>): GameInfo {
+  if (options.settings === undefined) return rules.game;
+  return JSON.parse(rules[MODULE].info(JSON.stringify(options.settings)));
+}
+
 /** Whom `/play/bot` seats beside the player. With none, the player is alone. */
-export function botsOf<G extends GameTypes>({ rules, options }: Site<G>): readonly Bot<G>[] {
-  const { hasBot, minSeats, maxSeats } = rules.game;
+export function botsOf<G extends GameTypes>(site: Site<G>): readonly Bot<G>[] {
+  const { hasBot, minSeats, maxSeats } = gameOf(site);
   const players = Math.min(Math.max(PLAYERS_WITH_BOTS, minSeats), maxSeats);
-  return options.bots ?? Array.from({ length: hasBot ? players - 1 : 0 }, () => ({ level: 0 }));
+  return (
+    site.options.bots ?? Array.from({ length: hasBot ? players - 1 : 0 }, () => ({ level: 0 }))
+  );
 }

@@ -94,6 +94,10 @@ export const STYLE = `
   .tickwright-roster :is(th, td) { padding: 0.3em; border-top: 1px solid var(--tickwright-line); text-align: right; }
   .tickwright-roster th { width: 100%; font-weight: 500; text-align: left; }
   .tickwright-roster td { white-space: nowrap; }
+  .tickwright-crowd { max-height: 32cqh; overflow-y: auto; }
+  .tickwright-crowd [aria-current] {
+    position: sticky; top: 0; bottom: 0; color: var(--tickwright-accent); background: var(--tickwright-surface);
+  }
   .tickwright-roster td + td { color: inherit; font-weight: 700; font-variant-numeric: tabular-nums; }
   .tickwright-actions, .tickwright-invite { display: flex; flex-wrap: wrap; justify-content: center; gap: 0.6em; }
   .tickwright-actions > :first-child:not(:only-child, div), .tickwright-invite:only-child > button,

@@ -26,7 +26,7 @@ use super::error::exit_code;
 use super::output::{Format, progress_bar, warn_of_idle_play};
 use super::{CommandError, CommandResult, raise_open_file_limit};
 use api::{Api, ApiError};
-use player::{MatchEnd, PlayerReport};
+use player::{MatchEnd, PlayerReport, Style};
 
 /// The longest time over which the rooms' starts are spread, as a real crowd does not arrive at
 /// once.
@@ -113,7 +113,10 @@ async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, CommandError> {
     let settings = flags.crowd.settings::<G>()?;
     let crowd = flags.crowd.crowd();
     if let Some(count) = crowd.players {
-        Setup::<G>::check_seat_count(count.into())?;
+        match &settings {
+            Some(settings) => Setup::<G>::check_seats(settings, count.into())?,
+            None => Setup::<G>::check_seat_count(count.into())?,
+        }
     }
     let connector = connector::connector(&flags.url, non_empty(flags.ca_file.clone()))?;
     let api = Arc::new(Api::connect::<G>(flags.url.clone(), connector, flags.sign_in).await?);
@@ -166,17 +169,14 @@ async fn keep_room_playing<G: Game>(
     let mut next_attempt = period.start;
     while !is_over(next_attempt, period.end) {
         sleep_until(next_attempt).await;
-        let mut setup = Setup::<G>::random(crowd.players.map(usize::from), &mut rng);
-        if let Some(settings) = &settings {
-            setup.settings = settings.clone();
-        }
+        let setup = Setup::<G>::random(crowd.players.map(usize::from), settings.clone(), &mut rng);
         let Ok(seats) = timeout_at(period.end, api.open_room(&setup)).await else { break };
         next_attempt = Instant::now() + RETRY_INTERVAL;
         attempts.push(match seats {
             Ok(seats) => {
-                let play = |seat| {
-                    player::play::<G>(&api, seat, feed, crowd.sticks, rng.next_u64(), period.end)
-                };
+                let has_secrets = G::has_secrets(&setup.settings);
+                let style = Style { feed, sticks: crowd.sticks, has_secrets };
+                let play = |seat| player::play::<G>(&api, seat, style, rng.next_u64(), period.end);
                 Ok(join_all(seats.into_iter().map(play)).await)
             }
             Err(error) => Err(error),

@@ -17,6 +17,14 @@ const CLOSE_TIMEOUT: Duration = Duration::from_secs(2);
 /// How often a page reads its sticks.
 const FRAME_INTERVAL: Duration = Duration::from_micros(16_667);
 
+/// How a match is to be played.
+#[derive(Clone, Copy)]
+pub(super) struct Style {
+    pub(super) feed: Feed,
+    pub(super) sticks: bool,
+    pub(super) has_secrets: bool,
+}
+
 /// What one client saw of one match.
 pub(super) struct PlayerReport {
     pub(super) match_end: MatchEnd,
@@ -47,8 +55,7 @@ pub(super) enum MatchEnd {
 pub(super) async fn play<G: Game>(
     api: &Api,
     seat: ReservedSeat,
-    feed: Feed,
-    sticks: bool,
+    Style { feed, sticks, has_secrets }: Style,
     seed: u64,
     deadline: Instant,
 ) -> PlayerReport {
@@ -82,7 +89,7 @@ pub(super) async fn play<G: Game>(
             () = &mut next_press => {
                 let controls = stand_in.act(&mut client);
                 client.hold(controls);
-                watch_play(&client, &mut input_effect);
+                watch_play(&client, has_secrets, &mut input_effect);
                 let pause = Duration::from_millis(stand_in.player.pause_ms().into());
                 next_press.as_mut().reset(Instant::now() + pause);
             }
@@ -137,13 +144,13 @@ pub(super) async fn play<G: Game>(
     PlayerReport { match_end, stats, ticks, rejoins, has_changed_play, longest_gap, time }
 }
 
-fn watch_play<G: Game>(client: &Client<G>, input_effect: &mut InputEffect<G>) {
+fn watch_play<G: Game>(client: &Client<G>, has_secrets: bool, input_effect: &mut InputEffect<G>) {
     let (Some(room), Some((tick, state))) = (client.room(), client.confirmed()) else { return };
     if let InputEffect::Unknown = input_effect {
         let input = |presence| SeatInput { presence, ..SeatInput::default() };
         let inputs = room.seats.iter().map(|seat| input(seat.presence));
         // The rules must not run on a state whose secrets are blanked, so there any change counts.
-        let stands_still = G::CONCEAL.is_some();
+        let stands_still = has_secrets;
         input_effect.follow(&Simulation::from_parts(tick, state.clone(), inputs, stands_still));
     }
     input_effect.compare(tick, state);

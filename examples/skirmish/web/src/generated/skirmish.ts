@@ -4,11 +4,20 @@ export type Skirmish = {
   picture: Picture;
   event: Burst;
   command: null;
-  data: [Level, Sizes];
+  data: Scenery;
   settings: Partial<Settings>;
   options: null;
-  button: "kick";
-  axis: "x" | "y";
+  button: "strike";
+  axis: "x" | "y" | "aim_x" | "aim_y";
+};
+
+export type BallPicture = {
+  players: Figure[];
+  ball: BodyPose;
+  crates: BodyPose[];
+  score: [number, number];
+  scorers: number | null;
+  secondsLeft: number;
 };
 
 export type BodyPose = {
@@ -20,12 +29,30 @@ export type BodyPose = {
 export type Burst =
   | { kick: Vec2 }
   | { bounce: Vec2 }
-  | { goal: Vec2 };
+  | { goal: Vec2 }
+  | { shot: [[number, number], [number, number]] }
+  | { wound: [number, number] }
+  | { fall: [number, number] };
 
 export type Figure = {
   pose: BodyPose;
   facing: Vec2;
   kick: number;
+};
+
+export type HuntPicture = {
+  hunters: HunterFigure[];
+  leaders: [number, number][];
+  secondsLeft: number;
+};
+
+export type HunterFigure = {
+  seat: number;
+  x: number;
+  y: number;
+  aim: number;
+  health: number;
+  score: number;
 };
 
 export type Level = {
@@ -35,15 +62,25 @@ export type Level = {
   crates: Vec2[];
 };
 
-export type Mode = "ball";
+export type Maze = {
+  size: [number, number];
+  walls: [[number, number], [number, number]][];
+  sight: number;
+  radius: number;
+};
 
-export type Picture = {
-  players: Figure[];
-  ball: BodyPose;
-  crates: BodyPose[];
-  score: [number, number];
-  scorers: number | null;
-  secondsLeft: number;
+export type Mode =
+  | "ball"
+  | "hunt";
+
+export type Picture =
+  | { ball: BallPicture }
+  | { hunt: HuntPicture };
+
+export type Scenery = {
+  level: Level;
+  sizes: Sizes;
+  maze: Maze;
 };
 
 export type Settings = {

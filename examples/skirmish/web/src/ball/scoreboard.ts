@@ -1,6 +1,6 @@
 import { Container } from 'pixi.js';
-import type { Picture } from './generated/skirmish.ts';
-import { HEIGHT, label, teamColour, WIDTH } from './style.ts';
+import type { BallPicture } from '../generated/skirmish.ts';
+import { clockText, HEIGHT, label, teamColour, WIDTH } from '../style.ts';
 
 const ROW = 28;
 
@@ -17,10 +17,9 @@ export class Scoreboard extends Container {
     this.#banner.y = HEIGHT / 2 - ROW;
   }
 
-  update({ score, scorers, secondsLeft }: Picture): void {
+  update({ score, scorers, secondsLeft }: BallPicture): void {
     for (const [team, text] of this.#scores.entries()) text.text = score[team] ?? 0;
-    const seconds = String(secondsLeft % 60).padStart(2, '0');
-    this.#clock.text = `${Math.floor(secondsLeft / 60)}:${seconds}`;
+    this.#clock.text = clockText(secondsLeft);
     this.#banner.visible = scorers !== null;
     this.#banner.tint = teamColour(scorers ?? 0);
   }

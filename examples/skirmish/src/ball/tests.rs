@@ -1,12 +1,20 @@
 use tickwright::{Axis, Simulation};
 
 use super::*;
+use crate::Settings;
+
+fn pitch(game: &Simulation<Skirmish>) -> &Ball {
+    let Skirmish::Ball(ball) = game.state() else { panic!("it is a hunt") };
+    ball
+}
 
 /// A pitch with no crates, on which seat 0 stands just left of the ball, and that is at `x`.
 fn lined_up(x: f32, y: f32) -> Simulation<Skirmish> {
     let settings = Settings { crates: 0, ..Settings::default() };
     let mut game = Simulation::new(1, &Setup::new(settings, [(); 2]));
-    let Skirmish { world, players, ball, .. } = game.state_mut();
+    let Skirmish::Ball(Ball { world, players, ball, .. }) = game.state_mut() else {
+        panic!("it is a hunt")
+    };
     bodies::place(&mut world.bodies[*ball], Vector::new(x, y));
     bodies::place(&mut world.bodies[players[0].body], Vector::new(x - 1.5, y));
     game
@@ -19,20 +27,20 @@ fn run(game: &mut Simulation<Skirmish>, ticks: u32) -> Vec<Burst> {
 #[test]
 fn a_kick_into_the_goal_scores_once_and_is_followed_by_a_kick_off() {
     let mut game = lined_up(8.0, 0.0);
-    game.hold(Seat(0), Pad { kick: true, ..Pad::default() });
+    game.hold(Seat(0), Pad { strike: true, ..Pad::default() });
     let events = run(&mut game, 200);
     assert_eq!(events.iter().filter(|event| matches!(event, Burst::Goal(_))).count(), 1);
-    assert_eq!(game.state().score, [1, 0]);
-    assert_eq!(game.state().position(game.state().ball), Vector::ZERO);
+    assert_eq!(pitch(&game).score, [1, 0]);
+    assert_eq!(pitch(&game).position(pitch(&game).ball), Vector::ZERO);
 }
 
 #[test]
 fn a_shot_wide_of_the_goal_bounces_back() {
     let mut game = lined_up(10.0, 4.5);
-    game.hold(Seat(0), Pad { kick: true, x: Axis::MAX, ..Pad::default() });
+    game.hold(Seat(0), Pad { strike: true, x: Axis::MAX, ..Pad::default() });
     let events = run(&mut game, 60);
     assert!(matches!(events[..], [Burst::Kick(_), Burst::Bounce(_), ..]), "{events:?}");
-    assert!(game.state().position(game.state().ball).x < 13.5);
+    assert!(pitch(&game).position(pitch(&game).ball).x < 13.5);
 }
 
 #[test]
@@ -47,15 +55,10 @@ fn bots_score_and_nothing_leaves_the_pitch() {
             }
             game.step();
         }
-        for (_, body) in game.state().world.bodies.iter() {
+        for (_, body) in pitch(&game).world.bodies.iter() {
             assert!(body.translation().abs().cmplt(Vector::new(16.0, 8.0)).all(), "seed {seed}");
         }
-        goals = [0, 1].map(|team| goals[team] + game.state().score[team]);
+        goals = [0, 1].map(|team| goals[team] + pitch(&game).score[team]);
     }
     assert!(goals.iter().all(|&goals| goals >= 6), "{goals:?}");
-}
-
-#[test]
-fn the_page_has_the_types_of_these_rules() {
-    tickwright::assert_typescript::<Skirmish>("web/src/generated/skirmish.ts");
 }

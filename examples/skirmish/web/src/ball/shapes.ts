@@ -1,8 +1,8 @@
 // How each thing looks. It is drawn once around its own middle, and from then on only moved.
 
 import { Container, Graphics } from 'pixi.js';
-import type { Level, Sizes } from './generated/skirmish.ts';
-import { COLOURS, METRE, teamColour } from './style.ts';
+import type { Level, Sizes } from '../generated/skirmish.ts';
+import { COLOURS, METRE, teamColour } from '../style.ts';
 
 const CHALK = { color: 0xffffff, alpha: 0.35, width: 3 };
 const SHADOW = { color: 0x000000, alpha: 0.22 };

@@ -1,13 +1,13 @@
 import type { View } from '@tickwright/client';
 import { Container, Graphics, type Text } from 'pixi.js';
-import type { BodyPose, Figure, Picture, Sizes, Skirmish } from './generated/skirmish.ts';
+import type { BallPicture, BodyPose, Figure, Sizes, Skirmish } from '../generated/skirmish.ts';
+import { Sparks } from '../sparks.ts';
+import { COLOURS, HEIGHT, label, METRE, WIDTH } from '../style.ts';
 import { Scoreboard } from './scoreboard.ts';
 import { drawBall, drawCrate, drawPitch, drawPlayer } from './shapes.ts';
-import { Sparks } from './sparks.ts';
-import { COLOURS, HEIGHT, label, METRE, WIDTH } from './style.ts';
 
-/** Everything on the canvas. It keeps no state of the match, and only follows each picture. */
-export class Scene {
+/** The pitch and all that is on it. It keeps no state of the match, and only follows each picture. */
+export class BallScene extends Container {
   readonly sparks = new Sparks();
   readonly #pitch = new Container();
   readonly #crates = new Container();
@@ -15,12 +15,13 @@ export class Scene {
   readonly #players = new Container<Player>();
   readonly #scoreboard = new Scoreboard();
 
-  constructor(stage: Container) {
+  constructor() {
+    super();
     const children = [this.#pitch, this.#crates, this.#balls, this.#players, this.sparks];
-    stage.addChild(new Container({ x: WIDTH / 2, y: HEIGHT / 2 + 20, children }), this.#scoreboard);
+    this.addChild(new Container({ x: WIDTH / 2, y: HEIGHT / 2 + 20, children }), this.#scoreboard);
   }
 
-  update(picture: Picture, { data: [level, sizes], seat, seats }: View<Skirmish>): void {
+  update(picture: BallPicture, { data: { level, sizes }, seat, seats }: View<Skirmish>): void {
     if (this.#pitch.children.length === 0) this.#pitch.addChild(drawPitch(level, sizes));
     follow(this.#crates, picture.crates, () => drawCrate(sizes), place);
     follow(this.#balls, [picture.ball], () => drawBall(sizes), place);

@@ -3,7 +3,7 @@
 use tickwright::physics::World;
 use tickwright::physics::rapier2d::prelude::*;
 
-use crate::level::SIZES;
+use super::level::SIZES;
 
 pub(crate) fn add_player(world: &mut World, at: Vector) -> RigidBodyHandle {
     let body = RigidBodyBuilder::dynamic().translation(at).linear_damping(4.0).lock_rotations();

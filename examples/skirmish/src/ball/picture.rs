@@ -5,11 +5,12 @@ use tickwright::Game;
 use tickwright::physics::BodyPose;
 use tickwright::physics::rapier2d::prelude::Vector;
 
-use crate::{KICK_TICKS, Skirmish};
+use super::{Ball, KICK_TICKS};
+use crate::Skirmish;
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Picture {
+pub(crate) struct BallPicture {
     players: Vec<Figure>,
     ball: BodyPose,
     crates: Vec<BodyPose>,
@@ -27,15 +28,15 @@ struct Figure {
     kick: f32,
 }
 
-impl Picture {
-    pub(crate) fn of(game: &Skirmish) -> Picture {
+impl BallPicture {
+    pub(crate) fn of(game: &Ball) -> BallPicture {
         let pose = |body| game.world.pose(body).expect("no body is ever removed");
         let players = game.players.iter().map(|player| Figure {
             pose: pose(player.body),
             facing: player.facing,
             kick: f32::from(player.kicking) / f32::from(KICK_TICKS),
         });
-        Picture {
+        BallPicture {
             players: players.collect(),
             ball: pose(game.ball),
             crates: game.crates.iter().copied().map(pose).collect(),

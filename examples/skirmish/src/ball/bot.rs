@@ -1,10 +1,11 @@
 //! A computer player. Whoever of a team is nearer to the ball goes for it, and the other stays back.
 
 use tickwright::physics::rapier2d::prelude::*;
-use tickwright::{Axis, Bot, Rng, Seat};
+use tickwright::{Axis, Rng, Seat};
 
-use crate::level::LEVEL;
-use crate::{KICK_REACH, Pad, Skirmish, team_of};
+use super::level::LEVEL;
+use super::{Ball, KICK_REACH, team_of};
+use crate::Pad;
 
 /// It makes up its mind this often, which is as quick as a good player and keeps its input quiet.
 const REACTION_TICKS: u32 = 6;
@@ -20,10 +21,8 @@ impl Footballer {
         let mut rng = Rng::new(seed);
         Footballer { ticks: rng.below(REACTION_TICKS), rng, pad: Pad::default() }
     }
-}
 
-impl Bot<Skirmish> for Footballer {
-    fn play(&mut self, game: &Skirmish, seat: Seat) -> Pad {
+    pub(crate) fn play(&mut self, game: &Ball, seat: Seat) -> Pad {
         self.ticks += 1;
         if !self.ticks.is_multiple_of(REACTION_TICKS) {
             return self.pad;
@@ -44,7 +43,7 @@ impl Bot<Skirmish> for Footballer {
             ball - to_goal * 1.5 + side * (0.8 - 0.8 * to_ball.dot(to_goal))
         };
         // Now and then it kicks from any side, which frees a ball that is wedged.
-        let may_kick = here.distance(ball) < KICK_REACH && !self.pad.kick;
+        let may_kick = here.distance(ball) < KICK_REACH && !self.pad.strike;
         let kick = may_kick && (to_ball.dot(to_goal) > 0.3 || self.rng.chance(10));
         let course = match kick {
             true => (to_goal * 2.0 - to_ball).normalize_or_zero(),
@@ -52,12 +51,12 @@ impl Bot<Skirmish> for Footballer {
         };
         let wobble = Vector::from_angle(self.rng.range(-25..=25) as f32 / 100.0);
         let [x, y] = course.rotate(wobble).to_array().map(Axis::from_fraction);
-        self.pad = Pad { kick, x, y };
+        self.pad = Pad { strike: kick, x, y, ..Pad::default() };
         self.pad
     }
 }
 
-fn is_nearest(game: &Skirmish, seat: Seat) -> bool {
+fn is_nearest(game: &Ball, seat: Seat) -> bool {
     let ball = game.position(game.ball);
     let distance = |seat: Seat| game.position(game.players[seat.index()].body).distance(ball);
     let mut team = Seat::all(game.players.len()).filter(|other| team_of(*other) == team_of(seat));
@@ -65,7 +64,7 @@ fn is_nearest(game: &Skirmish, seat: Seat) -> bool {
 }
 
 /// `course`, or a way along the wall that it leads into.
-fn along_walls(game: &Skirmish, here: Vector, course: Vector) -> Vector {
+fn along_walls(game: &Ball, here: Vector, course: Vector) -> Vector {
     let walls = QueryFilter::only_fixed().exclude_sensors();
     match game.world.cast_ray_and_get_normal(&Ray::new(here, course), 1.2, true, walls) {
         Some((_, hit)) => hit.normal.perp() * hit.normal.perp().dot(course).signum(),

@@ -7,7 +7,7 @@ use tickwright::physics::World;
 use tickwright::physics::rapier2d::prelude::*;
 
 pub(crate) static LEVEL: LazyLock<Level> = LazyLock::new(|| {
-    serde_json::from_str(include_str!("../level.json")).expect("level.json is not a level")
+    serde_json::from_str(include_str!("../../level.json")).expect("level.json is not a level")
 });
 
 /// The sizes that the page draws things at too.
