@@ -93,6 +93,8 @@ mod manual {
     #[doc = include_str!("../../../docs/rules.md")]
     struct Rules;
 
+    #[doc = include_str!("../../../docs/secrets.md")]
+    struct Secrets;
     #[doc = include_str!("../../../docs/maths.md")]
     struct Maths;
 

@@ -6,7 +6,7 @@ import { SKIRMISH } from '../../../games/overtime/tests/support/server.ts';
 import { shoot } from '../../../games/overtime/tests/support/shots.ts';
 import { run, watchModule } from './support.ts';
 
-/** Runs in the page. Notes the tick and the player's place on each frame, and each own shot's notice. */
+/** Runs in the page. Notes the player's hunter on each frame, and what becomes of each own shot. */
 async function watchHunter() {
   const { prototype } = (await import('/tickwright/rules.js')).OnlineClient;
   const { frame, pollEvent } = prototype;
@@ -26,12 +26,13 @@ async function watchHunter() {
   };
 }
 
-/** Runs in the page. Presses a key, and counts the frames until the hunter has moved. */
+/** Runs in the page. Lets any earlier try end, presses a key, and counts the frames until the hunter has moved. */
 async function framesUntilMoved() {
+  for (let frame = 0; frame < 15; frame++) await new Promise(requestAnimationFrame);
   const { x } = own;
   window.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyD' }));
   let frames = 0;
-  for (; own.x === x && frames < 50; frames++) await new Promise(requestAnimationFrame);
+  for (; !(own.x > x && own.x < x + 40) && frames < 8; frames++) await new Promise(requestAnimationFrame);
   window.dispatchEvent(new KeyboardEvent('keyup', { code: 'KeyD' }));
   return frames;
 }
@@ -63,14 +64,15 @@ test('a hunt is played among 62 bots through 400 ms, is watched late, and replay
   await page.evaluate(watchHunter);
   await page.getByRole('button', { name: 'Network' }).click();
   await expect.poll(() => page.evaluate(() => window.stats?.pingMs ?? 0)).toBeGreaterThan(380);
-  await expect.poll(() => page.evaluate(() => own.health)).toBeGreaterThan(1);
-  expect(await page.evaluate(framesUntilMoved)).toBeLessThanOrEqual(3);
+  // A try fails if the hunter happens to be down. The round trip is 8 frames.
+  await expect.poll(() => page.evaluate(framesUntilMoved)).toBeLessThanOrEqual(3);
 
   const { items } = await (await fetch(`${server.url}/api/rooms`)).json();
   const spectator = await context.newPage();
   await spectator.setViewportSize({ width: 320, height: 240 });
   await spectator.goto(`${server.url}/watch/${items[0].id}`);
   await spectator.evaluate(watchModule);
+  await spectator.getByRole('button', { name: 'Go on anyway' }).click();
   await expect(spectator.getByText('You are watching 10 seconds behind')).toBeVisible();
 
   await page.mouse.move(240, 100);

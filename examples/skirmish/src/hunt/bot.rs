@@ -9,9 +9,9 @@ use crate::Pad;
 /// It makes up its mind this often.
 const REACTION_TICKS: u32 = 12;
 /// How far its aim may be off, in 65,536ths of a turn.
-const SHAKE: i32 = 900;
+const SHAKE: i32 = 1400;
 /// It holds its fire for this many decisions after someone comes into sight.
-const SURPRISE: u32 = 2;
+const SURPRISE: u32 = 3;
 const QUARTER_TURN: Angle = Angle(16_384);
 
 pub(crate) struct Stalker {

@@ -17,9 +17,18 @@ const MODES: Record<Mode, Pick<PlayOptions<Skirmish>, 'settings' | 'bots' | 'hel
 
 /** The mode of the matches that this page makes. The links on the home page choose it, for the tab. */
 export function chosenMode(): (typeof MODES)[Mode] {
-  const asked = new URLSearchParams(location.search).get('mode') ?? sessionStorage.getItem('mode');
+  const asked = remember(new URLSearchParams(location.search).get('mode'));
   const mode = asked === 'hunt' ? asked : 'ball';
-  sessionStorage.setItem('mode', mode);
   document.querySelector(`#modes [href$=${mode}]`)?.setAttribute('aria-current', 'true');
   return MODES[mode];
+}
+
+/** Keeps `asked`, or without it gives what was asked before. A frame may be allowed no storage. */
+function remember(asked: string | null): string | null {
+  try {
+    if (asked !== null) sessionStorage.setItem('mode', asked);
+    return sessionStorage.getItem('mode');
+  } catch {
+    return asked;
+  }
 }

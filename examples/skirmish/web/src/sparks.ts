@@ -4,6 +4,9 @@ import { COLOURS, METRE } from './style.ts';
 
 type Point = [x: number, y: number];
 
+/** How far from a hunter's middle a shot is first seen. */
+const MUZZLE = 34;
+
 interface Effect {
   lifeMs: number;
   /** Draws it when this share of its life is `left`. */
@@ -50,11 +53,13 @@ function ring([x, y]: Point, count: number, reach: number, color: number, lifeMs
   return { lifeMs, draw };
 }
 
-function tracer(from: Point, to: Point): Effect {
+function tracer([x, y]: Point, to: Point): Effect {
+  const share = Math.min(MUZZLE / Math.hypot(to[0] - x, to[1] - y), 1);
+  const muzzle: Point = [x + (to[0] - x) * share, y + (to[1] - y) * share];
   function draw(on: Graphics, left: number): void {
     const style = { color: COLOURS.highlight, alpha: left };
-    on.poly([...from, ...to], false).stroke({ ...style, width: 1 + 3 * left });
-    on.circle(...from, 26 * left * left).fill(style);
+    on.poly([...muzzle, ...to], false).stroke({ ...style, width: 1 + 3 * left });
+    on.circle(...muzzle, 11 * left * left).fill(style);
   }
   return { lifeMs: 220, draw };
 }

@@ -28,15 +28,15 @@ export class Hud extends Container {
   update(picture: HuntPicture, own: HunterFigure | undefined, view: View<Skirmish>): void {
     const nameOf = (seat: number): string =>
       [...(view.seats[seat]?.name ?? '')].slice(0, MAX_NAME_LENGTH).join('');
-    const rows = picture.leaders.map(([seat, score]) => `${nameOf(seat)}  ${score}`);
-    this.#leaders.text = [...(own ? [`Your score  ${own.score}`, ''] : []), ...rows].join('\n');
+    const rows = picture.leaders.map(([seat, score]) => `${nameOf(seat)}: ${score}`);
+    this.#leaders.text = [...(own ? [`Your score: ${own.score}`, ''] : []), ...rows].join('\n');
     this.#clock.text = clockText(picture.secondsLeft);
     this.#banner.visible = own?.health === 0;
     this.#map.clear();
     if (own === undefined) return;
     const [width, height] = view.data.maze.size;
     const scale = MAP_WIDTH / width;
-    this.#map.rect(0, 0, MAP_WIDTH, height * scale).fill(COLOURS.floor);
+    this.#map.rect(0, 0, MAP_WIDTH, height * scale).fill(COLOURS.fog).stroke({ color: COLOURS.wall, width: 2 });
     this.#map.circle(own.x * scale, own.y * scale, 3).fill(COLOURS.highlight);
   }
 }
