@@ -9,12 +9,13 @@ use xxhash_rust::xxh64::xxh64;
 type Chunk = (u8, Vec<u8>);
 
 /// A replay of an edited header and `chunks`, with every checksum right.
-fn framed(header_edits: Vec<Edit>, chunks: Vec<Chunk>) -> Vec<u8> {
+fn framed(is_large: bool, header_edits: Vec<Edit>, chunks: Vec<Chunk>) -> Vec<u8> {
     let mut real = Vec::new();
-    Recorder::new(1, &Setup::<Sturdy>::new(100, [0, 1])).unwrap().take_sealed(&mut real);
+    let seats = if is_large { 0..64 } else { 0..2 };
+    Recorder::new(1, &Setup::<Sturdy>::new(100, seats)).unwrap().take_sealed(&mut real);
     let header = edit(Reader::new(&real[7..]).sized().unwrap().into(), header_edits);
     let mut bytes = real[..6].to_vec();
-    let mut checksum = 1u32;
+    let mut checksum = u32::from(real[4]);
     for (kind, body) in [(b'H', header)].into_iter().chain(chunks) {
         let start = bytes.len();
         bytes.push(kind);
@@ -26,14 +27,14 @@ fn framed(header_edits: Vec<Edit>, chunks: Vec<Chunk>) -> Vec<u8> {
     bytes
 }
 
-libfuzzer_sys::fuzz_target!(|input: (Vec<Chunk>, Vec<Edit>, Vec<Edit>)| {
-    let (chunks, header_edits, file_edits) = input;
-    let bytes = edit(framed(header_edits, chunks), file_edits);
+libfuzzer_sys::fuzz_target!(|input: (Vec<Chunk>, Vec<Edit>, Vec<Edit>, bool)| {
+    let (chunks, header_edits, file_edits, is_large) = input;
+    let bytes = edit(framed(is_large, header_edits, chunks), file_edits);
     let verdict = Replay::verify::<Sturdy>(bytes.clone()).verdict;
     let Ok(replay) = Replay::read(bytes) else {
         return assert!(!matches!(verdict, Verdict::Ok(..)));
     };
-    for seat in Seat::all(16) {
+    for seat in Seat::all(Seat::LIMIT) {
         drop(replay.tape(seat));
     }
     Recorder::resume(&replay).peek_open(&mut Vec::new());

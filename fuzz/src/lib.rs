@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use tickwright_core::{Context, Game, Outcome, Setup, hash};
+use tickwright_core::{Context, Game, Outcome, Prediction, Setup, hash};
 use tickwright_net::{
     Feed, Outbox, Output, Pacing, PeerId, Player, Room, RoomId, RoomSpec, TicketHash,
 };
@@ -23,9 +23,15 @@ pub struct Sturdy {
 impl Game for Sturdy {
     const NAME: &'static str = "sturdy";
     const VERSION: u32 = 1;
-    const SEATS: std::ops::RangeInclusive<u8> = 1..=3;
+    const SEATS: std::ops::RangeInclusive<u8> = 1..=64;
     const DROP_IN: bool = true;
     const MAX_SECONDS: u32 = 60;
+    const MAX_LAG_TICKS: u8 = 12;
+    const SPECTATOR_DELAY_SECONDS: u32 = 1;
+    const PREDICT: Option<Prediction<Self>> = Some(Prediction::new(
+        |_, seat, context| context.emit_to(seat, context.held(seat).a, None),
+        |view, _, predicted| view.digest = predicted.digest,
+    ));
 
     type Controls = Pad;
     type Settings = u16;
@@ -41,11 +47,12 @@ impl Game for Sturdy {
         self.ticks_left = self.ticks_left.saturating_sub(1);
         for seat in context.seats() {
             let given = (context.held(seat).a, context.presence(seat), context.joined(seat));
-            self.digest = hash(&(self.digest, given)).unwrap();
+            self.digest = hash(&(self.digest, given, context.seen_tick(seat))).unwrap();
             let said = context.command(seat);
             if said.is_some() || context.pressed(seat).a {
                 self.heard.truncate(3);
                 self.heard.extend(said.clone());
+                context.emit_to(seat, seat, None);
                 context.emit(seat, said);
             }
         }
@@ -54,9 +61,15 @@ impl Game for Sturdy {
     fn outcome(&self) -> Option<Outcome> {
         (self.ticks_left == 0).then(|| Outcome::by_score([self.digest as i32, 0]))
     }
+
+    /// A match has secrets if it lasts an odd number of ticks.
+    fn has_secrets(ticks: &u16) -> bool {
+        ticks % 2 == 1
+    }
 }
 
-/// A room of 100-tick matches, with peers 0 and 1 seated.
+/// A room of matches of about 100 ticks, with peers 0 and 1 seated. On snapshots it is large, and has
+/// secrets.
 pub struct Table {
     pub room: Room<Sturdy>,
     pub outbox: Outbox,
@@ -68,7 +81,7 @@ impl Table {
         let now = Duration::ZERO;
         let mut outbox = Outbox::journaling();
         let mut spec = RoomSpec::default();
-        spec.settings = 100;
+        (spec.settings, spec.seats) = if feed == Feed::Inputs { (100, 3) } else { (101, 17) };
         let mut room = Room::new(RoomId(1), spec, Pacing::default(), now, || 7).unwrap();
         for peer in [0, 1] {
             let ticket = TicketHash([peer; 32]);

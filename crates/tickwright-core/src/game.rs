@@ -213,7 +213,8 @@ pub trait Game: Data {
     /// default there is none.
     ///
     /// It does the job of [`CONCEAL`](Game::CONCEAL), at a cost that follows what is seen and not the
-    /// size of the world. A view is drawn, blended and shown to bots, but never stepped.
+    /// size of the world. A view is drawn, blended and shown to bots, but never stepped. It may be
+    /// asked for a newcomer's seat before [`step`](Game::step) has heard of them.
     ///
     /// # Examples
     /// ```
@@ -228,7 +229,8 @@ pub trait Game: Data {
     /// impl Game for Maze {
     ///     const VIEW: Option<fn(&Self, Viewer) -> Self> = Some(|maze, viewer| {
     ///         let Viewer::Seat(seat) = viewer else { return Maze::default() };
-    ///         let sight = Circle::new(maze.places[&seat], Mpx::px(300));
+    ///         let Some(own) = maze.places.get(&seat) else { return Maze::default() };
+    ///         let sight = Circle::new(*own, Mpx::px(300));
     ///         let seen = maze.places.iter().filter(|(_, place)| sight.contains(**place));
     ///         Maze { places: seen.map(|(seat, place)| (*seat, *place)).collect() }
     ///     });
@@ -237,8 +239,8 @@ pub trait Game: Data {
     /// ```
     const VIEW: Option<fn(&Self, Viewer) -> Self> = None;
 
-    /// How a browser moves its player's own things at once, in a match with secrets. By default it
-    /// does not, and a press shows after a round trip. [`Prediction`] has an example.
+    /// How a browser moves its player's own things at once, on the `snapshots` feed, which is the one that a match
+    /// with secrets has. By default it does not, and a press shows after a round trip. [`Prediction`] has an example.
     const PREDICT: Option<Prediction<Self>> = None;
 
     /// The furthest back that [`Context::seen_tick`] goes, whatever a player's client claims. The

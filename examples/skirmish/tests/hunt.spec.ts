@@ -32,7 +32,8 @@ async function framesUntilMoved() {
   const { x } = own;
   window.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyD' }));
   let frames = 0;
-  for (; !(own.x > x && own.x < x + 40) && frames < 8; frames++) await new Promise(requestAnimationFrame);
+  for (; !(own.x > x && own.x < x + 40) && frames < 8; frames++)
+    await new Promise(requestAnimationFrame);
   window.dispatchEvent(new KeyboardEvent('keyup', { code: 'KeyD' }));
   return frames;
 }
@@ -51,7 +52,7 @@ test('a hunt is played among 62 bots through 400 ms, is watched late, and replay
     const asked = route.request().postDataJSON();
     const bots = Array(62).fill({ level: 0 });
     return route.continue({
-      postData: { ...asked, bots, settings: { ...asked.settings, seconds: 35 } },
+      postData: { ...asked, bots, settings: { ...asked.settings, seconds: 50 } },
     });
   });
   await page.goto(server.url);
@@ -67,14 +68,6 @@ test('a hunt is played among 62 bots through 400 ms, is watched late, and replay
   // A try fails if the hunter happens to be down. The round trip is 8 frames.
   await expect.poll(() => page.evaluate(framesUntilMoved)).toBeLessThanOrEqual(3);
 
-  const { items } = await (await fetch(`${server.url}/api/rooms`)).json();
-  const spectator = await context.newPage();
-  await spectator.setViewportSize({ width: 320, height: 240 });
-  await spectator.goto(`${server.url}/watch/${items[0].id}`);
-  await spectator.evaluate(watchModule);
-  await spectator.getByRole('button', { name: 'Go on anyway' }).click();
-  await expect(spectator.getByText('You are watching 10 seconds behind')).toBeVisible();
-
   await page.mouse.move(240, 100);
   await page.mouse.down();
   await expect.poll(() => page.evaluate(() => own.aim)).toBeCloseTo(-Math.PI / 2, 1);
@@ -83,16 +76,27 @@ test('a hunt is played among 62 bots through 400 ms, is watched late, and replay
   await shoot(page, 'hunt');
   await page.mouse.up();
 
+  // WebGL is drawn in software, so two pages at once must be small.
+  await page.setViewportSize({ width: 240, height: 200 });
+  const { items } = await (await fetch(`${server.url}/api/rooms`)).json();
+  const spectator = await context.newPage();
+  await spectator.setViewportSize({ width: 320, height: 240 });
+  await spectator.goto(`${server.url}/watch/${items[0].id}`);
+  await spectator.evaluate(watchModule);
+  await spectator.getByRole('button', { name: 'Go on anyway' }).click();
+  await expect(spectator.getByText('You are watching 10 seconds behind')).toBeVisible();
+
   const tickOf = (tab) => tab.evaluate(() => window.drawn?.tick ?? 0);
   await expect.poll(() => tickOf(spectator)).toBeGreaterThan(0);
-  const [late, live] = [await tickOf(spectator), await tickOf(page)];
-  expect(live - late).toBeGreaterThan(9 * 60);
+  const ticksBehind = async () => (await tickOf(page)) - (await tickOf(spectator));
+  await expect.poll(ticksBehind).toBeGreaterThan(9 * 60);
   expect(await spectator.evaluate(() => drawn.picture.hunt.hunters.length)).toBe(63);
   await shoot(spectator, 'hunt-watching');
   await spectator.close();
+  await page.setViewportSize({ width: 480, height: 480 });
 
   const watch = page.getByRole('link', { name: 'Watch the replay' });
-  await expect(watch).toBeVisible({ timeout: 45_000 });
+  await expect(watch).toBeVisible({ timeout: 60_000 });
   await expect(watch).toBeInViewport();
   await expect(page.getByRole('row', { name: '(you)' })).toBeVisible();
   await shoot(page, 'hunt-result');
@@ -106,7 +110,7 @@ test('a hunt is played among 62 bots through 400 ms, is watched late, and replay
     file,
     await (await fetch(`${server.url}/api/matches/${match.id}/replay`)).bytes(),
   );
-  expect(run('verify', file).files[0]).toMatchObject({ status: 'ok', ticks: 2100 });
+  expect(run('verify', file).files[0]).toMatchObject({ status: 'ok', ticks: 3000 });
 
   await watch.click();
   await page.getByRole('button', { name: 'Pause' }).click();

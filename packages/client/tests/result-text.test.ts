@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { describeResult } from '../src/index.ts';
-import { describeOwnResult } from '../src/result-text.ts';
+import { describeOwnResult, formatList } from '../src/result-text.ts';
 
 const NAMES = ['Ada', 'Bo', ''];
 
@@ -57,4 +57,9 @@ test.each([
 ])('a history says "%s" to the first of the placings %j', (text, placings, winners) => {
   const [, match] = bothForms('result', placings, winners);
   expect(describeOwnResult(match, { ...match.players[0], score: 7 })).toBe(text);
+});
+
+test('a crowd is counted, and not named one by one', () => {
+  expect(formatList([...'ABCDEFGH'])).toBe('A, B, C, D, E, F, G and H');
+  expect(formatList([...'ABCDEFGHI'])).toBe('A, B, C and 6 others');
 });

@@ -1,3 +1,5 @@
+use std::ops::RangeInclusive;
+
 use super::random_play::RandomPlay;
 use super::rewinder::Rewinder;
 use super::{Mismatch, TapeCheckError, unsuitable_tape};
@@ -40,7 +42,13 @@ impl<G: Game> CheckedMatch<G> {
         tapes: &[InputTape],
         mut watch: impl FnMut(&Simulation<G>),
     ) -> Result<Self, TapeCheckError> {
-        let players = tapes.len().clamp((*G::SEATS.start()).into(), (*G::SEATS.end()).into());
+        let draw = |seats: RangeInclusive<u8>, settings| {
+            let players = tapes.len().clamp((*seats.start()).into(), (*seats.end()).into());
+            Setup::<G>::random(Some(players), settings, &mut Rng::new(!seed))
+        };
+        let settings = draw(G::SEATS, None).settings;
+        let setup = draw(Setup::<G>::seat_range(&settings), Some(settings));
+        let players = setup.seats.len();
         for (index, tape) in tapes.iter().enumerate() {
             if let Some(why) = unsuitable_tape::<G>(tape) {
                 return Err(TapeCheckError::Unsuitable(index, why));
@@ -50,7 +58,6 @@ impl<G: Game> CheckedMatch<G> {
                 return Err(TapeCheckError::Unsuitable(index, why));
             }
         }
-        let setup = Setup::random(Some(players), None, &mut Rng::new(!seed));
         let mut checked = CheckedMatch::start(seed, &setup)?;
         watch(&checked.simulation);
         let mut players: Vec<_> = tapes.iter().cloned().map(InputTapePlayer::new).collect();

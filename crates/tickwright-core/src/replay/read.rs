@@ -10,6 +10,9 @@ use crate::change::{Action, Change, Head, STICKS};
 use crate::wire::{Reader, WireError};
 use crate::{Ending, Outcome, Standing, Tick};
 
+/// A span's changes are read all at once. This is twice what they take if 64 bots each give the longest
+/// command 240 times a second.
+const MAX_CHANGES_BYTES: usize = 8 << 20;
 const BAD_CHECKSUM: &str = "its checksum does not match";
 
 /// Reads on past a bad checksum, noting it, so that verifying can still find where play diverges.
@@ -127,6 +130,9 @@ impl Replay {
             _ => None,
         };
         let changes = chunk.body.end - body.rest().len()..chunk.body.end;
+        if changes.len() > MAX_CHANGES_BYTES {
+            return Err(WireError::Invalid("length"));
+        }
         let span = Span { ticks: start..end, hash, offset: chunk.start, changes };
         self.read_changes(&span)?;
         Ok(span)

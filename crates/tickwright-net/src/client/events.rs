@@ -84,12 +84,13 @@ impl<E: Clone> EventTracker<E> {
         }
     }
 
-    /// Takes an event of a predicted tick, and announces it unless it was predicted before.
-    pub(super) fn predict(&mut self, emitted: Emitted<E>) {
+    /// Takes an event of a predicted tick, and announces it if it `may_be_new` and was not
+    /// predicted before.
+    pub(super) fn predict(&mut self, emitted: Emitted<E>, may_be_new: bool) {
         if let Some(index) = self.find(emitted.tick, emitted.key, |it| !it.is_current) {
             let id = self.predictions[index].id;
             self.predictions[index] = PredictedEvent { id, emitted, is_current: true };
-        } else {
+        } else if may_be_new {
             let id = self.notify(None, EventStatus::Predicted, emitted.tick, emitted.event.clone());
             self.predictions.push(PredictedEvent { id, emitted, is_current: true });
         }

@@ -116,6 +116,9 @@ impl<G: Game> Predictor<G> {
         budget: &WorkBudget,
         event_tracker: &mut EventTracker<G::Event>,
     ) -> Option<u32> {
+        // A view may hold a late press that is not yet acknowledged, which is then run a second time.
+        // So whatever turns up only as a view's ticks are run again is left for the server to tell.
+        let first_new_tick = if self.confirmed.is_view() { self.tick() } else { Tick(0) };
         let is_behind = self.tick() < self.confirmed.tick();
         let is_correcting = self.is_mispredicted && (is_behind || now >= self.next_rollback_at);
         let depth = is_correcting.then(|| self.tick().since(self.confirmed.tick()));
@@ -130,7 +133,8 @@ impl<G: Game> Predictor<G> {
             self.run_tick(sender);
         }
         for emitted in self.take_own_events() {
-            event_tracker.predict(emitted);
+            let may_be_new = emitted.tick >= first_new_tick;
+            event_tracker.predict(emitted, may_be_new);
         }
         let tick = self.tick();
         self.old_predictions.retain(|old| {

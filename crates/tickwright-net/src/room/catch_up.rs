@@ -1,13 +1,14 @@
 //! Running a match from the journal up to its last tick.
 
 use tickwright_core::internal::unpack;
-use tickwright_core::{Game, Playback, Replay, ReplayError, Simulation, Tick};
+use tickwright_core::{Game, Playback, Replay, ReplayError, Seat, Simulation, Tick};
 
 use crate::{Departures, SavedMatch};
 
 /// How much of a match's start is run again even with a checkpoint, and the bytes that hold that.
 const OPENING_SECONDS: u32 = 1;
 const OPENING_BYTES: usize = 1024;
+const LARGE_OPENING_BYTES: usize = 64 << 10;
 
 /// A match that stands at the end of its replay.
 pub(super) struct CaughtUp<G: Game> {
@@ -32,7 +33,9 @@ impl<G: Game> CaughtUp<G> {
         let simulation: Simulation<G> = unpack(checkpoint.simulation).ok()?;
         let start = simulation.tick();
         let bytes = saved.replay();
-        if opens_differently::<G>(&bytes[..bytes.len().min(OPENING_BYTES)]) {
+        let is_large = simulation.seats().count() > Seat::MAX_COUNT;
+        let opening = if is_large { LARGE_OPENING_BYTES } else { OPENING_BYTES };
+        if opens_differently::<G>(&bytes[..bytes.len().min(opening)]) {
             return None;
         }
         let replay = Replay::read_from(bytes, checkpoint.bookmark)?;

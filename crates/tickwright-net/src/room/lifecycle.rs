@@ -133,8 +133,11 @@ impl<G: Game> Room<G> {
     }
 
     /// Keeps the absence of a waiting room's host from growing old. They may be in another app,
-    /// sending the invitation.
+    /// sending the invitation. A crowd that has all come is not kept waiting for them.
     fn keep_hosts_seat(&mut self, now: Duration) {
+        if self.seats.is_large() && self.seats.vacancies() == 0 {
+            return;
+        }
         if matches!(self.stage, Stage::Waiting { .. })
             && self.wait == Wait::ForEnough
             && let Some(Attendance::Absent { .. }) = self.seats.get(HOST_SEAT).attendance()

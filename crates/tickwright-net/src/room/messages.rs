@@ -113,7 +113,7 @@ impl<G: Game> Room<G> {
             (ClientPart::Lag(tick, lag_ticks), Some(_)) => {
                 if let Some(room_tick) = self.stage.playing_tick() {
                     check_window::<G>(room_tick, tick)?;
-                    peer.progress.lag_queue.push(room_tick, tick, lag_ticks);
+                    peer.progress.lag_queue.push(tick, lag_ticks);
                 }
             }
             (ClientPart::Resync, Some(_)) => peer.progress.wants_resync = true,

@@ -55,9 +55,14 @@ impl<G: Game> Room<G> {
 
     /// Sends the status again to the peer at `index`, if there was more to it than the peer could be
     /// sent before its hello.
-    pub(super) fn send_missed_details(&self, index: usize, outbox: &mut Outbox) {
+    pub(super) fn send_missed_details(&mut self, index: usize, outbox: &mut Outbox) {
         let peer = &self.connections.peers()[index];
-        if !self.status_changed && StatusDetails::of(&self.status(peer.seat)).is_some() {
+        if StatusDetails::of(&self.status(peer.seat)).is_none() {
+            return;
+        }
+        if self.status_changed {
+            self.connections.peers_mut()[index].has_status = false;
+        } else {
             self.send_whole_status(peer, outbox);
         }
     }

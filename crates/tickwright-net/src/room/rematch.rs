@@ -11,7 +11,7 @@ use super::stage::{Countdown, Stage};
 use super::{Outbox, Report, Room};
 use crate::{MatchId, TicketHash};
 
-/// How long a drop-in room waits for the rest of its players, once half of them have asked.
+/// How long a drop-in room or a large one waits for the rest of its players, once half of them have asked.
 const REMATCH_COUNTDOWN: Duration = Duration::from_secs(10);
 
 /// The most of a refusal's reason that a player is sent.
@@ -125,7 +125,7 @@ impl<G: Game> Room<G> {
         }
     }
 
-    /// Starts the next match when everyone has asked. Among players who come and go there is
+    /// Starts the next match when everyone has asked. Among a crowd, or players who come and go, there is
     /// usually one who has walked off, so there half of them are enough to start a countdown.
     pub(super) fn consider_rematch(&mut self, now: Duration) {
         let Stage::Ended(ended) = &mut self.stage else {
@@ -136,7 +136,9 @@ impl<G: Game> Room<G> {
         let votes = self.seats.rematch_votes();
         let voters = self.seats.connected_players();
 
-        let counts_down = is_possible && self.seats.is_drop_in() && 2 * votes >= voters;
+        let counts_down = is_possible
+            && (self.seats.is_drop_in() || self.seats.is_large())
+            && 2 * votes >= voters;
         match &mut ended.rematch_countdown {
             Some(countdown) if counts_down => self.status_changed |= countdown.update(now),
             None if !counts_down => {}

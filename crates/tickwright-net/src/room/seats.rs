@@ -188,7 +188,9 @@ impl<G: Game> Seats<G> {
     /// Whether the first match could start without some of its players. In a large one, somebody or
     /// other never comes.
     pub(super) fn can_start_short(&self) -> bool {
-        self.is_large() && self.are_present(self.quorum())
+        let is_empty = |occupant: &Occupant<G>| matches!(occupant, Occupant::Nobody);
+        let has_everyone_in_its_setup = self.is_drop_in || !self.occupants.iter().any(is_empty);
+        self.is_large() && self.are_present(self.quorum()) && has_everyone_in_its_setup
     }
 
     /// Whether so many have given their seats up that a ranked match can never start.
@@ -214,7 +216,9 @@ impl<G: Game> Seats<G> {
         if self.is_drop_in {
             self.are_present(self.min_players.into())
         } else {
-            self.could_play_again() && self.are_present(self.held_count())
+            let needed =
+                if self.is_large() { three_quarters(self.held_count()) } else { self.held_count() };
+            self.could_play_again() && self.are_present(needed)
         }
     }
 
@@ -300,7 +304,7 @@ impl<G: Game> Seats<G> {
 
     /// How many must be there for a large match to start without the rest.
     fn quorum(&self) -> usize {
-        let most = (3 * self.len()).div_ceil(4);
+        let most = three_quarters(self.len());
         if self.is_drop_in { most.max(self.min_players.into()) } else { most }
     }
 
@@ -388,4 +392,8 @@ impl<G: Game> Occupant<G> {
     fn is_bot(&self) -> bool {
         matches!(self, Occupant::Bot { .. })
     }
+}
+
+fn three_quarters(count: usize) -> usize {
+    (3 * count).div_ceil(4)
 }

@@ -9,6 +9,8 @@ use crate::gallery::*;
 use crate::table::*;
 
 const LEAVE: &[u8] = &[6];
+const REMATCH: &[u8] = &[5];
+const HELLO: &[u8] = &[1, 0x81, 0x80, 0x80, 0x80, 8];
 
 #[test]
 fn sixty_four_play_to_a_verified_result_through_a_crash_with_or_without_secrets() {
@@ -131,4 +133,40 @@ fn a_large_ranked_match_outlives_one_who_backs_out_but_not_a_quarter_and_more() 
         pass(&mut bench, 31);
         assert_eq!(bench.reason(0), Some(CloseReason::RoomClosed));
     }
+}
+
+#[test]
+fn details_follow_a_hello_that_comes_as_someone_else_does() {
+    let mut bench = waiting(20, 1, Wait::ForEveryone, true);
+    bench.wake(1);
+    bench.take(0);
+    bench.connect(1, Some(ticket(1)), Feed::Snapshots);
+    bench.send(0, HELLO);
+    bench.wake(1);
+    let kinds = Vec::from_iter(bench.take(0).iter().map(|message| message[0]));
+    assert_eq!(kinds, [0x40, 0x41, 1]);
+}
+
+#[test]
+fn a_crowd_waits_neither_for_its_host_nor_for_every_vote_for_a_rematch() {
+    let rules = Rules { has_fixed_seats: true, length: Some(180), ..Rules::default() };
+    let mut bench = Bench::new(gallery(20, rules), Pacing::default());
+    (0..20).for_each(|peer| bench.sit(peer, Feed::Snapshots));
+    bench.room.handle_disconnect(bench.now, PeerId(0));
+    pass(&mut bench, 35);
+    assert_eq!(bench.room.phase(), Phase::Ended);
+    (1..11).for_each(|peer| bench.send(peer, REMATCH));
+    pass(&mut bench, 11);
+    assert_eq!((bench.room.phase(), bench.room.match_id().number), (Phase::Playing, 2));
+    assert_eq!(bench.state().players[&Seat(0)].presence, Presence::Absent);
+}
+
+#[test]
+fn fixed_seats_that_nobody_was_given_keep_a_match_from_starting() {
+    let rules = Rules { has_fixed_seats: true, ..Rules::default() };
+    let mut bench = Bench::new(gallery(20, rules), Pacing::default());
+    bench.room.set_wait(bench.now, Wait::ForEveryone);
+    (0..19).for_each(|peer| bench.sit(peer, Feed::Snapshots));
+    pass(&mut bench, 31);
+    assert_eq!(bench.reason(0), Some(CloseReason::RoomClosed));
 }

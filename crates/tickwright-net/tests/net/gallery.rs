@@ -74,6 +74,8 @@ pub(crate) enum Order {
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Noise {
+    /// The trigger has been pulled, whether or not the gun was loaded.
+    Click,
     Flash,
     Bang(Seat),
 }
@@ -95,6 +97,9 @@ impl<const LAG: u8, const DELAY: u32> Gallery<LAG, DELAY> {
         let Some(player) = self.players.get_mut(&seat) else { return };
         player.x += context.held(seat).run.of(SPEED);
         player.reload = player.reload.saturating_sub(1);
+        if context.pressed(seat).fire {
+            context.emit_to(seat, "click", Noise::Click);
+        }
         if context.pressed(seat).fire && player.reload == 0 {
             player.reload = RELOAD_TICKS;
             player.shots += 1;

@@ -88,12 +88,12 @@ fn an_own_effect_plays_at_once_and_one_for_many_when_the_server_says() {
 }
 
 #[test]
-fn each_shot_flashes_once_though_packets_are_lost() {
+fn each_own_effect_plays_once_though_packets_are_lost() {
     let (mut network, [a, _]) =
         duel::<24>(Rules::default(), Device::on(Conditions::new(150, 20, 3.0)));
     for shot in 0..200 {
-        if shot % 20 == 0 {
-            network.inject(a, Fault::Stall(ms(400)));
+        if shot % 5 == 0 {
+            network.inject(a, Fault::Stall(ms(200 + shot)));
         }
         fire(&mut network, a, Gun::default());
         network.run_for(secs(1));
@@ -101,7 +101,8 @@ fn each_shot_flashes_once_though_packets_are_lost() {
     network.run_for(secs(2));
     let played = flashes(&network, a).iter().filter(|(_, first)| *first).count();
     assert_eq!(played as u32, server_state(&network).players[&Seat(0)].shots);
-    assert!(played >= 195);
+    let notices = network.log(a).notices.iter();
+    assert_eq!(notices.filter(|it| it.first && it.event == Noise::Click).count(), 200);
 }
 
 /// How many of 500 shots hit, each aimed dead on a target that dodges, as the shooter last drew it.
@@ -152,6 +153,9 @@ fn a_claim_of_lag_gains_no_more_than_the_bound() {
     assert_eq!([9, 24, 25, 255].map(|claim| lag(secret, 60, claim)), [9, 24, 24, 24]);
     // A press that is 3 ticks late is judged by the same picture, and one from long ago is not.
     assert_eq!([lag(secret, 55, 9), lag(secret, 0, 0)], [12, 24]);
+    let press_and_release = [part(9, 50, &[9]), part(2, 50, &[1, 0, 0, 0]), part(9, 56, &[9])];
+    let tap = after_shot(secret, &press_and_release.concat(), 56);
+    assert_eq!(tap.state().players[&Seat(0)].greatest_lag, 17);
     assert_eq!(lag(Rules { is_open: true, ..secret }, 60, 9), 0);
     let too_early = after_shot(secret, &part(9, 500, &[9]), 60);
     assert_eq!(too_early.reason(0), Some(CloseReason::BadMessage));

@@ -9,6 +9,7 @@ use tickwright_net::{Departures, Participant, SavedMatch};
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::hook_deliveries::HookDeliveries;
+use crate::background;
 use crate::coordination::Coordinator;
 use crate::http::Assets;
 use crate::model::{RoomLabel, SeatOwner};
@@ -66,7 +67,11 @@ impl ResultWriter {
     async fn store_match(&self, saved: SavedMatch) {
         let id = saved.id();
         let verdict = self.verifier.verify(saved.replay()).await;
-        let verified = match result_of(&saved, verdict) {
+        // Reading a long replay of a crowd takes a second.
+        let Some(result) = background::run(move || result_of(&saved, verdict)).await else {
+            return tracing::error!(%id, "reading a match's replay panicked, so it is not stored");
+        };
+        let verified = match result {
             Ok(new) if self.put(&new).await => new.ending != Ending::NoContest,
             Ok(new) => {
                 tracing::info!(%id, "a result is left to the node that has taken its room over");

@@ -8,19 +8,30 @@ use bytes::Bytes;
 use object_store::aws::{AmazonS3, AmazonS3Builder, AmazonS3ConfigKey};
 use object_store::path::Path;
 use object_store::prefix::PrefixStore;
-use object_store::{Certificate, ClientOptions, Error, ObjectStoreExt, RetryConfig};
+use object_store::{
+    Certificate, ClientConfigKey, ClientOptions, Error, ObjectStoreExt, RetryConfig,
+};
 use url::Url;
 
 use super::storage::Storage;
 
+const TIME_LIMIT: Duration = Duration::from_secs(10);
+/// A larger file, such as a crowd's replay, is given longer.
+const LARGE_BYTES: usize = 8 << 20;
+const LARGE_TIME_LIMIT: &str = "5m";
+
 /// The part of a bucket below a prefix.
-pub(super) struct Bucket(PrefixStore<AmazonS3>);
+pub(super) struct Bucket {
+    usual: PrefixStore<AmazonS3>,
+    /// The same, with the time limit of a large file.
+    patient: PrefixStore<AmazonS3>,
+}
 
 impl Bucket {
     /// Takes its settings from `AWS_*` variables, and then from the URL's query. It trusts the
     /// certificates in `ca_pem` besides the system's.
     pub(super) fn open(url: &Url, ca_pem: Option<&[u8]>) -> io::Result<Bucket> {
-        let mut client = ClientOptions::new().with_timeout(Duration::from_secs(10));
+        let mut client = ClientOptions::new().with_timeout(TIME_LIMIT);
         for certificate in Certificate::from_pem_bundle(ca_pem.unwrap_or_default())? {
             client = client.with_root_certificate(certificate);
         }
@@ -53,19 +64,29 @@ impl Bucket {
             builder = builder.with_allow_http(true);
         }
         let prefix = Path::from_url_path(url.path()).map_err(Error::from)?;
-        Ok(Bucket(PrefixStore::new(builder.build()?, prefix)))
+        let timeout = AmazonS3ConfigKey::Client(ClientConfigKey::Timeout);
+        let patient = builder.clone().with_config(timeout, LARGE_TIME_LIMIT);
+        Ok(Bucket {
+            usual: PrefixStore::new(builder.build()?, prefix.clone()),
+            patient: PrefixStore::new(patient.build()?, prefix),
+        })
     }
 }
 
 #[async_trait]
 impl Storage for Bucket {
     async fn put(&self, key: &str, bytes: Bytes) -> io::Result<()> {
-        self.0.put(&key.into(), bytes.into()).await?;
+        let store = if bytes.len() > LARGE_BYTES { &self.patient } else { &self.usual };
+        store.put(&key.into(), bytes.into()).await?;
         Ok(())
     }
 
     async fn get(&self, key: &str) -> io::Result<Option<Bytes>> {
-        match self.0.get(&key.into()).await {
+        match self.usual.get(&key.into()).await {
+            Ok(object) if object.meta.size > LARGE_BYTES as u64 => {
+                drop(object);
+                Ok(Some(self.patient.get(&key.into()).await?.bytes().await?))
+            }
             Ok(object) => Ok(Some(object.bytes().await?)),
             Err(Error::NotFound { .. }) => Ok(None),
             Err(Error::PermissionDenied { .. }) => Err(io::ErrorKind::PermissionDenied.into()),
@@ -74,7 +95,7 @@ impl Storage for Bucket {
     }
 
     async fn delete(&self, key: &str) -> io::Result<()> {
-        match self.0.delete(&key.into()).await {
+        match self.usual.delete(&key.into()).await {
             Ok(()) | Err(Error::NotFound { .. }) => Ok(()),
             Err(error) => Err(error.into()),
         }

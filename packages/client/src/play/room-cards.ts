@@ -14,6 +14,8 @@ import { closedCard, messageCard } from './error-cards.ts';
 import { type Card, shareField } from './page.ts';
 
 const MAX_UNSCROLLED_ROWS = 8;
+/** A ranked match with more seats than this starts without those who do not come. */
+const MAX_SEATS_WAITED_FOR = 16;
 
 /** What a room's cards can offer. */
 export interface RoomActions {
@@ -71,13 +73,18 @@ export function isLive({ room, closed }: Status): boolean {
 
 /** Asks a player whether they mean to leave a live match. */
 export function leavingCard({ room }: Status, stay: () => void, leave: () => void): Card {
-  const isRated = room?.ranked && room.phase !== 'waiting';
   return {
     title: 'Leave the match?',
-    body: [isRated ? 'It counts as a loss.' : 'You give up your seat for good.'],
+    body: [costOfLeaving(room)],
     actions: [button('Stay', stay), button('Leave the match', leave)],
     isAskedFor: true,
   };
+}
+
+function costOfLeaving(room: RoomStatus | null): string {
+  if (room?.ranked && room.phase !== 'waiting') return 'It counts as a loss.';
+  const mayStartShort = room?.ranked && room.seats.length > MAX_SEATS_WAITED_FOR;
+  return mayStartShort ? 'It may count as a loss.' : 'You give up your seat for good.';
 }
 
 /** Says why a ranked match never began. */

@@ -10,6 +10,8 @@ use super::connection::{RedisConnection, TIME_LIMIT};
 use super::scripts::JOURNAL;
 use crate::model::NO_EPOCH;
 
+const BYTES_IN_TIME_LIMIT: usize = 16 << 20;
+
 /// A node's journal as one string in Redis, with the same bytes as a journal's file. So the work
 /// for Redis follows the number of shards, not of rooms.
 pub(super) struct RedisJournal {
@@ -40,6 +42,9 @@ impl RedisJournal {
             Some(connection) => connection,
             None => self.connect()?,
         };
+        // Redis answers only once it has copied all of a large journal.
+        let time_limit = TIME_LIMIT * (1 + bytes.len() / BYTES_IN_TIME_LIMIT) as u32;
+        connection.set_read_timeout(Some(time_limit))?;
         JOURNAL
             .arg(&self.prefix)
             .arg(epoch)
@@ -53,7 +58,6 @@ impl RedisJournal {
 
     fn connect(&self) -> RedisResult<Connection> {
         let connection = self.client.get_connection_with_timeout(TIME_LIMIT)?;
-        connection.set_read_timeout(Some(TIME_LIMIT))?;
         connection.set_write_timeout(Some(TIME_LIMIT))?;
         Ok(connection)
     }

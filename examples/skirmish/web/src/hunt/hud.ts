@@ -36,7 +36,10 @@ export class Hud extends Container {
     if (own === undefined) return;
     const [width, height] = view.data.maze.size;
     const scale = MAP_WIDTH / width;
-    this.#map.rect(0, 0, MAP_WIDTH, height * scale).fill(COLOURS.fog).stroke({ color: COLOURS.wall, width: 2 });
+    this.#map
+      .rect(0, 0, MAP_WIDTH, height * scale)
+      .fill(COLOURS.fog)
+      .stroke({ color: COLOURS.wall, width: 2 });
     this.#map.circle(own.x * scale, own.y * scale, 3).fill(COLOURS.highlight);
   }
 }
