@@ -5,9 +5,9 @@ use std::time::Duration;
 use tickwright_core::{Game, Presence, Seat, Setup};
 
 use super::connections::{Claim, MAX_SPECTATORS};
+use super::occupant::Attendance;
 use super::peer::Peer;
 use super::publish::send_status;
-use super::seats::Attendance;
 use super::stage::Stage;
 use super::{JoinError, Outbox, Player, Room};
 use crate::{CloseReason, Feed, PeerId, TicketHash};

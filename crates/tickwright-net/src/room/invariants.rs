@@ -7,7 +7,7 @@ use tickwright_core::{Game, Presence};
 
 use super::Room;
 use super::connections::{MAX_CLAIMS_PER_SEAT, MAX_SPECTATORS};
-use super::seats::Attendance;
+use super::occupant::Attendance;
 use super::stage::Stage;
 use crate::Feed;
 

@@ -6,9 +6,9 @@ use tickwright_core::internal::Recorder;
 use tickwright_core::{Ending, Game, Seat, Simulation};
 
 use super::feeds::Flush;
+use super::occupant::Attendance;
 use super::peer::MatchProgress;
 use super::running_match::{Recording, RunningMatch, make_bots};
-use super::seats::Attendance;
 use super::stage::{EndedMatch, Stage};
 use super::{Outbox, Room, Wait};
 use crate::protocol::{HOST_SEAT, IDLE_INTERVAL, RoomMessage};

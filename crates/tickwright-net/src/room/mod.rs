@@ -14,6 +14,7 @@ mod invariants;
 mod lag_queue;
 mod lifecycle;
 mod messages;
+mod occupant;
 mod operator;
 mod outbox;
 mod peer;

@@ -5,7 +5,7 @@ use std::time::Duration;
 use tickwright_core::{Game, Presence, Seat};
 
 use super::admission::TAKEN_OVER;
-use super::seats::Attendance;
+use super::occupant::Attendance;
 use super::{Outbox, Room};
 use crate::{CloseReason, MatchId, Participant, Phase, TicketHash};
 

@@ -9,8 +9,9 @@ use tickwright_core::{Ending, Game, Outcome, Presence, ReplayError, RulesId, Sea
 
 use super::catch_up::CaughtUp;
 use super::feeds::Feeds;
+use super::occupant::{Attendance, Occupant};
 use super::running_match::{Recording, RunningMatch, make_bots};
-use super::seats::{Attendance, Occupant, Seats};
+use super::seats::Seats;
 use super::stage::{Countdown, EndedMatch, Stage};
 use super::{Outbox, Pacing, Player, Room, RoomSpec};
 use crate::MatchId;

@@ -5,8 +5,8 @@ use std::time::Duration;
 use tickwright_core::internal::Payload;
 use tickwright_core::{Game, Seat};
 
+use super::occupant::Attendance;
 use super::peer::Review;
-use super::seats::Attendance;
 use super::stage::{Countdown, Stage};
 use super::{Outbox, Report, Room};
 use crate::{MatchId, TicketHash};

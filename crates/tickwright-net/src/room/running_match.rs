@@ -8,8 +8,9 @@ use tickwright_core::internal::{
 use tickwright_core::{Bot, Controls, Ending, Game, Presence, Rng, Seat, Simulation, Tick, Viewer};
 
 use super::feeds::Feeds;
+use super::occupant::Occupant;
 use super::peer::Peer;
-use super::seats::{Occupant, Seats};
+use super::seats::Seats;
 use super::{Outbox, Pacing};
 use crate::{Departures, Participant};
 

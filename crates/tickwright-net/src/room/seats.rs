@@ -2,14 +2,12 @@
 
 use std::time::Duration;
 
-use tickwright_core::{Game, Presence, Seat, Setup};
+use tickwright_core::{Game, Seat, Setup};
 
+use super::occupant::{Attendance, Occupant};
 use super::{JoinError, Player, RoomSpec, Wait};
 use crate::protocol::ABSENCE_LIMIT;
 use crate::{Participant, SeatStatus, TicketHash};
-
-/// How long a seat is kept for a player who has a ticket and has never connected.
-const RESERVATION_LIMIT: Duration = Duration::from_secs(60);
 
 /// After this long away, a player's seat in a full drop-in room goes to a newcomer who wants it.
 const ABANDONED_AFTER: Duration = Duration::from_secs(30);
@@ -26,38 +24,6 @@ pub(super) struct Seats<G: Game> {
     /// The fewest players that a match starts with.
     min_players: u8,
     is_drop_in: bool,
-}
-
-/// Who is in one seat.
-pub(super) enum Occupant<G: Game> {
-    Nobody,
-    Bot { level: u8, options: G::Options },
-    Player(Player<G>, Attendance),
-}
-
-/// Whether a seat's player is there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Attendance {
-    /// The player has a ticket and has not come to this match yet, so will join it on connecting.
-    Expected { expires_at: Duration },
-    /// The player has a peer. A wish for a rematch lasts only as long as this does.
-    Connected { wants_rematch: bool },
-    /// The player has a peer in a match that is being played, and has not been heard from lately.
-    Silent,
-    /// The player is cut off, and may come back.
-    Absent { expires_at: Duration },
-    /// The player has gone for good, and a newcomer may have the seat.
-    Left,
-}
-
-impl Attendance {
-    pub(super) fn expected(now: Duration) -> Attendance {
-        Attendance::Expected { expires_at: now + RESERVATION_LIMIT }
-    }
-
-    pub(super) fn absent(now: Duration) -> Attendance {
-        Attendance::Absent { expires_at: now + ABSENCE_LIMIT }
-    }
 }
 
 impl<G: Game> Seats<G> {
@@ -200,14 +166,9 @@ impl<G: Game> Seats<G> {
 
     /// Whether every seat is held, and whoever is not there has been waited for long enough.
     pub(super) fn has_only_stragglers_missing(&self, now: Duration) -> bool {
-        self.occupants.iter().all(|occupant| match occupant.attendance() {
-            Some(Attendance::Expected { expires_at }) => {
-                now + RESERVATION_LIMIT >= expires_at + STRAGGLER_LIMIT
-            }
-            Some(Attendance::Absent { expires_at }) => {
-                now + ABSENCE_LIMIT >= expires_at + STRAGGLER_LIMIT
-            }
-            _ => occupant.is_present(),
+        self.occupants.iter().all(|occupant| {
+            let since = occupant.attendance().and_then(Attendance::missing_since);
+            since.map_or(occupant.is_present(), |since| now >= since + STRAGGLER_LIMIT)
         })
     }
 
@@ -324,73 +285,6 @@ impl<G: Game> Seats<G> {
     fn first_where(&self, test: impl Fn(&Occupant<G>) -> bool) -> Option<Seat> {
         let (seat, _) = self.iter().find(|(_, occupant)| test(occupant))?;
         Some(seat)
-    }
-}
-
-impl<G: Game> Occupant<G> {
-    /// The attendance of the seat's player, if it has or had one.
-    pub(super) fn attendance(&self) -> Option<Attendance> {
-        match self {
-            Occupant::Player(_, attendance) => Some(*attendance),
-            Occupant::Nobody | Occupant::Bot { .. } => None,
-        }
-    }
-
-    /// The player who holds the seat, which one who has left does not.
-    pub(super) fn holder(&self) -> Option<&Player<G>> {
-        match self {
-            Occupant::Player(player, attendance) if *attendance != Attendance::Left => Some(player),
-            _ => None,
-        }
-    }
-
-    pub(super) fn options(&self) -> Option<&G::Options> {
-        match self {
-            Occupant::Nobody => None,
-            Occupant::Bot { options, .. } => Some(options),
-            Occupant::Player(player, _) => Some(&player.options),
-        }
-    }
-
-    /// The presence that clients are shown.
-    pub(super) fn presence(&self) -> Presence {
-        match self {
-            Occupant::Nobody => Presence::Empty,
-            Occupant::Bot { .. } => Presence::Present,
-            Occupant::Player(_, attendance) => match attendance {
-                Attendance::Connected { .. } => Presence::Present,
-                Attendance::Expected { .. } | Attendance::Silent | Attendance::Absent { .. } => {
-                    Presence::Absent
-                }
-                Attendance::Left => Presence::Left,
-            },
-        }
-    }
-
-    /// Whether this is a bot, or a player who has not left.
-    pub(super) fn holds_seat(&self) -> bool {
-        self.is_bot() || self.holder().is_some()
-    }
-
-    /// Whether this is a bot, or a player who is connected.
-    pub(super) fn is_present(&self) -> bool {
-        self.presence() == Presence::Present
-    }
-
-    pub(super) fn is_connected(&self) -> bool {
-        matches!(self.attendance(), Some(Attendance::Connected { .. }))
-    }
-
-    pub(super) fn is_expected(&self) -> bool {
-        matches!(self.attendance(), Some(Attendance::Expected { .. }))
-    }
-
-    pub(super) fn wants_rematch(&self) -> bool {
-        self.attendance() == Some(Attendance::Connected { wants_rematch: true })
-    }
-
-    fn is_bot(&self) -> bool {
-        matches!(self, Occupant::Bot { .. })
     }
 }
 

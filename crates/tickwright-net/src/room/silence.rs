@@ -5,7 +5,7 @@ use std::time::Duration;
 use tickwright_core::Game;
 
 use super::Room;
-use super::seats::Attendance;
+use super::occupant::Attendance;
 use super::stage::Stage;
 
 /// After this much silence a seat is absent and its controls are neutral, until its player is heard.

@@ -179,7 +179,7 @@ impl<const LAG: u8, const DELAY: u32> Game for Gallery<LAG, DELAY> {
             }
             match context.command(seat) {
                 Some(Order::Shove(other)) => {
-                    drop(self.players.entry(other).and_modify(|it| it.x += SHOVE))
+                    self.players.entry(other).and_modify(|it| it.x += SHOVE);
                 }
                 Some(Order::Follow(other)) => drop(self.follows.insert(seat, other)),
                 None => {}

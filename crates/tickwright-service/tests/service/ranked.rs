@@ -226,3 +226,13 @@ fn a_room_that_one_player_walks_away_from_before_it_starts_is_closed() {
         (CloseReason::RoomClosed, "a player did not come")
     );
 }
+
+#[test]
+fn sixty_four_are_matched_placed_and_rated() {
+    let server = TestServer::<Auction<64>>::start();
+    let guests: [Browser; 64] = std::array::from_fn(|_| server.guest());
+    let seats = matched::<64>(std::array::from_fn(|index| (&guests[index], index as i32)));
+    let stored = play(&server, &seats);
+    assert_eq!(stored["players"].as_array().unwrap().len(), 64);
+    assert_eq!(ratings(&server, [&guests[0], &guests[63]]), [393, 2606]);
+}

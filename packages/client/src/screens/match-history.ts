@@ -3,6 +3,8 @@ import { element, link, part } from '../elements.ts';
 import { describeOwnResult, describeResult, seatName } from '../result-text.ts';
 import { note, pagedList, playerName, signed, statList, timestamp } from './screen.ts';
 
+const MAX_NAMES = 7;
+
 type Rated = Pick<Schemas['Profile'], 'rating' | 'ranked_matches' | 'ranked_wins'>;
 
 export function ratingSummary({ rating, ranked_matches, ranked_wins }: Rated): HTMLElement {
@@ -21,10 +23,13 @@ export function matchHistory(
 function matchRow(match: StoredMatch, player: string): HTMLElement {
   const own = match.players.find((it) => it.player === player);
   const others = match.players.filter((it) => it !== own);
-  const names = others.flatMap((it, at) => [
-    at === 0 ? ' against ' : ', ',
-    playerName(seatName(it.name, it.seat), it.player),
-  ]);
+  const names = others
+    .slice(0, MAX_NAMES)
+    .flatMap((it, at) => [
+      at === 0 ? ' against ' : ', ',
+      playerName(seatName(it.name, it.seat), it.player),
+    ]);
+  if (others.length > MAX_NAMES) names.push(` and ${others.length - MAX_NAMES} more`);
   const { cause } = describeResult(match);
   const text = element(
     'div',

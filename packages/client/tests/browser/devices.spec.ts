@@ -29,15 +29,15 @@ function loseFocus(page) {
 }
 
 /** Draws a stick and two buttons. `fingers` then says where every finger is, by its number. */
-async function touchScreen(page) {
-  await page.evaluate(() => {
-    const sticks = [{ left: 'x-', right: 'x+', up: 'jump' }];
+async function touchScreen(page, held = undefined) {
+  await page.evaluate((held) => {
+    const sticks = [{ left: 'x-', right: 'x+', up: 'jump', held }];
     const buttons = [
       { control: 'a', label: '<b>A</b>' },
       { control: ['b', 'c'], label: 'B' },
     ];
     hear(client.touch(document.body, { sticks, buttons }));
-  });
+  }, held);
   const devtools = await page.context().newCDPSession(page);
   async function fingers(type, points = {}) {
     const touchPoints = Object.entries(points).map(([id, at]) => ({ ...at, id: Number(id) }));
@@ -87,6 +87,14 @@ test('one finger keeps the stick while another slides between buttons', async ({
   await expect(page.locator('.tickwright-touch-button[data-down]')).toHaveText('B');
   await fingers('touchMove', { 0: { x: stick.x, y: 10 }, 1: { x: b.x, y: 10 } });
   await expectHeld(['jump'], expect.closeTo(0, 1));
+  await fingers('touchEnd');
+  await expectHeld([], 0);
+});
+
+test('a stick can hold a control for as long as it is touched', async ({ page }) => {
+  const { fingers, expectHeld, stick } = await touchScreen(page, 'fire');
+  await fingers('touchStart', { 0: stick });
+  await expectHeld(['fire'], 0);
   await fingers('touchEnd');
   await expectHeld([], 0);
 });

@@ -21,6 +21,8 @@ import { pagedList, Table } from '../table.ts';
 type Room = Schemas['AdminRoom'];
 type Seat = Schemas['SeatDetail'];
 
+const MAX_NAMES = 8;
+
 export const rooms: Screen = (visit) => (visit.id ? oneRoom(visit) : allRooms(visit));
 
 const allRooms: Screen = (visit) => {
@@ -39,8 +41,7 @@ const allRooms: Screen = (visit) => {
       },
       {
         title: 'Players',
-        cell: ({ players }) =>
-          players.flatMap((name, seat) => [seat > 0 && ', ', seatName(name, seat)]),
+        cell: ({ players }) => nameList(players.map(seatName)),
       },
       { title: 'Phase', cell: ({ phase }) => phaseBadge(phase) },
       {
@@ -108,14 +109,16 @@ async function askToClose(id: string, afterClosing: () => unknown): Promise<void
   const { seats } = await get<Schemas['RoomDetail']>(path);
   const names = seats
     .filter(({ presence }) => presence !== 'left')
-    .flatMap(({ name, seat }, index) => [index > 0 && ', ', seatName(name, seat)]);
+    .map(({ name, seat }) => seatName(name, seat));
   confirm(
     {
       title: 'Close this room?',
       verb: 'Close the room',
       submit: () => send('DELETE', path).then(afterClosing),
     },
-    names.length > 0 ? paragraph('Players: ', ...names) : paragraph('Nobody has a seat in it.'),
+    names.length > 0
+      ? paragraph('Players: ', ...nameList(names))
+      : paragraph('Nobody has a seat in it.'),
     paragraph('Everyone in ', code(id), ' is put out, and a match under way has no result.'),
   );
 }
@@ -124,6 +127,12 @@ function holder({ name, seat, player, bot }: Seat): Child[] {
   const shown = seatName(name, seat);
   const search = `/admin/players?${new URLSearchParams({ search: player ?? '' })}`;
   return [player === null ? shown : link(search, shown), ' ', bot && badge('Bot')];
+}
+
+/** The first few names, and a count of the rest. The room's own page has them all. */
+function nameList(names: readonly Node[]): Child[] {
+  const shown = names.slice(0, MAX_NAMES).flatMap((name, index) => [index > 0 && ', ', name]);
+  return [...shown, names.length > MAX_NAMES && ` and ${names.length - MAX_NAMES} more`];
 }
 
 function seatName(name: string, seat: number): Node {
