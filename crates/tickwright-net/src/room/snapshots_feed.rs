@@ -110,7 +110,6 @@ impl<G: Game> SnapshotsFeed<G> {
         outbox: &mut Outbox,
     ) {
         self.change_views(simulation, peers, outbox);
-        let mut deltas = BTreeMap::new();
         for peer in peers.iter_mut() {
             if !self.follows_a_stream(peer) {
                 continue;
@@ -118,10 +117,11 @@ impl<G: Game> SnapshotsFeed<G> {
             let seat = peer.progress.view_seat;
             let stream = self.streams.get_mut(&seat).expect("a followed stream is kept");
             let delta =
-                deltas.entry(seat).or_insert_with(|| stream.advance(simulation, seat, outbox));
-            self.send_update(peer, simulation.tick(), delta.clone(), outbox);
+                stream.delta.take().unwrap_or_else(|| stream.advance(simulation, seat, outbox));
+            stream.delta = Some(delta.clone());
+            self.send_update(peer, simulation.tick(), delta, outbox);
         }
-        self.streams.retain(|seat, _| deltas.contains_key(seat));
+        self.streams.retain(|_, stream| stream.delta.take().is_some());
         if let Some(delayed) = &mut self.delayed {
             delayed.hold(simulation, &self.events, outbox);
         }

@@ -15,6 +15,8 @@ use crate::protocol::RoomMessage;
 pub(super) struct Stream {
     pub(super) baseline: Words,
     pub(super) tick: Tick,
+    /// While a snapshot is being sent, where its delta is among the outbox's bytes.
+    pub(super) delta: Option<Range<usize>>,
 }
 
 impl Stream {
@@ -22,7 +24,7 @@ impl Stream {
     pub(super) fn open<G: Game>(simulation: &Simulation<G>, seat: Option<Seat>) -> Stream {
         let mut baseline = Words::default();
         flatten_view(&mut baseline, simulation, seat);
-        Stream { baseline, tick: simulation.tick() }
+        Stream { baseline, tick: simulation.tick(), delta: None }
     }
 
     /// Moves on to the present view of `seat`, and gives where the delta is among the outbox's bytes.
