@@ -309,6 +309,7 @@ impl<G: Game> Simulation<G> {
     /// Runs one tick with `changes`, all of which belong to it.
     ///
     /// The rules read inputs by seat, so the order in which seats' changes arrived cannot matter.
+    #[inline]
     pub fn run(&mut self, changes: &[Change], events: Option<&mut Vec<Emitted<G::Event>>>) {
         for input in &mut self.inputs {
             input.buttons_before = input.held.buttons;

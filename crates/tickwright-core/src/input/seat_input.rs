@@ -36,6 +36,7 @@ pub struct SeatInput {
 }
 
 impl SeatInput {
+    #[inline]
     pub(crate) fn apply(&mut self, action: &Action) {
         match *action {
             Action::Toggle(bits) => self.held.buttons ^= bits,
