@@ -60,6 +60,7 @@ impl Seat {
     }
 
     /// The first `count` seats, in order.
+    #[inline]
     pub fn all(count: usize) -> impl Iterator<Item = Seat> + Clone {
         (0..count.min(Self::LIMIT) as u8).map(Seat)
     }
