@@ -101,9 +101,14 @@ mod tests {
             ranked: true,
             forfeits: vec![None, Some(Forfeit::Left), Some(Forfeit::CutOff)],
             rematch_refusal: Some("no".into()),
-            delay_seconds: 10,
+            delay_seconds: 0,
         };
         let mut bytes = Vec::new();
+        details.encode(&mut bytes);
+        assert_eq!(bytes, [3, 3, 0, 1, 2, 2, b'n', b'o']);
+
+        let details = StatusDetails { delay_seconds: 10, ..details };
+        bytes.clear();
         details.encode(&mut bytes);
         assert_eq!(bytes, [7, 3, 0, 1, 2, 2, b'n', b'o', 10]);
 

@@ -6,7 +6,6 @@ use tickwright_core::{Game, Seat, Setup};
 
 use super::occupant::{Attendance, Occupant};
 use super::{JoinError, Player, RoomSpec, Wait};
-use crate::protocol::ABSENCE_LIMIT;
 use crate::{Participant, SeatStatus, TicketHash};
 
 /// After this long away, a player's seat in a full drop-in room goes to a newcomer who wants it.
@@ -131,8 +130,8 @@ impl<G: Game> Seats<G> {
     /// player was cut off. Only a drop-in game has any.
     pub(super) fn abandoned(&self, now: Duration) -> impl Iterator<Item = (Seat, Duration)> {
         self.iter().filter_map(move |(seat, occupant)| match occupant.attendance()? {
-            Attendance::Absent { expires_at } if self.is_drop_in => {
-                let cut_off_at = expires_at - ABSENCE_LIMIT;
+            absent @ Attendance::Absent { .. } if self.is_drop_in => {
+                let cut_off_at = absent.missing_since()?;
                 (now >= cut_off_at + ABANDONED_AFTER).then_some((seat, cut_off_at))
             }
             _ => None,

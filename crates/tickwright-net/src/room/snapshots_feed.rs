@@ -137,9 +137,12 @@ impl<G: Game> SnapshotsFeed<G> {
         outbox: &mut Outbox,
     ) {
         for peer in peers {
-            let seat = view_seat(simulation, peer);
             let is_behind = peer.progress.sent_tick < Some(simulation.tick());
-            if self.follows_a_stream(peer) && is_behind && seat != peer.progress.view_seat {
+            if !self.follows_a_stream(peer) || !is_behind {
+                continue;
+            }
+            let seat = view_seat(simulation, peer);
+            if seat != peer.progress.view_seat {
                 let mut stream = self.streams[&peer.progress.view_seat].clone();
                 let delta = stream.advance(simulation, seat, outbox);
                 self.send_update(peer, stream.tick, delta, outbox);

@@ -12,7 +12,7 @@ const REACTION_TICKS: u32 = 12;
 const SHAKE: i32 = 1400;
 /// It holds its fire for this many decisions after someone comes into sight.
 const SURPRISE: u32 = 3;
-const QUARTER_TURN: Angle = Angle(16_384);
+const QUARTER_TURN: Angle = Angle::degrees(90);
 
 pub(crate) struct Stalker {
     rng: Rng,

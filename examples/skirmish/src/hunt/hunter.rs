@@ -9,7 +9,7 @@ use crate::Pad;
 pub(super) const RADIUS: Mpx = Mpx::px(16);
 /// How far a hunter runs in a tick.
 pub(super) const SPEED: Mpx = Mpx(3500);
-pub(super) const FULL_HEALTH: u8 = 3;
+const FULL_HEALTH: u8 = 3;
 const RELOAD_TICKS: u8 = 24;
 const FALLEN_TICKS: u8 = 120;
 

@@ -107,12 +107,7 @@ impl Hunt {
                 self.hunters.iter().map(|(&seat, it)| (seat, it.outside())).collect()
             }
         };
-        Hunt {
-            ticks_left: self.ticks_left,
-            leaders: self.leaders.clone(),
-            hunters,
-            ..Hunt::default()
-        }
+        self.view_with(hunters)
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
@@ -129,6 +124,11 @@ impl Hunt {
                 hunter.aim = blend.angle(hunter.aim, other.aim);
             }
         }
+        self.view_with(hunters)
+    }
+
+    /// A view of `hunters` and of what everyone may know.
+    fn view_with(&self, hunters: BTreeMap<Seat, Hunter>) -> Hunt {
         Hunt {
             ticks_left: self.ticks_left,
             leaders: self.leaders.clone(),

@@ -150,8 +150,7 @@ fn watch_play<G: Game>(client: &Client<G>, has_secrets: bool, input_effect: &mut
         let input = |presence| SeatInput { presence, ..SeatInput::default() };
         let inputs = room.seats.iter().map(|seat| input(seat.presence));
         // The rules must not run on a state whose secrets are blanked, so there any change counts.
-        let stands_still = has_secrets;
-        input_effect.follow(&Simulation::from_parts(tick, state.clone(), inputs, stands_still));
+        input_effect.follow(&Simulation::from_parts(tick, state.clone(), inputs, has_secrets));
     }
     input_effect.compare(tick, state);
 }
