@@ -17,6 +17,13 @@ test('the lobby loads one script and no rules, and works from the keyboard', asy
   for (const key of ['Tab', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
   await expect(option(page, 'You', 'The Intern')).toBeFocused();
   for (const key of ['Enter', 'Enter', 'Enter']) await page.keyboard.press(key);
+  // As on a busy device, the work that React puts off comes well after what it has drawn.
+  await page.evaluate(() => {
+    const { postMessage } = MessagePort.prototype;
+    MessagePort.prototype.postMessage = function (...message) {
+      setTimeout(() => postMessage.apply(this, message), 500);
+    };
+  });
   await expect(heading(page, 'Waiting for a colleague')).toBeVisible();
 
   await page.context().grantPermissions(['clipboard-read', 'clipboard-write']);

@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import type { Tables } from '../../generated/overtime.ts';
 import { Legend, Legends } from '../controls/legend.tsx';
 import { MovesButton } from '../moves/moves-dialog.tsx';
@@ -63,7 +63,10 @@ export function Select({ mode, tables, onDone, onBack, isBusy, children }: Selec
   const [picks, setPicks] = useState(() => recallPicks(tables));
   const pick = (change: Partial<Picks>): void => setPicks({ ...picks, ...change });
   const screen = useRef<HTMLDivElement>(null);
-  useEffect(() => screen.current?.querySelector<HTMLElement>('[aria-pressed=true]')?.focus(), []);
+  useLayoutEffect(
+    () => screen.current?.querySelector<HTMLElement>('[aria-pressed=true]')?.focus(),
+    [],
+  );
 
   function finish(): void {
     rememberPicks(picks);

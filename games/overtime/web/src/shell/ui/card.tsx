@@ -1,4 +1,4 @@
-import { type ReactNode, useEffect, useId, useRef } from 'react';
+import { type ReactNode, useId, useLayoutEffect, useRef } from 'react';
 
 interface CardProps {
   /** The small print above the title. */
@@ -15,7 +15,8 @@ interface CardProps {
 export function Card({ label, title, tone = 'yellow', children }: CardProps): ReactNode {
   const id = useId();
   const sheet = useRef<HTMLElement>(null);
-  useEffect(() => {
+  // On a busy device a passive effect comes late, and takes the focus from someone who has moved on.
+  useLayoutEffect(() => {
     const first = sheet.current?.querySelector<HTMLElement>('[data-first]') ?? sheet.current;
     first?.focus({ preventScroll: true });
   }, []);
