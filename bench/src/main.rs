@@ -18,6 +18,7 @@ mod soak;
 mod socket;
 mod spinner;
 mod spread;
+mod together;
 mod trial;
 
 use std::path::PathBuf;
@@ -95,6 +96,8 @@ enum Command {
     Recovery,
     /// Compare tick lateness with and without a flood of sign-ins
     SignIns,
+    /// Compare matchmaking for 1,000 and 10,000, and tick lateness with and without idle events sockets
+    Together,
     #[command(hide = true)]
     FloorServer,
     #[command(hide = true)]
@@ -131,6 +134,7 @@ fn main() -> Result<()> {
         Some(Command::Physics) => physics::run(core)?,
         Some(Command::Recovery) => recovery::run(&ours)?,
         Some(Command::SignIns) => sign_ins::run(&ours, core)?,
+        Some(Command::Together) => together::run(&ours, core)?,
         Some(Command::Ramp { peer }) => {
             println!("{}", serde_json::to_string_pretty(&capacity::ramp(find(&peer)?, core)?)?);
         }

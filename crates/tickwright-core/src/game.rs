@@ -457,6 +457,29 @@ pub trait Game: Data {
     /// ```
     fn outcome(&self) -> Option<Outcome>;
 
+    /// What else a result says of `seat`, beside its score. It is asked of the last state, when the
+    /// server verifies the match. There may be 8 figures, each with a name of up to 32 bytes.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// struct Pong {
+    ///     returns: [i32; 2],
+    /// }
+    ///
+    /// impl Game for Pong {
+    ///     fn figures(&self, seat: Seat) -> Vec<(&'static str, i32)> {
+    ///         vec![("returns", self.returns[seat.index()])]
+    ///     }
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    /// ```
+    fn figures(&self, _seat: Seat) -> Vec<(&'static str, i32)> {
+        Vec::new()
+    }
+
     /// The fixed data that `step` reads, such as move tables or levels. Its hash is part of the
     /// [`RulesId`](crate::RulesId), and the page can read it.
     ///
@@ -534,6 +557,33 @@ pub trait Game: Data {
     /// [`DROP_IN`](Game::DROP_IN).
     fn is_drop_in(_settings: &Self::Settings) -> bool {
         Self::DROP_IN
+    }
+
+    /// How many teams a match with these settings has. By default it has none, and each plays alone.
+    ///
+    /// Seats are dealt to the teams in turn, so with two the even seats play the odd ones.
+    /// [`Setup::team`] gives a seat's team.
+    ///
+    /// # Examples
+    /// ```
+    /// # use tickwright_core::*;
+    /// # use serde::{Deserialize, Serialize};
+    /// # use std::ops::RangeInclusive;
+    /// # #[derive(Clone, Default, Serialize, Deserialize)]
+    /// # struct Doubles;
+    /// impl Game for Doubles {
+    ///     const SEATS: RangeInclusive<u8> = 4..=4;
+    ///
+    ///     fn teams(_settings: &Self::Settings) -> u8 {
+    ///         2
+    ///     }
+    /// #   tickwright_toy::stubs!(ids types rules);
+    /// }
+    ///
+    /// assert_eq!(Setup::<Doubles>::with_players(4).team(Seat(3)), Some(1));
+    /// ```
+    fn teams(_settings: &Self::Settings) -> u8 {
+        0
     }
 
     /// Whether a match with these settings has secrets. By default every match has, if the game has a

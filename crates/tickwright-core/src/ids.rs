@@ -47,6 +47,12 @@ impl fmt::Display for Tick {
 pub struct Seat(pub u8);
 
 impl Seat {
+    /// This seat's team in a match of this many `teams`, if that is not 0.
+    #[doc(hidden)]
+    pub fn team(self, teams: u8) -> Option<u8> {
+        self.0.checked_rem(teams)
+    }
+
     /// The most seats that a match can have.
     pub const LIMIT: usize = 64;
 

@@ -73,6 +73,11 @@ impl<G: Game> Setup<G> {
         self.seats.get(seat.index())?.as_ref()
     }
 
+    /// The team of `seat`, counted from 0, if the match has [teams](Game::teams).
+    pub fn team(&self, seat: Seat) -> Option<u8> {
+        seat.team(G::teams(&self.settings))
+    }
+
     /// Checks the number of seats, the settings and each player's options against the game.
     ///
     /// # Errors

@@ -2,6 +2,7 @@
 //! they agree.
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 use tickwright_core::internal::{pack, unpack};
@@ -195,6 +196,18 @@ impl Exit {
         let latest = self.cut_off.map_or(0, |at| tick.saturating_sub(at));
         self.earlier_absence_ticks.saturating_add(latest)
     }
+}
+
+/// Whether every team has one of the `winners`, as when teams tie and a leaver is put below the rest.
+/// `sides` has each seat that was played, and its team if there are teams.
+#[doc(hidden)]
+pub fn is_draw_between_teams(
+    winners: &[Seat],
+    sides: impl Iterator<Item = (Seat, Option<u8>)> + Clone,
+) -> bool {
+    let teams: BTreeSet<_> = sides.clone().filter_map(|(_, team)| team).collect();
+    let winning = sides.filter(|(seat, _)| winners.contains(seat)).filter_map(|(_, team)| team);
+    teams.len() > 1 && teams == winning.collect()
 }
 
 /// Gives each seat the placing of its rank, and the score that the rules gave it.

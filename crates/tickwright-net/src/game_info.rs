@@ -18,6 +18,8 @@ pub struct GameInfo {
     pub max_seats: u8,
     /// Whether players may take a free seat while a match runs.
     pub drop_in: bool,
+    /// How many teams a match has; 0 if each plays alone.
+    pub teams: u8,
     /// Whether the computer can play the game.
     pub has_bot: bool,
     /// The names of the game's buttons.
@@ -46,6 +48,7 @@ impl GameInfo {
             min_seats,
             max_seats,
             drop_in: G::is_drop_in(settings),
+            teams: G::teams(settings),
             has_bot: G::bot(0, 0).is_some(),
             buttons: G::Controls::BUTTONS,
             axes: G::Controls::AXES,

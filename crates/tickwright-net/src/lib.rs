@@ -21,7 +21,7 @@ pub use client::{
     Status,
 };
 #[doc(hidden)]
-pub use departures::Departures;
+pub use departures::{Departures, is_draw_between_teams};
 pub use game_info::GameInfo;
 pub use ids::{MatchId, PeerId, RoomId, TicketHash};
 #[doc(hidden)]
@@ -41,6 +41,6 @@ pub use room::{
     RoomSummary, Wait,
 };
 #[doc(hidden)]
-pub use room::{RematchRequest, RoomReport, SeatReport, SeatTransfer};
+pub use room::{NoShows, RematchRequest, RoomReport, SeatReport, SeatTransfer};
 #[doc(hidden)]
 pub use schedule::Schedule;

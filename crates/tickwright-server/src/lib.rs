@@ -8,12 +8,16 @@
 mod accounts;
 mod admin;
 mod background;
+mod chat;
 mod clock;
 mod coordination;
+mod events;
+mod groups;
 mod hooks;
 mod http;
 #[cfg(feature = "tls")]
 mod https;
+mod lobbies;
 mod mail;
 mod matchmaking;
 mod media;
@@ -31,9 +35,12 @@ mod tls;
 /// The release of axum that [`Hooks::routes`] are written with.
 pub use axum;
 
-pub use accounts::{Caller, Identity, SignedIn};
-pub use hooks::Hooks;
+pub use accounts::{Caller, Identity, SavedData, SignedIn};
+pub use chat::{ChatChannel, ChatMessage};
+pub use hooks::{Hooks, Queue};
 pub use http::{Assets, LivePage};
+#[doc(hidden)]
+pub use matchmaking::matchmaking_round;
 pub use model::Refusal;
 #[doc(hidden)]
 pub use pages::{ExportOptions, Exported};

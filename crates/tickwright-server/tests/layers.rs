@@ -9,7 +9,9 @@ const ORDER: &[&[&str]] = &[
     &["background", "clock", "private_file", "tls", "model"],
     &["store", "coordination"],
     &["http", "https"],
-    &["mail", "accounts", "rooms", "results", "matchmaking", "media", "pages", "node", "admin"],
+    &["mail", "accounts", "rooms", "results"],
+    &["groups", "matchmaking", "lobbies", "chat", "events"],
+    &["media", "pages", "node", "admin"],
     &["hooks", "server"],
 ];
 

@@ -27,9 +27,9 @@ pub use types_file::assert_typescript;
 #[cfg(all(feature = "standalone", not(target_arch = "wasm32")))]
 pub mod server {
     pub use tickwright_server::{
-        Caller, FinishedMatch, Forfeit, Hooks, HostConfig, Identity, Invitation, MatchId,
-        MatchPlayer, NewBot, NewPlayer, NewRoom, Pacing, Refusal, RoomId, RoomInfo, Rooms,
-        ServeError, Server, ServerConfig, SignedIn, axum,
+        Caller, ChatChannel, ChatMessage, FinishedMatch, Forfeit, Hooks, HostConfig, Identity,
+        Invitation, MatchId, MatchPlayer, NewBot, NewPlayer, NewRoom, Pacing, Queue, Refusal,
+        RoomId, RoomInfo, Rooms, SavedData, ServeError, Server, ServerConfig, SignedIn, axum,
     };
 }
 

@@ -3,6 +3,7 @@
 
 mod ball;
 mod hunt;
+mod look;
 mod settings;
 
 use std::ops::RangeInclusive;
@@ -14,6 +15,7 @@ use tickwright::{Blend, Bot, Context, Data, Game, Outcome, Prediction, Rng, Seat
 
 use ball::{Ball, Footballer};
 use hunt::{Hunt, Point, Stalker};
+pub use look::{Look, Options};
 use settings::Mode;
 pub use settings::Settings;
 
@@ -60,17 +62,18 @@ enum Picture {
     Hunt(hunt::HuntPicture),
 }
 
-/// What the page draws the scenery from.
+/// What the page draws the scenery and the shop from.
 #[derive(Serialize)]
-struct Scenery {
+struct FixedData {
     level: &'static ball::Level,
     sizes: ball::Sizes,
     maze: hunt::Maze,
+    prices: Vec<(Look, u32)>,
 }
 
 impl Game for Skirmish {
     const NAME: &'static str = "skirmish";
-    const VERSION: u32 = 2;
+    const VERSION: u32 = 3;
     const SEATS: RangeInclusive<u8> = 2..=64;
     const PHYSICS: Option<&'static str> = RAPIER;
     const VIEW: Option<fn(&Self, Viewer) -> Self> = Some(Skirmish::seen_by);
@@ -81,7 +84,7 @@ impl Game for Skirmish {
 
     type Controls = Pad;
     type Settings = Settings;
-    type Options = ();
+    type Options = Options;
     type Command = ();
     type Event = Burst;
 
@@ -106,8 +109,16 @@ impl Game for Skirmish {
         }
     }
 
+    fn figures(&self, seat: Seat) -> Vec<(&'static str, i32)> {
+        match self {
+            Skirmish::Ball(ball) => vec![("kicks", ball.kicks(seat))],
+            Skirmish::Hunt(_) => Vec::new(),
+        }
+    }
+
     fn data() -> impl Serialize {
-        Scenery { level: &ball::LEVEL, sizes: ball::SIZES, maze: hunt::Maze::new() }
+        let prices = Look::ALL.map(|look| (look, look.price())).into();
+        FixedData { level: &ball::LEVEL, sizes: ball::SIZES, maze: hunt::Maze::new(), prices }
     }
 
     fn check_settings(settings: &Settings) -> Result<(), String> {
@@ -119,6 +130,10 @@ impl Game for Skirmish {
             Mode::Ball => 2..=4,
             Mode::Hunt => Self::SEATS,
         }
+    }
+
+    fn teams(settings: &Settings) -> u8 {
+        if settings.mode == Mode::Ball { 2 } else { 0 }
     }
 
     fn is_drop_in(settings: &Settings) -> bool {
@@ -159,7 +174,7 @@ impl Game for Skirmish {
     fn random_setup(rng: &mut Rng) -> Setup<Self> {
         let settings = Settings::random(rng);
         let players = if settings.mode == Mode::Hunt { rng.range(8..=64) } else { 4 };
-        Setup::new(settings, vec![(); players as usize])
+        Setup::new(settings, vec![Options::default(); players as usize])
     }
 }
 

@@ -26,6 +26,16 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// A match of `ball` that lasts this long.
+    pub fn ball(seconds: u32) -> Settings {
+        Settings { seconds, ..Settings::default() }
+    }
+
+    /// A hunt that lasts this long.
+    pub fn hunt(seconds: u32) -> Settings {
+        Settings { mode: Mode::Hunt, seconds, ..Settings::default() }
+    }
+
     pub(crate) fn check(&self) -> Result<(), String> {
         if !(5..=3600).contains(&self.seconds) {
             Err("a match lasts from 5 to 3600 seconds".into())

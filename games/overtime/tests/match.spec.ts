@@ -16,6 +16,7 @@ import {
   useSettings,
 } from './support/play.ts';
 import { probed, stats } from './support/probe.ts';
+import { shoot } from './support/shots.ts';
 
 test('two people join by invitation, fight to a knockout, agree on it and change fighter for a rematch', async ({
   visitor,
@@ -36,6 +37,12 @@ test('two people join by invitation, fight to a knockout, agree on it and change
   }
   await expect(host.getByText('You won')).toBeVisible();
   await expect(guest.getByText('You lost')).toBeVisible();
+
+  // These are keys that move about a menu, and that open the network's panel.
+  await guest.getByLabel('Message').click();
+  await guest.keyboard.type('was <b>nice</b>, again?\n');
+  await expect(host.getByRole('log')).toContainText('was <b>nice</b>, again?');
+  await shoot(host, 'overtime-chat');
 
   await option(guest, 'Your fighter for the rematch', 'The Boss').click();
   await button(guest, 'Rematch').click();

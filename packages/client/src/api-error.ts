@@ -10,10 +10,14 @@ const SERVER_CODES = [
   'banned',
   'wrong_password',
   'wrong_origin',
+  'not_leader',
+  'chat_off',
   'not_found',
   'no_such_room',
   'no_such_match',
   'not_in_queue',
+  'not_in_party',
+  'not_in_lobby',
   'queue_cancelled',
   'method_not_allowed',
   'request_timeout',
@@ -27,6 +31,7 @@ const SERVER_CODES = [
   'too_large',
   'unsupported_media_type',
   'rate_limited',
+  'missed_match',
   'internal',
   'unavailable',
   'server_full',
@@ -106,6 +111,11 @@ export function isUnauthorized(error: unknown): boolean {
 /** Whether the server answered that it cannot take the request just now. */
 export function isServerBusy(error: unknown): boolean {
   return hasCode(error, 'rate_limited', 'unavailable', 'server_full');
+}
+
+/** Whether the same request may well work in a moment. */
+export function isTransient(error: unknown): boolean {
+  return isServerBusy(error) || hasCode(error, 'unreachable', 'bad_gateway');
 }
 
 /** Whether a request to join a room failed because no seat is free. */

@@ -1,12 +1,18 @@
 import { pageSetting, serverUrl } from './addresses.ts';
 import { ApiError, isServerBusy } from './api-error.ts';
 import type { GameTypes } from './bridge.ts';
+import { ChatApi } from './chat.ts';
+import { EventsSocket } from './events.ts';
 import type { components } from './generated/api.ts';
 import type { Ending, GameInfo, Phase } from './generated/engine.ts';
+import { type ApiParts, LobbyApi, PartyApi } from './groups.ts';
 import { type ApiOptions, json, read, send } from './http.ts';
 import { Session } from './session.ts';
 
 const DOWNLOAD_TIMEOUT_MS = 120_000;
+
+/** The key of an `Api`'s events socket, which only this package uses. */
+export const EVENTS: unique symbol = Symbol('events');
 
 /** Every body that the server takes or gives, by its name in `/api/openapi.json`. */
 export type Schemas = components['schemas'];
@@ -78,12 +84,28 @@ export class Api<G extends GameTypes = GameTypes> {
   readonly session: Session;
   /** The server's address, if it was given one. */
   readonly server: string | undefined;
+  /** The player's party. */
+  readonly party: PartyApi<G>;
+  /** The player's lobby. */
+  readonly lobby: LobbyApi<G>;
+  /** Chat in a party, a lobby, a room and a team. */
+  readonly chat: ChatApi;
+  readonly [EVENTS]: EventsSocket;
   readonly #options: ApiOptions;
 
   constructor(options: ApiOptions = {}) {
     this.#options = options;
     this.server = options.server;
     this.session = new Session(options);
+    this[EVENTS] = new EventsSocket(this.session, options.server);
+    const parts: ApiParts = {
+      session: this.session,
+      events: this[EVENTS],
+      postAsPlayer: (path, body) => this.#postAsPlayer(path, body, { allowAnonymous: false }),
+    };
+    this.party = new PartyApi(parts, 'party');
+    this.lobby = new LobbyApi(parts, 'lobby');
+    this.chat = new ChatApi(parts);
   }
 
   /**
@@ -152,6 +174,36 @@ export class Api<G extends GameTypes = GameTypes> {
   }
 
   /**
+   * Calls `listener` with one of the player's matches once it is stored, and again once its
+   * `rewards_stored` is true. It may repeat a call. Returns the function that stops.
+   */
+  watchMatch(id: string, listener: (match: StoredMatch) => void): () => void {
+    return this[EVENTS].follow({
+      after: ['result'],
+      load: () => this.getMatch(id),
+      onLoad: listener,
+    });
+  }
+
+  /** Fetches what the game has saved for the player, which is null if there is nothing. */
+  async getData<Data = unknown>(): Promise<Data | null> {
+    if ((await this.session.restore()) === null) return null;
+    return (await read<{ data: Data | null }>(this.session.fetch('/api/me/data'))).data;
+  }
+
+  /**
+   * Calls `listener` with what `getData` gives, now and whenever that may have changed. Returns the
+   * function that stops.
+   */
+  watchData<Data = unknown>(listener: (data: Data | null) => void): () => void {
+    return this[EVENTS].follow({
+      after: ['data'],
+      load: () => this.getData<Data>(),
+      onLoad: listener,
+    });
+  }
+
+  /**
    * Fetches the last finished match of a room, open or closed, by its id or its invitation code.
    *
    * @throws {ApiError} `no_such_match` if there is none.
@@ -185,9 +237,20 @@ export class Api<G extends GameTypes = GameTypes> {
     return items.map((asset) => ({ ...asset, url: serverUrl(asset.url, this.server) }));
   }
 
-  /** Joins the queue for a ranked match. `findMatch` does this and the waiting. */
-  joinQueue(options?: Partial<G['options']>): Promise<Schemas['QueueTicket']> {
-    return this.#postAsPlayer('/api/queue', { options }, { allowAnonymous: false });
+  /** Lists the ranked queues: the unnamed one, and then those that the game declares. */
+  async listQueues(): Promise<Schemas['QueueInfo'][]> {
+    return (await this.#get<Page<Schemas['QueueInfo']>>('/api/queues')).items;
+  }
+
+  /**
+   * Joins a ranked queue, by default the unnamed one. `findMatch` does this and the waiting.
+   *
+   * @throws {ApiError} `not_leader` in a party that is not searching, unless the player leads it.
+   * `missed_match` for a short while after one of them did not come to a match.
+   */
+  joinQueue(options?: Partial<G['options']>, queue?: string): Promise<Schemas['QueueTicket']> {
+    const body = { options, queue: queue || undefined };
+    return this.#postAsPlayer('/api/queue', body, { allowAnonymous: false });
   }
 
   /**
@@ -209,18 +272,18 @@ export class Api<G extends GameTypes = GameTypes> {
     await this.session.fetch('/api/queue', { method: 'DELETE', keepalive: true });
   }
 
-  /** Lists the leaderboard, best first. */
-  listLeaders(query?: PageQuery): Promise<Page<Schemas['Leader']>> {
-    return this.#get(paged('/api/leaderboard', query));
+  /** Lists a queue's leaderboard, best first. By default it is that of the unnamed queue. */
+  listLeaders(query?: PageQuery, queue?: string): Promise<Page<Schemas['Leader']>> {
+    return this.#get(paged('/api/leaderboard', query, queue));
   }
 
   /**
-   * Fetches a player's public profile by their id.
+   * Fetches a player's public profile by their id. Its `ratings` are those of `queue`.
    *
    * @throws {ApiError} `not_found` if there is no such player.
    */
-  getProfile(player: string): Promise<Schemas['Profile']> {
-    return this.#get(`/api/players/${encodeURIComponent(player)}`);
+  getProfile(player: string, queue?: string): Promise<Schemas['Profile']> {
+    return this.#get(paged(`/api/players/${encodeURIComponent(player)}`, {}, queue));
   }
 
   /** Lists a player's public matches, newest first. */
@@ -324,22 +387,23 @@ export class Api<G extends GameTypes = GameTypes> {
   }
 }
 
-function paged(path: string, { after, limit }: PageQuery = {}): string {
+function paged(path: string, { after, limit }: PageQuery = {}, queue?: string): string {
   const query = new URLSearchParams();
+  if (queue) query.set('queue', queue);
   if (after !== undefined) query.set('after', after);
   if (limit !== undefined) query.set('limit', String(limit));
   return query.size === 0 ? path : `${path}?${query}`;
 }
 
-/** During a deploy, a node of the first release may answer, which names no winners or forfeits. */
+/** During a deploy, a node of the first release may answer, which has fewer fields. */
 function upgradeMatch(match: StoredMatch): StoredMatch {
   if (match.winners !== undefined) return match;
-  const players = match.players.map((player) => ({ ...player, forfeit: null }));
+  const players = match.players.map((it) => ({ ...it, forfeit: null, team: null, figures: {} }));
   const placings = players.flatMap(({ placing }) => placing ?? []);
   const best = Math.min(...placings);
   const winners = players.filter(({ placing }) => placing === best).map(({ seat }) => seat);
   const isDraw = winners.length > 1 && winners.length === placings.length;
-  return { ...match, players, winners: isDraw ? [] : winners };
+  return { ...match, queue: '', rewards_stored: true, players, winners: isDraw ? [] : winners };
 }
 
 function upgradeMatches(page: Page<StoredMatch>): Page<StoredMatch> {

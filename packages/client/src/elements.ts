@@ -43,6 +43,26 @@ export function serverLink(label: string, href: string): HTMLAnchorElement {
   return element('a', { href, className: 'tickwright-button' }, label);
 }
 
+/** A link, ready to be copied. */
+export function shareField(label: string, value: string): HTMLElement {
+  const field = element('input', { value, readOnly: true, onfocus: () => field.select() });
+  const copy = button('Copy', async () => {
+    try {
+      await navigator.clipboard.writeText(value);
+      copy.textContent = 'Copied';
+    } catch {
+      // A page on plain HTTP or in a frame may have no clipboard, so the player copies the selection.
+      field.focus();
+    }
+  });
+  return part('div', 'share', element('label', {}, label, field), copy);
+}
+
+/** Whether the player is typing, so that nothing must take the focus or the keys from them. */
+export function isTyping(): boolean {
+  return document.activeElement?.matches(':read-write') ?? false;
+}
+
 /** Unlike a `<style>` element, this needs nothing of the page's content security policy. */
 export function styleSheet(css: string): CSSStyleSheet {
   let sheet = sheets.get(css);

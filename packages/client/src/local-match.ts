@@ -2,7 +2,7 @@ import type { Frame, GameTypes, InputFrame, NetBridge } from './bridge.ts';
 import { DeviceGroup, type InputDevice } from './devices/device.ts';
 import { Listeners } from './listeners.ts';
 import { OfflineBridge, type OfflineRoom } from './offline-bridge.ts';
-import { MODULE, type Rules } from './rules.ts';
+import { gameWith, MODULE, type Rules } from './rules.ts';
 import { checkByte, drain, type LocalMatch as WasmMatch } from './rules-module.ts';
 import { type Tape, withTapeFile } from './tape.ts';
 
@@ -118,6 +118,7 @@ export function startLocal<G extends GameTypes>(
   return new LocalBridge(rules, wasm, {
     matchId: '',
     seat: seat < 0 ? null : seat,
+    teams: gameWith(rules, settings).teams,
     players: players.map(({ name, bot }, at) => ({
       name: name ?? (bot === undefined ? `Player ${at + 1}` : botName(at)),
       bot: bot !== undefined,

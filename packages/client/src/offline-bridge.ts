@@ -9,6 +9,8 @@ export interface OfflineRoom {
   matchId: string;
   /** The local player's seat, if there is one. */
   seat: number | null;
+  /** How many teams there are, or 0. */
+  teams: number;
   players: readonly Omit<SeatStatus, 'wantsRematch'>[];
 }
 
@@ -83,7 +85,10 @@ export abstract class OfflineBridge<G extends GameTypes, Play extends OfflinePla
   }
 }
 
-function statusOf({ matchId, seat, players }: OfflineRoom, ending: MatchResult | null): Status {
+function statusOf(
+  { matchId, seat, teams, players }: OfflineRoom,
+  ending: MatchResult | null,
+): Status {
   const seats = players.map((player) => ({ ...player, wantsRematch: false }));
   const result = ending && { ...ending, names: players.map(({ name }) => name) };
   const phase = result === null ? 'playing' : 'ended';
@@ -95,5 +100,9 @@ function statusOf({ matchId, seat, players }: OfflineRoom, ending: MatchResult |
     rematchRefusal: null,
     delaySeconds: 0,
   };
-  return { link: 'open', closed: null, room: { ...online, matchId, seat, phase, seats, result } };
+  return {
+    link: 'open',
+    closed: null,
+    room: { ...online, matchId, seat, teams, phase, seats, result },
+  };
 }

@@ -115,7 +115,7 @@ export function openReplay<G extends GameTypes>(
     const { name = '', bot = false } = players.find((player) => player.seat === seat) ?? {};
     return { name, bot, presence };
   });
-  const room = { matchId: id, seat: null, players: seats };
+  const room = { matchId: id, seat: null, teams: info.teams, players: seats };
   return new ReplayBridge(rules, viewer, info, room);
 }
 

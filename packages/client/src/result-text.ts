@@ -64,12 +64,27 @@ export function describeOwnResult(match: StoredMatch, own: StoredPlayer | undefi
   if (players.length === 1) return `Scored ${own.score}`;
   if (winners.length === 0) return 'Drew';
   if (winners.includes(own.seat)) return 'Won';
-  return players.length === 2 ? 'Lost' : `Placed ${own.placing} of ${players.length}`;
+  const sides = new Set(players.map(({ team, seat }) => team ?? seat));
+  return sides.size === 2 ? 'Lost' : `Placed ${own.placing} of ${players.length}`;
 }
 
 /** A seat's name, or its number where it has none, as in a replay. */
 export function seatName(name: string | undefined, seat: number): string {
   return name || `Player ${seat + 1}`;
+}
+
+/** What a team is called. They are counted from 0, and shown from 1. */
+export function teamName(team: number): string {
+  return `Team ${team + 1}`;
+}
+
+/** What a queue, a setting or a figure is called, from its name in the game's code. */
+export function label(name: string): string {
+  const words = name
+    .replace(/[-_]/g, ' ')
+    .replace(/[A-Z]/g, (it) => ` ${it.toLowerCase()}`)
+    .trim();
+  return words.charAt(0).toUpperCase() + words.slice(1);
 }
 
 /** Joins names as a sentence does. Of a crowd, it names the first few and counts the rest. */

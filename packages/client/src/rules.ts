@@ -54,3 +54,12 @@ async function instantiate(folder: string): Promise<RulesModule> {
   await module.default({ module_or_path: `${folder}rules.wasm` });
   return module;
 }
+
+/** The game, with the seats and the teams that `settings` give it. */
+export function gameWith<G extends GameTypes>(
+  rules: Rules<G>,
+  settings: Partial<G['settings']> | undefined,
+): GameInfo {
+  if (settings === undefined) return rules.game;
+  return JSON.parse(rules[MODULE].info(JSON.stringify(settings)));
+}

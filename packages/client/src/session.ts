@@ -11,6 +11,9 @@ const RENEW_AFTER_SHARE = 0.9;
 /** Carries the refresh token of a page that cannot have the cookie. */
 const REFRESH_HEADER = 'tickwright-refresh';
 
+/** The key of the method that gives a session's access token, which only a socket needs. */
+export const ACCESS_TOKEN: unique symbol = Symbol('access token');
+
 type Me = Schemas['Me'];
 
 /** An access token, and the player whom it names. */
@@ -189,10 +192,20 @@ export class Session {
     }
   }
 
+  async [ACCESS_TOKEN](): Promise<string | null> {
+    if ((await this.restore()) === null) return null;
+    await this.#renewIfOld();
+    return this.#credentials?.token ?? null;
+  }
+
+  async #renewIfOld(): Promise<void> {
+    if (Date.now() >= (this.#credentials?.renewAtMs ?? 0)) await this.#renew();
+  }
+
   async #sendAsPlayer(path: string, init?: RequestInit): Promise<Response> {
     const player = this.player ?? (await this.restore());
     if (player === null) return send(this.#options, path, init);
-    if (Date.now() >= (this.#credentials?.renewAtMs ?? 0)) await this.#renew();
+    await this.#renewIfOld();
     const token = this.#tokenOf(player);
     try {
       return await send(this.#options, path, init, token);

@@ -3,7 +3,7 @@ use std::ops::Range;
 
 use super::{Playback, Replay, ReplayError, read};
 use crate::panic::catch_panic;
-use crate::{Ending, Game, Outcome, RulesId, Tick};
+use crate::{Ending, Game, Outcome, RulesId, Seat, Standing, Tick};
 
 /// What simulating a replay again showed.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,6 +17,9 @@ pub struct Verification {
     pub hash: Option<u64>,
     /// What the rules panicked with, if they did.
     pub panic: Option<String>,
+    /// Each seat's [figures](Game::figures), if the rules ended the match. A seat that they did not
+    /// place has none.
+    pub figures: Vec<Vec<(&'static str, i32)>>,
 }
 
 /// Whether a replay holds up.
@@ -51,7 +54,13 @@ impl Replay {
     /// }
     /// ```
     pub fn verify<G: Game>(bytes: impl Into<Vec<u8>>) -> Verification {
-        let unplayed = |verdict, panic| Verification { verdict, ticks: 0, hash: None, panic };
+        let unplayed = |verdict, panic| Verification {
+            verdict,
+            ticks: 0,
+            hash: None,
+            panic,
+            figures: Vec::new(),
+        };
         let replay = match read::leniently(bytes.into()) {
             Ok(replay) => replay,
             Err(ReplayError::CutShort) => return unplayed(Verdict::Incomplete, None),
@@ -83,13 +92,27 @@ impl<G: Game> Playback<G> {
         match played {
             Ok((hash, outcome)) => {
                 let verdict = self.flaw().unwrap_or_else(|| self.judge_ending(ticks, outcome));
-                Verification { verdict, ticks, hash: Some(hash), panic: None }
+                // The result stands even if its figures cannot be had.
+                let figures = catch_panic(|| self.figures(&verdict));
+                let panic = figures.as_ref().err().cloned();
+                let figures = figures.unwrap_or_default();
+                Verification { verdict, ticks, hash: Some(hash), panic, figures }
             }
             Err(panic) => {
                 let verdict = self.flaw().unwrap_or_else(|| self.judge_panic(ticks));
-                Verification { verdict, ticks, hash: None, panic: Some(panic) }
+                Verification { verdict, ticks, hash: None, panic: Some(panic), figures: Vec::new() }
             }
         }
+    }
+
+    fn figures(&self, verdict: &Verdict) -> Vec<Vec<(&'static str, i32)>> {
+        let Verdict::Ok(_, Some(outcome)) = verdict else { return Vec::new() };
+        let state = self.simulation().state();
+        let of_seat = |(seat, standing): (Seat, &Standing)| match standing.placing {
+            0 => Vec::new(),
+            _ => state.figures(seat),
+        };
+        Seat::all(self.replay().seat_count()).zip(outcome.standings()).map(of_seat).collect()
     }
 
     /// The verdict if play has diverged or the file is damaged, whatever its ending.

@@ -42,6 +42,8 @@ pub struct ReplayInfo {
     pub ticks: u32,
     /// How many seats the match had.
     pub seats: u8,
+    /// How many teams it had; 0 if each played alone. Only a viewer can find that.
+    pub teams: u8,
     /// How the match ended. There is none if the replay is cut short or play diverges from it.
     pub result: Option<MatchResult>,
     /// The ticks between which play first strays from the record. Only a viewer can find that.
@@ -72,6 +74,7 @@ impl ReplayInfo {
             tick_rate: replay.tick_rate(),
             ticks: replay.ticks(),
             seats: replay.seat_count() as u8,
+            teams: 0,
             result: replay.ending().map(result),
             diverges: None,
         }
@@ -115,7 +118,8 @@ impl<G: Game> ReplayViewer<G> {
         let diverges = self.playback.divergence().map(|ticks| [ticks.start.0, ticks.end.0]);
         let is_borne_out = diverges.is_none() && self.proves_outcome;
         let result = if is_borne_out { claimed.result } else { None };
-        ReplayInfo { ticks: self.playback.end().0, result, diverges, ..claimed }
+        let teams = G::teams(&self.playback.setup().settings);
+        ReplayInfo { ticks: self.playback.end().0, teams, result, diverges, ..claimed }
     }
 
     /// The match's events, in order.

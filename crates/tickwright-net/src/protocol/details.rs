@@ -7,6 +7,7 @@ use super::{Forfeit, RoomStatus};
 const RANKED: u8 = 1;
 const HAS_REFUSAL: u8 = 2;
 const HAS_DELAY: u8 = 4;
+const HAS_TEAMS: u8 = 8;
 
 /// What goes ahead of a status, in an optional message, and belongs to that status alone. The
 /// default is what a status with none ahead of it means.
@@ -17,6 +18,7 @@ pub(crate) struct StatusDetails {
     forfeits: Vec<Option<Forfeit>>,
     rematch_refusal: Option<String>,
     delay_seconds: u32,
+    teams: u8,
 }
 
 impl StatusDetails {
@@ -27,6 +29,7 @@ impl StatusDetails {
             forfeits: Vec::new(),
             rematch_refusal: status.rematch_refusal.clone(),
             delay_seconds: status.delay_seconds,
+            teams: status.teams,
         };
         if let Some(result) = &status.result
             && result.forfeits.iter().any(Option::is_some)
@@ -40,6 +43,7 @@ impl StatusDetails {
         status.ranked = self.ranked;
         status.rematch_refusal = self.rematch_refusal;
         status.delay_seconds = self.delay_seconds;
+        status.teams = self.teams;
         if let Some(result) = &mut status.result {
             for (forfeit, sent) in result.forfeits.iter_mut().zip(self.forfeits) {
                 *forfeit = sent;
@@ -51,13 +55,17 @@ impl StatusDetails {
         let ranked = if self.ranked { RANKED } else { 0 };
         let has_refusal = if self.rematch_refusal.is_some() { HAS_REFUSAL } else { 0 };
         let has_delay = if self.delay_seconds > 0 { HAS_DELAY } else { 0 };
-        out.push(ranked | has_refusal | has_delay);
+        let has_teams = if self.teams > 0 { HAS_TEAMS } else { 0 };
+        out.push(ranked | has_refusal | has_delay | has_teams);
         put_sized(out, |out| out.extend(self.forfeits.iter().copied().map(forfeit_to_byte)));
         if let Some(refusal) = &self.rematch_refusal {
             put_sized(out, |out| out.extend_from_slice(refusal.as_bytes()));
         }
         if self.delay_seconds > 0 {
             put_varint(out, self.delay_seconds.into());
+        }
+        if self.teams > 0 {
+            out.push(self.teams);
         }
     }
 
@@ -70,7 +78,9 @@ impl StatusDetails {
             rematch_refusal = Some(String::from_utf8_lossy(reader.sized()?).into_owned());
         }
         let delay_seconds = if flags & HAS_DELAY != 0 { reader.u32()? } else { 0 };
-        Ok(StatusDetails { ranked: flags & RANKED != 0, forfeits, rematch_refusal, delay_seconds })
+        let teams = if flags & HAS_TEAMS != 0 { reader.byte()? } else { 0 };
+        let ranked = flags & RANKED != 0;
+        Ok(StatusDetails { ranked, forfeits, rematch_refusal, delay_seconds, teams })
     }
 }
 
@@ -102,6 +112,7 @@ mod tests {
             forfeits: vec![None, Some(Forfeit::Left), Some(Forfeit::CutOff)],
             rematch_refusal: Some("no".into()),
             delay_seconds: 0,
+            teams: 0,
         };
         let mut bytes = Vec::new();
         details.encode(&mut bytes);
@@ -111,6 +122,11 @@ mod tests {
         bytes.clear();
         details.encode(&mut bytes);
         assert_eq!(bytes, [7, 3, 0, 1, 2, 2, b'n', b'o', 10]);
+
+        let details = StatusDetails { teams: 2, ..details };
+        bytes.clear();
+        details.encode(&mut bytes);
+        assert_eq!(bytes, [15, 3, 0, 1, 2, 2, b'n', b'o', 10, 2]);
 
         bytes[0] |= 0x10;
         bytes.push(0xff);

@@ -32,6 +32,9 @@ pub struct RoomStatus {
     /// sees nothing for that long.
     #[serde(default)]
     pub delay_seconds: u32,
+    /// How many teams there are; 0 if each plays alone. A seat's team is its number modulo this.
+    #[serde(default)]
+    pub teams: u8,
 }
 
 /// How far a room's match has got.

@@ -116,6 +116,7 @@ impl From<WireStatus> for RoomStatus {
             ranked: false,
             rematch_refusal: None,
             delay_seconds: 0,
+            teams: 0,
         }
     }
 }
@@ -266,6 +267,7 @@ mod tests {
             ranked: false,
             rematch_refusal: None,
             delay_seconds: 0,
+            teams: 0,
         };
         let room: &[u8] = &[2, 96, 14, 2, 10, 6, 18];
         let seats: &[u8] = &[2, 2, 98, 0, 4, 2];

@@ -9,7 +9,7 @@ use super::occupant::Attendance;
 use super::peer::Peer;
 use super::publish::send_status;
 use super::stage::Stage;
-use super::{JoinError, Outbox, Player, Room};
+use super::{JoinError, Outbox, Player, Room, Wait};
 use crate::{CloseReason, Feed, PeerId, TicketHash};
 
 pub(super) const TAKEN_OVER: &str = "the seat was opened elsewhere";
@@ -140,7 +140,7 @@ impl<G: Game> Room<G> {
         // No trace is kept of a player whom the rules never met, unless the others were waiting for
         // that very one.
         let is_forgotten = match self.stage {
-            Stage::Waiting { .. } => !self.is_ranked(),
+            Stage::Waiting { .. } => self.wait != Wait::ForEveryone,
             _ => self.seats.get(seat).is_expected(),
         };
         if is_forgotten {
@@ -175,6 +175,7 @@ impl<G: Game> Room<G> {
     fn takes_newcomers(&self) -> bool {
         match self.stage {
             Stage::Waiting { .. } => true,
+            _ if self.wait == Wait::ForInvited => false,
             Stage::Playing(_) | Stage::Countdown(..) => self.seats.is_drop_in(),
             Stage::Ended(_) => self.seats.is_drop_in() && self.spec.rematch,
             Stage::Starting(_) | Stage::Closed => false,

@@ -10,23 +10,31 @@ use super::occupant::Attendance;
 use super::peer::MatchProgress;
 use super::running_match::{Recording, RunningMatch, make_bots};
 use super::stage::{EndedMatch, Stage};
-use super::{Outbox, Room, Wait};
+use super::{NoShows, Outbox, Report, Room, Wait};
 use crate::protocol::{HOST_SEAT, IDLE_INTERVAL, RoomMessage};
 use crate::{CloseReason, Departures};
 
 /// How often a room looks at its time limits.
 const TIMEOUT_CHECK_INTERVAL: Duration = Duration::from_millis(500);
 
+/// What became of a match that some of its players may not have come to.
+#[derive(PartialEq)]
+enum NoShowOutcome {
+    Started,
+    CalledOff,
+}
+
 impl<G: Game> Room<G> {
-    pub(super) fn start_match_if_ready(&mut self, now: Duration) {
+    pub(super) fn start_match_if_ready(&mut self, now: Duration, outbox: &mut Outbox) {
         if self.is_ready_for_first_match(now) {
+            self.report_no_shows(now, NoShowOutcome::Started, outbox);
             self.start_match(now);
         }
     }
 
     fn is_ready_for_first_match(&self, now: Duration) -> bool {
         let has_waited = || match self.stage {
-            Stage::Waiting { closes_at } if self.is_ranked() => now >= closes_at,
+            Stage::Waiting { closes_at } if self.wait == Wait::ForEveryone => now >= closes_at,
             _ => self.seats.has_only_stragglers_missing(now),
         };
         let is_ready = self.seats.are_ready_for_first_match(self.wait)
@@ -112,8 +120,26 @@ impl<G: Game> Room<G> {
         let may_close =
             !self.stage.running().is_some_and(|running| running.is_in_grace_period(now));
         match self.reason_to_close(now) {
-            Some(why) if may_close => self.close(why, outbox),
+            Some(why) if may_close => {
+                self.report_no_shows(now, NoShowOutcome::CalledOff, outbox);
+                self.close(why, outbox);
+            }
             _ => self.send_idle_messages(now, outbox),
+        }
+    }
+
+    /// Tells the host who did not come to a match that its players were chosen for.
+    fn report_no_shows(&self, now: Duration, outcome: NoShowOutcome, outbox: &mut Outbox) {
+        let Stage::Waiting { closes_at } = self.stage else { return };
+        if self.wait != Wait::ForEveryone {
+            return;
+        }
+        let (absent, mut let_down) = self.seats.split_by_blame(now >= closes_at);
+        if outcome == NoShowOutcome::Started {
+            let_down.clear();
+        }
+        if !absent.is_empty() || !let_down.is_empty() {
+            outbox.report(Report::NoShows(NoShows { room: self.id.room, absent, let_down }));
         }
     }
 
@@ -147,8 +173,8 @@ impl<G: Game> Room<G> {
     }
 
     fn reason_to_close(&self, now: Duration) -> Option<&'static str> {
-        let may_be_empty =
-            self.wait == Wait::EvenEmpty && matches!(self.stage, Stage::Waiting { .. });
+        let may_be_empty = matches!(self.wait, Wait::EvenEmpty | Wait::ForInvited)
+            && matches!(self.stage, Stage::Waiting { .. });
         if !self.seats.any_held_by_player() && !may_be_empty {
             return Some("every player has left");
         }

@@ -34,7 +34,7 @@ use std::time::Duration;
 use tickwright_core::{Ending, Game, Simulation};
 
 pub use operator::{RoomReport, SeatReport, SeatTransfer};
-pub use outbox::{Counters, Outbox, Output, Report, RoomSummary};
+pub use outbox::{Counters, NoShows, Outbox, Output, Report, RoomSummary};
 pub use recovery::RestoreError;
 pub use rematch::RematchRequest;
 pub use spec::{JoinError, Pacing, Player, RoomSpec, Wait};
@@ -134,7 +134,7 @@ impl<G: Game> Room<G> {
         seeds: impl FnMut() -> u64 + Send + 'static,
     ) -> Result<Self, JoinError> {
         spec.check()?;
-        let seats = Seats::new(&spec);
+        let seats = Seats::new(&spec)?;
         Ok(Room {
             id: MatchId { room: id, number: 1 },
             epoch: 1,
@@ -177,7 +177,7 @@ impl<G: Game> Room<G> {
                     self.end_match(now, ending, outbox);
                 }
             }
-            Stage::Waiting { .. } => self.start_match_if_ready(now),
+            Stage::Waiting { .. } => self.start_match_if_ready(now, outbox),
             Stage::Countdown(..) => self.count_down(now),
             Stage::Ended(_) => self.consider_rematch(now),
             Stage::Starting(_) => panic!("the rules panicked as the match began; close the room"),
@@ -247,10 +247,6 @@ impl<G: Game> Room<G> {
     /// once it is closed.
     pub fn simulation(&self) -> Option<&Simulation<G>> {
         self.stage.simulation()
-    }
-
-    fn is_ranked(&self) -> bool {
-        self.wait == Wait::ForEveryone
     }
 
     fn set_stage(&mut self, stage: Stage<G>) {

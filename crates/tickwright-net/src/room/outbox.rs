@@ -57,6 +57,20 @@ pub enum Report {
     /// A player wants other options for the rematch, in a room that has its host review them.
     #[doc(hidden)]
     Rematch(RematchRequest),
+    /// A ranked match was called off, or began without some of its players.
+    #[doc(hidden)]
+    NoShows(NoShows),
+}
+
+/// Who did not come to a ranked match, by their [accounts](crate::Player::account).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NoShows {
+    /// The room that waited for them.
+    pub room: RoomId,
+    /// Those who did not come, or gave their seats up.
+    pub absent: Vec<String>,
+    /// Those who have no match because of it.
+    pub let_down: Vec<String>,
 }
 
 /// A room, as a list of rooms shows it.

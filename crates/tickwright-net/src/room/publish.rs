@@ -78,12 +78,15 @@ impl<G: Game> Room<G> {
             seats: self.seats.statuses(),
             can_rematch: self.can_rematch(),
             result: match &self.stage {
-                Stage::Ended(ended) => Some(ended.result(self.is_ranked())),
+                Stage::Ended(ended) => {
+                    Some(ended.result(self.wait.is_ranked(), self.seats.teams()))
+                }
                 _ => None,
             },
-            ranked: self.is_ranked(),
+            ranked: self.wait.is_ranked(),
             rematch_refusal: None,
             delay_seconds: if seat.is_none() { self.spectator_delay_seconds() } else { 0 },
+            teams: self.seats.teams(),
         }
     }
 

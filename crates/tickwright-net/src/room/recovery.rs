@@ -61,6 +61,7 @@ impl<G: Game> Room<G> {
             settings: unpack_saved(settings)?,
             seats: seats.len().try_into().map_err(|_| RestoreError::Inconsistent)?,
             bots: Vec::new(),
+            bot_teams: Vec::new(),
             rematch: *rematch,
             label: label.clone(),
         };
@@ -307,7 +308,8 @@ fn restore_occupant<G: Game>(
             Occupant::Bot { level, options: restore_options::<G>(&options)? }
         }
         SavedSeat::Human { ticket, name, account, options, presence } => {
-            let player = Player { ticket, name, account, options: restore_options::<G>(&options)? };
+            let options = restore_options::<G>(&options)?;
+            let player = Player { ticket, name, account, options, team: None };
             let attendance = match presence {
                 SavedPresence::Expected => Attendance::expected(now),
                 SavedPresence::Seated => Attendance::absent(now),

@@ -23,17 +23,24 @@ pub(super) struct Seats<G: Game> {
     /// The fewest players that a match starts with.
     min_players: u8,
     is_drop_in: bool,
+    teams: u8,
 }
 
 impl<G: Game> Seats<G> {
-    /// The seats of a new room: empty ones first, and then those of its bots.
-    pub(super) fn new(spec: &RoomSpec<G>) -> Self {
+    /// The seats of a new room, which are empty but for those of its bots.
+    pub(super) fn new(spec: &RoomSpec<G>) -> Result<Self, JoinError> {
+        let teams = G::teams(&spec.settings);
         let mut occupants = Vec::new();
-        occupants.resize_with(usize::from(spec.seats) - spec.bots.len(), || Occupant::Nobody);
-        for (level, options) in spec.bots.iter().cloned() {
-            occupants.push(Occupant::Bot { level, options });
+        occupants.resize_with(spec.seats.into(), || Occupant::Nobody);
+        for (index, (level, options)) in spec.bots.iter().cloned().enumerate().rev() {
+            let team = spec.bot_teams.get(index).copied();
+            let suits = |seat: &Seat| {
+                matches!(occupants[seat.index()], Occupant::Nobody) && is_in(*seat, team, teams)
+            };
+            let seat = Seat::all(spec.seats.into()).filter(suits).last().ok_or(JoinError::Full)?;
+            occupants[seat.index()] = Occupant::Bot { level, options };
         }
-        Seats::from_occupants(spec, occupants)
+        Ok(Seats::from_occupants(spec, occupants))
     }
 
     pub(super) fn from_occupants(spec: &RoomSpec<G>, occupants: Vec<Occupant<G>>) -> Self {
@@ -42,11 +49,16 @@ impl<G: Game> Seats<G> {
             occupants,
             min_players: *Setup::<G>::seat_range(&spec.settings).start(),
             is_drop_in: G::is_drop_in(&spec.settings),
+            teams: G::teams(&spec.settings),
         }
     }
 
     pub(super) fn is_drop_in(&self) -> bool {
         self.is_drop_in
+    }
+
+    pub(super) fn teams(&self) -> u8 {
+        self.teams
     }
 
     pub(super) fn is_large(&self) -> bool {
@@ -146,7 +158,7 @@ impl<G: Game> Seats<G> {
 
     /// Whether enough seats are filled, one of them by a person, for the first match to start.
     pub(super) fn are_ready_for_first_match(&self, wait: Wait) -> bool {
-        let starts_early = self.is_drop_in && wait != Wait::ForEveryone;
+        let starts_early = self.is_drop_in && !wait.is_ranked();
         self.are_present(if starts_early { self.min_players.into() } else { self.len() })
     }
 
@@ -161,6 +173,24 @@ impl<G: Game> Seats<G> {
     /// Whether so many have given their seats up that a ranked match can never start.
     pub(super) fn has_lost_too_many(&self) -> bool {
         self.held_count() < if self.is_large() { self.quorum() } else { self.len() }
+    }
+
+    /// The accounts of those who are to blame if a ranked match cannot start, and of the others.
+    /// Until the wait is `over`, only those who have given their seats up are to blame.
+    pub(super) fn split_by_blame(&self, is_over: bool) -> (Vec<String>, Vec<String>) {
+        // If nobody at all could connect, the fault may be the server's.
+        let blames_the_missing = is_over && self.connected_players() > 0;
+        let mut blamed = Vec::new();
+        let mut others = Vec::new();
+        for occupant in &self.occupants {
+            let Occupant::Player(player, attendance) = occupant else { continue };
+            if *attendance == Attendance::Left || (blames_the_missing && !occupant.is_present()) {
+                blamed.extend(player.account.clone());
+            } else {
+                others.extend(player.account.clone());
+            }
+        }
+        (blamed, others)
     }
 
     /// Whether every seat is held, and whoever is not there has been waited for long enough.
@@ -183,22 +213,25 @@ impl<G: Game> Seats<G> {
     }
 
     /// Whether enough players remain that they could all come back and start a match. A game
-    /// between several players does not shrink to a game for one.
+    /// between several players does not shrink to a game for one. Nor does one between teams shrink
+    /// at all, as closing its seats up would change sides.
     pub(super) fn could_play_again(&self) -> bool {
         let is_left_alone = !self.is_drop_in && self.held_count() == 1 && self.len() > 1;
-        self.held_count() >= self.min_players.into() && !is_left_alone
+        let has_lost_team_mate = !self.is_drop_in && self.teams > 0 && self.vacancies() > 0;
+        self.held_count() >= self.min_players.into() && !is_left_alone && !has_lost_team_mate
     }
 
-    /// Reserves a seat for `player`: one that nobody has had, or else one that was left.
+    /// Reserves a seat for `player` in their team: one that nobody has had, or else one that was left.
     pub(super) fn reserve(
         &mut self,
         now: Duration,
         mut player: Player<G>,
     ) -> Result<Seat, JoinError> {
-        let seat = self
-            .first_where(|occupant| matches!(occupant, Occupant::Nobody))
-            .or_else(|| self.first_where(|occupant| !occupant.holds_seat()))
-            .ok_or(JoinError::Full)?;
+        let free = self.iter().filter(|(seat, occupant)| {
+            !occupant.holds_seat() && is_in(*seat, player.team, self.teams)
+        });
+        let was_left = |(_, occupant): &(Seat, &Occupant<G>)| occupant.attendance().is_some();
+        let (seat, _) = free.min_by_key(was_left).ok_or(JoinError::Full)?;
         // `Player::name` promises that a long name is cut, not refused.
         player.name = player.name.map(|name| name.chars().take(MAX_NAME_CHARS).collect());
         self.occupants[seat.index()] = Occupant::Player(player, Attendance::expected(now));
@@ -285,6 +318,11 @@ impl<G: Game> Seats<G> {
         let (seat, _) = self.iter().find(|(_, occupant)| test(occupant))?;
         Some(seat)
     }
+}
+
+/// Whether `seat` will do for someone who must be in `team`, in a match of this many `teams`.
+fn is_in(seat: Seat, team: Option<u8>, teams: u8) -> bool {
+    team.is_none() || teams == 0 || seat.team(teams) == team
 }
 
 fn three_quarters(count: usize) -> usize {

@@ -29,6 +29,10 @@ pub struct RoomSpec<G: Game> {
     /// A note of the host's own, which the journal keeps with the room.
     #[doc(hidden)]
     pub label: String,
+    /// The team of each bot, for as many as have one. Such a bot takes the last seat of its team.
+    #[doc(hidden)]
+    #[serde(skip)]
+    pub bot_teams: Vec<u8>,
 }
 
 impl<G: Game> Default for RoomSpec<G> {
@@ -39,6 +43,7 @@ impl<G: Game> Default for RoomSpec<G> {
             bots: Vec::new(),
             rematch: true,
             label: String::new(),
+            bot_teams: Vec::new(),
         }
     }
 }
@@ -73,6 +78,15 @@ pub enum Wait {
     ///
     /// A room of more than 16 seats starts after those 30 seconds if three quarters have come.
     ForEveryone,
+    /// The room waits, even while it is empty, for invited players to take every seat. Its match is
+    /// ranked, so its result places a leaver last and nobody joins it midway.
+    ForInvited,
+}
+
+impl Wait {
+    pub(super) fn is_ranked(self) -> bool {
+        matches!(self, Wait::ForEveryone | Wait::ForInvited)
+    }
 }
 
 /// Someone who wants a seat.
@@ -89,12 +103,15 @@ pub struct Player<G: Game> {
     pub account: Option<String>,
     /// What the player brings to the match.
     pub options: G::Options,
+    /// The team that the player must be seated in, in a match that has teams. With none, any will do.
+    #[serde(skip)]
+    pub team: Option<u8>,
 }
 
 impl<G: Game> Player<G> {
     /// A nameless player with default options.
     pub fn new(ticket: TicketHash) -> Self {
-        Player { ticket, name: None, account: None, options: G::Options::default() }
+        Player { ticket, name: None, account: None, options: G::Options::default(), team: None }
     }
 }
 

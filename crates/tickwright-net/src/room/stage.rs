@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use tickwright_core::{Ending, Game, Outcome, Simulation, Tick};
+use tickwright_core::{Ending, Game, Outcome, Seat, Simulation, Tick};
 
 use super::feeds::Feeds;
 use super::running_match::{Recording, RunningMatch};
-use crate::{Departures, MatchResult, Participant, Phase};
+use crate::{Departures, MatchResult, Participant, Phase, is_draw_between_teams};
 
 /// How long a room stays open after a match, for a rematch.
 const ENDED_LIMIT: Duration = Duration::from_secs(5 * 60);
@@ -172,8 +172,13 @@ impl<G: Game> EndedMatch<G> {
     }
 
     /// The result as it is stored, or is about to be.
-    pub(super) fn result(&self, is_ranked: bool) -> MatchResult {
+    pub(super) fn result(&self, is_ranked: bool, teams: u8) -> MatchResult {
         let mut result = self.departures.result(self.ending, self.outcome.as_ref(), is_ranked);
+        let played = Seat::all(self.participants.len()).zip(&self.participants);
+        let sides = played.filter(|(_, it)| it.is_some()).map(|(seat, _)| (seat, seat.team(teams)));
+        if is_draw_between_teams(&result.winners, sides) {
+            result.winners.clear();
+        }
         result.stored = self.is_stored;
         for participant in &self.participants {
             let name = participant.as_ref().map(|participant| participant.name.clone());

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use sha2::Sha256;
 
 use crate::clock::now_ms;
+use crate::http::subprotocol_secret;
 use crate::model::{Error, ErrorKind, Secret, hmac};
 
 const HEADER: &str = r#"{"typ":"JWT","alg":"HS256"}"#;
@@ -75,6 +76,9 @@ impl AccessTokens {
 }
 
 fn bearer_token(headers: &HeaderMap) -> Option<&str> {
+    if let Some(token) = subprotocol_secret(headers, "token.") {
+        return Some(token);
+    }
     let value = headers.get(header::AUTHORIZATION)?.to_str().ok()?;
     let (scheme, token) = value.split_once(' ')?;
     scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())

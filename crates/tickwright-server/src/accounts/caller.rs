@@ -8,9 +8,10 @@ use axum::http::HeaderMap;
 use axum::http::request::Parts;
 use serde_json::Value;
 
+use super::saved_data::{AllSavedData, SavedData};
 use super::session::{Authentication, Authenticator, Session, not_from_this_server, signed_out};
 use crate::model::{Error, Handshake, JoinRequest, Refusal, SeatOwner};
-use crate::store::{AccountKind, Store};
+use crate::store::AccountKind;
 
 /// Whoever sent a request. Hooks are given one, and a game's route can take one as an argument.
 ///
@@ -26,6 +27,7 @@ pub struct Caller {
     headers: HeaderMap,
     address: IpAddr,
     authentication: Authentication,
+    saved_data: AllSavedData,
 }
 
 /// A player who is signed in.
@@ -89,6 +91,15 @@ impl Caller {
         })
     }
 
+    /// The saved data of the player who is signed in.
+    ///
+    /// # Errors
+    ///
+    /// It fails as [`player`](Caller::player) does.
+    pub fn saved_data(&self) -> Result<SavedData, Refusal> {
+        Ok(self.saved_data.of(&self.signed_in().map_err(Refusal)?.player.id))
+    }
+
     /// The session, for a route that anyone may use. A token that is no good is still refused.
     pub(crate) fn session(&self) -> Result<Option<&Session>, Error> {
         self.authentication.optional()
@@ -102,24 +113,24 @@ impl Caller {
     /// The caller's request for a seat, under their own name if they are signed in.
     pub(crate) fn join_request(&self, options: Option<Value>) -> Result<JoinRequest, Error> {
         let Some(Session { player, sign_in }) = self.session()? else {
-            return Ok(JoinRequest { name: None, owner: None, options });
+            return Ok(JoinRequest { options, ..JoinRequest::default() });
         };
         let owner = SeatOwner { player: player.id.clone(), sign_in: sign_in.clone() };
-        Ok(JoinRequest { name: Some(player.name.clone()), owner: Some(owner), options })
+        Ok(JoinRequest { name: Some(player.name.clone()), owner: Some(owner), options, team: None })
     }
 
-    /// The player at the other end of a socket, whose seat has this `account`.
-    pub(crate) async fn on_socket(
+    /// Stands for someone who is sending no request just now, from what is known of an earlier one.
+    pub(crate) async fn recall(
         Handshake { headers, address }: Handshake,
-        account: Option<&str>,
-        store: &Store,
+        sign_in: Option<&str>,
+        saved_data: &AllSavedData,
     ) -> Result<Caller, Error> {
         let mut authentication = Authentication::Anonymous;
-        if let Some((_, sign_in)) = account.and_then(SeatOwner::split) {
-            let player = store.signed_in(sign_in).await?.ok_or_else(signed_out)?;
+        if let Some(sign_in) = sign_in {
+            let player = saved_data.store().signed_in(sign_in).await?.ok_or_else(signed_out)?;
             authentication = Authentication::SignedIn(Box::new(Session::new(player, sign_in)));
         }
-        Ok(Caller { headers, address, authentication })
+        Ok(Caller { headers, address, authentication, saved_data: saved_data.clone() })
     }
 
     async fn of(request: &Parts) -> Result<Caller, Error> {
@@ -130,6 +141,7 @@ impl Caller {
             headers: request.headers.clone(),
             address: authenticator.proxies.client(other_end.ip(), &request.headers),
             authentication: authenticator.authenticate(&request.headers).await?,
+            saved_data: authenticator.saved_data.clone(),
         })
     }
 }

@@ -7,6 +7,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
@@ -17,8 +18,8 @@ use super::revoker::Revoker;
 use super::session::Session;
 use super::state::Accounts;
 use crate::http::{Body, Page, Segments};
-use crate::model::{Error, points};
-use crate::store::{Account, AccountKind, SignIn};
+use crate::model::{Error, ErrorKind, points};
+use crate::store::{Account, AccountKind, SavedJson, SignIn};
 
 /// A player, as they and administrators see them.
 #[derive(Serialize, ToSchema)]
@@ -40,6 +41,15 @@ pub(crate) struct Me {
     created_at: i64,
 }
 
+/// What the game has saved for a player.
+#[derive(Serialize, ToSchema)]
+struct MyData {
+    /// It goes up by one with each change, from 0.
+    version: i64,
+    /// It is null until the game has saved something.
+    data: Value,
+}
+
 #[derive(Deserialize, ToSchema)]
 #[serde(deny_unknown_fields)]
 struct PasswordChange {
@@ -58,6 +68,7 @@ struct Deletion {
 pub(super) fn routes() -> OpenApiRouter<Arc<Accounts>> {
     OpenApiRouter::new()
         .routes(routes!(show_me, delete_me))
+        .routes(routes!(show_my_data))
         .routes(routes!(change_password))
         .routes(routes!(list_sign_ins))
         .routes(routes!(end_sign_in))
@@ -67,6 +78,20 @@ pub(super) fn routes() -> OpenApiRouter<Arc<Accounts>> {
 #[utoipa::path(get, path = "/api/me", responses((status = 200, body = Me)))]
 async fn show_me(session: Session) -> Json<Me> {
     Json(session.player.into())
+}
+
+/// Shows the caller's saved data, which only the game's own server code can change.
+#[utoipa::path(get, path = "/api/me/data", responses((status = 200, body = MyData)))]
+async fn show_my_data(
+    State(accounts): State<Arc<Accounts>>,
+    session: Session,
+) -> Result<Json<MyData>, Error> {
+    let Some(SavedJson { version, json }) = accounts.store.saved_data(&session.player.id).await?
+    else {
+        return Ok(Json(MyData { version: 0, data: Value::Null }));
+    };
+    let data = serde_json::from_str(&json).map_err(|why| Error::new(ErrorKind::Internal, why))?;
+    Ok(Json(MyData { version, data }))
 }
 
 /// Deletes the account. Its matches stay, without its name.

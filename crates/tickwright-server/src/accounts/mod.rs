@@ -8,6 +8,7 @@ mod me;
 mod password;
 mod refresh_token;
 mod revoker;
+mod saved_data;
 mod session;
 mod sign_in;
 mod state;
@@ -21,6 +22,8 @@ pub use caller::{Caller, Identity, SignedIn};
 pub(crate) use me::Me;
 pub(crate) use password::Hasher;
 pub(crate) use revoker::Revoker;
+pub(crate) use saved_data::AllSavedData;
+pub use saved_data::SavedData;
 pub(crate) use session::{Authenticator, Session};
 pub(crate) use state::{Accounts, IdentityHook};
 

@@ -8,6 +8,7 @@ use axum::http::request::Parts;
 
 use super::access_token::AccessTokens;
 use super::refresh_token::is_portable;
+use super::saved_data::AllSavedData;
 use crate::http::Proxies;
 use crate::model::{Error, ErrorKind};
 use crate::store::{Account, Store, StoreError};
@@ -24,6 +25,7 @@ pub(crate) struct Session {
 pub(crate) struct Authenticator {
     pub(crate) tokens: AccessTokens,
     pub(crate) store: Arc<Store>,
+    pub(crate) saved_data: AllSavedData,
     pub(crate) proxies: Proxies,
 }
 

@@ -1,4 +1,4 @@
-//! Desync reports, the outbox and the administrators' own log.
+//! Desync reports, reported messages, the outbox and the administrators' own log.
 
 use std::sync::Arc;
 
@@ -12,13 +12,15 @@ use super::administrator::Admin;
 use crate::http::{Page, PageQuery, Params, Segments};
 use crate::mail::Mailer;
 use crate::model::Error;
-use crate::store::{Desync, LogEntry, Mail, Store};
+use crate::store::{ChatReport, Desync, LogEntry, Mail, Store};
 
 type Handles = State<(Arc<Store>, Arc<Mailer>)>;
 
 pub(super) fn routes(store: Arc<Store>, mailer: Arc<Mailer>) -> OpenApiRouter {
     OpenApiRouter::new()
         .routes(routes!(list_desyncs))
+        .routes(routes!(list_reports))
+        .routes(routes!(dismiss_report))
         .routes(routes!(list_mail))
         .routes(routes!(retry_mail))
         .routes(routes!(list_log))
@@ -34,6 +36,28 @@ async fn list_desyncs(
 ) -> Result<Json<Page<Desync>>, Error> {
     let reports = store.desyncs(query.before()?, query.limit()? + 1).await?;
     Ok(Json(Page::of(reports.into_iter().map(|report| (report.id, report)), query.limit()?)))
+}
+
+/// Lists the chat messages that players have reported in the last 90 days, newest first.
+#[utoipa::path(get, path = "/api/admin/reports", params(PageQuery),
+    responses((status = 200, body = Page<ChatReport>)))]
+async fn list_reports(
+    State((store, _)): Handles,
+    Params(query): Params<PageQuery>,
+) -> Result<Json<Page<ChatReport>>, Error> {
+    let reports = store.chat_reports(query.before()?, query.limit()? + 1).await?;
+    Ok(Json(Page::of(reports.into_iter().map(|report| (report.id, report)), query.limit()?)))
+}
+
+/// Removes a report that has been dealt with.
+#[utoipa::path(delete, path = "/api/admin/reports/{id}", responses((status = 204)))]
+async fn dismiss_report(
+    State((store, _)): Handles,
+    admin: Admin,
+    Segments(id): Segments<i64>,
+) -> Result<StatusCode, Error> {
+    store.dismiss_report(id, admin.audit("dismiss report", &id.to_string())).await?;
+    Ok(StatusCode::NO_CONTENT)
 }
 
 /// Lists the mail of the last 30 days, newest first.

@@ -9,8 +9,9 @@ use tokio::sync::RwLockReadGuard;
 
 use super::call::{Call, CallError};
 use super::directory::{Directory, RoomFilter};
+use super::inboxes::Inboxes;
 use super::revocation::Revocation;
-use crate::model::{Epoch, Error, NodeStatus, RoomEntry};
+use crate::model::{Epoch, Error, Event, NodeStatus, RoomEntry};
 use crate::store::StoreError;
 
 /// What the nodes of an installation share: who has which room, the queue, and news of each other.
@@ -66,6 +67,15 @@ pub(crate) trait Coordinator: Send + Sync {
 
     /// Tells the other nodes of `revocation`, as soon as they can be reached.
     fn broadcast(&self, revocation: &Revocation);
+
+    // Events.
+
+    /// The inboxes of this node's events sockets.
+    fn inboxes(&self) -> &Inboxes;
+
+    /// Sends `event` to the sockets of `players`, on every node. If it cannot reach one, that is
+    /// later told to catch up.
+    async fn notify(&self, players: &[String], event: Event);
 
     // Rooms.
 

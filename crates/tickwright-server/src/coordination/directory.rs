@@ -88,7 +88,7 @@ impl Directory {
         let holders = summary.accounts.iter().filter_map(|it| SeatOwner::player_in(it)).collect();
         let mut index = self.0.lock();
         if let Some(LocalRoom { entry, .. }) = index.rooms.get_mut(&id) {
-            entry.listing = RoomListing::of(summary, entry.label.ranked);
+            entry.listing = RoomListing::of(summary, &entry.label);
             index.set_holders(id, holders);
         }
     }

@@ -12,14 +12,16 @@ use tokio::sync::Notify;
 use super::call::{Call, CallError};
 use super::coordinator::{Coordinator, EpochGuard, LocalNode, QueueSwap};
 use super::directory::{Directory, RoomFilter};
+use super::inboxes::Inboxes;
 use super::revocation::Revocation;
-use crate::model::{Epoch, Error, NO_EPOCH, NodeStatus, RoomEntry};
+use crate::model::{Epoch, Error, Event, NO_EPOCH, NodeStatus, RoomEntry};
 use crate::store::StoreError;
 
 /// The coordinator of a single server, which has no other node to agree with.
 pub(crate) struct LocalCoordinator {
     url: String,
     directory: Directory,
+    inboxes: Inboxes,
     queue: Mutex<HashMap<String, String>>,
     queue_changed: Notify,
 }
@@ -30,6 +32,7 @@ impl LocalCoordinator {
         LocalCoordinator {
             url,
             directory: Directory::default(),
+            inboxes: Inboxes::default(),
             queue: Mutex::default(),
             queue_changed: Notify::new(),
         }
@@ -93,6 +96,14 @@ impl Coordinator for LocalCoordinator {
     }
 
     fn broadcast(&self, _: &Revocation) {}
+
+    fn inboxes(&self) -> &Inboxes {
+        &self.inboxes
+    }
+
+    async fn notify(&self, players: &[String], event: Event) {
+        self.inboxes.deliver(players, event);
+    }
 
     fn directory(&self) -> &Directory {
         &self.directory

@@ -6,6 +6,7 @@
 mod call;
 mod coordinator;
 mod directory;
+mod inboxes;
 mod local;
 #[cfg(feature = "redis")]
 mod redis;
@@ -14,6 +15,7 @@ mod revocation;
 pub(crate) use call::{Call, CallError, OpenRoom};
 pub(crate) use coordinator::{Coordinator, LocalNode, QueueSwap};
 pub(crate) use directory::RoomFilter;
+pub(crate) use inboxes::Inbox;
 pub(crate) use local::LocalCoordinator;
 #[cfg(feature = "redis")]
 pub(crate) use redis::{Cluster, redis_client};

@@ -7,7 +7,7 @@ use async_trait::async_trait;
 use axum::Router;
 use serde_json::Value;
 use tickwright_core::internal::{Payload, catch_panic};
-use tickwright_core::{Game, Replay, Seat, Setup, Verdict};
+use tickwright_core::{Game, Replay, Seat, Setup, Verification};
 use tickwright_host::{Entrance, Host, HostError, RoomHandle};
 use tickwright_net::{GameInfo, Player, RematchRequest, RoomId, RoomSpec, SavedMatch, Wait};
 
@@ -15,7 +15,8 @@ use super::definition::Hooks;
 use super::guarded::{decide, guard};
 use crate::accounts::{Caller, Identity, IdentityHook};
 use crate::background;
-use crate::model::{Error, JoinRequest, Reservation, RoomLabel, RoomPlan};
+use crate::chat::{ChatHook, ChatMessage};
+use crate::model::{Error, JoinRequest, Reservation, RoomLabel, RoomPlan, Shape};
 use crate::results::{FinishedHook, FinishedMatch, Verifier};
 use crate::rooms::{
     NewPlayer, NewRoom, RoomFactory, RoomHooks, RoomInfo, RoomService, Rooms, from_json, to_json,
@@ -25,7 +26,7 @@ const MAX_ACCOUNT_BYTES: usize = 256;
 
 /// All that a server needs of its game, whichever that is.
 pub(crate) trait AnyGame:
-    IdentityHook + RoomHooks + RoomFactory + Verifier + FinishedHook
+    IdentityHook + RoomHooks + RoomFactory + Verifier + FinishedHook + ChatHook
 {
     /// The shards that the game's rooms run on.
     fn host(&self) -> &Arc<Host>;
@@ -83,6 +84,31 @@ impl<G: Game, H: Hooks<G>> RoomHooks for GameAdapter<G, H> {
         Ok((bots + 1).clamp(game.min_seats.into(), game.max_seats.into()) as u8)
     }
 
+    fn check_settings(&self, settings: Option<Value>) -> Result<Shape, Error> {
+        let settings = from_json("settings", settings)?;
+        let check = || {
+            Setup::<G>::check_settings(&settings).map_err(Error::invalid)?;
+            let (fewest, most) = Setup::<G>::seat_range(&settings).into_inner();
+            Ok(Shape {
+                settings: to_json(&settings)?,
+                players: fewest.into()..=most.into(),
+                teams: G::teams(&settings),
+                is_drop_in: G::is_drop_in(&settings),
+            })
+        };
+        catch_panic(check).map_err(|_| HostError::Panicked)?
+    }
+
+    fn check_options(&self, options: Option<Value>) -> Result<Option<Value>, Error> {
+        let options = from_json("options", options)?;
+        check_options::<G>(&options)?;
+        to_json(&options)
+    }
+
+    fn has_bot(&self, level: u8) -> bool {
+        catch_panic(|| G::bot(level, 0).is_some()).unwrap_or(false)
+    }
+
     async fn check_room(&self, caller: &Caller, plan: RoomPlan) -> Result<RoomPlan, Error> {
         let mut room = NewRoom::<G>::from_plan(plan)?;
         decide("create", async { self.hooks.create(caller, &mut room).await }).await?;
@@ -95,10 +121,11 @@ impl<G: Game, H: Hooks<G>> RoomHooks for GameAdapter<G, H> {
         room: RoomInfo,
         request: JoinRequest,
     ) -> Result<JoinRequest, Error> {
-        let JoinRequest { name, owner, options } = request;
-        let player = NewPlayer { name, options: from_json("options", options)? };
+        let JoinRequest { name, owner, options, team } = request;
+        let player = NewPlayer { name, options: from_json("options", options)?, team };
         let player = self.admit(caller, &room, player).await?;
-        Ok(JoinRequest { name: player.name, owner, options: to_json(&player.options)? })
+        let options = to_json(&player.options)?;
+        Ok(JoinRequest { name: player.name, owner, options, team: player.team })
     }
 
     async fn check_rematch(
@@ -108,7 +135,7 @@ impl<G: Game, H: Hooks<G>> RoomHooks for GameAdapter<G, H> {
         request: &RematchRequest,
     ) -> Result<Payload, Error> {
         let options = request.options.decode().map_err(Error::invalid)?;
-        let player = NewPlayer { name: request.name.clone(), options };
+        let player = NewPlayer { name: request.name.clone(), options, team: None };
         let player = self.admit(caller, &room, player).await?;
         Payload::of(&player.options).map_err(Error::invalid)
     }
@@ -123,9 +150,24 @@ impl<G: Game, H: Hooks<G>> GameAdapter<G, H> {
         mut player: NewPlayer<G>,
     ) -> Result<NewPlayer<G>, Error> {
         decide("join", async { self.hooks.join(caller, room, &mut player).await }).await?;
-        let checked = catch_panic(|| Setup::<G>::check_options(&player.options));
-        checked.map_err(|_| HostError::Panicked)?.map_err(Error::invalid)?;
+        check_options::<G>(&player.options)?;
         Ok(player)
+    }
+}
+
+#[async_trait]
+impl<G: Game, H: Hooks<G>> ChatHook for GameAdapter<G, H> {
+    fn has_chat(&self) -> bool {
+        self.hooks.has_chat()
+    }
+
+    async fn check_message(
+        &self,
+        caller: &Caller,
+        mut message: ChatMessage,
+    ) -> Result<String, Error> {
+        decide("chat", async { self.hooks.chat(caller, &mut message).await }).await?;
+        Ok(message.text)
     }
 }
 
@@ -150,8 +192,9 @@ impl<G: Game, H: Hooks<G>> RoomFactory for GameAdapter<G, H> {
         label: RoomLabel,
         first: Vec<Reservation>,
     ) -> Result<(RoomHandle, Vec<Seat>), Error> {
-        let room = NewRoom::<G>::from_plan(plan)?;
         let mut spec = RoomSpec::<G>::default();
+        spec.bot_teams = plan.bot_teams.clone();
+        let room = NewRoom::<G>::from_plan(plan)?;
         spec.settings = room.settings;
         spec.seats = room.seats;
         spec.rematch = room.rematch;
@@ -175,14 +218,20 @@ impl<G: Game, H: Hooks<G>> RoomFactory for GameAdapter<G, H> {
 
 #[async_trait]
 impl<G: Game, H: Hooks<G>> Verifier for GameAdapter<G, H> {
-    async fn verify(&self, replay: Vec<u8>) -> Option<Verdict> {
-        background::run(|| Replay::verify::<G>(replay).verdict).await
+    async fn verify(&self, replay: Vec<u8>) -> Option<Verification> {
+        background::run(|| Replay::verify::<G>(replay)).await
     }
+}
+
+fn check_options<G: Game>(options: &G::Options) -> Result<(), Error> {
+    let checked = catch_panic(|| Setup::<G>::check_options(options));
+    checked.map_err(|_| HostError::Panicked)?.map_err(Error::invalid)
 }
 
 fn player<G: Game>(Reservation { ticket, request }: Reservation) -> Result<Player<G>, Error> {
     let mut player = Player::new(ticket);
     player.name = request.name;
+    player.team = request.team;
     player.account = request.owner.map(|owner| owner.to_string());
     player.options = from_json("options", request.options)?;
     Ok(player)

@@ -4,7 +4,9 @@ use std::sync::Arc;
 use axum::Router;
 use tickwright_core::Game;
 
+use super::queue::Queue;
 use crate::accounts::{Caller, Identity};
+use crate::chat::ChatMessage;
 use crate::model::Refusal;
 use crate::results::FinishedMatch;
 use crate::rooms::{NewPlayer, NewRoom, RoomInfo, Rooms};
@@ -38,6 +40,17 @@ pub trait Hooks<G: Game>: Send + Sync + 'static {
     /// Whether players may register here with a name and a password. A game that has accounts of
     /// its own turns this off, and gives [`identify`](Hooks::identify).
     fn passwords(&self) -> bool {
+        true
+    }
+
+    /// The game's named ranked queues, beside the unnamed one that every game has. It is asked once,
+    /// and the server refuses to start if one does not suit the rules.
+    fn queues(&self) -> Vec<Queue<G>> {
+        Vec::new()
+    }
+
+    /// Whether players may chat.
+    fn has_chat(&self) -> bool {
         true
     }
 
@@ -84,6 +97,9 @@ pub trait Hooks<G: Game>: Send + Sync + 'static {
     /// It is also asked when a player wants other options for a rematch. `caller` is then that
     /// player, with the headers that opened their socket, and only a change of options is kept.
     ///
+    /// When the leader of a party queues, or the host of a lobby starts, it is asked about each
+    /// member. For the others, `caller` has no headers.
+    ///
     /// # Errors
     ///
     /// Return a [`Refusal`] to give no seat. The player is shown its reason.
@@ -96,9 +112,23 @@ pub trait Hooks<G: Game>: Send + Sync + 'static {
         async { Ok(()) }
     }
 
+    /// Allows, changes or refuses a chat message.
+    ///
+    /// # Errors
+    ///
+    /// Return a [`Refusal`] to send nothing. The player is shown its reason.
+    fn chat(
+        &self,
+        caller: &Caller,
+        message: &mut ChatMessage,
+    ) -> impl Future<Output = Result<(), Refusal>> + Send {
+        async { Ok(()) }
+    }
+
     /// Hears of a match once it is verified and stored.
     ///
-    /// A crash can repeat a call that succeeded, so use the match's id to act once.
+    /// A crash can repeat a call that succeeded, so use the match's id to act once, as
+    /// [`SavedData::update_once`](crate::SavedData::update_once) can.
     ///
     /// # Errors
     ///

@@ -42,6 +42,7 @@ pub(crate) enum Share {
     Rooms,
     Sockets,
     Spectators,
+    EventsSockets,
 }
 
 /// The limits of one node.
@@ -93,6 +94,7 @@ impl Limits {
             Share::Rooms => (ROOMS_OF_AN_ADDRESS.min(half_the_rooms), "rooms"),
             Share::Sockets => (SOCKETS_OF_AN_ADDRESS, "sockets"),
             Share::Spectators => (SPECTATORS_OF_AN_ADDRESS, "spectators"),
+            Share::EventsSockets => (SOCKETS_OF_AN_ADDRESS, "events sockets"),
         };
         let limit = self.scaled(usual);
         // A server that is full says so itself.

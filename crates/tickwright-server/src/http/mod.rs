@@ -19,6 +19,7 @@ mod security_headers;
 mod site;
 mod static_file;
 mod transport;
+mod websocket;
 
 pub(crate) use allowed_origins::AllowedOrigins;
 pub use assets::{Assets, LivePage};
@@ -39,3 +40,4 @@ pub(crate) use security_headers::{
 pub(crate) use site::Site;
 pub(crate) use static_file::StaticFile;
 pub(crate) use transport::{ClientStream, Plain, Transport};
+pub(crate) use websocket::{accept_websocket, subprotocol_secret};

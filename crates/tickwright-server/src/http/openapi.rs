@@ -33,7 +33,10 @@ fn complete_operation(path: &str, operation: &mut Operation) {
     let refusal = ResponseBuilder::new().description("A refusal, and its cause.");
     let refusal = refusal.content("application/problem+json", problem).build();
     operation.responses.responses.insert("default".into(), refusal.into());
-    if matches!(path.split('/').nth(2), Some("me" | "admin")) {
+    if matches!(
+        path.split('/').nth(2),
+        Some("me" | "admin" | "queue" | "party" | "lobby" | "chat" | "events")
+    ) {
         operation.security = Some(vec![SecurityRequirement::new("bearer", [""; 0])]);
     }
 }

@@ -58,15 +58,18 @@ fn status_of(kind: ErrorKind) -> StatusCode {
     match kind {
         InvalidRequest => StatusCode::BAD_REQUEST,
         Unauthorized | WrongCredentials | SignedOut | TokenExpired => StatusCode::UNAUTHORIZED,
-        Forbidden | Refused | Banned | WrongPassword | WrongOrigin => StatusCode::FORBIDDEN,
-        NotFound | NoSuchRoom | NoSuchMatch | NotInQueue | QueueCancelled => StatusCode::NOT_FOUND,
+        Forbidden | Refused | Banned | WrongPassword | WrongOrigin | NotLeader | ChatOff => {
+            StatusCode::FORBIDDEN
+        }
+        NotFound | NoSuchRoom | NoSuchMatch | NotInQueue | NotInParty | NotInLobby
+        | QueueCancelled => StatusCode::NOT_FOUND,
         MethodNotAllowed => StatusCode::METHOD_NOT_ALLOWED,
         RequestTimeout => StatusCode::REQUEST_TIMEOUT,
         Conflict | RoomFull | NameTaken | MatchMade => StatusCode::CONFLICT,
         LinkExpired | ReplayRemoved => StatusCode::GONE,
         TooLarge => StatusCode::PAYLOAD_TOO_LARGE,
         UnsupportedMediaType => StatusCode::UNSUPPORTED_MEDIA_TYPE,
-        RateLimited => StatusCode::TOO_MANY_REQUESTS,
+        RateLimited | MissedMatch => StatusCode::TOO_MANY_REQUESTS,
         Internal => StatusCode::INTERNAL_SERVER_ERROR,
         Unavailable | ServerFull => StatusCode::SERVICE_UNAVAILABLE,
     }

@@ -21,6 +21,10 @@ pub(crate) enum Limit {
     Rooms,
     Seats,
     Desyncs,
+    GroupChanges,
+    Messages,
+    Reports,
+    SocketMessages,
 }
 
 /// How much of something one key is allowed.
@@ -34,7 +38,7 @@ struct Allowance {
 }
 
 /// The allowances, in the order of [`Limit`]. Those of an address let four classes start together.
-const ALLOWANCES: [Allowance; 11] = [
+const ALLOWANCES: [Allowance; 15] = [
     Allowance { burst: 240, seconds: 5, what: "new guests from this address" },
     Allowance { burst: 120, seconds: 20, what: "registrations from this address" },
     Allowance { burst: 120, seconds: 6, what: "passwords tried from this address" },
@@ -47,6 +51,10 @@ const ALLOWANCES: [Allowance; 11] = [
     Allowance { burst: 120, seconds: 2, what: "new rooms from this address" },
     Allowance { burst: 600, seconds: 1, what: "seats asked for from this address" },
     Allowance { burst: 20, seconds: 1, what: "desync reports" },
+    Allowance { burst: 120, seconds: 1, what: "changes to a party, a lobby or mutes" },
+    Allowance { burst: 10, seconds: 2, what: "messages" },
+    Allowance { burst: 10, seconds: 60, what: "reports" },
+    Allowance { burst: 60, seconds: 1, what: "messages on events sockets" },
 ];
 
 /// For each allowance, when each bucket that has been used will be full again.

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::clock::millis;
-use crate::model::{JoinRequest, SeatGrant};
+use crate::model::{Error, ErrorKind, JoinRequest, SeatGrant};
 
 /// An entry that nobody has asked about for this long is dropped.
 const TIME_TO_LIVE: Duration = Duration::from_secs(10);
@@ -20,7 +20,7 @@ const FIRST_RANGE: i64 = 100;
 const RANGE_PER_SECOND: i64 = 30;
 
 /// A player in the queue.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(super) struct Entry {
     pub(super) player: String,
     #[serde(rename = "newcomer")]
@@ -35,12 +35,25 @@ pub(super) struct Entry {
     /// lapsed, and join again.
     #[serde(default)]
     pub(super) cancelled_at: Option<i64>,
+    /// The name of the queue, which is empty for the unnamed one.
+    #[serde(default)]
+    pub(super) queue: String,
+    /// Everyone who shares this ticket, if it is a party's. Each has an entry, and they change together.
+    #[serde(default)]
+    pub(super) party: Vec<String>,
+    /// Whether their match was called off, and their place is kept until they ask about it.
+    #[serde(default)]
+    pub(super) is_paused: bool,
+    /// When they may queue again, if they did not come to a match.
+    #[serde(default)]
+    pub(super) barred_until: Option<i64>,
 }
 
 /// How far a player has come towards a match.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub(super) enum Stage {
+    #[default]
     Waiting,
     /// A node is opening their room.
     Chosen,
@@ -70,11 +83,44 @@ impl Entry {
             return now - cancelled_at > millis(ENDED_TIME_TO_LIVE);
         }
         let time_to_live = match self.stage {
+            Stage::Waiting if self.is_paused => ENDED_TIME_TO_LIVE,
             Stage::Waiting | Stage::Chosen => TIME_TO_LIVE,
             Stage::Seated(_) => SEATED_TIME_TO_LIVE,
             Stage::Collected(_) => ENDED_TIME_TO_LIVE,
         };
         now - self.seen > millis(time_to_live)
+    }
+
+    /// Whether a match has been made, and the player is yet to be told of their seat.
+    pub(super) fn is_being_seated(&self) -> bool {
+        matches!(self.stage, Stage::Chosen | Stage::Seated(_))
+    }
+
+    pub(super) fn seat(&self) -> Option<&SeatGrant> {
+        match &self.stage {
+            Stage::Seated(seat) | Stage::Collected(seat) => Some(seat),
+            Stage::Waiting | Stage::Chosen => None,
+        }
+    }
+
+    /// Everyone whose ticket this is.
+    pub(super) fn players(&self) -> Vec<String> {
+        if self.party.is_empty() { vec![self.player.clone()] } else { self.party.clone() }
+    }
+
+    /// Whether both entries are of one ticket, and still wait.
+    pub(super) fn waits_with(&self, other: &Entry) -> bool {
+        let is_same_ticket = self.party == other.party && self.since == other.since;
+        is_same_ticket && self.is_waiting() && other.is_waiting()
+    }
+
+    /// Refuses a player who did not come to a match a moment ago. The error calls them `who`.
+    pub(super) fn check_not_barred(&self, who: &str, now: i64) -> Result<(), Error> {
+        let Some(until) = self.barred_until.filter(|until| *until > now) else { return Ok(()) };
+        let seconds = ((until - now) as u64).div_ceil(1000);
+        let message =
+            format!("{who} did not come to a ranked match, and may queue again in {seconds} s");
+        Err(Error { kind: ErrorKind::MissedMatch, message, retry_seconds: Some(seconds) })
     }
 
     /// The sign-in that last joined the queue. The seat will be its own, so only it is given that.
@@ -101,7 +147,7 @@ mod tests {
     #[test]
     fn a_cancel_is_kept_for_90_seconds_and_is_abandoned_to_a_release_that_does_not_know_it() {
         let now = 1_000_000;
-        let request = JoinRequest { name: None, owner: None, options: None };
+        let request = JoinRequest::default();
         let released = json!({
             "player": "ada", "newcomer": request, "rating": 1500, "since": now, "seen": now,
             "stage": "waiting",

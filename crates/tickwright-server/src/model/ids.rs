@@ -24,6 +24,11 @@ pub(crate) fn hash_ticket(ticket: &str) -> TicketHash {
     TicketHash(Sha256::digest(ticket).into())
 }
 
+/// An invitation's code as it was given out, from how a person may type it.
+pub(crate) fn normalize_code(code: &str) -> String {
+    code.trim().to_ascii_lowercase()
+}
+
 /// SHA-256, in hexadecimal.
 pub(crate) fn hash(bytes: &(impl AsRef<[u8]> + ?Sized)) -> String {
     Sha256::digest(bytes).iter().map(|byte| format!("{byte:02x}")).collect()

@@ -19,6 +19,14 @@ pub(crate) struct RoomLabel {
     pub(crate) public: bool,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) ranked: bool,
+    /// Whether a ranked room's players come by invitation, and not from the queue.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) by_invitation: bool,
+    /// The queue on whose ladder a ranked room is rated.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub(crate) queue: String,
+    #[serde(skip_serializing_if = "is_zero")]
+    pub(crate) teams: u8,
     #[serde(skip_serializing_if = "String::is_empty")]
     pub(crate) tag: String,
     /// Whether it waits for its first match even with nobody in it.
@@ -54,9 +62,15 @@ impl RoomLabel {
         self.epoch.unwrap_or(NO_EPOCH)
     }
 
+    /// Whether the queue chose its players, so that nobody else may join.
+    pub(crate) fn is_from_queue(&self) -> bool {
+        self.ranked && !self.by_invitation
+    }
+
     /// Whom the room waits for before its first match.
     pub(crate) fn wait(&self) -> Wait {
         match self {
+            RoomLabel { ranked: true, by_invitation: true, .. } => Wait::ForInvited,
             RoomLabel { ranked: true, .. } => Wait::ForEveryone,
             RoomLabel { kept_open: true, .. } => Wait::EvenEmpty,
             _ => Wait::ForEnough,
@@ -91,4 +105,8 @@ impl fmt::Display for SeatOwner {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.player, self.sign_in)
     }
+}
+
+pub(super) fn is_zero(count: &u8) -> bool {
+    *count == 0
 }

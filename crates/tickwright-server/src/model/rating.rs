@@ -1,9 +1,10 @@
 //! Players' ratings, and how a result moves them.
 
 use std::cmp::Ordering;
+use std::collections::BTreeMap;
 
 use skillratings::Outcomes;
-use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin};
+use skillratings::weng_lin::{WengLinConfig, WengLinRating, weng_lin_two_teams};
 
 /// The model's usual scale, times 60, so that a newcomer has 1500.
 const BETA: f64 = 250.0;
@@ -18,6 +19,31 @@ const MAX_DUELS: f64 = 7.0;
 pub(crate) struct Skill {
     pub(crate) rating: i64,
     pub(crate) uncertainty: i64,
+}
+
+/// One player of a rated match.
+#[derive(Clone, Copy)]
+pub(crate) struct Contestant {
+    pub(crate) skill: Skill,
+    /// How many players did better.
+    pub(crate) rank: usize,
+    /// In a match without teams, each is a team of one.
+    pub(crate) team: u8,
+    pub(crate) has_forfeited: bool,
+}
+
+struct Team {
+    skills: Vec<WengLinRating>,
+    /// That of its best player.
+    rank: usize,
+}
+
+impl Contestant {
+    /// The rank that counts for this player: the best of their team's, unless they deserted it.
+    pub(crate) fn rank_among(&self, all: &[Contestant]) -> usize {
+        let team_mates = all.iter().filter(|other| other.team == self.team && !self.has_forfeited);
+        team_mates.map(|mate| mate.rank).min().unwrap_or(self.rank)
+    }
 }
 
 impl Default for Skill {
@@ -47,32 +73,75 @@ pub(crate) fn points(rating: i64) -> i64 {
     rating / 1000
 }
 
-/// Gives each player's new skill, from their old one and how many players did better.
-pub(crate) fn rate(players: &[(Skill, usize)]) -> Vec<Skill> {
+/// Gives each contestant's new skill. Each team fights a duel with every other.
+pub(crate) fn rate(contestants: &[Contestant]) -> Vec<Skill> {
+    let mut teams: BTreeMap<u8, Team> = BTreeMap::new();
+    let mut places = Vec::new();
+    for contestant in contestants {
+        let new = Team { skills: Vec::new(), rank: contestant.rank };
+        let team = teams.entry(contestant.team).or_insert(new);
+        team.rank = team.rank.min(contestant.rank);
+        places.push(team.skills.len());
+        team.skills.push(contestant.skill.to_model());
+    }
+
     let config = WengLinConfig { beta: BETA, ..WengLinConfig::new() };
-    let weight = (MAX_DUELS / (players.len() as f64 - 1.0)).min(1.0);
-    let rate_one = |(own, &(skill, rank)): (usize, &(Skill, usize))| {
-        let before = skill.to_model();
+    let weight = (MAX_DUELS / (teams.len() as f64 - 1.0)).min(1.0);
+    let rate_one = |(contestant, place): (&Contestant, usize)| {
+        let own = &teams[&contestant.team];
+        let rank = contestant.rank_among(contestants);
+        let before = contestant.skill.to_model();
         let mut rating = before.rating;
         let mut variance = before.uncertainty.powi(2);
-        for (_, (other, other_rank)) in players.iter().enumerate().filter(|(at, _)| *at != own) {
-            let outcome = match rank.cmp(other_rank) {
+        for (_, other) in teams.iter().filter(|(team, _)| **team != contestant.team) {
+            let outcome = match rank.cmp(&other.rank) {
                 Ordering::Less => Outcomes::WIN,
                 Ordering::Equal => Outcomes::DRAW,
                 Ordering::Greater => Outcomes::LOSS,
             };
-            let (after, _) = weng_lin(&before, &other.to_model(), &outcome, &config);
-            rating += weight * (after.rating - before.rating);
-            variance += weight * (after.uncertainty.powi(2) - before.uncertainty.powi(2));
+            let (after, _) = weng_lin_two_teams(&own.skills, &other.skills, &outcome, &config);
+            rating += weight * (after[place].rating - before.rating);
+            variance += weight * (after[place].uncertainty.powi(2) - before.uncertainty.powi(2));
         }
         Skill::from_model(WengLinRating { rating, uncertainty: variance.max(0.0).sqrt() })
     };
-    players.iter().enumerate().map(rate_one).collect()
+    contestants.iter().zip(places).map(rate_one).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    /// Rates players who each play alone, from their skills and ranks.
+    fn rate(players: &[(Skill, usize)]) -> Vec<Skill> {
+        let alone = |(&(skill, rank), team)| Contestant { skill, rank, team, has_forfeited: false };
+        super::rate(&Vec::from_iter(players.iter().zip(0..).map(alone)))
+    }
+
+    /// How far each of two teams of two moves, from each seat's rating, rank and forfeit.
+    fn doubles(seats: [(i64, usize, bool); 4]) -> Vec<i64> {
+        let contestant = |((rating, rank, has_forfeited), seat): ((i64, _, _), u8)| {
+            let skill = Skill { rating: rating * 1000, ..Skill::default() };
+            Contestant { skill, rank, team: seat % 2, has_forfeited }
+        };
+        let rated = super::rate(&Vec::from_iter(seats.into_iter().zip(0..).map(contestant)));
+        rated.iter().zip(seats).map(|(after, before)| points(after.rating) - before.0).collect()
+    }
+
+    #[test]
+    fn a_team_is_as_strong_as_its_players_together_and_they_move_together() {
+        let even = [(1500, 0, false), (1500, 2, false), (1500, 0, false), (1500, 2, false)];
+        let mixed = [(2000, 0, false), (1400, 1, false), (1000, 3, false), (1600, 2, false)];
+        assert_eq!([doubles(even), doubles(mixed)], [[117, -118, 117, -118]; 2]);
+        let favourites = [(2000, 0, false), (1500, 2, false), (1500, 0, false), (1500, 2, false)];
+        assert_eq!(doubles(favourites), [90, -91, 90, -91]);
+    }
+
+    #[test]
+    fn whoever_deserts_the_winning_team_loses() {
+        let seats = [(1500, 0, false), (1500, 1, false), (1500, 3, true), (1500, 1, false)];
+        assert_eq!(doubles(seats), [117, -118, -118, -118]);
+    }
 
     #[test]
     fn a_match_of_up_to_eight_is_rated_as_the_model_has_it() {

@@ -1,12 +1,14 @@
 //! A room before it opens, and as lists show it. Nodes of two releases exchange these as JSON, so
 //! a field is only ever added, with a default.
 
+use std::ops::RangeInclusive;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use tickwright_net::{Phase, RoomSummary};
 use utoipa::ToSchema;
 
-use super::label::RoomLabel;
+use super::label::{RoomLabel, is_zero};
 
 /// What a room is to be. Settings and options that are left out are the game's defaults.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -18,6 +20,26 @@ pub(crate) struct RoomPlan {
     pub(crate) rematch: bool,
     pub(crate) ranked: bool,
     pub(crate) tag: String,
+    /// The queue on whose ladder a ranked room is rated.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub(crate) queue: String,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) by_invitation: bool,
+    /// How many teams the settings give it.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub(crate) teams: u8,
+    /// The team of each bot, if they were chosen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) bot_teams: Vec<u8>,
+}
+
+/// Settings that the game allows, and the match that they give.
+pub(crate) struct Shape {
+    /// With every default filled in.
+    pub(crate) settings: Option<Value>,
+    pub(crate) players: RangeInclusive<usize>,
+    pub(crate) teams: u8,
+    pub(crate) is_drop_in: bool,
 }
 
 /// A computer player.
@@ -55,7 +77,7 @@ pub(crate) struct RoomListing {
     pub(crate) seats: u8,
     /// How many more could join now.
     pub(crate) free_seats: u8,
-    /// Whether it came from quick match.
+    /// Whether its match is rated.
     pub(crate) ranked: bool,
 }
 
@@ -71,10 +93,10 @@ impl RoomEntry {
 }
 
 impl RoomListing {
-    /// Nobody can join a ranked room, even where a seat has been left.
-    pub(crate) fn of(summary: RoomSummary, ranked: bool) -> RoomListing {
+    /// Nobody can join a room from the queue, even where a seat has been left.
+    pub(crate) fn of(summary: RoomSummary, label: &RoomLabel) -> RoomListing {
         let RoomSummary { id, phase, players, seats, free_seats, .. } = summary;
-        let free_seats = if ranked { 0 } else { free_seats };
-        RoomListing { id: id.to_string(), phase, players, seats, free_seats, ranked }
+        let free_seats = if label.is_from_queue() { 0 } else { free_seats };
+        RoomListing { id: id.to_string(), phase, players, seats, free_seats, ranked: label.ranked }
     }
 }

@@ -12,13 +12,16 @@ use utoipa::ToSchema;
 use super::label::SeatOwner;
 
 /// Who asks for a seat, and what they bring.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct JoinRequest {
     pub(crate) name: Option<String>,
     /// There if they are signed in.
     #[serde(rename = "holder")]
     pub(crate) owner: Option<SeatOwner>,
     pub(crate) options: Option<Value>,
+    /// The team that they must be seated in, if any.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) team: Option<u8>,
 }
 
 /// What a room needs to keep a seat for someone.
@@ -38,6 +41,8 @@ pub(crate) struct SeatGrant {
     /// The room's invitation code.
     pub(crate) code: String,
     pub(crate) seat: u8,
+    /// The seat's team, counted from 0, if the match has teams.
+    pub(crate) team: Option<u8>,
     pub(crate) ticket: String,
     /// In a cluster: the address of the room's node, and then of some that can say where it has gone.
     pub(crate) nodes: Vec<String>,

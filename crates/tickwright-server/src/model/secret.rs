@@ -56,6 +56,11 @@ impl Secret {
         self.derive("invitation", &room.to_string())[..CODE_LENGTH].into()
     }
 
+    /// The invitation code of a party or a lobby, which is derived as a room's is.
+    pub(crate) fn group_code(&self, group: &str) -> String {
+        self.derive("group", group)[..CODE_LENGTH].into()
+    }
+
     /// A seat ticket of 160 random bits, signed for `room`.
     pub(crate) fn new_ticket(&self, room: RoomId) -> String {
         self.sign(&format!("ticket {room}"), &new_token())

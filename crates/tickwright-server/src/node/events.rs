@@ -7,6 +7,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::coordination::Coordinator;
 use crate::http::{Limit, Limits};
+use crate::matchmaking::Tickets;
 use crate::rooms::{EndedMatches, RematchReviewer};
 use crate::store::Store;
 
@@ -19,6 +20,7 @@ pub(crate) struct HostEvents {
     pub(crate) store: Arc<Store>,
     pub(crate) limits: Arc<Limits>,
     pub(crate) rematches: Arc<RematchReviewer>,
+    pub(crate) tickets: Tickets,
 }
 
 impl HostEvents {
@@ -38,6 +40,9 @@ impl HostEvents {
         match report {
             Report::Summary(summary) => self.coordinator.directory().update(summary),
             Report::Rematch(request) => drop(tokio::spawn(self.rematches.clone().review(request))),
+            Report::NoShows(missed) => {
+                drop(tokio::spawn(self.tickets.clone().handle_no_shows(missed)))
+            }
             Report::Desync { id, seat, tick, fields } => {
                 if self.limits.count(Limit::Desyncs, ()).is_err() {
                     return;

@@ -1,5 +1,6 @@
 //! Tells the game's `finished` hook of each stored match.
 
+use std::collections::BTreeMap;
 use std::error::Error;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,6 +10,7 @@ use tickwright_core::{Ending, Seat};
 use tickwright_net::{Forfeit, MatchId};
 
 use crate::clock::{millis, now_ms};
+use crate::model::Event;
 use crate::rooms::RoomService;
 use crate::store::{
     HookDelivery, RetryWorker, Store, StoreError, StoredMatch, StoredSeat, retry_at,
@@ -30,10 +32,14 @@ pub struct FinishedMatch {
     pub tag: String,
     /// How it ended. Placings come from simulating the replay again.
     pub ending: Ending,
-    /// Whether it came from quick match.
+    /// Whether it was played for ratings.
     pub ranked: bool,
+    /// The queue on whose ladder it was played, if it is `ranked`. It is `""` for the unnamed one.
+    pub queue: Option<String>,
     /// Who played, in seat order.
     pub players: Vec<MatchPlayer>,
+    /// The seats that won; none in a draw, or if nobody was placed.
+    pub winners: Vec<Seat>,
     /// Its replay file, from which [`Playback`](tickwright_core::Playback) gives any state.
     pub replay: Vec<u8>,
 }
@@ -44,6 +50,8 @@ pub struct FinishedMatch {
 pub struct MatchPlayer {
     /// The seat that they played.
     pub seat: Seat,
+    /// Their team, counted from 0, if the match had teams.
+    pub team: Option<u8>,
     /// The player's name now; for anyone else, as the others saw it.
     pub name: String,
     /// The id of the player, if they were signed in and still have their account.
@@ -57,6 +65,8 @@ pub struct MatchPlayer {
     pub placing: Option<u8>,
     /// Their score, if the rules placed this seat.
     pub score: Option<i32>,
+    /// The [figures](tickwright_core::Game::figures) that the rules gave this seat.
+    pub figures: BTreeMap<String, i32>,
     /// How they forfeited, if they lost by not being there.
     pub forfeit: Option<Forfeit>,
     /// Their rating afterwards, if the match was rated.
@@ -104,7 +114,14 @@ impl HookDeliveries {
         let claimed = self.store.claim_delivery(now_ms() + millis(CLAIM)).await?;
         let Some(HookDelivery { stored, tag, attempts }) = claimed else { return Ok(()) };
         match self.deliver(&stored, tag).await {
-            Ok(()) => self.store.finish_delivery(stored.position).await,
+            Ok(()) => {
+                self.store.finish_delivery(stored.position).await?;
+                let players: Vec<_> =
+                    stored.players.into_iter().filter_map(|it| it.player).collect();
+                let event = Event::Result { match_id: stored.id, rewards_stored: true };
+                self.rooms.coordinator.notify(&players, event).await;
+                Ok(())
+            }
             Err(error) => {
                 let error = error.to_string();
                 tracing::warn!(
@@ -124,7 +141,9 @@ impl HookDeliveries {
             tag,
             ending: stored.ending,
             ranked: stored.ranked,
+            queue: stored.ranked.then(|| stored.queue.clone()),
             players: stored.players.iter().cloned().map(MatchPlayer::of).collect(),
+            winners: stored.winners.clone(),
             replay: self.store.replay(stored).await?.unwrap_or_default().into(),
         };
         self.hook.finished(&finished, self.rooms.clone()).await
@@ -135,12 +154,14 @@ impl MatchPlayer {
     fn of(stored: StoredSeat) -> MatchPlayer {
         MatchPlayer {
             seat: stored.seat,
+            team: stored.team,
             name: stored.name,
             player: stored.player,
             account: stored.account,
             bot: stored.bot,
             placing: stored.placing,
             score: stored.score,
+            figures: stored.figures,
             forfeit: stored.forfeit,
             rating: stored.rating,
             rating_change: stored.rating_change,

@@ -3,6 +3,7 @@
 mod hook_deliveries;
 mod matches;
 mod standings;
+mod verified;
 mod writer;
 
 use std::sync::Arc;

@@ -3,26 +3,27 @@ use std::time::Duration;
 
 use async_trait::async_trait;
 use futures_util::{StreamExt, stream};
-use tickwright_core::{Ending, Replay, ReplayError, RulesId, Standing, Verdict};
+use tickwright_core::{Ending, RulesId, Verdict, Verification};
 use tickwright_host::{Host, Outage};
-use tickwright_net::{Departures, Participant, SavedMatch};
+use tickwright_net::SavedMatch;
 use tokio::sync::mpsc::UnboundedReceiver;
 
 use super::hook_deliveries::HookDeliveries;
+use super::verified::result_of;
 use crate::background;
 use crate::coordination::Coordinator;
 use crate::http::Assets;
-use crate::model::{RoomLabel, SeatOwner};
+use crate::model::Event;
 use crate::rooms::EndedMatches;
-use crate::store::{NewMatch, NewSeat, Store, StoreError};
+use crate::store::{NewMatch, Store, StoreError};
 
 const RETRY: Duration = Duration::from_secs(1);
 
 /// Simulates the game's replays again.
 #[async_trait]
 pub(crate) trait Verifier: Send + Sync {
-    /// Gives the verdict on a replay, or `None` if simulating it panicked.
-    async fn verify(&self, replay: Vec<u8>) -> Option<Verdict>;
+    /// Gives what a replay shows, or `None` if simulating it panicked.
+    async fn verify(&self, replay: Vec<u8>) -> Option<Verification>;
 }
 
 /// Verifies each ended match and stores it, once. Until then the journal has it, so a failure here
@@ -66,9 +67,9 @@ impl ResultWriter {
 
     async fn store_match(&self, saved: SavedMatch) {
         let id = saved.id();
-        let verdict = self.verifier.verify(saved.replay()).await;
+        let verification = self.verifier.verify(saved.replay()).await;
         // Reading a long replay of a crowd takes a second.
-        let Some(result) = background::run(move || result_of(&saved, verdict)).await else {
+        let Some(result) = background::run(move || result_of(&saved, verification)).await else {
             return tracing::error!(%id, "reading a match's replay panicked, so it is not stored");
         };
         let verified = match result {
@@ -98,6 +99,10 @@ impl ResultWriter {
         if let Some(deliveries) = &self.deliveries {
             deliveries.wake();
         }
+        let players: Vec<String> = new.seats.iter().filter_map(|it| it.player.clone()).collect();
+        let rewards_stored = self.deliveries.is_none();
+        let event = Event::Result { match_id: new.id.to_string(), rewards_stored };
+        self.coordinator.notify(&players, event).await;
         tracing::debug!(id = %new.id, ending = new.ending.as_str(), ticks = new.ticks, "match stored");
         true
     }
@@ -114,7 +119,7 @@ impl ResultWriter {
     /// Warns if the newest result came from rules that had this id and played differently.
     async fn warn_of_changed_rules(&self) {
         let Ok(Some((id, replay))) = self.store.newest_replay().await else { return };
-        let verdict = self.verifier.verify(replay.into()).await;
+        let verdict = self.verifier.verify(replay.into()).await.map(|it| it.verdict);
         if let Some(Verdict::Mismatch(_) | Verdict::Unreadable(_)) = verdict {
             tracing::warn!(
                 "the rules have changed but Game::VERSION has not, so match {id} no longer replays; \
@@ -145,50 +150,4 @@ impl ResultWriter {
             }
         }
     }
-}
-
-/// The result comes from simulating the replay, never from the room's word. Without that proof the
-/// match is kept as no contest.
-fn result_of(saved: &SavedMatch, verdict: Option<Verdict>) -> Result<NewMatch, ReplayError> {
-    let id = saved.id();
-    let label = RoomLabel::parse(saved.label());
-    let bytes = saved.replay();
-    let replay = Replay::read(bytes.clone())?;
-    let (ending, outcome) = match verdict {
-        Some(Verdict::Ok(ending, outcome)) => (ending, outcome),
-        _ if replay.ending() == Some(Ending::NoContest) => (Ending::NoContest, None),
-        verdict => {
-            let why = verdict.map_or_else(|| "it was not simulated".into(), |it| it.to_string());
-            tracing::error!(%id, why, "a replay does not verify, so its match is no contest");
-            (Ending::NoContest, None)
-        }
-    };
-    let departures = Departures::of(&replay, &label.resumed_at);
-    let ranks = if label.ranked { departures.ranks(ending, outcome.as_ref()) } else { Vec::new() };
-    let forfeits = departures.result(ending, outcome.as_ref(), label.ranked).forfeits;
-
-    let mut seats = Vec::new();
-    for (index, participant) in saved.participants().into_iter().enumerate() {
-        let Some(Participant { name, account, bot, .. }) = participant else { continue };
-        let standing = outcome.as_ref().and_then(|it| it.standings().get(index).copied());
-        seats.push(NewSeat {
-            seat: index as u8,
-            name,
-            player: account.as_deref().and_then(SeatOwner::player_in),
-            bot,
-            standing: standing.filter(|standing| *standing != Standing::UNPLACED),
-            rank: ranks.get(index).copied().flatten(),
-            forfeit: forfeits.get(index).copied().flatten(),
-        });
-    }
-    Ok(NewMatch {
-        id,
-        rules: replay.rules().to_string(),
-        ending,
-        ticks: replay.ticks(),
-        tick_rate: replay.tick_rate(),
-        label,
-        seats,
-        replay: bytes.into(),
-    })
 }

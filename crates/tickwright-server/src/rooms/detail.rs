@@ -1,7 +1,7 @@
 //! A room as administrators see it.
 
 use serde::{Deserialize, Serialize};
-use tickwright_core::Presence;
+use tickwright_core::{Presence, Seat};
 use tickwright_net::{Phase, RoomReport, SeatReport};
 use utoipa::ToSchema;
 
@@ -39,6 +39,19 @@ pub(super) struct SeatDetail {
 }
 
 impl RoomDetail {
+    /// Each signed-in player who holds a seat, and that seat.
+    pub(crate) fn holders(&self) -> impl Iterator<Item = (&str, Seat)> {
+        let held = self.seats.iter().filter(|seat| seat.presence != Presence::Left);
+        held.filter_map(|seat| Some((seat.player.as_deref()?, Seat(seat.seat))))
+    }
+
+    pub(super) fn is_being_played_by(&self, player: &str) -> bool {
+        let is_theirs = |seat: &SeatDetail| {
+            seat.player.as_deref() == Some(player) && seat.presence == Presence::Present
+        };
+        matches!(self.phase, Phase::Playing | Phase::Countdown) && self.seats.iter().any(is_theirs)
+    }
+
     pub(super) fn of(report: RoomReport, shard: usize) -> RoomDetail {
         let RoomReport { id, phase, tick, spectators, seats } = report;
         let seats = seats.into_iter().map(SeatDetail::of).collect();

@@ -11,13 +11,21 @@ use tickwright_net::{RematchRequest, RoomId, SavedMatch, Wait};
 
 use super::public::RoomInfo;
 use crate::accounts::Caller;
-use crate::model::{Error, JoinRequest, Reservation, RoomLabel, RoomPlan};
+use crate::model::{Error, JoinRequest, Reservation, RoomLabel, RoomPlan, Shape};
 
 /// The game's say in what players ask for.
 #[async_trait]
 pub(crate) trait RoomHooks: Send + Sync {
     /// How many seats a room has, if a player asks for one with these settings and does not say.
     fn default_seats(&self, settings: Option<Value>, bots: usize) -> Result<u8, Error>;
+
+    /// Checks settings against the rules alone.
+    fn check_settings(&self, settings: Option<Value>) -> Result<Shape, Error>;
+
+    /// Checks options against the rules alone, and gives them with every default filled in.
+    fn check_options(&self, options: Option<Value>) -> Result<Option<Value>, Error>;
+
+    fn has_bot(&self, level: u8) -> bool;
 
     /// Checks a room that a player asks for, and lets the `create` hook change or refuse it.
     async fn check_room(&self, caller: &Caller, plan: RoomPlan) -> Result<RoomPlan, Error>;

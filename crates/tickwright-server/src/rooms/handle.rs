@@ -6,9 +6,10 @@ use tickwright_core::Game;
 
 use super::public::{Invitation, NewRoom};
 use super::service::RoomService;
+use crate::accounts::{AllSavedData, SavedData};
 use crate::model::Refusal;
 
-/// Opens rooms on a running server. [`Hooks`](crate::Hooks) are handed one.
+/// Opens rooms on a running server, and reaches its players' data. [`Hooks`](crate::Hooks) are handed one.
 pub struct Rooms<G: Game>(Arc<RoomService>, PhantomData<fn() -> G>);
 
 impl<G: Game> Rooms<G> {
@@ -27,7 +28,7 @@ impl<G: Game> Rooms<G> {
     ///
     /// # Errors
     ///
-    /// The game does not take these settings, seats or bots; the tag is over 1 KiB; or the server is
+    /// The game does not take these settings, seats, bots or ladder; the tag is over 1 KiB; or the server is
     /// full or draining. The refusal says which.
     pub async fn create(&self, room: NewRoom<G>) -> Result<Invitation, Refusal> {
         let invitation = self.0.new_invitation();
@@ -56,6 +57,11 @@ impl<G: Game> Rooms<G> {
     pub async fn find_or_create(&self, key: &str, room: NewRoom<G>) -> Result<Invitation, Refusal> {
         let plan = room.into_plan().map_err(Refusal)?;
         self.0.clone().find_or_open(key, plan).await.map_err(Refusal)
+    }
+
+    /// The saved data of the player with this id, such as a [`MatchPlayer`](crate::MatchPlayer) has.
+    pub fn saved_data(&self, player: &str) -> SavedData {
+        AllSavedData::new(self.0.store.clone(), self.0.coordinator.clone()).of(player)
     }
 
     pub(crate) fn of(service: Arc<RoomService>) -> Self {

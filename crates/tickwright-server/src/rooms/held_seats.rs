@@ -13,10 +13,9 @@ use utoipa::ToSchema;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
-use super::detail::{RoomDetail, SeatDetail};
+use super::detail::SeatDetail;
 use super::service::RoomService;
 use crate::accounts::{Caller, Session};
-use crate::coordination::{Call, CallError};
 use crate::http::{Limit, Limits, Page, Segments};
 use crate::model::{Error, ErrorKind, RoomEntry, SeatGrant, SeatOwner};
 
@@ -36,7 +35,7 @@ struct HeldSeat {
     /// `waiting`, `countdown`, `playing` or `ended`.
     #[schema(value_type = String)]
     phase: Phase,
-    /// Whether the room came from quick match.
+    /// Whether the room's match is rated.
     ranked: bool,
     /// Whether a device is connected to the seat.
     connected: bool,
@@ -81,17 +80,15 @@ async fn take_my_seat(
     Ok(Json(rooms.transfer(id, owner).await?))
 }
 
-/// Asks a room itself which seats `player` holds, as its entry may be behind.
+/// The seats that `player` holds in a room.
 async fn seats_in(
     rooms: &RoomService,
     entry: &RoomEntry,
     player: &str,
 ) -> Result<Vec<HeldSeat>, Error> {
     let id: RoomId = entry.listing.id.parse().map_err(|_| Error::no_such_room())?;
-    let room: RoomDetail = match rooms.call(entry.label.node(), Call::Inspect(id)).await {
-        Err(CallError::Failed(error)) if error.kind == ErrorKind::NoSuchRoom => {
-            return Ok(Vec::new());
-        }
+    let room = match rooms.inspect(entry).await {
+        Err(error) if error.kind == ErrorKind::NoSuchRoom => return Ok(Vec::new()),
         answer => answer?,
     };
     let people = room.seats.iter().filter(|seat| !seat.bot && seat.presence != Presence::Left);

@@ -4,7 +4,6 @@ use std::sync::Arc;
 
 use super::public::Invitation;
 use super::service::RoomService;
-use crate::coordination::Call;
 use crate::model::{Error, RoomPlan, hash};
 
 impl RoomService {
@@ -27,10 +26,7 @@ impl RoomService {
         if self.store.swap_room_of_key(&key, last.as_deref(), &ours.id.to_string()).await? {
             return Ok(ours);
         }
-        // If this fails, the room expires unused.
-        if let Ok(spare) = self.find(ours.id).await {
-            self.call::<()>(spare.label.node(), Call::Close(ours.id)).await.ok();
-        }
+        self.discard(ours.id).await;
         let theirs = self.store.room_of_key(&key).await?;
         let theirs = self.invitation_if_open(theirs.as_deref()).await?;
         theirs.ok_or_else(|| Error::unavailable("the room closed as it was opened; try again"))

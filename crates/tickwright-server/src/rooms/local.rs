@@ -62,7 +62,7 @@ impl LocalRooms {
                 let summary = self.host.describe(self.handle(id)?).await?;
                 let entry = self.coordinator.directory().entry(id);
                 let label = entry.ok_or_else(Error::no_such_room)?.label;
-                Ok(json!(RoomListing::of(summary, label.ranked)))
+                Ok(json!(RoomListing::of(summary, &label)))
             }
             Call::Inspect(id) => {
                 let room = self.handle(id)?;
@@ -95,6 +95,9 @@ impl LocalRooms {
             code,
             public: plan.public,
             ranked: plan.ranked,
+            by_invitation: plan.by_invitation,
+            queue: plan.queue.clone(),
+            teams: plan.teams,
             tag: plan.tag.clone(),
             kept_open: reservations.is_empty(),
             epoch: guard.epoch(),

@@ -1,10 +1,12 @@
 //! Rooms and players, as the game's own code deals with them.
 
 use tickwright_core::Game;
-use tickwright_net::{RoomId, RoomSpec};
+use tickwright_core::internal::catch_panic;
+use tickwright_host::HostError;
+use tickwright_net::{GameInfo, RoomId, RoomSpec};
 
 use super::json::{from_json, to_json};
-use crate::model::{BotPlan, Error, RoomPlan};
+use crate::model::{BotPlan, Error, RoomLabel, RoomPlan};
 
 /// What a room is to be. Start from `NewRoom::default()`.
 #[derive(Clone)]
@@ -22,6 +24,12 @@ pub struct NewRoom<G: Game> {
     pub rematch: bool,
     /// Up to 1 KiB of the game's own, which comes back to its hooks. No player can set or see it.
     pub tag: String,
+    /// The [queue](crate::Queue) on whose ladder its match is rated, which is `""` for the unnamed
+    /// one. By default it is not rated.
+    ///
+    /// A rated room has no bots and no rematch, and starts when a different signed-in player has
+    /// come to each seat.
+    pub ladder: Option<String>,
 }
 
 /// A computer player for a new room.
@@ -43,6 +51,9 @@ pub struct NewPlayer<G: Game> {
     pub name: Option<String>,
     /// What they bring to the match.
     pub options: G::Options,
+    /// The team to seat them in, counted from 0. With none they take the first free seat. A queue or
+    /// a lobby chooses teams itself, and ignores this.
+    pub team: Option<u8>,
 }
 
 /// The room that someone asks to join.
@@ -53,6 +64,9 @@ pub struct RoomInfo {
     pub id: Option<RoomId>,
     /// The room's [`tag`](NewRoom::tag).
     pub tag: String,
+    /// The queue that they ask to join, or on whose ladder the room is rated. It is `""` for the
+    /// unnamed one.
+    pub queue: Option<String>,
 }
 
 /// The way into a room.
@@ -65,33 +79,72 @@ pub struct Invitation {
     pub code: String,
 }
 
+impl RoomInfo {
+    pub(crate) fn of(id: RoomId, label: &RoomLabel) -> RoomInfo {
+        let queue = label.ranked.then(|| label.queue.clone());
+        RoomInfo { id: Some(id), tag: label.tag.clone(), queue }
+    }
+
+    pub(crate) fn planned(id: RoomId, plan: &RoomPlan) -> RoomInfo {
+        RoomInfo {
+            id: Some(id),
+            tag: plan.tag.clone(),
+            queue: plan.ranked.then(|| plan.queue.clone()),
+        }
+    }
+}
+
 impl<G: Game> NewRoom<G> {
     pub(crate) fn from_plan(plan: RoomPlan) -> Result<Self, Error> {
-        let RoomPlan { settings, seats, public, rematch, tag, .. } = plan;
+        let RoomPlan { settings, seats, public, rematch, tag, ranked, queue, .. } = plan;
         let mut bots = Vec::new();
         for (index, BotPlan { level, options }) in plan.bots.into_iter().enumerate() {
             let options = from_json(&format!("bots[{index}].options"), options)?;
             bots.push(NewBot { level, options });
         }
         let settings = from_json("settings", settings)?;
-        Ok(NewRoom { settings, seats, bots, public, rematch, tag })
+        Ok(NewRoom { settings, seats, bots, public, rematch, tag, ladder: ranked.then_some(queue) })
     }
 
     pub(crate) fn into_plan(self) -> Result<RoomPlan, Error> {
-        let NewRoom { settings, seats, public, rematch, tag, .. } = self;
+        let NewRoom { settings, seats, public, rematch, tag, ladder, .. } = self;
         let mut bots = Vec::new();
         for NewBot { level, options } in self.bots {
             bots.push(BotPlan { level, options: to_json(&options)? });
         }
-        let settings = to_json(&settings)?;
-        Ok(RoomPlan { settings, seats, bots, public, rematch, ranked: false, tag })
+        let ranked = ladder.is_some();
+        if ranked && !bots.is_empty() {
+            return Err(Error::invalid("a rated room cannot have bots"));
+        }
+        let game = catch_panic(|| GameInfo::with_settings::<G>(&settings));
+        Ok(RoomPlan {
+            settings: to_json(&settings)?,
+            seats,
+            bots,
+            public,
+            rematch: rematch && !ranked,
+            ranked,
+            tag,
+            queue: ladder.unwrap_or_default(),
+            by_invitation: ranked,
+            teams: game.map_err(|_| HostError::Panicked)?.teams,
+            bot_teams: Vec::new(),
+        })
     }
 }
 
 impl<G: Game> Default for NewRoom<G> {
     fn default() -> Self {
         let RoomSpec { settings, seats, rematch, .. } = RoomSpec::<G>::default();
-        NewRoom { settings, seats, bots: Vec::new(), public: false, rematch, tag: String::new() }
+        NewRoom {
+            settings,
+            seats,
+            bots: Vec::new(),
+            public: false,
+            rematch,
+            tag: String::new(),
+            ladder: None,
+        }
     }
 }
 

@@ -8,17 +8,16 @@ use tickwright_net::RematchRequest;
 
 use super::game::RoomHooks;
 use super::public::RoomInfo;
-use crate::accounts::Caller;
+use crate::accounts::{AllSavedData, Caller};
 use crate::coordination::Coordinator;
 use crate::http::{Limit, Limits};
-use crate::model::Error;
-use crate::store::Store;
+use crate::model::{Error, SeatOwner};
 
 /// Answers the rooms of this node, which change no player's options until the hook has agreed.
 pub(crate) struct RematchReviewer {
     pub(crate) host: Arc<Host>,
     pub(crate) coordinator: Arc<dyn Coordinator>,
-    pub(crate) store: Arc<Store>,
+    pub(crate) saved_data: AllSavedData,
     pub(crate) hooks: Arc<dyn RoomHooks>,
     pub(crate) limits: Arc<Limits>,
 }
@@ -42,8 +41,10 @@ impl RematchReviewer {
         let handshake = handshake.ok_or_else(|| Error::unavailable("reload, and ask again"))?;
         self.limits.count_from(Limit::Seats, handshake.address)?;
 
-        let caller = Caller::on_socket(handshake, request.account.as_deref(), &self.store).await?;
-        let room = RoomInfo { id: Some(id), tag: entry.label.tag };
+        let owner = request.account.as_deref().and_then(SeatOwner::split);
+        let sign_in = owner.map(|(_, sign_in)| sign_in);
+        let caller = Caller::recall(handshake, sign_in, &self.saved_data).await?;
+        let room = RoomInfo::of(id, &entry.label);
         self.hooks.check_rematch(&caller, room, request).await
     }
 }

@@ -82,9 +82,12 @@ async fn create_room(
     };
     let plan = RoomPlan { settings, seats, bots, public, rematch: true, ..RoomPlan::default() };
     let plan = state.hooks.check_room(&caller, plan).await?;
+    if plan.ranked {
+        caller.signed_in()?;
+    }
 
     let invitation = state.rooms.new_invitation();
-    let room = RoomInfo { id: Some(invitation.id), tag: plan.tag.clone() };
+    let room = RoomInfo::planned(invitation.id, &plan);
     let creator = state.hooks.check_join(&caller, room, creator).await?;
     let mut grants =
         state.rooms.open(&invitation, plan, vec![creator], Some(caller.address())).await?;
@@ -103,14 +106,20 @@ async fn join_room(
     let request = caller.join_request(options)?;
     state.limits.count_from(Limit::Seats, caller.address())?;
     let (invitation, label) = state.rooms.find_invitation(&code).await?;
-    if label.ranked {
+    if label.is_from_queue() {
         let why = "a ranked match can be watched, but not joined";
         return Err(Error::new(ErrorKind::RoomFull, why));
     }
-    let node = label.node();
-    let room = RoomInfo { id: Some(invitation.id), tag: label.tag };
+    if label.ranked {
+        let player = &caller.signed_in()?.player.id;
+        if state.rooms.find(invitation.id).await?.holders.contains(player) {
+            let why = "you have a seat in this rated match already";
+            return Err(Error::new(ErrorKind::RoomFull, why));
+        }
+    }
+    let room = RoomInfo::of(invitation.id, &label);
     let request = state.hooks.check_join(&caller, room, request).await?;
-    Ok(Json(state.rooms.join(&invitation, node, request).await?))
+    Ok(Json(state.rooms.join(&invitation, &label, request).await?))
 }
 
 /// Shows what an invitation leads to, without taking a seat.

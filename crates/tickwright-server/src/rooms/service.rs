@@ -5,14 +5,15 @@ use serde::de::DeserializeOwned;
 use tickwright_core::Seat;
 use tickwright_net::RoomId;
 
+use super::detail::RoomDetail;
 use super::local::LocalRooms;
 use super::public::Invitation;
 use crate::accounts::Revoker;
 use crate::background;
 use crate::coordination::{Call, CallError, Coordinator, OpenRoom, RoomFilter};
 use crate::model::{
-    Epoch, Error, ErrorKind, JoinRequest, Reservation, RoomEntry, RoomLabel, RoomPlan, SeatGrant,
-    SeatOwner, Secret, hash, hash_ticket, new_room_id,
+    Epoch, Error, ErrorKind, JoinRequest, Queues, Reservation, RoomEntry, RoomLabel, RoomPlan,
+    SeatGrant, SeatOwner, Secret, hash, hash_ticket, new_room_id, normalize_code,
 };
 use crate::store::{Store, StoredMatch};
 
@@ -26,6 +27,7 @@ pub(crate) struct RoomService {
     pub(crate) store: Arc<Store>,
     pub(crate) secret: Arc<Secret>,
     pub(crate) revoker: Revoker,
+    pub(crate) queues: Queues,
 }
 
 impl RoomService {
@@ -37,7 +39,7 @@ impl RoomService {
 
     /// The way into a room that is open. One that an earlier release opened has a code that cannot be
     /// worked out, so its id stands in.
-    pub(super) fn invitation_to(&self, id: RoomId, label: &RoomLabel) -> Invitation {
+    pub(crate) fn invitation_to(&self, id: RoomId, label: &RoomLabel) -> Invitation {
         let code = self.secret.invitation_code(id);
         Invitation { id, code: if hash(&code) == label.code { code } else { id.to_string() } }
     }
@@ -45,7 +47,7 @@ impl RoomService {
     /// Opens a room on the least-loaded node, and gives the seats of its `first` players in their
     /// order. It counts against the address of its `creator`. This must not be dropped midway, and
     /// no request that writes is.
-    pub(super) async fn open(
+    pub(crate) async fn open(
         &self,
         invitation: &Invitation,
         plan: RoomPlan,
@@ -57,7 +59,11 @@ impl RoomService {
             let why = format!("a room's tag may be {MAX_TAG_BYTES} bytes, not {tag_bytes}");
             return Err(Error::invalid(why));
         }
+        if plan.ranked {
+            self.queues.find(&plan.queue)?;
+        }
         let id = invitation.id;
+        let teams = plan.teams;
         let owners: Vec<SeatOwner> = first.iter().filter_map(|it| it.owner.clone()).collect();
         let (tickets, reservations): (Vec<_>, Vec<_>) =
             first.into_iter().map(|request| self.issue_ticket(id, request)).unzip();
@@ -66,7 +72,7 @@ impl RoomService {
         for owner in owners {
             self.revoke_if_signed_out(owner).await;
         }
-        let grant = |(seat, ticket)| self.grant(invitation, node, seat, ticket);
+        let grant = |(seat, ticket)| self.grant(invitation, node, teams, seat, ticket);
         Ok(seats.into_iter().zip(tickets).map(grant).collect())
     }
 
@@ -82,20 +88,21 @@ impl RoomService {
         opened.await.ok_or(CallError::NoAnswer)?
     }
 
-    /// Takes a seat in a room that `node` has.
+    /// Takes a seat in a room that has this `label`.
     pub(super) async fn join(
         &self,
         invitation: &Invitation,
-        node: Epoch,
+        label: &RoomLabel,
         request: JoinRequest,
     ) -> Result<SeatGrant, Error> {
+        let node = label.node();
         let owner = request.owner.clone();
         let (ticket, reservation) = self.issue_ticket(invitation.id, request);
         let seat = self.call(node, Call::Join(invitation.id, reservation)).await?;
         if let Some(owner) = owner {
             self.revoke_if_signed_out(owner).await;
         }
-        Ok(self.grant(invitation, node, seat, ticket))
+        Ok(self.grant(invitation, node, label.teams, seat, ticket))
     }
 
     /// Passes the seat that a player holds in a room to `owner`, which is a sign-in of theirs.
@@ -106,12 +113,12 @@ impl RoomService {
         let seat: Option<Seat> = self.call(label.node(), call).await?;
         let seat = seat.ok_or_else(|| Error::not_found("you hold no seat in this room"))?;
         self.revoke_if_signed_out(owner).await;
-        Ok(self.grant(&self.invitation_to(id, &label), label.node(), seat, ticket))
+        Ok(self.grant(&self.invitation_to(id, &label), label.node(), label.teams, seat, ticket))
     }
 
     /// The last stored match of the room that has or had this id or code.
     pub(super) async fn last_match(&self, code: &str) -> Result<Option<StoredMatch>, Error> {
-        let code = normalize(code);
+        let code = normalize_code(code);
         let room = match code.parse() {
             Ok(id) => Some(id),
             Err(_) => self.store.past_room(&hash(&code)).await?,
@@ -125,12 +132,36 @@ impl RoomService {
         self.coordinator.find_room(id).await?.ok_or_else(Error::no_such_room)
     }
 
+    /// Asks a room itself who is in it, as its entry may be behind.
+    pub(crate) async fn inspect(&self, entry: &RoomEntry) -> Result<RoomDetail, Error> {
+        let id = entry.listing.id.parse().map_err(|_| Error::no_such_room())?;
+        Ok(self.call(entry.label.node(), Call::Inspect(id)).await?)
+    }
+
+    /// Whether `player` is connected to a match that is under way.
+    pub(crate) async fn is_playing(&self, player: &str) -> Result<bool, Error> {
+        let entries = self.coordinator.find_rooms_of(player).await?;
+        for entry in entries.iter().filter(|entry| entry.is_running()) {
+            if self.inspect(entry).await.is_ok_and(|room| room.is_being_played_by(player)) {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Closes a room that has turned out not to be needed. If that fails, it expires unused.
+    pub(crate) async fn discard(&self, id: RoomId) {
+        if let Ok(spare) = self.find(id).await {
+            self.call::<()>(spare.label.node(), Call::Close(id)).await.ok();
+        }
+    }
+
     /// Finds the room of a code. A public room's id is as good.
     pub(super) async fn find_invitation(
         &self,
         code: &str,
     ) -> Result<(Invitation, RoomLabel), Error> {
-        let code = normalize(code);
+        let code = normalize_code(code);
         let code_hash = hash(&code);
         let id = match code.parse() {
             Ok(id) => id,
@@ -194,9 +225,23 @@ impl RoomService {
         (ticket, reservation)
     }
 
-    fn grant(&self, room: &Invitation, node: Epoch, seat: Seat, ticket: String) -> SeatGrant {
+    fn grant(
+        &self,
+        room: &Invitation,
+        node: Epoch,
+        teams: u8,
+        seat: Seat,
+        ticket: String,
+    ) -> SeatGrant {
         let nodes = self.coordinator.contacts(node);
-        SeatGrant { id: room.id.to_string(), code: room.code.clone(), seat: seat.0, ticket, nodes }
+        SeatGrant {
+            id: room.id.to_string(),
+            code: room.code.clone(),
+            seat: seat.0,
+            team: seat.team(teams),
+            ticket,
+            nodes,
+        }
     }
 
     /// A sign-in that ended while its request was being read found no seat to take away.
@@ -205,9 +250,4 @@ impl RoomService {
             self.revoker.revoke(vec![owner.sign_in], Revoker::SIGNED_OUT);
         }
     }
-}
-
-/// A code as it was given out, from how a person may type it.
-fn normalize(code: &str) -> String {
-    code.trim().to_ascii_lowercase()
 }

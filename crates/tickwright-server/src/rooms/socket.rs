@@ -5,9 +5,7 @@ use std::net::IpAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::Body;
 use axum::extract::{Request, State};
-use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::Response;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
@@ -16,19 +14,17 @@ use tickwright_core::RulesId;
 use tickwright_host::{Host, NewConnection, RoomHandle, close_frame};
 use tickwright_net::{CloseReason, Feed, PROTOCOL_VERSION, RoomId, TicketHash};
 use tokio::io::AsyncWriteExt;
-use tungstenite::handshake::server::create_response_with_body;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
 use crate::accounts::Caller;
 use crate::coordination::Coordinator;
-use crate::http::{ClientStream, Limits, Params, Segments, Share};
+use crate::http::{
+    ClientStream, Limits, Params, Segments, Share, accept_websocket, subprotocol_secret,
+};
 use crate::model::{Error, Handshake, Permit, Secret, hash_ticket};
 
-const SUBPROTOCOL: &str = "tickwright";
-/// A ticket rides in a second subprotocol, because proxies log URLs and a page can set no header.
-const TICKET_PREFIX: &str = "ticket.";
 /// How long a refused client has to read why.
 const LINGER: Duration = Duration::from_secs(1);
 
@@ -79,13 +75,8 @@ async fn socket(
     caller: Caller,
     mut request: Request,
 ) -> Result<Response, Error> {
-    let mut response = create_response_with_body(&request, Body::empty)
-        .map_err(|error| Error::invalid(format!("this path takes a WebSocket: {error}")))?;
-    if subprotocols(request.headers()).any(|name| name == SUBPROTOCOL) {
-        let chosen = HeaderValue::from_static(SUBPROTOCOL);
-        response.headers_mut().insert(header::SEC_WEBSOCKET_PROTOCOL, chosen);
-    }
-    let ticket = subprotocols(request.headers()).find_map(|name| name.strip_prefix(TICKET_PREFIX));
+    let response = accept_websocket(&request)?;
+    let ticket = subprotocol_secret(request.headers(), "ticket.");
     let admitted = state.admit(id.parse().ok(), &hello, ticket, caller.address()).await;
     if let (Ok(Admitted { room, .. }), Some(ticket)) = (&admitted, ticket) {
         state.note_handshake(room.id, ticket, &caller);
@@ -201,9 +192,4 @@ async fn refuse(mut stream: Box<dyn ClientStream>, Close(reason, why): Close) ->
     // Closing a socket that has unread bytes would reset it, and the frame could be lost.
     tokio::io::copy(&mut stream, &mut tokio::io::sink()).await?;
     Ok(())
-}
-
-fn subprotocols(headers: &HeaderMap) -> impl Iterator<Item = &str> {
-    let lists = headers.get_all(header::SEC_WEBSOCKET_PROTOCOL).iter();
-    lists.filter_map(|list| list.to_str().ok()).flat_map(|list| list.split(',')).map(str::trim)
 }

@@ -8,6 +8,7 @@ use crate::coordination::Coordinator;
 use crate::hooks::AnyGame;
 use crate::http::{Assets, Limits, Site};
 use crate::mail::Mailer;
+use crate::matchmaking::Tickets;
 use crate::model::Secret;
 use crate::node::Node;
 use crate::rooms::RoomService;
@@ -27,5 +28,6 @@ pub(super) struct Parts {
     pub(super) mailer: Arc<Mailer>,
     pub(super) revoker: Revoker,
     pub(super) rooms: Arc<RoomService>,
+    pub(super) tickets: Tickets,
     pub(super) node: Arc<Node>,
 }

@@ -11,7 +11,7 @@ use super::config::ServerConfig;
 use super::error::ServeError;
 use super::running::BoundServer;
 use super::startup::{GameDefinition, start};
-use crate::hooks::{GameAdapter, Hooks, NoHooks};
+use crate::hooks::{GameAdapter, Hooks, NoHooks, Queue};
 use crate::http::Assets;
 
 /// A game's server, bound to its address and ready to run. Most games use `tickwright::App`, which
@@ -93,6 +93,7 @@ impl<G: Game> Server<G> {
         let game = GameDefinition {
             rules: RulesId::of::<G>(),
             info: GameInfo::of::<G>(),
+            queues: Queue::check_all(hooks.queues()).map_err(ServeError::Config)?,
             assets,
             has_hooks,
             launch: Box::new(|config, journal, store| {

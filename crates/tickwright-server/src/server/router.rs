@@ -15,12 +15,16 @@ use utoipa_axum::router::OpenApiRouter;
 
 use super::config::ServerConfig;
 use super::parts::Parts;
-use crate::accounts::{self, AccessTokens, Accounts, Authenticator, Hasher};
+use crate::accounts::{self, AccessTokens, Accounts, AllSavedData, Authenticator, Hasher};
+use crate::chat::{self, ChatRoutes};
+use crate::events::{self, EventsRoute};
+use crate::groups::Groups;
 use crate::http::{
     self, AllowedOrigins, Networks, Origins, PolicySettings, Proxies, SecurityHeaders, Site,
 };
-use crate::matchmaking::{self, Queue, QueueRoutes};
-use crate::model::{Error, ErrorKind};
+use crate::lobbies::{self, Lobbies};
+use crate::matchmaking::{self, Matchmaking};
+use crate::model::{Error, ErrorKind, GroupKind};
 use crate::node::{self, Node};
 use crate::pages::{self, Pages};
 use crate::rooms::{self, RoomRoutes, SocketRoute};
@@ -70,7 +74,8 @@ pub(super) fn main_router(parts: &Parts, config: &ServerConfig, guards: Guards) 
         engine = engine.merge(node::metrics_route(&parts.node));
     }
 
-    let authenticator = Authenticator { tokens, store: parts.store.clone(), proxies };
+    let saved_data = AllSavedData::new(parts.store.clone(), parts.coordinator.clone());
+    let authenticator = Authenticator { tokens, store: parts.store.clone(), saved_data, proxies };
     let origins =
         Origins { site: parts.site.clone(), coordinator: parts.coordinator.clone(), allowed };
     let game = parts.game.routes(parts.rooms.clone());
@@ -123,19 +128,36 @@ fn api(parts: &Parts, config: &ServerConfig, tokens: AccessTokens) -> OpenApiRou
         is_cluster: config.is_cluster(),
         has_hooks: config.host.reviews_options,
     };
-    let queue = QueueRoutes {
-        queue: Queue(coordinator.clone()),
-        rooms: rooms.clone(),
+    let groups = |kind| Groups {
+        kind,
+        store: store.clone(),
+        coordinator: coordinator.clone(),
+        secret: secret.clone(),
         hooks: game.clone(),
         limits: limits.clone(),
-        has_bot: parts.info.has_bot,
+    };
+    let matchmaking = Matchmaking {
+        tickets: parts.tickets.clone(),
+        parties: groups(GroupKind::Party),
+        rooms: rooms.clone(),
+    };
+    let lobbies = Lobbies { groups: groups(GroupKind::Lobby), rooms: rooms.clone() };
+    let chat = ChatRoutes { rooms: rooms.clone(), hook: game.clone(), limits: limits.clone() };
+    let events = EventsRoute {
+        coordinator: coordinator.clone(),
+        store: store.clone(),
+        tickets: parts.tickets.clone(),
+        limits: limits.clone(),
     };
     node::routes(node.clone(), parts.info.clone())
         .merge(accounts::routes(accounts))
         .merge(rooms::routes(room_routes))
         .merge(rooms::socket_route(socket))
         .merge(results::routes(store.clone(), &parts.site))
-        .merge(matchmaking::routes(queue))
+        .merge(matchmaking::routes(matchmaking))
+        .merge(lobbies::routes(lobbies))
+        .merge(chat::routes(chat))
+        .merge(events::routes(events))
         .merge(media::routes(store.clone()))
         .merge(admin::routes(node.clone(), store.clone(), mailer.clone(), revoker.clone()))
 }

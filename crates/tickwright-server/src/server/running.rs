@@ -19,7 +19,7 @@ use super::data_folder::Reserve;
 use super::error::ServeError;
 use super::parts::Parts;
 use crate::http::Listener;
-use crate::matchmaking::{Matcher, Queue};
+use crate::matchmaking::Matcher;
 use crate::node::HostEvents;
 
 /// How long a stopping server goes on storing results. The journal keeps the rest for next time.
@@ -79,6 +79,7 @@ impl BoundServer {
             let is_handed_over = parts.coordinator.leave(&*parts.node).await;
             tracing::info!("stopping");
             listeners.shutdown().await;
+            parts.coordinator.inboxes().close(|_| true);
             // A journal that is failing is written afresh as the host stops, and needs the room.
             reserve.release();
             let stopping = host.clone();
@@ -95,8 +96,7 @@ impl BoundServer {
             }
         };
 
-        let queue = Queue(parts.coordinator.clone());
-        let matcher = Matcher::new(&parts.info, queue, parts.rooms.clone(), parts.store.clone());
+        let matcher = Matcher::new(parts.rooms.clone());
         let workers = [
             parts.node.results.run(ended_queue).boxed(),
             matcher.run().boxed(),

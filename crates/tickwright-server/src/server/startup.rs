@@ -20,13 +20,15 @@ use super::listeners::{Addresses, MainTransport};
 use super::parts::Parts;
 use super::router::{Guards, main_router};
 use super::running::BoundServer;
-use crate::accounts::Revoker;
+use crate::accounts::{AllSavedData, Revoker};
 #[cfg(feature = "redis")]
 use crate::coordination::{Cluster, redis_client};
 use crate::coordination::{Coordinator, LocalCoordinator};
 use crate::hooks::AnyGame;
 use crate::http::{Assets, LimitSettings, Limits, Networks};
 use crate::mail::Mailer;
+use crate::matchmaking::Tickets;
+use crate::model::Queues;
 use crate::node::{HostEvents, Node, Probes};
 use crate::results::{HookDeliveries, ResultWriter};
 use crate::rooms::{EndedMatches, LocalRooms, RematchReviewer, RoomService};
@@ -41,6 +43,7 @@ type Launch =
 pub(super) struct GameDefinition {
     pub(super) rules: RulesId,
     pub(super) info: GameInfo,
+    pub(super) queues: Queues,
     pub(super) assets: Assets,
     pub(super) has_hooks: bool,
     /// Starts the game's shards.
@@ -59,7 +62,7 @@ async fn bind(
     mut config: ServerConfig,
     definition: GameDefinition,
 ) -> Result<BoundServer, ServeError> {
-    let GameDefinition { rules, info, assets, has_hooks, launch } = definition;
+    let GameDefinition { rules, info, queues, assets, has_hooks, launch } = definition;
     config.host.reviews_options = has_hooks;
 
     // What the flags alone can get wrong is refused before the data is touched.
@@ -106,7 +109,8 @@ async fn bind(
     }
 
     let host = game.host().clone();
-    let revoker = Revoker { host: host.clone(), coordinator: coordinator.clone() };
+    let revoker =
+        Revoker { host: host.clone(), coordinator: coordinator.clone(), store: store.clone() };
     let (ended, ended_queue) = EndedMatches::new();
     let local = Arc::new(LocalRooms {
         host: host.clone(),
@@ -122,6 +126,7 @@ async fn bind(
         store: store.clone(),
         secret: secret.clone(),
         revoker: revoker.clone(),
+        queues,
     });
     let results = Arc::new(ResultWriter {
         rules: rules.clone(),
@@ -138,10 +143,11 @@ async fn bind(
     let rematches = Arc::new(RematchReviewer {
         host,
         coordinator: coordinator.clone(),
-        store: store.clone(),
+        saved_data: AllSavedData::new(store.clone(), coordinator.clone()),
         hooks: game.clone(),
         limits: limits.clone(),
     });
+    let tickets = Tickets::new(coordinator.clone(), info.has_bot);
     let events = HostEvents {
         events,
         rules: rules.clone(),
@@ -150,6 +156,7 @@ async fn bind(
         store: store.clone(),
         limits: limits.clone(),
         rematches,
+        tickets: tickets.clone(),
     };
     let node = Arc::new(Node {
         url,
@@ -182,6 +189,7 @@ async fn bind(
         mailer,
         revoker,
         rooms,
+        tickets,
         node,
     };
     let router = main_router(&parts, &config, guards);

@@ -2,8 +2,10 @@
 
 use std::time::Duration;
 
+use super::chat::{MESSAGE_LIFETIME, REPORT_LIFETIME};
 use super::error::StoreError;
 use super::files::Prefix;
+use super::groups::GROUP_LIFETIME;
 use super::handle::Store;
 use super::outbox::Mail;
 use super::room_keys::ROOM_KEY_LIFETIME;
@@ -17,7 +19,7 @@ const BATCH: usize = 200;
 const GUEST_GRACE: Duration = days(1);
 
 /// Each removes up to `$2` rows that are older than `$1`, which is its age before now.
-const SWEEPS: [(&str, Duration); 5] = [
+const SWEEPS: [(&str, Duration); 8] = [
     (
         "DELETE FROM sign_ins WHERE id IN (SELECT id FROM sign_ins WHERE used_at < $1 LIMIT $2)",
         SignIn::LIFETIME,
@@ -42,10 +44,25 @@ const SWEEPS: [(&str, Duration); 5] = [
             SELECT hash FROM room_keys WHERE opened_at < $1 LIMIT $2)",
         ROOM_KEY_LIFETIME,
     ),
+    (
+        "DELETE FROM player_groups WHERE id IN (
+            SELECT id FROM player_groups WHERE used_at < $1 LIMIT $2)",
+        GROUP_LIFETIME,
+    ),
+    (
+        "DELETE FROM chat_messages WHERE position IN (
+            SELECT position FROM chat_messages WHERE sent_at < $1 LIMIT $2)",
+        MESSAGE_LIFETIME,
+    ),
+    (
+        "DELETE FROM chat_reports WHERE position IN (
+            SELECT position FROM chat_reports WHERE reported_at < $1 LIMIT $2)",
+        REPORT_LIFETIME,
+    ),
 ];
 
 impl Store {
-    /// Removes old sign-ins, links, mail, room keys and guests, and replays older than `keep_replays`.
+    /// Removes the rows and the guests that have had their time, and replays older than `keep_replays`.
     pub(crate) async fn sweep(&self, keep_replays: Option<Duration>) -> Result<(), StoreError> {
         for (sweep, age) in SWEEPS {
             while sql!(sweep, now_ms() - millis(age), BATCH).run(self).await? > 0 {}

@@ -1,14 +1,17 @@
 //! Reading stored matches.
 
+use std::collections::BTreeMap;
+
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use tickwright_core::{Ending, Outcome, Seat, Standing};
-use tickwright_net::{Forfeit, MatchId, RoomId};
+use tickwright_net::{Forfeit, MatchId, RoomId, is_draw_between_teams};
 use utoipa::ToSchema;
 
 use super::error::StoreError;
 use super::files::Prefix;
 use super::handle::Store;
+use super::row::json_column;
 use super::sql::{Statement, sql};
 
 /// A finished match.
@@ -20,8 +23,12 @@ pub(crate) struct StoredMatch {
     /// `result`, `closed`, `panic` or `no-contest`.
     #[schema(value_type = String)]
     pub(crate) ending: Ending,
-    /// Whether it came from quick match.
+    /// Whether it was played for ratings.
     pub(crate) ranked: bool,
+    /// The queue on whose ladder it was played. It is empty for the unnamed one, and if not `ranked`.
+    pub(crate) queue: String,
+    /// Whether the game's own code has finished with it, so that any rewards are stored.
+    rewards_stored: bool,
     ticks: u32,
     tick_rate: u32,
     /// Milliseconds since 1970, UTC.
@@ -34,7 +41,7 @@ pub(crate) struct StoredMatch {
     /// The seats that won; none in a draw, or if nobody was placed.
     #[serde(default)]
     #[schema(required, value_type = Vec<u8>)]
-    winners: Vec<Seat>,
+    pub(crate) winners: Vec<Seat>,
     #[serde(skip_serializing)]
     #[schema(ignore)]
     pub(crate) position: i64,
@@ -50,6 +57,9 @@ pub(crate) struct StoredSeat {
     /// Which seat.
     #[schema(value_type = u8)]
     pub(crate) seat: Seat,
+    /// Its team, counted from 0, if the match had teams.
+    #[schema(required)]
+    pub(crate) team: Option<u8>,
     /// The player's name now; for anyone else, as the others saw it.
     pub(crate) name: String,
     /// The id of the player, if they were signed in and still have their account.
@@ -68,6 +78,9 @@ pub(crate) struct StoredSeat {
     /// There if the rules placed this seat.
     #[schema(required)]
     pub(crate) score: Option<i32>,
+    /// What else the rules say of this seat, by name.
+    #[serde(deserialize_with = "json_column")]
+    pub(crate) figures: BTreeMap<String, i32>,
     /// `left` or `cut-off`, if they lost by not being there.
     #[schema(required, value_type = Option<String>)]
     pub(crate) forfeit: Option<Forfeit>,
@@ -92,13 +105,15 @@ macro_rules! with_players {
     ($page:literal) => {
         concat!(
             "SELECT matches.*, CASE replay WHEN '' THEN 0 ELSE 1 END AS has_replay,
+                CASE WHEN due_at IS NULL THEN 1 ELSE 0 END AS rewards_stored, team, figures,
                 seat, COALESCE(players.name, seats.name) AS name, player, seats.account, bot,
                 place AS \"placing\", score, forfeit, rating_after / 1000 AS rating,
                 rating_after / 1000 - rating_before / 1000 AS rating_change
             FROM (",
             $page,
             ") AS page CROSS JOIN matches
-            LEFT JOIN match_players AS seats ON match_position = position
+            LEFT JOIN unheard_matches AS unheard ON unheard.match_position = position
+            LEFT JOIN match_players AS seats ON seats.match_position = position
             LEFT JOIN players ON players.id = player
             WHERE position = wanted ORDER BY position DESC, seat"
         )
@@ -184,7 +199,9 @@ fn winners_among(players: &[StoredSeat]) -> Vec<Seat> {
         |player: &StoredSeat| Standing { placing: player.placing.unwrap_or(0), score: 0 };
     let winners = Outcome::new(players.iter().map(standing)).winners();
     // A seat that nobody played has no row, so a place in the list need not be the seat.
-    winners.into_iter().map(|place| players[place.index()].seat).collect()
+    let winners: Vec<Seat> = winners.into_iter().map(|place| players[place.index()].seat).collect();
+    let sides = players.iter().map(|player| (player.seat, player.team));
+    if is_draw_between_teams(&winners, sides) { Vec::new() } else { winners }
 }
 
 impl MatchFilter<'_> {

@@ -11,6 +11,7 @@ const MIGRATIONS: &[(&str, &str)] = &[
     ("operation", include_str!("../../migrations/0004_operation.sql")),
     ("forfeits", include_str!("../../migrations/0005_forfeits.sql")),
     ("room keys", include_str!("../../migrations/0006_room_keys.sql")),
+    ("playing together", include_str!("../../migrations/0007_playing_together.sql")),
 ];
 
 /// Every migration, as `translate` puts it into a database's dialect. On PostgreSQL the migrator
@@ -50,7 +51,8 @@ mod tests {
                 "17b9b7336fa8",
                 "05cbf0f591c3",
                 "2a1ea73d05d1",
-                "3707f9f10bbd"
+                "3707f9f10bbd",
+                "11667c13a36c"
             ]
         );
     }

@@ -3,12 +3,14 @@
 //! Each file adds the queries of one subject to [`Store`].
 
 mod backup;
+mod chat;
 mod cleanup;
 mod database;
 #[cfg(feature = "redis")]
 mod epochs;
 mod error;
 mod files;
+mod groups;
 mod handle;
 mod hook_deliveries;
 mod links;
@@ -20,6 +22,7 @@ mod outbox;
 mod players;
 #[cfg(feature = "postgres")]
 mod postgres;
+mod ratings;
 mod records;
 mod results;
 mod retry_worker;
@@ -27,6 +30,7 @@ mod room_keys;
 mod row;
 #[cfg(feature = "s3")]
 mod s3;
+mod saved_data;
 mod sign_ins;
 mod sql;
 mod sqlite;
@@ -37,6 +41,7 @@ mod transfer;
 mod viewers;
 
 pub(crate) use backup::back_up;
+pub(crate) use chat::{ChatReport, MutedPlayer};
 pub(crate) use error::StoreError;
 pub(crate) use files::MARKS_FOLDER;
 pub(crate) use handle::{INSTALLATION_FILE, Store};
@@ -50,6 +55,7 @@ pub(crate) use players::{Account, AccountKind};
 pub(crate) use records::{AuditEntry, Desync, LogEntry};
 pub(crate) use results::{NewMatch, NewSeat};
 pub(crate) use retry_worker::{RetryWorker, retry_at};
+pub(crate) use saved_data::{Rewrite, SavedJson};
 pub(crate) use sign_ins::{Rotation, SignIn};
-pub(crate) use standings::{Rated, RatingPoint};
+pub(crate) use standings::{Ladder, Rated, RatingPoint};
 pub use transfer::Transferred;

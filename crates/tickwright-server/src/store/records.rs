@@ -1,12 +1,13 @@
 //! What is kept for administrators to read: their own actions, and clients' desyncs.
 
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 use tickwright_core::{RulesId, Seat, Tick};
 use tickwright_net::MatchId;
 use utoipa::ToSchema;
 
 use super::error::StoreError;
 use super::handle::Store;
+use super::row::json_column;
 use super::sql::{Statement, sql};
 use crate::clock::now_ms;
 
@@ -45,7 +46,7 @@ pub(crate) struct Desync {
     seat: u8,
     tick: u32,
     /// Such as `players[1].x: 1200 != 1201`. This is text from a user.
-    #[serde(deserialize_with = "from_json")]
+    #[serde(deserialize_with = "json_column")]
     fields: Vec<String>,
     reported_at: i64,
 }
@@ -100,8 +101,4 @@ impl Store {
         let select = "SELECT * FROM desyncs WHERE position < $1 ORDER BY position DESC LIMIT $2";
         sql!(select, before, count).rows(self).await
     }
-}
-
-fn from_json<'de, D: Deserializer<'de>>(text: D) -> Result<Vec<String>, D::Error> {
-    serde_json::from_str(&String::deserialize(text)?).map_err(serde::de::Error::custom)
 }

@@ -3,16 +3,17 @@
 use std::collections::BTreeMap;
 
 use bytes::Bytes;
-use serde::Deserialize;
-use tickwright_core::{Ending, Standing};
+use serde_json::json;
+use tickwright_core::{Ending, Seat, Standing};
 use tickwright_net::{Forfeit, MatchId};
 
 use super::error::StoreError;
 use super::files::Prefix;
 use super::handle::Store;
+use super::ratings::{count_match, read_skill};
 use super::sql::{Transaction, sql};
 use crate::clock::now_ms;
-use crate::model::{DELETED_NAME, RoomLabel, Skill, rate};
+use crate::model::{Contestant, DELETED_NAME, RoomLabel, Skill, rate};
 
 /// A match that has ended, ready to be stored.
 pub(crate) struct NewMatch {
@@ -36,20 +37,14 @@ pub(crate) struct NewSeat {
     /// How many did better, if the match is to be rated.
     pub(crate) rank: Option<usize>,
     pub(crate) forfeit: Option<Forfeit>,
+    pub(crate) figures: BTreeMap<&'static str, i32>,
 }
 
-#[derive(Deserialize)]
 struct LockedPlayer {
     id: String,
     account: Option<String>,
-    rating: i64,
-    uncertainty: i64,
-}
-
-impl LockedPlayer {
-    fn skill(&self) -> Skill {
-        Skill { rating: self.rating, uncertainty: self.uncertainty }
-    }
+    /// On the match's ladder.
+    skill: Skill,
 }
 
 impl Store {
@@ -73,10 +68,10 @@ impl Store {
             }
         }
         // Players are locked first, so that each one's matches are numbered as they are rated.
-        let players = lock_players(&new.seats, &mut transaction).await?;
+        let players = lock_players(new, &mut transaction).await?;
         let insert = sql!(
-            "INSERT INTO matches (id, rules, ending, ticks, tick_rate, public, ranked, ended_at, replay)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9) ON CONFLICT (id) DO NOTHING RETURNING position",
+            "INSERT INTO matches (id, rules, ending, ticks, tick_rate, public, ranked, ended_at, replay, queue)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10) ON CONFLICT (id) DO NOTHING RETURNING position",
             new.id.to_string(),
             &new.rules,
             new.ending.as_str(),
@@ -86,6 +81,7 @@ impl Store {
             label.ranked,
             now_ms(),
             replay,
+            &label.queue,
         );
         let Some(position) = insert.value::<i64>(&mut transaction).await? else { return Ok(true) };
         put_seats(new, position, &players, &mut transaction).await?;
@@ -100,19 +96,19 @@ impl Store {
     }
 }
 
-/// Locks the players of `seats` in order of id, so that two results cannot wait for each other.
+/// Locks the players of a match in order of id, so that two results cannot wait for each other.
 async fn lock_players(
-    seats: &[NewSeat],
+    new: &NewMatch,
     transaction: &mut Transaction,
 ) -> Result<BTreeMap<String, LockedPlayer>, StoreError> {
-    let mut ids: Vec<String> = seats.iter().filter_map(|seat| seat.player.clone()).collect();
+    let mut ids: Vec<String> = new.seats.iter().filter_map(|seat| seat.player.clone()).collect();
     ids.sort();
     let mut locked = BTreeMap::new();
     for id in ids {
-        let lock = "UPDATE players SET admin = admin WHERE id = $1
-            RETURNING id, account, rating, uncertainty";
-        if let Some(player) = sql!(lock, &id).row(&mut *transaction).await? {
-            locked.insert(id, player);
+        let lock = sql!("UPDATE players SET admin = admin WHERE id = $1 RETURNING account", &id);
+        if let Some(account) = lock.value(&mut *transaction).await? {
+            let skill = read_skill(&id, &new.label.queue, transaction.into()).await?;
+            locked.insert(id.clone(), LockedPlayer { id, account, skill });
         }
     }
     Ok(locked)
@@ -125,23 +121,31 @@ async fn put_seats(
     transaction: &mut Transaction,
 ) -> Result<(), StoreError> {
     let player_of = |seat: &NewSeat| players.get(seat.player.as_ref()?);
-    // Someone who has deleted their account meanwhile still counts for the others, as a newcomer.
-    let skill_of = |seat: &NewSeat| player_of(seat).map(LockedPlayer::skill).unwrap_or_default();
-    let ranked: Vec<_> =
-        new.seats.iter().filter_map(|seat| Some((skill_of(seat), seat.rank?))).collect();
-    let is_draw = ranked.iter().all(|(_, rank)| *rank == 0);
-    let mut new_skills = rate(&ranked).into_iter();
+    let team_of = |seat: &NewSeat| Seat(seat.seat).team(new.label.teams);
+    let contestant = |seat: &NewSeat| {
+        Some(Contestant {
+            // Someone who has deleted their account meanwhile counts for the others as a newcomer.
+            skill: player_of(seat).map(|player| player.skill).unwrap_or_default(),
+            rank: seat.rank?,
+            team: team_of(seat).unwrap_or(seat.seat),
+            has_forfeited: seat.forfeit.is_some(),
+        })
+    };
+    let contestants: Vec<Contestant> = new.seats.iter().filter_map(contestant).collect();
+    let is_first = |contestant: &Contestant| contestant.rank_among(&contestants) == 0;
+    let first: Vec<&Contestant> = contestants.iter().filter(|it| is_first(it)).collect();
+    let is_draw = contestants.iter().all(|it| first.iter().any(|best| best.team == it.team));
+    let mut ratings = contestants.iter().zip(rate(&contestants));
 
     for seat in &new.seats {
         let player = player_of(seat);
-        let new_skill = if seat.rank.is_some() { new_skills.next() } else { None };
-        let rated = player.zip(new_skill);
+        let rated = player.zip(if seat.rank.is_some() { ratings.next() } else { None });
         let is_deleted = seat.player.is_some() && player.is_none();
         let rated_placing = seat.rank.map(|rank| rank as u8 + 1);
         let insert = sql!(
             "INSERT INTO match_players (match_position, seat, name, account, bot, place, score, player,
-                listed, rating_before, rating_after, forfeit)
-            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12)",
+                listed, rating_before, rating_after, forfeit, ladder, team, figures)
+            VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9, $10, $11, $12, $13, $14, $15)",
             position,
             seat.seat,
             if is_deleted { DELETED_NAME } else { &seat.name },
@@ -151,16 +155,17 @@ async fn put_seats(
             seat.standing.map(|standing| standing.score),
             player.map(|player| &player.id),
             new.label.public,
-            rated.map(|(player, _)| player.rating),
-            rated.map(|(_, skill)| skill.rating),
+            rated.map(|(player, _)| player.skill.rating),
+            rated.map(|(_, (_, skill))| skill.rating),
             seat.forfeit.map(Forfeit::as_str),
+            &new.label.queue,
+            team_of(seat),
+            json!(seat.figures).to_string(),
         );
         insert.run(&mut *transaction).await?;
-        if let Some((player, Skill { rating, uncertainty })) = rated {
-            let update = "UPDATE players SET rating = $1, uncertainty = $2,
-                ranked_matches = ranked_matches + 1, ranked_wins = ranked_wins + $3 WHERE id = $4";
-            let has_won = seat.rank == Some(0) && !is_draw;
-            sql!(update, rating, uncertainty, has_won, &player.id).run(&mut *transaction).await?;
+        if let Some((player, (contestant, skill))) = rated {
+            let has_won = is_first(contestant) && !is_draw;
+            count_match(&player.id, &new.label.queue, skill, has_won, transaction).await?;
         }
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use serde::de::value::{Error as ReadError, MapDeserializer, SeqDeserializer};
 use serde::de::{DeserializeOwned, IntoDeserializer, Visitor};
-use serde::{Deserializer, forward_to_deserialize_any};
+use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 use sqlx::{Column as _, ColumnIndex, Decode, Type};
 
 use super::error::StoreError;
@@ -138,6 +138,13 @@ impl<'de> Deserializer<'de> for Cell {
         i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf unit unit_struct seq
         tuple tuple_struct map struct identifier ignored_any
     }
+}
+
+/// Reads a column that holds JSON, for `#[serde(deserialize_with)]`.
+pub(super) fn json_column<'de, D: Deserializer<'de>, T: DeserializeOwned>(
+    column: D,
+) -> Result<T, D::Error> {
+    serde_json::from_str(&String::deserialize(column)?).map_err(serde::de::Error::custom)
 }
 
 impl IntoDeserializer<'_> for Cell {

@@ -16,7 +16,7 @@ const FILES_AT_ONCE: usize = 16;
 
 /// Every table and its primary key, each after those that it refers to. Settings and epochs belong
 /// to the new installation.
-const TABLES: [(&str, &[&str]); 14] = [
+const TABLES: [(&str, &[&str]); 22] = [
     ("players", &["id"]),
     ("sign_ins", &["id"]),
     ("replaced_tokens", &["sign_in", "token"]),
@@ -31,6 +31,14 @@ const TABLES: [(&str, &[&str]); 14] = [
     ("desyncs", &["position"]),
     ("admin_log", &["position"]),
     ("media", &["name"]),
+    ("ratings", &["player", "queue"]),
+    ("saved_data", &["player"]),
+    ("saved_data_receipts", &["player", "receipt"]),
+    ("player_groups", &["id"]),
+    ("group_members", &["player", "kind"]),
+    ("chat_messages", &["position"]),
+    ("mutes", &["player", "muted"]),
+    ("chat_reports", &["position"]),
 ];
 
 /// The columns that name files.

@@ -12,8 +12,8 @@ use tickwright_service::{Assets, FinishedMatch, Hooks, Rooms, Server, ServerConf
 use tickwright_toy::Toy;
 
 use crate::harness::{
-    Admission, Browser, Installation, PASSWORD, Player, SERVICES, SmtpServer, TestServer, at_once,
-    block_on, log, until,
+    Admission, Browser, Installation, PASSWORD, Player, SERVICES, Services, SmtpServer, TestServer,
+    at_once, block_on, log, party_of, until,
 };
 use crate::keyed_rooms::{Channels, room_of};
 
@@ -133,6 +133,30 @@ fn the_queue_and_a_ban_reach_across_nodes() {
     let ban = format!("PUT /api/admin/players/{}/ban", cheat.id);
     via(other.unwrap(), &admin).ask(&ban, json!({ "reason": "cheating" })).assert_status(204);
     wire.assert_closed(CloseReason::SignedOut, "banned");
+}
+
+#[test]
+fn events_cross_nodes_and_a_page_is_told_to_catch_up_after_redis_has_been_away() {
+    let services = Services::start();
+    let installation = Installation::on(&services);
+    let (nodes, _) = installation.three(|| installation.node());
+    let (ada, bo) = (nodes[0].guest(), nodes[1].guest());
+    party_of(&[&ada, &bo]);
+    let mut sockets = [ada.events(), via(&nodes[2], &bo).events()];
+    for text in ["one", "two"] {
+        ada.say("party", text);
+        for socket in &mut sockets {
+            assert_eq!(socket.await_any("chat")["message"]["text"], text, "each comes once");
+        }
+    }
+
+    services.control("stop", "redis");
+    ada.say("party", "missed");
+    services.control("start", "redis");
+    sockets[1].await_any("sync");
+    assert_eq!(bo.get("/api/chat/party").column("text"), ["missed", "two", "one"]);
+    via(&nodes[0], &bo).call("POST /api/auth/logout").assert_status(204);
+    until("the socket has closed", || sockets[1].next().is_none());
 }
 
 #[derive(Clone, Default)]
@@ -365,11 +389,19 @@ fn one_command_moves_an_installation_with_its_sign_ins_and_its_running_match() {
         .ask("PUT /api/me/email", json!({ "email": "a@example.org", "password": PASSWORD }))
         .assert_status(204);
     until("the mail is sent", || admin.get("/api/admin/mail").column("state") == ["sent"]);
+    party_of(&[&admin]);
+    let said = json!({ "message": admin.say("party", "hello")["id"] });
+    admin.ask("POST /api/chat/party/reports", said).assert_status(204);
+    single.sql(&format!("INSERT INTO saved_data VALUES ('{}', 3, '[7]')", admin.id));
     let asset = admin.get("/api/assets").column("url").remove(0);
     let replay = format!("/api/matches/{}-1/replay", finished.id);
     let paths = [
         "/api/me",
         "/api/me/matches",
+        "/api/me/data",
+        "/api/party",
+        "/api/chat/party",
+        "/api/admin/reports",
         "/api/admin/log",
         "/api/admin/mail",
         &replay,
@@ -394,6 +426,7 @@ fn one_command_moves_an_installation_with_its_sign_ins_and_its_running_match() {
 
     let other = installation.node::<Toy>();
     assert_eq!(paths.map(|path| via(&other, &admin).get(path).bytes), before);
+    assert_eq!(via(&other, &admin).say("party", "again")["id"], 2);
     let node =
         TestServer::<Toy>::hooked_with(data, Ear::default(), |it| installation.configure(it));
     player.address = node.address;

@@ -30,13 +30,14 @@ fn a_result_that_is_called_final_is_listed_with_a_replay_that_proves_it() {
         let (placing, score) = (result.standings[seat].placing, result.standings[seat].score);
         json!({
             "seat": seat, "name": name, "player": null, "bot": bot, "placing": placing, "score": score,
-            "forfeit": null, "rating": null, "rating_change": null,
+            "forfeit": null, "rating": null, "rating_change": null, "team": null, "figures": {},
         })
     };
     let expected = json!({
         "id": id, "rules": RulesId::of::<Toy>(), "ending": "result", "ticks": 70, "tick_rate": 60,
         "ended_at": stored["ended_at"].as_u64().unwrap(), "ranked": false, "has_replay": true,
         "players": [player(0, "Player 1", false), player(1, "Computer", true)], "winners": result.winners,
+        "queue": "", "rewards_stored": true,
     });
     assert_eq!(stored, expected);
 }

@@ -52,16 +52,6 @@ fn matched<const N: usize>(bidders: [(&Browser, i32); N]) -> [Admission; N] {
     bidders.map(|(bidder, _)| bidder.await_seat())
 }
 
-fn play<G: Game>(server: &TestServer<G>, seats: &[Admission]) -> Value {
-    let mut players = Vec::from_iter(seats.iter().map(|seat| server.player(seat)));
-    let path = format!("/api/matches/{}-1", seats[0].id);
-    until("the match is stored", || {
-        players.iter_mut().for_each(|player| _ = player.pump());
-        server.get(&path).status == 200
-    });
-    server.get(&path).json()
-}
-
 fn ratings<G: Game, const N: usize>(server: &TestServer<G>, players: [&Browser; N]) -> [Value; N] {
     players.map(|player| server.get(&format!("/api/players/{}", player.id)).json()["rating"].take())
 }
@@ -164,7 +154,7 @@ fn someone_who_has_cancelled_or_signed_out_is_not_matched_and_a_made_match_is_no
 fn a_room_is_filled_to_the_size_that_the_game_declares() {
     let server = TestServer::<Auction<4>>::start();
     let [a, b, c, d] = [(); 4].map(|()| server.guest());
-    play(&server, &matched([(&a, 9), (&b, 5), (&c, 5), (&d, 1)]));
+    server.play(&matched([(&a, 9), (&b, 5), (&c, 5), (&d, 1)]));
     assert_eq!(ratings(&server, [&a, &b, &c, &d]), [1974, 1500, 1500, 1025]);
 }
 
@@ -232,7 +222,7 @@ fn sixty_four_are_matched_placed_and_rated() {
     let server = TestServer::<Auction<64>>::start();
     let guests: [Browser; 64] = std::array::from_fn(|_| server.guest());
     let seats = matched::<64>(std::array::from_fn(|index| (&guests[index], index as i32)));
-    let stored = play(&server, &seats);
+    let stored = server.play(&seats);
     assert_eq!(stored["players"].as_array().unwrap().len(), 64);
     assert_eq!(ratings(&server, [&guests[0], &guests[63]]), [393, 2606]);
 }

@@ -4,7 +4,7 @@ use tickwright::physics::rapier2d::prelude::*;
 use tickwright::{Axis, Rng, Seat};
 
 use super::level::LEVEL;
-use super::{Ball, KICK_REACH, team_of};
+use super::{Ball, KICK_REACH};
 use crate::Pad;
 
 /// It makes up its mind this often, which is as quick as a good player and keeps its input quiet.
@@ -30,11 +30,11 @@ impl Footballer {
         let here = game.position(game.players[seat.index()].body);
         let ball = game.position(game.ball);
         let to_ball = (ball - here).normalize_or_zero();
-        let to_goal = (LEVEL.goals[1 - team_of(seat)] - ball).normalize_or_zero();
+        let to_goal = (LEVEL.goals[1 - game.team_of(seat)] - ball).normalize_or_zero();
         let is_lined_up = to_ball.dot(to_goal) > 0.75;
 
         let target = if !is_nearest(game, seat) {
-            LEVEL.goals[team_of(seat)].lerp(ball, 0.5)
+            LEVEL.goals[game.team_of(seat)].lerp(ball, 0.5)
         } else if is_lined_up {
             ball + game.world.bodies[game.ball].linvel() * 0.15
         } else {
@@ -59,7 +59,8 @@ impl Footballer {
 fn is_nearest(game: &Ball, seat: Seat) -> bool {
     let ball = game.position(game.ball);
     let distance = |seat: Seat| game.position(game.players[seat.index()].body).distance(ball);
-    let mut team = Seat::all(game.players.len()).filter(|other| team_of(*other) == team_of(seat));
+    let mut team =
+        Seat::all(game.players.len()).filter(|other| game.team_of(*other) == game.team_of(seat));
     team.all(|other| distance(seat) <= distance(other))
 }
 

@@ -16,7 +16,7 @@ pub(crate) use bot::Footballer;
 pub(crate) use level::{LEVEL, Level, SIZES, Sizes};
 pub(crate) use picture::BallPicture;
 
-use crate::{Burst, Pad, Skirmish};
+use crate::{Burst, Look, Pad, Skirmish};
 
 /// In metres a second, each second.
 const ACCELERATION: f32 = 36.0;
@@ -32,7 +32,7 @@ const CELEBRATION_TICKS: u8 = 100;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Ball {
     world: World,
-    /// A player for each seat. Even seats are team 0, and odd seats are team 1.
+    /// A player for each seat.
     players: Vec<Player>,
     ball: RigidBodyHandle,
     crates: Vec<RigidBodyHandle>,
@@ -46,10 +46,14 @@ pub struct Ball {
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Player {
+    team: u8,
+    look: Option<Look>,
     body: RigidBodyHandle,
     facing: Vector,
     /// The ticks until they can kick again.
     kicking: u8,
+    /// How often they have struck the ball.
+    kicks: i32,
 }
 
 /// The pause between a goal and the next kick-off.
@@ -65,9 +69,15 @@ impl Ball {
         let goals = LEVEL.build(&mut world);
         let ball = bodies::add_ball(&mut world);
         let mut players = Vec::new();
-        for &at in LEVEL.starts.iter().take(setup.seats.len()) {
-            let body = bodies::add_player(&mut world, at);
-            players.push(Player { body, facing: -at.normalize(), kicking: 0 });
+        for (seat, at) in Seat::all(setup.seats.len()).zip(LEVEL.starts) {
+            players.push(Player {
+                team: setup.team(seat).expect("ball has teams"),
+                look: setup.options(seat).and_then(|options| options.look),
+                body: bodies::add_player(&mut world, at),
+                facing: -at.normalize(),
+                kicking: 0,
+                kicks: 0,
+            });
         }
         let mut rng = Rng::new(seed);
         let mut crates = Vec::new();
@@ -113,8 +123,12 @@ impl Ball {
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        let scores = Seat::all(self.players.len()).map(|seat| self.score[team_of(seat)]);
+        let scores = self.players.iter().map(|player| self.score[usize::from(player.team)]);
         (self.ticks_left == 0).then(|| Outcome::by_score(scores))
+    }
+
+    pub(crate) fn kicks(&self, seat: Seat) -> i32 {
+        self.players[seat.index()].kicks
     }
 
     pub(crate) fn blend(&self, other: &Self, blend: Blend) -> Self {
@@ -154,6 +168,7 @@ impl Ball {
                 let direction = (at - from).normalize_or_zero() + player.facing * KICK_AIM;
                 let impulse = direction.normalize_or_zero() * KICK_IMPULSE;
                 self.world.bodies[target].apply_impulse(impulse, true);
+                player.kicks += i32::from(target == self.ball);
                 context.emit(("kick", seat, target), Burst::Kick(at));
             }
         }
@@ -193,11 +208,11 @@ impl Ball {
         }
     }
 
+    fn team_of(&self, seat: Seat) -> usize {
+        self.players[seat.index()].team.into()
+    }
+
     fn position(&self, body: RigidBodyHandle) -> Vector {
         self.world.bodies[body].translation()
     }
-}
-
-fn team_of(seat: Seat) -> usize {
-    seat.index() % 2
 }

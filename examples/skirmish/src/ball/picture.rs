@@ -6,7 +6,7 @@ use tickwright::physics::BodyPose;
 use tickwright::physics::rapier2d::prelude::Vector;
 
 use super::{Ball, KICK_TICKS};
-use crate::Skirmish;
+use crate::{Look, Skirmish};
 
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -22,6 +22,8 @@ pub(crate) struct BallPicture {
 
 #[derive(Clone, Serialize, Deserialize)]
 struct Figure {
+    team: u8,
+    look: Option<Look>,
     pose: BodyPose,
     facing: Vector,
     /// How much of a kick is left, from 1 down to 0.
@@ -32,6 +34,8 @@ impl BallPicture {
     pub(crate) fn of(game: &Ball) -> BallPicture {
         let pose = |body| game.world.pose(body).expect("no body is ever removed");
         let players = game.players.iter().map(|player| Figure {
+            team: player.team,
+            look: player.look,
             pose: pose(player.body),
             facing: player.facing,
             kick: f32::from(player.kicking) / f32::from(KICK_TICKS),

@@ -1,6 +1,7 @@
 use tickwright::{Axis, Simulation};
 
 use super::*;
+use crate::Options;
 use crate::Settings;
 
 fn pitch(game: &Simulation<Skirmish>) -> &Ball {
@@ -11,7 +12,7 @@ fn pitch(game: &Simulation<Skirmish>) -> &Ball {
 /// A pitch with no crates, on which seat 0 stands just left of the ball, and that is at `x`.
 fn lined_up(x: f32, y: f32) -> Simulation<Skirmish> {
     let settings = Settings { crates: 0, ..Settings::default() };
-    let mut game = Simulation::new(1, &Setup::new(settings, [(); 2]));
+    let mut game = Simulation::new(1, &Setup::new(settings, [Options::default(); 2]));
     let Skirmish::Ball(Ball { world, players, ball, .. }) = game.state_mut() else {
         panic!("it is a hunt")
     };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use tickwright::{Angle, Mpx, Rng, Segment, Vec2};
 
 use super::maze;
-use crate::Pad;
+use crate::{Look, Pad};
 
 pub(super) const RADIUS: Mpx = Mpx::px(16);
 /// How far a hunter runs in a tick.
@@ -23,12 +23,13 @@ pub(super) struct Hunter {
     /// The ticks until they can fire again, or if they have fallen until they get up.
     wait_ticks: u8,
     pub(super) score: i32,
+    pub(super) look: Option<Look>,
 }
 
 impl Hunter {
-    pub(super) fn new(rng: &mut Rng) -> Hunter {
+    pub(super) fn new(look: Option<Look>, rng: &mut Rng) -> Hunter {
         let at = maze::random_crossing(rng);
-        Hunter { at, aim: Angle::ZERO, health: FULL_HEALTH, life: 0, wait_ticks: 0, score: 0 }
+        Hunter { at, aim: Angle::ZERO, health: FULL_HEALTH, life: 0, wait_ticks: 0, score: 0, look }
     }
 
     pub(super) fn is_standing(&self) -> bool {
@@ -74,8 +75,11 @@ impl Hunter {
     /// predict it.
     pub(super) fn recover(&mut self, rng: &mut Rng) {
         if !self.is_standing() && self.wait_ticks == 0 {
-            *self =
-                Hunter { score: self.score, life: self.life.wrapping_add(1), ..Hunter::new(rng) };
+            *self = Hunter {
+                score: self.score,
+                life: self.life.wrapping_add(1),
+                ..Hunter::new(self.look, rng)
+            };
         }
     }
 }

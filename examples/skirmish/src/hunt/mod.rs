@@ -55,8 +55,10 @@ impl Hunt {
             rng: Rng::new(seed),
             ..Hunt::default()
         };
-        for seat in Seat::all(setup.seats.len()).filter(|&seat| setup.options(seat).is_some()) {
-            hunt.hunters.insert(seat, Hunter::new(&mut hunt.rng));
+        for seat in Seat::all(setup.seats.len()) {
+            if let Some(options) = setup.options(seat) {
+                hunt.hunters.insert(seat, Hunter::new(options.look, &mut hunt.rng));
+            }
         }
         hunt
     }
@@ -143,9 +145,9 @@ impl Hunt {
                 if self.hunters.remove(&seat).is_some() {
                     self.rank();
                 }
-            } else if context.joined(seat).is_some() {
+            } else if let Some(options) = context.joined(seat) {
                 // A shot at whoever had the seat until now must not hit the newcomer.
-                let mut newcomer = Hunter::new(&mut self.rng);
+                let mut newcomer = Hunter::new(options.look, &mut self.rng);
                 newcomer.life = context.tick().0 as u16;
                 self.hunters.insert(seat, newcomer);
                 self.rank();

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use tickwright::{Game, Seat, Vec2};
 
 use super::Hunt;
-use crate::Skirmish;
+use crate::{Look, Skirmish};
 
 /// A place in the maze, in whole pixels.
 pub(crate) type Point = (i32, i32);
@@ -27,6 +27,7 @@ struct HunterFigure {
     aim: f32,
     health: u8,
     score: i32,
+    look: Option<Look>,
 }
 
 impl HuntPicture {
@@ -38,6 +39,7 @@ impl HuntPicture {
             aim: f32::from(hunter.aim.0) / 32_768.0 * PI,
             health: hunter.health,
             score: hunter.score,
+            look: hunter.look,
         });
         HuntPicture {
             hunters: hunters.collect(),

@@ -6,6 +6,7 @@ use tickwright_net::sim::{Conditions, Device, Fault, Network, PageId};
 
 use super::bot::stick;
 use super::*;
+use crate::Options;
 use crate::Pad;
 use crate::settings::{Mode, Settings};
 
@@ -23,7 +24,8 @@ fn hunt(game: &Skirmish) -> &Hunt {
 }
 
 fn standing_at(places: &[(i32, i32)]) -> Simulation<Skirmish> {
-    let mut game = Simulation::new(1, &Setup::new(settings(), vec![(); places.len()]));
+    let mut game =
+        Simulation::new(1, &Setup::new(settings(), vec![Options::default(); places.len()]));
     let Skirmish::Hunt(hunt) = game.state_mut() else { panic!("it is a match of ball") };
     for (hunter, &(x, y)) in hunt.hunters.values_mut().zip(places) {
         hunter.at = Vec2::px(x, y);
@@ -85,7 +87,8 @@ fn three_hits_fell_the_nearest_hunter_who_gets_up_elsewhere() {
 
 #[test]
 fn bots_score_and_nobody_walks_into_a_wall() {
-    let mut game = Simulation::<Skirmish>::new(1, &Setup::new(settings(), [(); 64]));
+    let mut game =
+        Simulation::<Skirmish>::new(1, &Setup::new(settings(), [Options::default(); 64]));
     let mut bots = Vec::from_iter((0..64).map(|seed| Skirmish::bot(0, seed).unwrap()));
     for _ in 0..1800 {
         for (seat, bot) in game.seats().zip(&mut bots) {
@@ -105,8 +108,8 @@ fn bots_score_and_nobody_walks_into_a_wall() {
 #[test]
 fn at_150_ms_a_hunter_runs_on_the_next_frame_and_hits_what_they_aim_at() {
     let mut network = network(1);
-    let shooter = network.join((), FAR).unwrap();
-    let targets = [(); 8].map(|()| network.join((), FAR).unwrap());
+    let shooter = network.join(Options::default(), FAR).unwrap();
+    let targets = [(); 8].map(|()| network.join(Options::default(), FAR).unwrap());
     network.run_for(ms(3000));
     let start = drawn(&network, shooter).hunters[&Seat(0)].at;
     network.hold(shooter, Pad { x: Axis::MAX, ..Pad::default() });
@@ -152,7 +155,7 @@ fn at_150_ms_a_hunter_runs_on_the_next_frame_and_hits_what_they_aim_at() {
 /// The hash of all that seat 0 and seat 1 receive, while seat 1 does this far away from seat 0.
 fn received_while(enemy_does: Pad) -> [u64; 2] {
     let mut network = network(2);
-    let [player, enemy] = [(); 2].map(|()| network.join((), FAR).unwrap());
+    let [player, enemy] = [(); 2].map(|()| network.join(Options::default(), FAR).unwrap());
     network.hold(enemy, enemy_does);
     network.hold(player, FIRE_RIGHT);
     network.run_for(ms(2000));

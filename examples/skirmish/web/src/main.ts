@@ -5,6 +5,7 @@ import { BallScene } from './ball/scene.ts';
 import type { Skirmish } from './generated/skirmish.ts';
 import { HuntScene } from './hunt/scene.ts';
 import { chosenMode } from './modes.ts';
+import { mountShop, type Wallet } from './shop.ts';
 import { COLOURS, HEIGHT, WIDTH } from './style.ts';
 
 const RUN = { left: 'x-', right: 'x+', up: 'y-', down: 'y+' } as const;
@@ -26,6 +27,10 @@ async function start(): Promise<void> {
 
   play<Skirmish>({
     ...chosenMode(),
+    choices: { settings: { mode: ['ball', 'hunt'] } },
+    onHome: mountShop,
+    describeRewards: (wallet, { ranked }) =>
+      ranked && wallet !== null ? `You now have ${(wallet as Wallet).coins} coins.` : undefined,
     controls: {
       keyboard: {
         'x-': ['KeyA', 'ArrowLeft'],

@@ -6,7 +6,7 @@ import { header, navigate, type Screen } from './screen.ts';
 import { assets } from './screens/assets.ts';
 import { nodes } from './screens/nodes.ts';
 import { players } from './screens/players.ts';
-import { desyncs, log, outbox } from './screens/records.ts';
+import { desyncs, log, outbox, reports } from './screens/records.ts';
 import { rooms } from './screens/rooms.ts';
 import { gameName, get, session } from './server.ts';
 import { type Site, showSignInOrRefusal } from './sign-in.ts';
@@ -15,6 +15,7 @@ const SCREENS: { path: string; title: string; screen: Screen }[] = [
   { path: 'nodes', title: 'Nodes', screen: nodes },
   { path: 'rooms', title: 'Rooms', screen: rooms },
   { path: 'players', title: 'Players', screen: players },
+  { path: 'reports', title: 'Reports', screen: reports },
   { path: 'desyncs', title: 'Desyncs', screen: desyncs },
   { path: 'outbox', title: 'Outbox', screen: outbox },
   { path: 'assets', title: 'Assets', screen: assets },

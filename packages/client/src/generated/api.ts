@@ -176,6 +176,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/admin/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the chat messages that players have reported in the last 90 days, newest first. */
+        get: operations["list_reports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/admin/reports/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Removes a report that has been dealt with. */
+        delete: operations["dismiss_report"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/admin/rooms": {
         parameters: {
             query?: never;
@@ -418,6 +452,61 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/chat/{channel}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Lists what was said in the last day, newest first. `channel` is `party`, `lobby`, or `room-` or
+         *     `team-` and a room's id.
+         */
+        get: operations["list_messages"];
+        put?: never;
+        /** Says something, and gives it as the others get it. */
+        post: operations["send_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/chat/{channel}/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reports a message to the administrators. */
+        post: operations["report_message"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/events": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Opens the events socket. A page offers the subprotocols `tickwright` and `token.ACCESS-TOKEN`. */
+        get: operations["open_events"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/game": {
         parameters: {
             query?: never;
@@ -463,6 +552,94 @@ export interface paths {
         get: operations["list_leaders"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lobby": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the caller's lobby. */
+        get: operations["show_lobby"];
+        /** Has the host change the settings or the bots. */
+        put: operations["change_lobby"];
+        /** Makes a lobby that the caller hosts, and leaves any other. */
+        post: operations["create_lobby"];
+        /** Leaves the caller's lobby. */
+        delete: operations["leave_lobby"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lobby/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Joins a lobby, and leaves any other. If it is full, its last bot makes way. */
+        post: operations["join_lobby"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lobby/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Changes the caller's team or options, or says whether they are ready. */
+        put: operations["choose_in_lobby"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lobby/members/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Has the host remove a player, who cannot come back. */
+        delete: operations["remove_from_lobby"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/lobby/start": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Has the host open a private room with a seat for each member. The lobby stays for another match. */
+        post: operations["start_lobby"];
         delete?: never;
         options?: never;
         head?: never;
@@ -538,6 +715,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/me/data": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the caller's saved data, which only the game's own server code can change. */
+        get: operations["show_my_data"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/me/email": {
         parameters: {
             query?: never;
@@ -570,6 +764,41 @@ export interface paths {
         put?: never;
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/mutes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the players whom the caller has muted. */
+        get: operations["list_mutes"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/mutes/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Mutes a player, in every channel and on every device. They are not told. */
+        put: operations["mute"];
+        post?: never;
+        /** Has the caller get a player's messages again. */
+        delete: operations["unmute"];
         options?: never;
         head?: never;
         patch?: never;
@@ -660,6 +889,76 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/party": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Shows the caller's party. */
+        get: operations["show_party"];
+        put?: never;
+        /** Makes a party that the caller leads. Someone who is in one already is given that, with 200. */
+        post: operations["create_party"];
+        /** Leaves the caller's party, whose search is cancelled. */
+        delete: operations["leave_party"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/party/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Joins a party, and leaves any other. The searches of both are cancelled. */
+        post: operations["join_party"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/party/me": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Sets the options that the caller brings to the party's matches. */
+        put: operations["change_party_options"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/party/members/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Has the leader remove a player, who cannot come back. */
+        delete: operations["remove_from_party"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/players/{id}": {
         parameters: {
             query?: never;
@@ -701,16 +1000,39 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Shows the caller's ticket, which lapses unless this is asked every few seconds. */
+        /**
+         * Shows the caller's ticket. It lapses unless one of its players asks this every few seconds, or
+         *     watches it on the events socket.
+         */
         get: operations["show_queue"];
         put?: never;
-        /** Joins the queue. Someone who is in it already keeps their place. */
+        /**
+         * Joins a queue, with the party that the caller leads. Someone who is in it already keeps their
+         *     place. Another member of a party can only take up the place that their leader has got them.
+         */
         post: operations["join_queue"];
         /**
-         * Leaves the queue, in every browser. 409 means that a match has just been made, and its seat is
-         *     there to be fetched.
+         * Leaves the queue, in every browser and for the whole party. 409 means that a match has just been
+         *     made, and its seat is there to be fetched.
          */
         delete: operations["leave_queue"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/queues": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Lists the unnamed queue, and then those that the game declares. */
+        get: operations["list_queues"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -867,6 +1189,42 @@ export interface components {
             /** @description The game's options for its seat. */
             options?: unknown;
         };
+        /** @description Something that a player has said. */
+        ChatMessage: {
+            /**
+             * Format: int64
+             * @description A later message has a higher one.
+             */
+            id: number;
+            /** @description Their name, which is text from a user. */
+            name: string;
+            /** @description The id of whoever said it. */
+            player: string;
+            /**
+             * Format: int64
+             * @description Milliseconds since 1970, UTC.
+             */
+            sent_at: number;
+            /** @description Text from a user. */
+            text: string;
+        };
+        /** @description A message that a player has reported. */
+        ChatReport: {
+            /** @description Where it was said, such as `party:ID` or `team:ROOM:1`. */
+            channel: string;
+            /** Format: int64 */
+            id: number;
+            /** @description Their name, which is text from a user. */
+            name: string;
+            /** @description The id of whoever said it. */
+            player: string;
+            /** Format: int64 */
+            reported_at: number;
+            /** @description The name of whoever reported it, while they have their account. */
+            reporter: string | null;
+            /** @description Text from a user. */
+            text: string;
+        };
         Credentials: {
             name: string;
             password: string;
@@ -914,6 +1272,18 @@ export interface components {
             /** @description In place of the cookie. It is to be sent back in the header `Tickwright-Refresh`. */
             refresh_token?: string;
         };
+        /** @description A request to join a party or a lobby. */
+        GroupInvitation: {
+            code: string;
+            /** @description The game's options for the caller's seats. */
+            options?: unknown;
+        };
+        /** @description One player of a party or a lobby, as the others see them. */
+        GroupMember: {
+            id: string;
+            /** @description Text from a user. */
+            name: string;
+        };
         /** @description A seat that the player holds now. */
         HeldSeat: {
             /** @description Whether no other person holds a seat in the room. */
@@ -926,10 +1296,20 @@ export interface components {
             id: string;
             /** @description `waiting`, `countdown`, `playing` or `ended`. */
             phase: string;
-            /** @description Whether the room came from quick match. */
+            /** @description Whether the room's match is rated. */
             ranked: boolean;
             /** Format: int32 */
             seat: number;
+        };
+        /** @description How a player stands on the ladder of a named queue. */
+        Ladder: {
+            queue: string;
+            /** Format: int32 */
+            ranked_matches: number;
+            /** Format: int32 */
+            ranked_wins: number;
+            /** Format: int64 */
+            rating: number;
         };
         /** @description A row of the leaderboard. */
         Leader: {
@@ -947,6 +1327,72 @@ export interface components {
             ranked_wins: number;
             /** Format: int64 */
             rating: number;
+        };
+        /** @description The caller's lobby. */
+        Lobby: {
+            bots: components["schemas"]["LobbyBot"][];
+            /** @description Whoever knows it may join. */
+            code: string;
+            /** @description Whether the game has a bot to add. */
+            has_bot: boolean;
+            /** @description The id of the member who has been in it longest. */
+            host: string;
+            max_players: number;
+            members: components["schemas"]["LobbyMember"][];
+            /** @description Why the host cannot start the match yet, in words. */
+            obstacle: string | null;
+            /** @description The caller's own. Those of the others may be secret. */
+            options: unknown;
+            /** @description The id of the room that it last opened. `/api/me/seats/{id}` gives a member their seat there. */
+            room: string | null;
+            settings: unknown;
+            /**
+             * Format: int32
+             * @description 0 if each plays alone.
+             */
+            teams: number;
+        };
+        /** @description A computer player in a lobby. */
+        LobbyBot: {
+            /**
+             * Format: int32
+             * @description Counted from 0.
+             */
+            level: number;
+            /**
+             * Format: int32
+             * @description Left out, it is the team with the fewest players.
+             */
+            team?: number | null;
+        };
+        /** @description What the host changes. Whatever is left out stays. */
+        LobbyChange: {
+            /** @description All the bots that there are to be. */
+            bots?: components["schemas"]["LobbyBot"][] | null;
+            /** @description Other settings make everyone not ready. */
+            settings?: unknown;
+        };
+        /** @description What a player changes for themselves. Whatever is left out stays. */
+        LobbyChoice: {
+            /** @description The game's options for their seat. */
+            options?: unknown;
+            ready?: boolean | null;
+            /** Format: int32 */
+            team?: number | null;
+        };
+        LobbyMember: {
+            id: string;
+            /** @description Text from a user. */
+            name: string;
+            ready: boolean;
+            /** Format: int32 */
+            team: number | null;
+        };
+        LobbyRequest: {
+            /** @description The game's options for the caller's seat. */
+            options?: unknown;
+            /** @description The game's settings for the match. */
+            settings?: unknown;
         };
         /** @description Something that an administrator did. */
         LogEntry: {
@@ -990,6 +1436,10 @@ export interface components {
         MatchPlayer: {
             /** @description Whether a bot played it. */
             bot: boolean;
+            /** @description What else the rules say of this seat, by name. */
+            figures: {
+                [key: string]: number;
+            };
             /** @description `left` or `cut-off`, if they lost by not being there. */
             forfeit: string | null;
             /** @description The player's name now; for anyone else, as the others saw it. */
@@ -1022,6 +1472,11 @@ export interface components {
              * @description Which seat.
              */
             seat: number;
+            /**
+             * Format: int32
+             * @description Its team, counted from 0, if the match had teams.
+             */
+            team: number | null;
         };
         /** @description A player, as they and administrators see them. */
         Me: {
@@ -1047,6 +1502,33 @@ export interface components {
         Methods: {
             /** @description False if the game has accounts of its own instead. */
             passwords: boolean;
+        };
+        /** @description Someone whose messages a player does not get. */
+        MutedPlayer: {
+            id: string;
+            /** @description Text from a user. */
+            name: string;
+        };
+        /** @description What the game has saved for a player. */
+        MyData: {
+            /** @description It is null until the game has saved something. */
+            data: unknown;
+            /**
+             * Format: int64
+             * @description It goes up by one with each change, from 0.
+             */
+            version: number;
+        };
+        NewMessage: {
+            /** @description Up to 500 characters. */
+            text: string;
+        };
+        NewReport: {
+            /**
+             * Format: int64
+             * @description The message's id.
+             */
+            message: number;
         };
         /** @description One server process. */
         Node: {
@@ -1100,6 +1582,50 @@ export interface components {
             next: string | null;
         };
         /** @description One page of a list. */
+        Page_ChatMessage: {
+            items: {
+                /**
+                 * Format: int64
+                 * @description A later message has a higher one.
+                 */
+                id: number;
+                /** @description Their name, which is text from a user. */
+                name: string;
+                /** @description The id of whoever said it. */
+                player: string;
+                /**
+                 * Format: int64
+                 * @description Milliseconds since 1970, UTC.
+                 */
+                sent_at: number;
+                /** @description Text from a user. */
+                text: string;
+            }[];
+            /** @description What to pass as `after` for the next page, if there is one. */
+            next: string | null;
+        };
+        /** @description One page of a list. */
+        Page_ChatReport: {
+            items: {
+                /** @description Where it was said, such as `party:ID` or `team:ROOM:1`. */
+                channel: string;
+                /** Format: int64 */
+                id: number;
+                /** @description Their name, which is text from a user. */
+                name: string;
+                /** @description The id of whoever said it. */
+                player: string;
+                /** Format: int64 */
+                reported_at: number;
+                /** @description The name of whoever reported it, while they have their account. */
+                reporter: string | null;
+                /** @description Text from a user. */
+                text: string;
+            }[];
+            /** @description What to pass as `after` for the next page, if there is one. */
+            next: string | null;
+        };
+        /** @description One page of a list. */
         Page_DesyncReport: {
             items: {
                 /** @description Such as `players[1].x: 1200 != 1201`. This is text from a user. */
@@ -1131,7 +1657,7 @@ export interface components {
                 id: string;
                 /** @description `waiting`, `countdown`, `playing` or `ended`. */
                 phase: string;
-                /** @description Whether the room came from quick match. */
+                /** @description Whether the room's match is rated. */
                 ranked: boolean;
                 /** Format: int32 */
                 seat: number;
@@ -1229,6 +1755,16 @@ export interface components {
             next: string | null;
         };
         /** @description One page of a list. */
+        Page_MutedPlayer: {
+            items: {
+                id: string;
+                /** @description Text from a user. */
+                name: string;
+            }[];
+            /** @description What to pass as `after` for the next page, if there is one. */
+            next: string | null;
+        };
+        /** @description One page of a list. */
         Page_Node: {
             items: {
                 draining: boolean;
@@ -1252,6 +1788,25 @@ export interface components {
             next: string | null;
         };
         /** @description One page of a list. */
+        Page_QueueInfo: {
+            items: {
+                /** @description The largest party that may join it. */
+                max_party: number;
+                max_players: number;
+                min_players: number;
+                /** @description It is empty for the unnamed queue. */
+                name: string;
+                settings: unknown;
+                /**
+                 * Format: int32
+                 * @description 0 if each plays alone.
+                 */
+                teams: number;
+            }[];
+            /** @description What to pass as `after` for the next page, if there is one. */
+            next: string | null;
+        };
+        /** @description One page of a list. */
         Page_RoomListing: {
             items: {
                 /**
@@ -1264,7 +1819,7 @@ export interface components {
                 phase: string;
                 /** @description Their names, which are text from users. */
                 players: string[];
-                /** @description Whether it came from quick match. */
+                /** @description Whether its match is rated. */
                 ranked: boolean;
                 /** Format: int32 */
                 seats: number;
@@ -1302,8 +1857,12 @@ export interface components {
                 has_replay: boolean;
                 id: string;
                 players: components["schemas"]["MatchPlayer"][];
-                /** @description Whether it came from quick match. */
+                /** @description The queue on whose ladder it was played. It is empty for the unnamed one, and if not `ranked`. */
+                queue: string;
+                /** @description Whether it was played for ratings. */
                 ranked: boolean;
+                /** @description Whether the game's own code has finished with it, so that any rewards are stored. */
+                rewards_stored: boolean;
                 /** @description The id of the rules that it was played under. */
                 rules: string;
                 /** Format: int32 */
@@ -1315,6 +1874,20 @@ export interface components {
             }[];
             /** @description What to pass as `after` for the next page, if there is one. */
             next: string | null;
+        };
+        /** @description The caller's party. */
+        Party: {
+            /** @description Whoever knows it may join. */
+            code: string;
+            /** @description The id of the member who has been in it longest. */
+            leader: string;
+            members: components["schemas"]["GroupMember"][];
+            /** @description The queue in which it is looking for a match, if it is. It is `""` for the unnamed one. */
+            queue: string | null;
+        };
+        PartyOptions: {
+            /** @description The game's options for the caller's seats, when the leader queues. */
+            options?: unknown;
         };
         PasswordChange: {
             new_password: string;
@@ -1345,6 +1918,11 @@ export interface components {
             created_at: number;
             id: string;
             kind: components["schemas"]["PlayerKind"];
+            /**
+             * @description How they stand on each named ladder that they have played on. The fields above are of the
+             *     unnamed one.
+             */
+            ladders: components["schemas"]["Ladder"][];
             /** @description Text from a user. */
             name: string;
             /** Format: int32 */
@@ -1353,25 +1931,49 @@ export interface components {
             ranked_wins: number;
             /** Format: int64 */
             rating: number;
-            /** @description After each of their last 100 rated matches, oldest first. */
+            /** @description After each of their last 100 rated matches on the ladder that was asked for, oldest first. */
             ratings: components["schemas"]["RatingPoint"][];
+        };
+        /** @description A queue, and the matches that it makes. */
+        QueueInfo: {
+            /** @description The largest party that may join it. */
+            max_party: number;
+            max_players: number;
+            min_players: number;
+            /** @description It is empty for the unnamed queue. */
+            name: string;
+            settings: unknown;
+            /**
+             * Format: int32
+             * @description 0 if each plays alone.
+             */
+            teams: number;
         };
         QueueRequest: {
             /** @description The game's options for the seat. */
             options?: unknown;
+            /** @description The queue's name; by default the unnamed one. */
+            queue?: string | null;
         };
-        /** @description A place in the queue. */
+        /** @description A place in a queue. */
         QueueTicket: {
             /** @description Whether a match has been made, and its seat is for another browser, which joined later. */
             matched_elsewhere: boolean;
             /** @description Whether nobody has come for a while, and the game has a bot to play instead. */
             offer_bot: boolean;
+            /** @description How many players share the ticket. */
+            party_size: number;
+            /** @description The queue's name, which is empty for the unnamed one. */
+            queue: string;
             /**
              * Format: int64
              * @description How far from that an opponent may be by now.
              */
             range: number;
-            /** Format: int64 */
+            /**
+             * Format: int64
+             * @description The caller's, on this queue's ladder.
+             */
             rating: number;
             seat: components["schemas"]["Seat"] | null;
             /** Format: int64 */
@@ -1416,7 +2018,7 @@ export interface components {
             phase: string;
             /** @description Their names, which are text from users. */
             players: string[];
-            /** @description Whether it came from quick match. */
+            /** @description Whether its match is rated. */
             ranked: boolean;
             /** Format: int32 */
             seats: number;
@@ -1446,6 +2048,11 @@ export interface components {
             nodes: string[];
             /** Format: int32 */
             seat: number;
+            /**
+             * Format: int32
+             * @description The seat's team, counted from 0, if the match has teams.
+             */
+            team?: number | null;
             ticket: string;
         };
         SeatDetail: {
@@ -1525,8 +2132,12 @@ export interface components {
             has_replay: boolean;
             id: string;
             players: components["schemas"]["MatchPlayer"][];
-            /** @description Whether it came from quick match. */
+            /** @description The queue on whose ladder it was played. It is empty for the unnamed one, and if not `ranked`. */
+            queue: string;
+            /** @description Whether it was played for ratings. */
             ranked: boolean;
+            /** @description Whether the game's own code has finished with it, so that any rewards are stored. */
+            rewards_stored: boolean;
             /** @description The id of the rules that it was played under. */
             rules: string;
             /** Format: int32 */
@@ -1894,6 +2505,67 @@ export interface operations {
         };
     };
     unban_player: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_reports: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                after?: string;
+                /** @description The most items wanted, from 1 to 200; 50 by default. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ChatReport"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismiss_report: {
         parameters: {
             query?: never;
             header?: never;
@@ -2373,6 +3045,133 @@ export interface operations {
             };
         };
     };
+    list_messages: {
+        parameters: {
+            query?: {
+                /** @description The `next` of the page before. */
+                after?: string;
+                /** @description The most items wanted, from 1 to 200; 50 by default. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                channel: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_ChatMessage"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    send_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                channel: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewMessage"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ChatMessage"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    report_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                channel: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    open_events: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            101: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     show_game: {
         parameters: {
             query?: never;
@@ -2438,6 +3237,8 @@ export interface operations {
                 after?: string;
                 /** @description The most items wanted, from 1 to 200; 50 by default. */
                 limit?: number;
+                /** @description The queue whose ladder is wanted; by default the unnamed one. Its ladder outlasts a queue. */
+                queue?: string;
             };
             header?: never;
             path?: never;
@@ -2451,6 +3252,247 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Page_Leader"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_lobby: {
+        parameters: {
+            query?: {
+                /** @description With this, someone who is in none gets null and not 404, which a browser would log. */
+                optional?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lobby"] | null;
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_lobby: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LobbyChange"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lobby"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_lobby: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LobbyRequest"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lobby"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leave_lobby: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join_lobby: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupInvitation"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lobby"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    choose_in_lobby: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["LobbyChoice"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lobby"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_from_lobby: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    start_lobby: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Lobby"];
                 };
             };
             /** @description A refusal, and its cause. */
@@ -2615,6 +3657,34 @@ export interface operations {
             };
         };
     };
+    show_my_data: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MyData"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     change_email: {
         parameters: {
             query?: never;
@@ -2666,6 +3736,90 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["Page_StoredMatch"];
                 };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_mutes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_MutedPlayer"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    mute: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    unmute: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description A refusal, and its cause. */
             default: {
@@ -2822,9 +3976,199 @@ export interface operations {
             };
         };
     };
-    show_player: {
+    show_party: {
+        parameters: {
+            query?: {
+                /** @description With this, someone who is in none gets null and not 404, which a browser would log. */
+                optional?: boolean;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Party"] | null;
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    create_party: {
         parameters: {
             query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PartyOptions"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Party"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Party"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    leave_party: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    join_party: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["GroupInvitation"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Party"];
+                };
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    change_party_options: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PartyOptions"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    remove_from_party: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    show_player: {
+        parameters: {
+            query?: {
+                /** @description The queue whose ladder is wanted; by default the unnamed one. Its ladder outlasts a queue. */
+                queue?: string;
+            };
             header?: never;
             path: {
                 id: string;
@@ -2961,6 +4305,34 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    list_queues: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Page_QueueInfo"];
+                };
             };
             /** @description A refusal, and its cause. */
             default: {

@@ -72,6 +72,8 @@ export type GameInfo = {
   maxSeats: number;
   /** Whether players may take a free seat while a match runs. */
   dropIn: boolean;
+  /** How many teams a match has; 0 if each plays alone. */
+  teams: number;
   /** Whether the computer can play the game. */
   hasBot: boolean;
   /** The names of the game's buttons. */
@@ -142,6 +144,8 @@ export type ReplayInfo = {
   ticks: number;
   /** How many seats the match had. */
   seats: number;
+  /** How many teams it had; 0 if each played alone. Only a viewer can find that. */
+  teams: number;
   /** How the match ended. There is none if the replay is cut short or play diverges from it. */
   result: MatchResult | null;
   /** The ticks between which play first strays from the record. Only a viewer can find that. */
@@ -172,6 +176,8 @@ export type RoomStatus = {
   rematchRefusal: string | null;
   /** How far behind the play this spectator is kept, in a match with secrets. The first to come sees nothing for that long. */
   delaySeconds: number;
+  /** How many teams there are; 0 if each plays alone. A seat's team is its number modulo this. */
+  teams: number;
 };
 
 /** One seat of a room. */

@@ -5,25 +5,33 @@ import {
   type GameTypes,
   navigateByPad,
   type RoomListing,
+  type Schemas,
   type StoredMatch,
   startLocal,
 } from '../index.ts';
+import { label } from '../result-text.ts';
+import { hasParties, partyPanel } from './party.ts';
 import { chooseFile, onFileDrop, watchFile } from './replay.ts';
-import { botsOf, gameOf, onLeave, type Site } from './site.ts';
+import { botsOf, gameOf, onLeave, queuePath, type Site } from './site.ts';
 import { returnButton } from './ways-back.ts';
 
 const LISTED = 5;
 const REFRESH_MS = 5000;
 
 /** The ways to play, what there is to watch, and the computer playing itself meanwhile. */
-export function showHome<G extends GameTypes>(site: Site<G>): void {
+export async function showHome<G extends GameTypes>(site: Site<G>): Promise<void> {
   const { api, page, options, rules } = site;
+  const queues = await site.queues;
+  const showsParty = await hasParties(site);
+  if (site.signal.aborted) return;
   const open = (file: File): void => watchFile(site, file);
   const menu = part('nav', 'menu', element('h1', {}, page.title));
   if (options.help !== undefined) menu.append(element('p', {}, options.help));
   menu.append(
     returnOffer(site),
-    part('div', 'actions', ...soloLink(site), ...invitation(site), ...rankedLinks(site)),
+    part('div', 'actions', ...soloLink(site), ...invitation(site), ...moreWays(site, queues)),
+    ...(showsParty ? [partyPanel(site)] : []),
+    ...ownPart(site),
     accountLine(site),
     listing(site, 'Live matches', 'Nobody is playing in public just now.', async () => {
       const { items } = await api.listRooms({ limit: LISTED });
@@ -66,10 +74,11 @@ function soloLink<G extends GameTypes>(site: Site<G>): HTMLElement[] {
 
 /** The button that makes a room, with a choice of seats where the match waits for every one. */
 function invitation<G extends GameTypes>(site: Site<G>): HTMLElement[] {
-  const { minSeats, maxSeats, dropIn } = gameOf(site);
+  const { minSeats, maxSeats, dropIn, teams } = gameOf(site);
   if (maxSeats === 1) return [];
   const count = element('select', { ariaLabel: 'Players' });
   for (let seats = dropIn ? maxSeats : Math.max(minSeats, 2); seats <= maxSeats; seats++) {
+    if (seats < maxSeats && seats % Math.max(teams, 1) !== 0) continue;
     count.append(element('option', { value: String(seats) }, `${seats} players`));
   }
   const listed = element('input', { type: 'checkbox' });
@@ -85,10 +94,42 @@ function invitation<G extends GameTypes>(site: Site<G>): HTMLElement[] {
   return [part('div', 'invite', invite, ...choices, element('label', {}, listed, 'Public'))];
 }
 
-function rankedLinks<G extends GameTypes>({ rules }: Site<G>): HTMLElement[] {
-  if (rules.game.maxSeats === 1) return [];
-  const links = [link('Ranked match', '/play/ranked'), link('Leaderboard', '/leaderboard')];
-  return [part('div', 'pair', ...links)];
+/** The ranked queues, the leaderboard and the lobby. */
+function moreWays<G extends GameTypes>(
+  site: Site<G>,
+  queues: readonly Schemas['QueueInfo'][],
+): HTMLElement[] {
+  const named = queues.filter(({ name }) => name !== '');
+  if (site.rules.game.maxSeats === 1 && named.length === 0) return [];
+  const links = named.map(({ name }) => link(label(`ranked ${name}`), queuePath(name)));
+  if (links.length === 0) links.push(link('Ranked match', queuePath('')));
+  return [part('div', 'pair', ...links, link('Leaderboard', '/leaderboard'), ...lobbyButton(site))];
+}
+
+/** The button that makes a lobby, or goes back to the one that the player is in. */
+function lobbyButton<G extends GameTypes>(site: Site<G>): HTMLElement[] {
+  if (gameOf(site).maxSeats === 1) return [];
+  const { api, router, signal } = site;
+  const { settings, options } = site.options;
+  const open = button('Custom match', async () => {
+    open.disabled = true;
+    try {
+      const { code } = (await api.lobby.get()) ?? (await api.lobby.create({ settings, options }));
+      if (!signal.aborted) router.go(`/lobby/${code}`);
+    } catch (error) {
+      site.fail(error);
+    }
+    open.disabled = false;
+  });
+  return [open];
+}
+
+function ownPart<G extends GameTypes>(site: Site<G>): HTMLElement[] {
+  if (site.options.onHome === undefined) return [];
+  const place = element('div');
+  const cleanUp = site.options.onHome(place, site.api, site.rules.data);
+  if (typeof cleanUp === 'function') onLeave(site, () => cleanUp());
+  return [place];
 }
 
 function accountLine<G extends GameTypes>(site: Site<G>): HTMLElement {

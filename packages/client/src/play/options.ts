@@ -1,13 +1,16 @@
 import type {
+  Api,
   ApiOptions,
   Bot,
   GameTypes,
   InputDevice,
   KeyBindings,
+  LobbyChoices,
   NetBridge,
   PadBindings,
   PointerBindings,
   SeatStatus,
+  StoredMatch,
   TouchLayout,
 } from '../index.ts';
 
@@ -29,6 +32,16 @@ export interface PlayOptions<G extends GameTypes = GameTypes> {
    * does. It may return a function, which is called when the bridge is done with.
    */
   onMatch?(bridge: NetBridge<G>): unknown;
+  /**
+   * Given a place on the home page for something of the game's own, such as a shop. It may return a
+   * function, which is called when the page is left.
+   */
+  onHome?(parent: HTMLElement, api: Api<G>, data: G['data']): unknown;
+  /**
+   * Gives a line for the result of one of the player's matches, once its rewards are stored. `saved`
+   * is their saved data, or null.
+   */
+  describeRewards?(saved: unknown, match: StoredMatch): string | undefined;
   /** The game's name on the page. The default is the document's title. */
   title?: string | undefined;
   /** A line on how to play. */
@@ -37,6 +50,8 @@ export interface PlayOptions<G extends GameTypes = GameTypes> {
   settings?: Partial<G['settings']> | undefined;
   /** The game's options for this page's player. */
   options?: Partial<G['options']> | undefined;
+  /** What a lobby offers for the fields of the settings and the options. */
+  choices?: LobbyChoices | undefined;
   /** Whom "Play the computer" seats. The default is level 0, enough to make up to four players. */
   bots?: readonly Bot<G>[] | undefined;
   /**

@@ -1,4 +1,4 @@
-import { addDefaultStyles, button, element, part, textLink } from '../elements.ts';
+import { addDefaultStyles, element, isTyping, part, textLink } from '../elements.ts';
 import { lockMenusUntilIdle, navigateByPad } from '../index.ts';
 import { STYLE } from './style.ts';
 
@@ -87,10 +87,12 @@ export class Page {
       this.#cards.append(this.#card);
       this.#stopNavigating = navigateByPad(this.#cards);
       const interruptsPlay = this.root.matches('[data-phase=playing], [data-phase=ended]');
-      if (interruptsPlay && !card.isAskedFor) this.#unlockMenus = lockMenusUntilIdle();
+      if (interruptsPlay && !card.isAskedFor && !isTyping())
+        this.#unlockMenus = lockMenusUntilIdle();
     }
     // A new card takes the focus itself, so that a key still held from play presses nothing.
-    if (!hadCard || focused >= 0) (this.#controls()[focused] ?? this.#card).focus();
+    if ((!hadCard && !isTyping()) || focused >= 0)
+      (this.#controls()[focused] ?? this.#card).focus();
   }
 
   /** Shows a card that stays, unless a later halt `replaces` it. */
@@ -124,19 +126,4 @@ function update(parent: HTMLElement, children: readonly Node[]): void {
     const there = parent.childNodes[index] ?? null;
     if (there !== child) parent.insertBefore(child, there);
   }
-}
-
-/** A link, ready to be copied. */
-export function shareField(label: string, value: string): HTMLElement {
-  const field = element('input', { value, readOnly: true, onfocus: () => field.select() });
-  const copy = button('Copy', async () => {
-    try {
-      await navigator.clipboard.writeText(value);
-      copy.textContent = 'Copied';
-    } catch {
-      // A page on plain HTTP or in a frame may have no clipboard, so the player copies the selection.
-      field.focus();
-    }
-  });
-  return part('div', 'share', element('label', {}, label, field), copy);
 }

@@ -5,23 +5,25 @@ import {
   mountAccount,
   mountLeaderboard,
   mountProfile,
+  type Schemas,
   Seats,
 } from '../index.ts';
 import { messageCard } from './error-cards.ts';
 import { showHome } from './home.ts';
 import type { PlayOptions, RendererOptions } from './options.ts';
 import { Page } from './page.ts';
+import { followParty, joinParty } from './party.ts';
 import { showReplay } from './replay.ts';
 import { botEntry, showRoom } from './room.ts';
 import { Router } from './router.ts';
-import { showQueue, showScreen } from './screens.ts';
+import { showLobby, showQueue, showScreen } from './screens.ts';
 import { haltOnSignOut, haltWithError } from './signed-out.ts';
 import type { Site } from './site.ts';
 import { Stage } from './stage.ts';
 
 /**
  * Makes the document a game's whole site: a home page, matches against the computer and friends,
- * ranked play, accounts, spectating and replays, with keyboard, gamepad and touch. Call it once.
+ * ranked play, parties, lobbies, chat, accounts, spectating and replays, with keyboard, gamepad and touch. Call it once.
  *
  * Give `draw` to draw on a 2D context, or `render` to use a renderer of your own. On the game's own
  * site each address is a page load. Exported, framed or with no storage, the page stays loaded.
@@ -55,10 +57,14 @@ export function play<G extends GameTypes = GameTypes>(
     stage.stop();
     page.reset();
     page.show({ title: 'Loading…' });
+    const queues = offeredQueues(api);
     loadRules<G>()
       .then(async (rules) => {
         if (signal.aborted) return;
-        await route({ api, seats, page, stage, router, rules, options, signal, fail }, path);
+        await route(
+          { api, seats, page, stage, router, rules, queues, options, signal, fail },
+          path,
+        );
       })
       .catch(fail);
   }
@@ -66,16 +72,26 @@ export function play<G extends GameTypes = GameTypes>(
   router.start(page.root, options.start);
 }
 
+/** The named queues, or else the unnamed one. There are none while the server cannot say. */
+async function offeredQueues(api: Api): Promise<Schemas['QueueInfo'][]> {
+  const all = await api.listQueues().catch(() => []);
+  return all.length > 1 ? all.slice(1) : all;
+}
+
 async function route<G extends GameTypes>(site: Site<G>, path: string): Promise<void> {
   const [, section, name] = /^\/(\w+)(?:\/([\w-]+))?\/?$/.exec(path) ?? [];
   const { api, options } = site;
   const takesSeat = section === 'room' || (section === 'play' && name === 'bot');
   if (takesSeat) haltOnSignOut(site);
-  if (path === '/') showHome(site);
+  const isQueue = section === 'ranked' || (section === 'play' && name === 'ranked');
+  if (!isQueue) void followParty(site);
+  if (path === '/') await showHome(site);
   else if (section === 'account' && !name) showScreen(site, (at) => mountAccount(at, api));
   else if (section === 'leaderboard' && !name) showScreen(site, (at) => mountLeaderboard(at, api));
   else if (section === 'players' && name) showScreen(site, (at) => mountProfile(at, api, name));
-  else if (section === 'play' && name === 'ranked') showQueue(site);
+  else if (isQueue) showQueue(site, section === 'ranked' ? name : undefined);
+  else if (section === 'party' && name) await joinParty(site, name);
+  else if (section === 'lobby' && name) showLobby(site, name);
   else if (section === 'replay') await showReplay(site, name);
   else if (section === 'play' && name === 'bot') showRoom(site, botEntry(site));
   else if (section === 'room' && name)

@@ -1,5 +1,5 @@
 import { sentence } from '../api-error.ts';
-import { button, element, link, part } from '../elements.ts';
+import { button, element, link, part, shareField } from '../elements.ts';
 import type {
   Closed,
   MatchResult,
@@ -8,14 +8,18 @@ import type {
   Status,
   StoredPlayer,
 } from '../index.ts';
-import { describeResult, formatList, seatName } from '../result-text.ts';
+import { describeResult, formatList, label, seatName, teamName } from '../result-text.ts';
 import { signed } from '../screens/screen.ts';
 import { closedCard, messageCard } from './error-cards.ts';
-import { type Card, shareField } from './page.ts';
+import type { Card } from './page.ts';
+import type { ResultRecord } from './result-record.ts';
+import { queuePath } from './site.ts';
 
 const MAX_UNSCROLLED_ROWS = 8;
 /** A ranked match with more seats than this starts without those who do not come. */
 const MAX_SEATS_WAITED_FOR = 16;
+
+type SeatRow = [seat: number, row: HTMLElement];
 
 /** What a room's cards can offer. */
 export interface RoomActions {
@@ -27,15 +31,12 @@ export interface RoomActions {
   retry(): void;
 }
 
-/** The one card, if any, that lies over the game. `ranked` is the player's record of the match. */
-export function cardOf(
-  { room, closed }: Status,
-  actions: RoomActions,
-  ranked: StoredPlayer | null,
-): Card | null {
+/** The one card, if any, that lies over the game. */
+export function cardOf(status: Status, actions: RoomActions, record: ResultRecord): Card | null {
+  const { room, closed } = status;
   // A room closes some time after its match, which is no reason to take a final result away.
-  const isOver = closed?.reason === 'room-closed' || closed?.reason === 'no-such-room';
-  if (isOver && room?.ranked && room.phase === 'waiting') return calledOffCard(room, closed);
+  const isOver = isRoomGone(closed);
+  if (room !== null && closed !== null && isCalledOff(status)) return calledOffCard(room, closed);
   if (closed !== null && !(isOver && room?.result?.stored))
     return closedCard(closed, actions.retry);
   if (room === null) return { title: 'Connecting…' };
@@ -44,10 +45,19 @@ export function cardOf(
       { ...room, canRematch: room.canRematch && !isOver },
       room.result,
       actions,
-      ranked,
+      record,
     );
   }
   return room.phase === 'waiting' ? waitingCard(room, actions) : null;
+}
+
+/** Whether a ranked room has closed without its match. */
+export function isCalledOff({ room, closed }: Status): boolean {
+  return isRoomGone(closed) && room?.ranked === true && room.phase === 'waiting';
+}
+
+function isRoomGone(closed: Closed | null): boolean {
+  return closed?.reason === 'room-closed' || closed?.reason === 'no-such-room';
 }
 
 /** Why play is not going on as it should, while that is expected to pass. */
@@ -84,7 +94,10 @@ export function leavingCard({ room }: Status, stay: () => void, leave: () => voi
 function costOfLeaving(room: RoomStatus | null): string {
   if (room?.ranked && room.phase !== 'waiting') return 'It counts as a loss.';
   const mayStartShort = room?.ranked && room.seats.length > MAX_SEATS_WAITED_FOR;
-  return mayStartShort ? 'It may count as a loss.' : 'You give up your seat for good.';
+  if (mayStartShort) return 'It may count as a loss.';
+  return room?.ranked
+    ? 'You may have to wait before you queue again.'
+    : 'You give up your seat for good.';
 }
 
 /** Says why a ranked match never began. */
@@ -94,20 +107,21 @@ function calledOffCard(room: RoomStatus, { message }: Closed): Card {
     .map(({ name }) => name);
   const why = missing.length > 0 ? `${formatList(missing)} did not come.` : sentence(message);
   if (room.seat === null) return messageCard('The match is off', why);
-  const again = link('Find another match', '/play/ranked');
-  return messageCard('The match is off', `${why} Your rating is unchanged.`, again);
+  return messageCard('The match is off', `${why} Your rating is unchanged.`);
 }
 
 function waitingCard(room: RoomStatus, { invitation, leave }: RoomActions): Card {
   const taken = [...room.seats.entries()].filter(([, { presence }]) => presence !== 'empty');
-  const rows = taken.map(([at, seat]) => row(room, at, '', [seat.name, seatNote(seat)]));
+  const rows = taken.map(
+    ([at, seat]): SeatRow => [at, row(room, at, '', [seat.name, seatNote(seat)])],
+  );
   const canInvite = invitation !== undefined && taken.length < room.seats.length;
   return {
     title: 'Waiting for players',
     body: [
       `${taken.length} of ${room.seats.length} seats taken.`,
       ...(canInvite ? [shareField('Invitation link', invitation)] : []),
-      roster(rows),
+      roster(room, rows),
     ],
     actions: [button('Leave', leave)],
   };
@@ -117,42 +131,75 @@ function resultCard(
   room: RoomStatus,
   result: MatchResult,
   { rematch, leave }: RoomActions,
-  ranked: StoredPlayer | null,
+  { stored, rewards, lobby }: ResultRecord,
 ): Card {
+  const storedSeat = (at: number | null): StoredPlayer | undefined =>
+    stored?.players.find(({ seat }) => seat === at);
   const rows = [...result.standings.entries()]
     .filter(([, { placing }]) => placing > 0)
     .sort(([, a], [, b]) => a.placing - b.placing)
-    .map(([at, { placing, score }]) => {
+    .map(([at, { placing, score }]): SeatRow => {
       const name = seatName(result.names[at], at);
-      return row(room, at, `${placing}. `, [name, seatNote(room.seats[at]), String(score)]);
+      const tr = row(room, at, room.teams > 0 ? '' : `${placing}. `, [
+        name,
+        seatNote(room.seats[at]),
+        String(score),
+      ]);
+      tr.firstElementChild?.append(...detailsOf(storedSeat(at)));
+      return [at, tr];
     });
   const { headline, cause } = describeResult(result, room.seat);
   const body: (Node | string)[] = cause === '' ? [] : [cause];
-  if (rows.length > 0) body.push(roster(rows));
+  if (rows.length > 0) body.push(roster(room, rows));
   if (!result.stored) body.push('Saving the result…');
   if (room.countdownSeconds > 0) body.push(`The next match starts in ${room.countdownSeconds} s.`);
 
-  if (typeof ranked?.rating_change === 'number') {
-    body.push(`Your rating is now ${ranked.rating} (${signed(ranked.rating_change)}).`);
+  const own = storedSeat(room.seat);
+  if (typeof own?.rating_change === 'number') {
+    body.push(`Your rating is now ${own.rating} (${signed(own.rating_change)}).`);
   }
+  if (rewards) body.push(rewards);
 
-  const actions: HTMLElement[] = ranked === null ? [] : [link('Play again', '/play/ranked')];
+  const controls: HTMLElement[] = [];
+  if (own !== undefined && stored?.ranked)
+    controls.push(link('Play again', queuePath(stored.queue)));
   const mine = room.seat === null ? undefined : room.seats[room.seat];
   if (mine !== undefined && room.canRematch) {
     const ask = button(mine.wantsRematch ? 'Ready' : 'Rematch', rematch);
-    actions.push(Object.assign(ask, { ariaDisabled: String(mine.wantsRematch) }));
+    controls.push(Object.assign(ask, { ariaDisabled: String(mine.wantsRematch) }));
   }
-  if (result.stored) actions.push(link('Watch the replay', `/replay/${room.matchId}`));
-  return {
-    title: headline,
-    body,
-    actions: [...actions, button('Leave', leave)],
-  };
+  if (lobby !== undefined) controls.push(link('Back to the lobby', `/lobby/${lobby}`));
+  if (result.stored) controls.push(link('Watch the replay', `/replay/${room.matchId}`));
+  return { title: headline, body, actions: [...controls, button('Leave', leave)] };
 }
 
-/** A crowd's rows scroll by themselves, so that the card's buttons stay in view. */
-function roster(rows: readonly HTMLElement[]): HTMLElement {
-  const table = part('table', 'roster', ...rows);
+/** The small print under a name: the seat's figures, and what became of its rating. */
+function detailsOf(player: StoredPlayer | undefined): HTMLElement[] {
+  if (player === undefined) return [];
+  const { figures, rating, rating_change } = player;
+  const facts = Object.entries(figures).map(([name, value]) => `${label(name)} ${value}`);
+  if (rating_change !== null) facts.push(`Rating ${rating} (${signed(rating_change)})`);
+  return facts.length === 0 ? [] : [element('small', {}, facts.join(' · '))];
+}
+
+/**
+ * The rows in their order, but team by team. A crowd's rows scroll by themselves, so that the card's
+ * buttons stay in view.
+ */
+function roster({ teams }: RoomStatus, rows: readonly SeatRow[]): HTMLElement {
+  const table = part('table', 'roster');
+  const bodies = new Map<number, HTMLElement>();
+  for (const [seat, tr] of rows) {
+    const team = teams === 0 ? 0 : seat % teams;
+    const body = bodies.get(team) ?? table.appendChild(element('tbody'));
+    if (teams > 0 && !bodies.has(team)) {
+      body.append(
+        element('tr', {}, element('th', { scope: 'rowgroup', colSpan: 3 }, teamName(team))),
+      );
+    }
+    bodies.set(team, body);
+    body.append(tr);
+  }
   return rows.length > MAX_UNSCROLLED_ROWS ? part('div', 'crowd', table) : table;
 }
 

@@ -1,6 +1,5 @@
-import { pageHref } from '../addresses.ts';
 import { hasCode, isRoomFull } from '../api-error.ts';
-import { button, element, part } from '../elements.ts';
+import { button, element, part, shareField } from '../elements.ts';
 import {
   enterRoom,
   type GameTypes,
@@ -10,17 +9,27 @@ import {
   type RoomEntry,
   type RoomHandle,
   type RoomState,
-  rankedResult,
-  type StoredPlayer,
 } from '../index.ts';
+import { pause } from '../pause.ts';
 import { devicesOf } from './devices.ts';
-import { type Card, shareField } from './page.ts';
-import { bannerOf, cardOf, isLive, leavingCard, type RoomActions } from './room-cards.ts';
-import { botsOf, gameOf, onLeave, type Site } from './site.ts';
+import type { Card } from './page.ts';
+import { type ResultRecord, watchRecord } from './result-record.ts';
+import {
+  bannerOf,
+  cardOf,
+  isCalledOff,
+  isLive,
+  leavingCard,
+  type RoomActions,
+} from './room-cards.ts';
+import { RoomChat } from './room-chat.ts';
+import { botsOf, gameOf, onLeave, queuePath, type Site, shareLink } from './site.ts';
 import { elsewhereCard, offerCard } from './ways-back.ts';
 
 /** The last moment of a match is left in view for this long. */
 const RESULT_DELAY_MS = 900;
+/** The news that a ranked match is off is left in view for this long. */
+const CALLED_OFF_MS = 4000;
 
 type Entered<G extends GameTypes> = Extract<RoomState<G>, { kind: 'entered' }>;
 
@@ -128,14 +137,23 @@ function mountMatch<G extends GameTypes>(
     rematch: () => match.rematch(),
     leave: () => (isLive(match.status) ? setAskingToLeave(true) : leave()),
   };
-  const update = statusView(site, match, actions, question);
+  const cards = statusView(site, match, actions, question);
+  const chat = new RoomChat(site, id);
+  let isReturning = false;
+  function update(): void {
+    cards.update();
+    chat.update(match.status.room);
+    if (isReturning || seat === null || !isCalledOff(match.status)) return;
+    isReturning = true;
+    void returnToQueue(site);
+  }
   page.home.onclick = (event) => {
     if (!isLive(match.status)) return;
     event.preventDefault();
     setAskingToLeave(true);
   };
   const network = networkButton(page.stage, match);
-  page.tools.replaceChildren(network, button('Leave', actions.leave));
+  page.tools.replaceChildren(network, chat.button, button('Leave', actions.leave));
   const invitation = canInvite ? shareLink(site, `/room/${seat.code}`) : undefined;
   void Promise.all([invitation, shareLink(site, `/watch/${id}`)]).then(([toPlay, toWatch]) => {
     if (!network.isConnected) return;
@@ -148,6 +166,8 @@ function mountMatch<G extends GameTypes>(
   return {
     update,
     remove() {
+      cards.remove();
+      chat.remove();
       if (network.ariaPressed === 'true') network.click();
     },
   };
@@ -161,18 +181,20 @@ function reloadOnce(rulesId: string): boolean {
   return true;
 }
 
-/** The function that brings the page up to the match's status. A `question` covers any other card. */
+/** Keeps the page's card and banner in step with a match's status. A `question` covers any other card. */
 function statusView<G extends GameTypes>(
-  { api, page, signal }: Site<G>,
+  site: Site<G>,
   match: OnlineMatch<G>,
   actions: RoomActions,
   question: () => Card | null,
-): () => void {
+): MatchView {
+  const { page, signal } = site;
   let endedAtMs: number | undefined;
   let timer: ReturnType<typeof setTimeout> | undefined;
-  let hasAskedRating = false;
-  let ranked: StoredPlayer | null = null;
-  return function show(): void {
+  let record: ResultRecord = {};
+  let stopWatching: (() => void) | undefined;
+
+  function update(): void {
     if (signal.aborted) return;
     const { status } = match;
     const { room, link } = status;
@@ -180,39 +202,39 @@ function statusView<G extends GameTypes>(
     else endedAtMs = undefined;
     const waitMs = endedAtMs === undefined ? 0 : endedAtMs + RESULT_DELAY_MS - performance.now();
     clearTimeout(timer);
-    if (waitMs > 0) timer = setTimeout(show, waitMs);
+    if (waitMs > 0) timer = setTimeout(update, waitMs);
 
-    if (room?.result?.stored && !hasAskedRating) {
-      hasAskedRating = true;
-      // The result stands without it, and the account page has it too.
-      rankedResult(api, room).then(
-        (record) => {
-          ranked = record;
-          show();
-        },
-        () => {},
-      );
+    if (room?.result?.stored) {
+      stopWatching ??= watchRecord(site, room, (next) => {
+        record = next;
+        update();
+      });
+    } else {
+      forgetRecord();
     }
 
     page.root.dataset.phase = room?.phase ?? 'connecting';
-    page.show(question() ?? (waitMs > 0 ? null : cardOf(status, actions, ranked)));
+    page.show(question() ?? (waitMs > 0 ? null : cardOf(status, actions, record)));
     page.announce(bannerOf(status));
     page.countDown(room?.phase === 'countdown' && link === 'open' ? room.countdownSeconds : 0);
-  };
+  }
+
+  function forgetRecord(): void {
+    stopWatching?.();
+    stopWatching = undefined;
+    record = {};
+  }
+
+  return { update, remove: forgetRecord };
 }
 
-/** The link to pass on for `path`, if there is one. A portal that fails to give it ends no match. */
-async function shareLink<G extends GameTypes>(
-  { options }: Site<G>,
-  path: string,
-): Promise<string | undefined> {
-  if (options.shareLink === undefined) return new URL(pageHref(path), location.href).href;
-  try {
-    return (await options.shareLink(path)) ?? undefined;
-  } catch (error) {
-    console.error(error);
-    return undefined;
-  }
+/** Goes back to the queue that has kept the player's place, after their match was called off. */
+async function returnToQueue<G extends GameTypes>(site: Site<G>): Promise<void> {
+  await pause(CALLED_OFF_MS, site.signal);
+  if (site.signal.aborted) return;
+  // Someone who has no place, or is not let back in, stays with the card that says why.
+  const ticket = await site.api.getQueueTicket().catch(() => null);
+  if (ticket?.seat === null && !site.signal.aborted) site.router.replace(queuePath(ticket.queue));
 }
 
 function shareMenu(toPlay: string | undefined, toWatch: string | undefined): HTMLElement {

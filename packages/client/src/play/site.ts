@@ -1,5 +1,6 @@
-import type { Api, Bot, GameInfo, GameTypes, Rules, Seats } from '../index.ts';
-import { MODULE } from '../rules.ts';
+import { pageHref } from '../addresses.ts';
+import type { Api, Bot, GameInfo, GameTypes, Rules, Schemas, Seats } from '../index.ts';
+import { gameWith } from '../rules.ts';
 import type { PlayOptions, RendererOptions } from './options.ts';
 import type { Page } from './page.ts';
 import type { Router } from './router.ts';
@@ -15,6 +16,8 @@ export interface Site<G extends GameTypes> {
   readonly router: Router;
   readonly stage: Stage<G>;
   readonly rules: Rules<G>;
+  /** The ranked queues that the page offers. */
+  readonly queues: Promise<readonly Schemas['QueueInfo'][]>;
   readonly options: PlayOptions<G> | RendererOptions<G>;
   /** Aborts when the page goes on to another address without a load. */
   readonly signal: AbortSignal;
@@ -29,8 +32,7 @@ export function onLeave({ signal }: { signal: AbortSignal }, cleanUp: () => void
 
 /** The game, with the seats that this page's settings give it. */
 export function gameOf<G extends GameTypes>({ rules, options }: Site<G>): GameInfo {
-  if (options.settings === undefined) return rules.game;
-  return JSON.parse(rules[MODULE].info(JSON.stringify(options.settings)));
+  return gameWith(rules, options.settings);
 }
 
 /** Whom `/play/bot` seats beside the player. With none, the player is alone. */
@@ -40,4 +42,23 @@ export function botsOf<G extends GameTypes>(site: Site<G>): readonly Bot<G>[] {
   return (
     site.options.bots ?? Array.from({ length: hasBot ? players - 1 : 0 }, () => ({ level: 0 }))
   );
+}
+
+/** The link to pass on for `path`, if there is one. A portal that fails to give it ends no match. */
+export async function shareLink<G extends GameTypes>(
+  { options }: Site<G>,
+  path: string,
+): Promise<string | undefined> {
+  if (options.shareLink === undefined) return new URL(pageHref(path), location.href).href;
+  try {
+    return (await options.shareLink(path)) ?? undefined;
+  } catch (error) {
+    console.error(error);
+    return undefined;
+  }
+}
+
+/** The address at which a player waits in a queue. */
+export function queuePath(queue: string): string {
+  return queue === '' ? '/play/ranked' : `/ranked/${queue}`;
 }

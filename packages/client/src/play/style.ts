@@ -74,6 +74,17 @@ export const STYLE = `
   }
   .tickwright-banner:empty { opacity: 0; }
 
+  .tickwright-page:not(:has(.tickwright-chat > :not([hidden]))) .tickwright-chat-button { display: none; }
+  .tickwright-chat, .tickwright-page .tickwright-toast {
+    position: absolute; top: 0; right: 0.6em; z-index: 2; padding: 0.6em; border-radius: var(--tickwright-radius);
+    background: color-mix(in srgb, var(--tickwright-background) 92%, transparent);
+  }
+  .tickwright-chat { width: min(24em, 100% - 1.2em); border: 1px solid var(--tickwright-line); }
+  .tickwright-page .tickwright-toast {
+    max-width: min(24em, 100% - 1.2em); overflow: hidden; text-overflow: ellipsis; white-space: nowrap; pointer-events: none;
+  }
+  .tickwright-toast:empty { display: none; }
+
   .tickwright-cards {
     position: absolute; inset: 0; display: grid; grid-template-columns: minmax(0, 1fr);
     padding: 0.6em; overflow: auto; pointer-events: none;
@@ -94,6 +105,8 @@ export const STYLE = `
   .tickwright-roster :is(th, td) { padding: 0.3em; border-top: 1px solid var(--tickwright-line); text-align: right; }
   .tickwright-roster th { width: 100%; font-weight: 500; text-align: left; }
   .tickwright-roster td { white-space: nowrap; }
+  .tickwright-roster small { display: block; color: var(--tickwright-muted); font-weight: 400; }
+  .tickwright-roster [scope='rowgroup'] { border: none; color: var(--tickwright-accent); font-size: 0.875em; font-weight: 700; }
   .tickwright-crowd { max-height: 32cqh; overflow-y: auto; }
   .tickwright-crowd [aria-current] {
     position: sticky; top: 0; bottom: 0; color: var(--tickwright-accent); background: var(--tickwright-surface);
@@ -131,7 +144,8 @@ export const STYLE = `
   .tickwright-menu > button { justify-self: start; font-size: 0.875em; }
   .tickwright-menu p a { color: var(--tickwright-accent); overflow-wrap: anywhere; }
   .tickwright-return > button { width: 100%; }
-  .tickwright-pair { display: grid; grid-template-columns: 1fr 1fr; gap: 0.6em; }
+  .tickwright-pair { display: flex; flex-wrap: wrap; gap: 0.6em; }
+  .tickwright-pair > * { flex: 1 1 40%; }
   .tickwright-listing { font-size: 0.875em; }
   .tickwright-listing h2 { margin: 0.4em 0; font-size: 1.1em; }
   .tickwright-listing li {

@@ -2,8 +2,16 @@ import { serverUrl } from '../addresses.ts';
 import type { Api, Schemas } from '../api.ts';
 import type { GameTypes } from '../bridge.ts';
 import { element, link, part, serverLink } from '../elements.ts';
-import { matchHistory, ratingSummary } from './match-history.ts';
-import { errorAlert, fill, note, openScreen, playerName, section } from './screen.ts';
+import { laddersOf, matchHistory, ratingSummary } from './match-history.ts';
+import {
+  errorAlert,
+  fill,
+  note,
+  openScreen,
+  playerName,
+  requestButtons,
+  section,
+} from './screen.ts';
 import {
   deletionSection,
   emailSection,
@@ -30,7 +38,8 @@ export function mountAccount<G extends GameTypes>(parent: HTMLElement, api: Api<
   const root = openScreen(parent, 'account');
   const { session } = api;
   const email = element('p');
-  const numbers = element('div');
+  const numbers = part('div', 'stack');
+  let ladders: readonly Schemas['Ladder'][] = [];
   /** Says why nobody is signed in, where there is something to say. */
   const news = part('div', 'stack');
   let methods: Schemas['Methods'] | undefined;
@@ -45,11 +54,12 @@ export function mountAccount<G extends GameTypes>(parent: HTMLElement, api: Api<
     news.replaceChildren(...(signOutNotice === null ? [] : [errorAlert(signOutNotice)]));
     if (player !== null) {
       email.replaceChildren(...emailState(player));
-      numbers.replaceChildren(ratingSummary(player));
+      showRatings();
     }
     const who = `${player?.id} ${player?.kind}`;
     if (methods === undefined || who === shown) return null;
     shown = who;
+    if (player !== null) void loadLadders(player);
     if (player !== null) return account(api, player, methods, { email, numbers }, showDeleted);
     return [
       element('h1', {}, 'Your account'),
@@ -58,6 +68,20 @@ export function mountAccount<G extends GameTypes>(parent: HTMLElement, api: Api<
         ? [note(WHY_REGISTER), signInForms(api, 'Sign in')]
         : [identifyForm(api)]),
     ];
+  }
+
+  function showRatings(): void {
+    const { player } = session;
+    if (player !== null) numbers.replaceChildren(...laddersOf(player, ladders).map(ratingSummary));
+  }
+
+  /** The page stands without them, and the profile has them too. */
+  async function loadLadders({ id }: Me): Promise<void> {
+    ladders = [];
+    showRatings();
+    const profile = await api.getProfile(id).catch(() => undefined);
+    if (session.player?.id === id) ladders = profile?.ladders ?? [];
+    showRatings();
   }
 
   function showDeleted(): void {
@@ -123,7 +147,26 @@ function account(
       'Your matches',
       matchHistory(player.id, (query) => api.listMyMatches(query)),
     ),
+    mutedPlayers(api),
     section('Sign-ins', signIns),
     deletionSection(api, player, onDeleted),
   ];
+}
+
+/** The players whose messages are muted, if there are any. */
+function mutedPlayers(api: Api): HTMLElement {
+  const place = part('div', 'stack');
+  const outcome = part('div', 'stack');
+  const action = requestButtons(outcome);
+  async function show(): Promise<void> {
+    const rows = (await api.chat.listMuted()).map(({ id, name }) => {
+      const unmute = action('Unmute', () => api.chat.setMuted(id, false).then(show));
+      return element('li', {}, element('span', {}, playerName(name, id)), unmute);
+    });
+    const list = section('Muted in chat', part('ul', 'rows', ...rows), outcome);
+    place.replaceChildren(...(rows.length > 0 ? [list] : []));
+  }
+  // The rest of the page says if the server is away.
+  show().catch(() => {});
+  return place;
 }

@@ -2,7 +2,7 @@ import type { Api } from '../api.ts';
 import { hasCode } from '../api-error.ts';
 import type { GameTypes } from '../bridge.ts';
 import { element } from '../elements.ts';
-import { matchHistory, ratingSummary } from './match-history.ts';
+import { laddersOf, matchHistory, ratingSummary } from './match-history.ts';
 import { ratingChart } from './rating-chart.ts';
 import { fill, note, openScreen, playerName, section } from './screen.ts';
 
@@ -27,13 +27,17 @@ export function mountProfile<G extends GameTypes>(
       const why = 'The account has been deleted, or the link is incomplete.';
       return [element('h1', {}, 'No such player'), note(why)];
     }
-    const { name, kind, created_at, ratings } = profile;
+    const { name, kind, created_at } = profile;
+    const ladders = laddersOf(profile, profile.ladders).map(async (ladder) => {
+      const { ratings } = ladder.queue === '' ? profile : await api.getProfile(id, ladder.queue);
+      if (ratings.length === 0) return [ratingSummary(ladder)];
+      return [ratingSummary(ladder), section('Rating, match by match', ratingChart(ratings))];
+    });
     const since = new Date(created_at).toLocaleDateString([], { dateStyle: 'long' });
     const joined = note(`${kind === 'guest' ? 'A guest' : 'Playing'} since ${since}`);
     return [
       element('header', {}, element('h1', {}, playerName(name)), joined),
-      ratingSummary(profile),
-      ...(ratings.length > 0 ? [section('Rating, match by match', ratingChart(ratings))] : []),
+      ...(await Promise.all(ladders)).flat(),
       section(
         'Matches',
         matchHistory(id, (query) => api.listPlayerMatches(id, query)),

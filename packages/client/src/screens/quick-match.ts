@@ -3,12 +3,15 @@ import { hasCode } from '../api-error.ts';
 import type { GameTypes } from '../bridge.ts';
 import { button, element, link, part } from '../elements.ts';
 import { findMatch } from '../ranked.ts';
+import { label } from '../result-text.ts';
 import { Seats } from '../seats.ts';
 import { guestButton } from './guest-button.ts';
-import { errorAlert, note, openScreen, statList } from './screen.ts';
+import { errorAlert, note, openScreen, primary, statList } from './screen.ts';
 
 /** What the queue asks for, and what happens when the wait ends. */
 export interface QuickMatchOptions<G extends GameTypes = GameTypes> {
+  /** The queue's name. The default is the unnamed queue. */
+  queue?: string | undefined;
   /** The game's options for the seat. */
   options?: Partial<G['options']> | undefined;
   /**
@@ -36,12 +39,14 @@ export interface QuickMatchOptions<G extends GameTypes = GameTypes> {
 export function mountQuickMatch<G extends GameTypes>(
   parent: HTMLElement,
   api: Api<G>,
-  { options, onSeat, onCancel, onBot }: QuickMatchOptions<NoInfer<G>>,
+  { queue, options, onSeat, onCancel, onBot }: QuickMatchOptions<NoInfer<G>>,
 ): () => void {
   const root = openScreen(parent, 'quick-match');
   const mounted = new AbortController();
   let waiting = new AbortController();
+  let wasParty = false;
   const seats = new Seats(api);
+  let stopFollowing: (() => void) | undefined;
 
   async function offerOrSearch(): Promise<void> {
     const held = await seats.findUnfinished({ kind: 'create' });
@@ -75,7 +80,8 @@ export function mountQuickMatch<G extends GameTypes>(
     show('Finding a match', progress, warning, offer, actions);
 
     function onWait(ticket: Schemas['QueueTicket']): void {
-      progress.replaceChildren(progressOf(ticket));
+      wasParty = ticket.party_size > 1;
+      progress.replaceChildren(...progressOf(ticket));
       if (!ticket.offer_bot || onBot === undefined || offer.hasChildNodes()) return;
       const message = 'Nobody has come yet. Keep waiting, or play a match that is not ranked.';
       offer.append(element('p', {}, message));
@@ -83,7 +89,7 @@ export function mountQuickMatch<G extends GameTypes>(
     }
 
     const { signal } = waiting;
-    findMatch(api, { options, onWait, signal }).then((seat) => {
+    findMatch(api, { queue, options, onWait, signal }).then((seat) => {
       if (mounted.signal.aborted) return;
       if (seat !== null) onSeat(seat);
       else if (signal.reason !== 'hidden') onLeft();
@@ -98,14 +104,31 @@ export function mountQuickMatch<G extends GameTypes>(
       const asGuest = guestButton(api.session, searchIfMounted, showFailure);
       const signIn = primary(link('Sign in', '/account'));
       show('You are signed out', errorAlert(error), choices(signIn, asGuest));
+    } else if (hasCode(error, 'not_leader')) {
+      const why = element('p', {}, 'The search starts when the leader of your party starts it.');
+      show('Waiting for your leader', why, choices());
+      followLeader();
     } else if (hasCode(error, 'queue_cancelled')) {
-      const why = element('p', {}, 'You left the queue in another tab or browser.');
-      show('Search cancelled', why, choices(primary(button('Search again', search))));
+      const why = wasParty
+        ? 'Someone in your party left the queue, or the party has changed.'
+        : 'You left the queue in another tab or browser.';
+      const again = primary(button('Search again', search));
+      show('Search cancelled', element('p', {}, why), choices(again));
+      if (wasParty) followLeader();
+    } else if (hasCode(error, 'missed_match')) {
+      show('A short wait', errorAlert(error), choices(primary(button('Try again', search))));
     } else if (hasCode(error, 'match_made')) {
       show('Match found', element('p', {}, 'It is being played in your other browser.'), choices());
     } else {
       show('No match was found', errorAlert(error), choices(primary(button('Try again', search))));
     }
+  }
+
+  function followLeader(): void {
+    if (mounted.signal.aborted) return;
+    stopFollowing = api.party.watch((party) => {
+      if (party !== null && party.queue !== null) search();
+    });
   }
 
   function searchIfMounted(): void {
@@ -117,6 +140,7 @@ export function mountQuickMatch<G extends GameTypes>(
    * nothing.
    */
   function show(title: string, ...body: Node[]): void {
+    stopFollowing?.();
     root.replaceChildren(element('h1', {}, title), ...body);
     Object.assign(root, { tabIndex: -1 }).focus({ preventScroll: true });
   }
@@ -136,19 +160,19 @@ export function mountQuickMatch<G extends GameTypes>(
   return () => {
     mounted.abort();
     waiting.abort();
+    stopFollowing?.();
     root.remove();
   };
 }
 
-function progressOf({ waited_seconds, rating, range }: Schemas['QueueTicket']): HTMLElement {
-  return statList({
+function progressOf(ticket: Schemas['QueueTicket']): HTMLElement[] {
+  const { queue, party_size, waited_seconds, rating, range } = ticket;
+  const facts = [queue ? label(queue) : '', party_size > 1 ? `A party of ${party_size}` : ''];
+  const what = facts.filter((fact) => fact !== '').join(' · ');
+  const figures = statList({
     Waited: `${Math.floor(waited_seconds / 60)}:${String(waited_seconds % 60).padStart(2, '0')}`,
     'Your rating': rating,
     Range: `±${range}`,
   });
-}
-
-function primary(control: HTMLElement): HTMLElement {
-  control.classList.add('tickwright-primary');
-  return control;
+  return what === '' ? [figures] : [element('p', {}, what), figures];
 }

@@ -1,6 +1,7 @@
+import { pageHref } from '../addresses.ts';
 import type { Page, PageQuery } from '../api.ts';
 import { sentence } from '../api-error.ts';
-import { addDefaultStyles, button, element, part, textLink } from '../elements.ts';
+import { addDefaultStyles, button, element, part, shareField, textLink } from '../elements.ts';
 import { STYLE } from './style.ts';
 
 const PAGE_ROWS = 20;
@@ -22,6 +23,51 @@ export async function fill(place: HTMLElement, load: () => Promise<Node[]>): Pro
     const again = button('Try again', () => fill(place, load));
     place.replaceChildren(errorAlert(error), part('div', 'row', again));
   }
+}
+
+/** Replaces what `place` holds. A control that had the focus passes it to its like, by `name`. */
+export function redraw(place: HTMLElement, ...children: (Node | string)[]): void {
+  const name = place.querySelector(':focus')?.getAttribute('name');
+  place.replaceChildren(...children);
+  if (name) place.querySelector<HTMLElement>(`[name="${CSS.escape(name)}"]`)?.focus();
+}
+
+/**
+ * Gives a way to make buttons that each send a request, one at a time, and say in `outcome` why it
+ * failed. `name` tells a button from the others across a `redraw`.
+ */
+export function requestButtons(
+  outcome: HTMLElement,
+): (text: string, act: () => Promise<unknown>, name?: string) => HTMLButtonElement {
+  let isBusy = false;
+  async function send(act: () => Promise<unknown>): Promise<void> {
+    if (isBusy) return;
+    isBusy = true;
+    outcome.replaceChildren();
+    await act().catch((error: unknown) => outcome.replaceChildren(errorAlert(error)));
+    isBusy = false;
+  }
+  return (text, act, name = text) =>
+    Object.assign(
+      button(text, () => send(act)),
+      { name },
+    );
+}
+
+export function primary<Control extends HTMLElement>(control: Control): Control {
+  control.classList.add('tickwright-primary');
+  return control;
+}
+
+/** Gives the link that a player passes on to invite someone to `path`, or none. */
+export type ShareLink = (path: string) => string | undefined | Promise<string | undefined>;
+
+/** The field with an invitation's link, which appears once that is known. */
+export function invitationField(path: string, shareLink: ShareLink | undefined): HTMLElement {
+  const place = part('div', 'stack');
+  const link = shareLink ? shareLink(path) : new URL(pageHref(path), location.href).href;
+  void Promise.resolve(link).then((url) => url && place.append(shareField('Invitation link', url)));
+  return place;
 }
 
 export function section(title: string, ...children: Node[]): HTMLElement {

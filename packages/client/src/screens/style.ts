@@ -17,7 +17,7 @@ export const STYLE = `
     display: grid; grid-template-columns: minmax(0, 1fr); gap: 0.7em;
   }
   .tickwright-screen { gap: 1.1em; }
-  .tickwright-stack:empty { display: none; }
+  .tickwright-stack:empty, .tickwright-screen[hidden], .tickwright-screen [hidden] { display: none; }
   .tickwright-screen * { box-sizing: border-box; margin: 0; }
   .tickwright-screen h1 { font-size: 1.8em; line-height: 1.15; }
   .tickwright-screen h2 { padding-top: 0.4em; font-size: 1.1em; }
@@ -28,7 +28,7 @@ export const STYLE = `
   .tickwright-note { color: var(--_muted); font-size: 0.875em; }
   .tickwright-screen .tickwright-problem { padding-left: 0.7em; border-left: 3px solid; color: var(--_bad); }
 
-  .tickwright-screen :is(button, input, .tickwright-button) {
+  .tickwright-screen :is(button, input, select, .tickwright-button) {
     padding: 0.5em 0.9em; border: 1px solid var(--_line); border-radius: var(--_radius);
     color: inherit; background: var(--_surface); font: inherit;
   }
@@ -70,6 +70,31 @@ export const STYLE = `
   .tickwright-board thead th { color: var(--_muted); font-size: 0.8em; font-weight: 500; }
   .tickwright-board tbody tr { border-top: 1px solid var(--_line); }
   .tickwright-board [aria-current] { background: var(--_surface); }
+
+  .tickwright-screen .tickwright-share { display: flex; align-items: end; gap: 0.5em; }
+  .tickwright-screen .tickwright-share label { display: grid; flex: 1; gap: 0.2em; color: var(--_muted); }
+  .tickwright-screen .tickwright-share input { width: 100%; color: var(--tickwright-text, #eef0f6); }
+  .tickwright-screen[data-screen='party'] { gap: 0.6em; }
+  .tickwright-screen:is([data-screen='party'], [data-screen='lobby']) header h2 { padding: 0; }
+  .tickwright-screen:is([data-screen='party'], [data-screen='lobby']) header button { padding: 0.25em 0.7em; font-size: 0.875em; }
+  .tickwright-sides, .tickwright-fields { display: grid; align-items: start; gap: 1em 1.5em; }
+  .tickwright-sides { grid-template-columns: repeat(auto-fit, minmax(min(16em, 100%), 1fr)); }
+  .tickwright-sides :is(header, li) { min-height: 2.9em; }
+  .tickwright-sides .tickwright-rows { max-height: 22em; overflow-y: auto; }
+  .tickwright-fields { grid-template-columns: repeat(auto-fill, minmax(7em, 1fr)); gap: 0.7em; }
+  .tickwright-fields [type='checkbox'] { width: 1.4em; height: 2.4em; }
+  .tickwright-section:has(> .tickwright-fields:empty) { display: none; }
+
+  .tickwright-screen[data-screen='chat'] { gap: 0.5em; background: none; text-align: left; }
+  .tickwright-log { max-height: 9em; overflow-y: auto; }
+  .tickwright-log:empty { position: absolute; }
+  .tickwright-log p { padding: 0.1em 0; overflow: hidden; }
+  .tickwright-log small { color: var(--_muted); }
+  .tickwright-screen .tickwright-log button {
+    padding: 0; border: none; color: var(--_accent); background: none; font-weight: 700; white-space: normal;
+  }
+  .tickwright-screen form.tickwright-say { display: flex; gap: 0.5em; }
+  .tickwright-say input { flex: 1; width: 0; }
 
   .tickwright-chart { display: flex; gap: 0.8em; height: 9em; padding-right: 0.3em; }
   .tickwright-chart div {

@@ -54,14 +54,20 @@ impl Cluster {
     async fn listen(self: &Arc<Self>, node: &Arc<dyn LocalNode>) -> RedisResult<()> {
         let connection = within_time_limit(self.redis.client.get_async_pubsub()).await?;
         let (mut sink, mut messages) = connection.split();
-        within_time_limit(sink.subscribe(&self.mailbox.channel)).await?;
+        let events = self.events_channel();
+        within_time_limit(sink.subscribe(&[&self.mailbox.channel, &events])).await?;
         // Answers to calls are published, which is a right of its own.
         within_time_limit(self.redis.publish_nothing()).await?;
         if self.mailbox_outage.end() {
             tracing::info!("Redis lets this node use channels again");
         }
+        // Whatever was published while this node did not listen is lost.
+        self.inboxes.sync_all();
         loop {
             match timeout(TIME_LIMIT, messages.next()).await {
+                Ok(Some(message)) if message.get_channel_name() == events => {
+                    self.receive_event(message.get_payload_bytes());
+                }
                 Ok(Some(message)) => self.receive(node, message.get_payload_bytes()),
                 Ok(None) => return Ok(()),
                 Err(_) => {

@@ -15,6 +15,7 @@ use super::sign_outs::SignOutStream;
 use crate::clock::millis;
 use crate::coordination::coordinator::EpochGuard;
 use crate::coordination::directory::Directory;
+use crate::coordination::inboxes::Inboxes;
 use crate::model::{Epoch, NO_EPOCH};
 use crate::store::{Store, StoreError};
 
@@ -30,6 +31,7 @@ pub(crate) struct Cluster {
     pub(super) redis: RedisConnection,
     pub(super) store: Arc<Store>,
     pub(super) directory: Directory,
+    pub(super) inboxes: Inboxes,
     pub(super) members: Members,
     pub(super) mailbox: Mailbox,
     pub(super) sign_outs: SignOutStream,
@@ -48,6 +50,8 @@ pub(crate) struct Cluster {
     pub(super) is_leaving: AtomicBool,
     /// Whether the node may have claimed orphans that it has not rebuilt.
     pub(super) has_claims: AtomicBool,
+    /// Whether an event has failed to reach Redis since the other nodes were last told to catch up.
+    pub(super) has_lost_events: AtomicBool,
     /// Signalled when the heartbeat has brought news of the other nodes.
     pub(super) news: Notify,
     /// Lasts while heartbeats fail.
@@ -80,6 +84,7 @@ impl Cluster {
             redis,
             store,
             directory: Directory::tracking_changes(),
+            inboxes: Inboxes::default(),
             members: Members::default(),
             sign_outs: SignOutStream::default(),
             epoch: AtomicI64::new(NO_EPOCH),
@@ -89,6 +94,7 @@ impl Cluster {
             next_update: Mutex::new(0),
             is_leaving: AtomicBool::new(false),
             has_claims: AtomicBool::new(false),
+            has_lost_events: AtomicBool::new(false),
             news: Notify::new(),
             outage: Outage::default(),
             mailbox_outage: Outage::default(),

@@ -18,8 +18,9 @@ use super::scripts::{LOCATE, PAGE, ROOMS_OF, SWAP};
 use crate::coordination::call::{Call, CallError};
 use crate::coordination::coordinator::{Coordinator, EpochGuard, LocalNode, QueueSwap};
 use crate::coordination::directory::{Directory, RoomFilter};
+use crate::coordination::inboxes::Inboxes;
 use crate::coordination::revocation::Revocation;
-use crate::model::{Epoch, Error, NodeStatus, RoomEntry};
+use crate::model::{Epoch, Error, Event, NodeStatus, RoomEntry};
 use crate::store::StoreError;
 
 #[async_trait]
@@ -99,6 +100,17 @@ impl Coordinator for Cluster {
 
     fn broadcast(&self, revocation: &Revocation) {
         self.sign_outs.push(revocation);
+    }
+
+    fn inboxes(&self) -> &Inboxes {
+        &self.inboxes
+    }
+
+    async fn notify(&self, players: &[String], event: Event) {
+        if !players.is_empty() {
+            self.inboxes.deliver(players, event.clone());
+            self.publish_event(Some(players.into()), event).await;
+        }
     }
 
     fn directory(&self) -> &Directory {

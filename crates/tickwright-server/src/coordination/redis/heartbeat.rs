@@ -72,6 +72,7 @@ impl Cluster {
         }
         self.check_memory(node).await?;
         self.gossip(node).await?;
+        self.make_up_for_lost_events().await;
         Ok(())
     }
 
@@ -194,7 +195,13 @@ impl Cluster {
             is_live: lease_ms > 0,
             state: serde_json::from_str(&state).unwrap_or_default(),
         };
-        self.members.set(members.into_iter().map(member).collect(), orphans);
+        let members: Vec<Member> = members.into_iter().map(member).collect();
+        let is_live = |epoch| members.iter().any(|now| now.epoch == epoch && now.is_live);
+        // A node may have died between storing something and telling of it.
+        if self.members.all().iter().any(|before| before.is_live && !is_live(before.epoch)) {
+            self.inboxes.sync_all();
+        }
+        self.members.set(members, orphans);
         self.news.notify_one();
         self.sign_outs.mark_sent(unsent.len());
         for (id, entry) in sign_outs {

@@ -9,6 +9,7 @@ mod client;
 mod cluster;
 mod connection;
 mod coordinator;
+mod events;
 mod heartbeat;
 mod journal;
 mod mailbox;

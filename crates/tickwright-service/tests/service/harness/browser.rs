@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use tickwright_core::Game;
 
 use super::http::send;
-use super::{Admission, Answer, TestServer, until};
+use super::{Admission, Answer, Events, TestServer, until};
 
 pub(crate) const PASSWORD: &str = "correct horse";
 
@@ -111,6 +111,17 @@ impl Browser {
     #[track_caller]
     pub(crate) fn resume(&self, room: &str) -> Admission {
         serde_json::from_value(self.call(&format!("POST /api/me/seats/{room}")).json()).unwrap()
+    }
+
+    #[track_caller]
+    pub(crate) fn events(&self) -> Events {
+        Events::open(self.address, self.token.as_ref().unwrap())
+    }
+
+    /// Says something, and gives the message.
+    #[track_caller]
+    pub(crate) fn say(&self, channel: &str, text: &str) -> Value {
+        self.ask(&format!("POST /api/chat/{channel}"), json!({ "text": text })).json()
     }
 
     /// Waits in the queue, which it has joined, until it has a seat.

@@ -2,6 +2,8 @@
 
 mod browser;
 mod database;
+mod doubles;
+mod events;
 mod front;
 mod http;
 mod installation;
@@ -17,6 +19,8 @@ use std::time::{Duration, Instant};
 
 pub(crate) use browser::{Browser, PASSWORD};
 pub(crate) use database::{block_on, query};
+pub(crate) use doubles::{Club, Doubles, club, join_queue, party_of};
+pub(crate) use events::Events;
 pub(crate) use front::{Certificates, Front};
 pub(crate) use http::{Answer, request};
 pub(crate) use installation::{Installation, SERVICES};

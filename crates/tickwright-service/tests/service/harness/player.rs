@@ -1,4 +1,4 @@
-use std::net::SocketAddr;
+use std::net::{SocketAddr, TcpStream};
 use std::time::Instant;
 
 use tickwright_core::{Game, Presence};
@@ -106,8 +106,11 @@ impl<G: Game> Player<G> {
 
     fn dial(&mut self) {
         let node = self.client.node().map(|url| url["http://".len()..].parse().unwrap());
-        let wire =
-            Wire::open(node.unwrap_or(self.address), &self.seat, &self.client.socket_query(), &[]);
+        let address = node.unwrap_or(self.address);
+        if TcpStream::connect(address).is_err() {
+            return self.cut();
+        }
+        let wire = Wire::open(address, &self.seat, &self.client.socket_query(), &[]);
         wire.0.get_ref().set_nonblocking(true).unwrap();
         (self.wire, self.dials) = (Some(wire), self.dials + 1);
     }

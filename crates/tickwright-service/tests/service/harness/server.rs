@@ -33,6 +33,7 @@ pub(crate) struct Admission {
     pub(crate) id: String,
     pub(crate) code: String,
     pub(crate) seat: usize,
+    pub(crate) team: Option<usize>,
     pub(crate) ticket: Option<String>,
     #[serde(default)]
     pub(crate) nodes: Vec<String>,
@@ -174,6 +175,17 @@ impl<G: Game> TestServer<G> {
         let seat = self.create(room);
         let result = self.player(&seat).final_result();
         (seat, result)
+    }
+
+    /// Plays the first match of a room from each of `seats`, and gives it once it is stored.
+    pub(crate) fn play(&self, seats: &[Admission]) -> Value {
+        let mut players = Vec::from_iter(seats.iter().map(|seat| self.player(seat)));
+        let path = format!("/api/matches/{}-1", seats[0].id);
+        until("the match is stored", || {
+            players.iter_mut().for_each(|player| _ = player.pump());
+            self.get(&path).status == 200
+        });
+        self.get(&path).json()
     }
 
     /// The first match of a room and its replay, once they are stored.

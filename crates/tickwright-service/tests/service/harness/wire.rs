@@ -33,10 +33,14 @@ impl Wire {
     /// Opens a socket to `seat`, sending `early` in the same write as the handshake.
     pub(crate) fn open(address: SocketAddr, seat: &Admission, query: &str, early: &[u8]) -> Wire {
         let ticket = seat.ticket.as_ref().map(|it| format!(", ticket.{it}")).unwrap_or_default();
+        Wire::to(address, &format!("/api/rooms/{}/socket?{query}", seat.id), &ticket, early)
+    }
+
+    /// Opens a socket to any path. `secret` follows the name of the subprotocol.
+    pub(crate) fn to(address: SocketAddr, path: &str, secret: &str, early: &[u8]) -> Wire {
         let head = format!(
-            "GET /api/rooms/{}/socket?{query} HTTP/1.1\r\nhost: {address}\r\n{}\r\n\
-             sec-websocket-protocol: tickwright{ticket}\r\n\r\n",
-            seat.id,
+            "GET {path} HTTP/1.1\r\nhost: {address}\r\n{}\r\n\
+             sec-websocket-protocol: tickwright{secret}\r\n\r\n",
             Wire::HANDSHAKE.join("\r\n"),
         );
         let mut stream = TcpStream::connect(address).unwrap();

@@ -1,6 +1,7 @@
 import type { View } from '@tickwright/client';
 import { Container, Graphics, type Text } from 'pixi.js';
 import type { BallPicture, BodyPose, Figure, Sizes, Skirmish } from '../generated/skirmish.ts';
+import { Headwear } from '../looks.ts';
 import { Sparks } from '../sparks.ts';
 import { COLOURS, HEIGHT, label, METRE, WIDTH } from '../style.ts';
 import { Scoreboard } from './scoreboard.ts';
@@ -28,7 +29,7 @@ export class BallScene extends Container {
     follow(
       this.#players,
       picture.players,
-      (index) => new Player(index % 2, sizes),
+      ({ team }) => new Player(team, sizes),
       (player, figure, index) => player.update(figure, seats[index]?.name ?? '', index === seat),
     );
     this.sparks.update();
@@ -39,21 +40,24 @@ export class BallScene extends Container {
 class Player extends Container {
   readonly #kick: Graphics;
   readonly #body: Graphics;
+  readonly #headwear: Headwear;
   readonly #name: Text;
 
   constructor(team: number, sizes: Sizes) {
     super();
     this.#kick = this.addChild(new Graphics().circle(0, 0, 1.5 * METRE).fill(0xffffff));
     this.#body = this.addChild(drawPlayer(team, sizes));
+    this.#headwear = this.addChild(new Headwear(sizes.player * METRE));
     this.#name = this.addChild(label(14));
-    this.#name.y = -sizes.player * METRE - 12;
+    this.#name.y = sizes.player * METRE + 12;
   }
 
-  update({ pose, facing: [x, y], kick }: Figure, name: string, isOwn: boolean): void {
+  update({ pose, facing: [x, y], kick, look }: Figure, name: string, isOwn: boolean): void {
     place(this, pose);
     this.#body.rotation = Math.atan2(y, x);
     this.#kick.alpha = 0.5 * kick * kick;
     this.#kick.scale.set(1 - 0.5 * kick * kick);
+    this.#headwear.wear(look);
     this.#name.text = isOwn ? 'You' : name;
     this.#name.tint = isOwn ? COLOURS.highlight : 0xffffff;
   }
@@ -63,12 +67,12 @@ class Player extends Container {
 function follow<Child extends Container, Item>(
   layer: Container<Child>,
   items: Item[],
-  make: (index: number) => Child,
+  make: (item: Item) => Child,
   update: (child: Child, item: Item, index: number) => void,
 ): void {
   for (const spare of layer.children.slice(items.length)) spare.destroy({ children: true });
   for (const [index, item] of items.entries()) {
-    const child = layer.children[index] ?? make(index);
+    const child = layer.children[index] ?? make(item);
     if (child.parent === null) layer.addChild(child);
     update(child, item, index);
   }

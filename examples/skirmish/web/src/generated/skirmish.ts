@@ -4,9 +4,9 @@ export type Skirmish = {
   picture: Picture;
   event: Burst;
   command: null;
-  data: Scenery;
+  data: FixedData;
   settings: Partial<Settings>;
-  options: null;
+  options: Partial<Options>;
   button: "strike";
   axis: "x" | "y" | "aim_x" | "aim_y";
 };
@@ -35,9 +35,18 @@ export type Burst =
   | { fall: [number, number] };
 
 export type Figure = {
+  team: number;
+  look: Look | null;
   pose: BodyPose;
   facing: Vec2;
   kick: number;
+};
+
+export type FixedData = {
+  level: Level;
+  sizes: Sizes;
+  maze: Maze;
+  prices: [Look, number][];
 };
 
 export type HuntPicture = {
@@ -53,6 +62,7 @@ export type HunterFigure = {
   aim: number;
   health: number;
   score: number;
+  look: Look | null;
 };
 
 export type Level = {
@@ -61,6 +71,10 @@ export type Level = {
   starts: [Vec2, Vec2, Vec2, Vec2];
   crates: Vec2[];
 };
+
+export type Look =
+  | "halo"
+  | "crown";
 
 export type Maze = {
   size: [number, number];
@@ -73,15 +87,13 @@ export type Mode =
   | "ball"
   | "hunt";
 
+export type Options = {
+  look: Look | null;
+};
+
 export type Picture =
   | { ball: BallPicture }
   | { hunt: HuntPicture };
-
-export type Scenery = {
-  level: Level;
-  sizes: Sizes;
-  maze: Maze;
-};
 
 export type Settings = {
   mode: Mode;

@@ -1,6 +1,7 @@
 import type { View } from '@tickwright/client';
 import { Color, Container, Graphics, type Text } from 'pixi.js';
 import type { HunterFigure, HuntPicture, Maze, Skirmish } from '../generated/skirmish.ts';
+import { Headwear } from '../looks.ts';
 import { Sparks } from '../sparks.ts';
 import { COLOURS, HEIGHT, label, WIDTH } from '../style.ts';
 import { Fog } from './fog.ts';
@@ -65,6 +66,7 @@ export class HuntScene extends Container {
 class Hunter extends Container {
   readonly #body: Graphics;
   readonly #pips: Graphics[];
+  readonly #headwear: Headwear;
   readonly #name: Text;
 
   constructor(seat: number, radius: number) {
@@ -81,16 +83,18 @@ class Hunter extends Container {
     this.#pips = [-1, 0, 1].map((place) =>
       this.addChild(new Graphics().rect(place * 12 - 5, radius + 8, 10, 5).fill(0xffffff)),
     );
+    this.#headwear = this.addChild(new Headwear(radius));
     this.#name = this.addChild(label(17));
-    this.#name.y = -radius - 16;
+    this.#name.y = -radius - 24;
   }
 
-  update({ x, y, aim, health }: HunterFigure, name: string): void {
+  update({ x, y, aim, health, look }: HunterFigure, name: string): void {
     this.visible = true;
     this.position.set(x, y);
     this.alpha = health > 0 ? 1 : 0.3;
     this.#body.rotation = aim;
     for (const [index, pip] of this.#pips.entries()) pip.visible = index < health;
+    this.#headwear.wear(look);
     this.#name.text = name;
   }
 }

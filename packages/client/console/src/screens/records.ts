@@ -28,6 +28,39 @@ export const desyncs: Screen = (visit) => {
   return [header('Desyncs', summary), ...list.parts];
 };
 
+export const reports: Screen = (visit) => {
+  const list = pagedList<Schemas['ChatReport']>(visit, {
+    title: 'Reports',
+    path: '/api/admin/reports',
+    empty: 'No message has been reported.',
+    everyMs: 5000,
+    columns: [
+      {
+        title: 'Reported',
+        cell: (it) => [
+          timestamp(it.reported_at),
+          aside('by ', quoted(it.reporter ?? 'a deleted player')),
+        ],
+      },
+      {
+        title: 'Player',
+        cell: (it) => [quoted(it.name), aside(`in ${it.channel.split(':')[0]} chat`)],
+      },
+      { title: 'Message', cell: (it) => quoted(it.text) },
+      {
+        title: '',
+        cell: ({ id, player }): Child[] => [
+          link(`/admin/players?search=${player}`, 'Player', 'button'),
+          ' ',
+          button('Dismiss', () => list.act(() => send('DELETE', `/api/admin/reports/${id}`))),
+        ],
+      },
+    ],
+  });
+  const summary = 'Chat messages that players have reported in the last 90 days, newest first.';
+  return [header('Reports', summary), ...list.parts];
+};
+
 export const outbox: Screen = (visit) => {
   const retry = ({ id, error, expires_at }: Schemas['Mail']): Child => {
     if (error === null) return null;

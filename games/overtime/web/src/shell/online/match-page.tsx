@@ -159,7 +159,7 @@ function Panel({ entry, entered, onRetry, onLeave }: PanelProps): ReactNode {
   if (room.result !== null) {
     const canRematch = room.canRematch && closed === null;
     const { result } = room;
-    return <ResultPanel {...{ match, room, result, canRematch, onLeave }} />;
+    return <ResultPanel id={entered.id} {...{ match, room, result, canRematch, onLeave }} />;
   }
   if (room.phase === 'countdown' && status.link === 'open') return <Countdown room={room} />;
   if (room.phase !== 'waiting') return null;

@@ -15,6 +15,8 @@ import { Link } from '../navigation.tsx';
 import { FighterTiles } from '../select/fighter-tiles.tsx';
 import { rememberPicks } from '../select/picks.ts';
 import { Card } from '../ui/card.tsx';
+import { api } from './api.ts';
+import { Chat } from './chat.tsx';
 import { useRankedResult } from './use-ranked-result.ts';
 
 /** Until a result is on disk, a crash can take it back. */
@@ -22,6 +24,8 @@ const PROVISIONAL = { label: 'Not final yet', tone: 'yellow' } as const;
 
 interface ResultPanelProps {
   match: OnlineMatch<Overtime>;
+  /** The room's id. */
+  id: string;
   room: RoomStatus;
   result: MatchResult;
   canRematch: boolean;
@@ -30,10 +34,11 @@ interface ResultPanelProps {
 }
 
 export function ResultPanel(props: ResultPanelProps): ReactNode {
-  const { match, room, result, canRematch, onLeave } = props;
+  const { match, id, room, result, canRematch, onLeave } = props;
   const final = verdict(room, result);
   const { cause } = describeResult(result);
   const isAgainstBot = room.seat !== null && room.seats.some(({ bot }) => bot);
+  const canChat = room.seat !== null && !isAgainstBot && api.session.player !== null;
   const ranked = useRankedResult(room);
 
   return (
@@ -59,6 +64,7 @@ export function ResultPanel(props: ResultPanelProps): ReactNode {
             Back to the lobby
           </button>
         </div>
+        {canChat && <Chat room={id} />}
         <p className="small-print" aria-live="polite">
           {result.stored ? (
             <>

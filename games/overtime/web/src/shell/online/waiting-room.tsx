@@ -44,7 +44,8 @@ export function CalledOff({ room, closed }: { room: RoomStatus; closed: Closed }
     <Card label="Meeting cancelled" title="The match is off">
       <p>
         {missing.length > 0 ? `${names} did not come.` : asSentence(closed.message)}
-        {isPlayer && ' Your rating is unchanged.'}
+        {isPlayer &&
+          ' Your rating is unchanged, and you keep your place at the front of the queue.'}
       </p>
       <div className="actions">
         {isPlayer && (
