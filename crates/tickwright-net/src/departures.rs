@@ -182,7 +182,9 @@ impl Departures {
             drops.iter().any(|at| self.resumed_at.iter().any(|it| together(*at, *it)));
         let nobody_stayed = self.played().all(|exit| exit.cut_off.is_some() || exit.left.is_some());
         let all_at_once = drops.len() > 1 && drops.iter().all(|at| together(*at, drops[0]));
-        was_rebuilt || (nobody_stayed && all_at_once)
+        // Whoever could still say that they were leaving had a server.
+        let left_later = |exit: &Exit| exit.cut_off.is_none() && exit.left > drops.first().copied();
+        was_rebuilt || (nobody_stayed && all_at_once && !self.played().any(left_later))
     }
 
     fn played(&self) -> impl Iterator<Item = &Exit> {
@@ -198,16 +200,27 @@ impl Exit {
     }
 }
 
-/// Whether every team has one of the `winners`, as when teams tie and a leaver is put below the rest.
-/// `sides` has each seat that was played, and its team if there are teams.
+/// The seats that have won, given the `best` placed. A team wins together, but for those who have
+/// forfeited. If every team has one of the best, it is a draw.
+///
+/// `sides` has each seat that was played, its team if there are teams, and its forfeit.
 #[doc(hidden)]
-pub fn is_draw_between_teams(
-    winners: &[Seat],
-    sides: impl Iterator<Item = (Seat, Option<u8>)> + Clone,
-) -> bool {
-    let teams: BTreeSet<_> = sides.clone().filter_map(|(_, team)| team).collect();
-    let winning = sides.filter(|(seat, _)| winners.contains(seat)).filter_map(|(_, team)| team);
-    teams.len() > 1 && teams == winning.collect()
+pub fn winners_by_team(
+    best: Vec<Seat>,
+    sides: &[(Seat, Option<u8>, Option<Forfeit>)],
+) -> Vec<Seat> {
+    let teams: BTreeSet<u8> = sides.iter().filter_map(|(_, team, _)| *team).collect();
+    if teams.len() < 2 {
+        return best;
+    }
+    let best_sides = sides.iter().filter(|(seat, ..)| best.contains(seat));
+    let winning: BTreeSet<u8> = best_sides.filter_map(|(_, team, _)| *team).collect();
+    if winning == teams {
+        return Vec::new();
+    }
+    let stayed = sides.iter().filter(|(.., forfeit)| forfeit.is_none());
+    let winners = stayed.filter(|(_, team, _)| team.is_some_and(|team| winning.contains(&team)));
+    winners.map(|(seat, ..)| *seat).collect()
 }
 
 /// Gives each seat the placing of its rank, and the score that the rules gave it.
@@ -283,10 +296,23 @@ mod tests {
     }
 
     #[test]
+    fn a_team_that_drops_together_loses_though_its_rivals_do_not_wait_for_the_end() {
+        assert_eq!(ranks(&[cut_off(50), left(60), cut_off(53), left(61)], None, &[]), [3, 1, 2, 0]);
+    }
+
+    #[test]
     fn going_is_a_forfeit_unless_the_match_was_already_playing_out() {
         assert_eq!([left(10), left(99)].map(forfeit), [Some(Forfeit::Left); 2]);
         assert_eq!(forfeit(cut_off(90)), Some(Forfeit::CutOff));
         assert_eq!([STAYED, left(97), cut_off(97)].map(forfeit), [None; 3]);
+    }
+
+    #[test]
+    fn a_team_wins_with_its_best_player_but_without_a_deserter() {
+        let side = |seat: u8| (Seat(seat), Some(seat % 2), (seat == 4).then_some(Forfeit::Left));
+        let sides = [0, 1, 2, 3, 4, 5].map(side);
+        assert_eq!(winners_by_team(vec![Seat(2)], &sides), [Seat(0), Seat(2)]);
+        assert_eq!(winners_by_team(vec![Seat(2), Seat(3)], &sides), []);
     }
 
     #[test]

@@ -21,7 +21,7 @@ pub use client::{
     Status,
 };
 #[doc(hidden)]
-pub use departures::{Departures, is_draw_between_teams};
+pub use departures::{Departures, winners_by_team};
 pub use game_info::GameInfo;
 pub use ids::{MatchId, PeerId, RoomId, TicketHash};
 #[doc(hidden)]

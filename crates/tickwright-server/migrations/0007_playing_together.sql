@@ -78,7 +78,9 @@ CREATE TABLE chat_messages (
     channel TEXT NOT NULL,
     player TEXT NOT NULL REFERENCES players (id) ON DELETE CASCADE,
     body TEXT NOT NULL,
-    sent_at INTEGER NOT NULL
+    sent_at INTEGER NOT NULL,
+    -- The ids of those who were in the channel, with spaces between.
+    audience TEXT NOT NULL
 ) STRICT;
 
 CREATE INDEX chat_by_channel ON chat_messages (channel, position);

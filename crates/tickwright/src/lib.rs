@@ -38,6 +38,11 @@ pub mod server {
 #[doc = include_str!("../../../docs/extending.md")]
 struct Extending;
 
+/// Compiles the examples in the manual's page on teams, queues and saved data.
+#[cfg(all(doctest, feature = "standalone"))]
+#[doc = include_str!("../../../docs/together.md")]
+struct Together;
+
 /// Names the game that browsers run when this crate is compiled to WASM. In other builds it does
 /// nothing.
 ///

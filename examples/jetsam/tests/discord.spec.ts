@@ -103,7 +103,9 @@ test('a voice channel meets in one room of a cluster, through one host name', as
   await expect(other.frameLocator('iframe').getByText('not in that voice channel')).toBeVisible();
 
   // The room's node dies, and both follow the room to the other's path.
-  const [, dead] = /^wss:\/\/1234\.discordsays\.com\/n(\d)\/api\/rooms\//.exec(dialled.at(-1));
+  const [, dead] = /^wss:\/\/1234\.discordsays\.com\/n(\d)\/api\/rooms\//.exec(
+    dialled.findLast((url) => url.includes('/api/rooms/')),
+  );
   await nodes[dead - 1].kill('SIGKILL');
   for (const page of [ada, bo]) {
     await expect(page.frameLocator('iframe').getByText('Reconnecting')).toBeVisible();

@@ -1,62 +1,54 @@
 //! Skirmish's server code: two ranked queues, coins for playing in them, and looks to spend those on.
 
-use std::error::Error;
-use std::sync::Arc;
+use std::{collections::BTreeSet, error::Error, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 use skirmish::{Look, Settings, Skirmish};
 use tickwright::server::axum::{Json, Router, routing::post};
-use tickwright::server::{
-    Caller, FinishedMatch, Hooks, NewPlayer, Queue, Refusal, RoomInfo, Rooms,
-};
+use tickwright::server::*;
+
+type Payment = Result<(), Box<dyn Error + Send + Sync>>;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 struct Wallet {
     coins: u32,
-    looks: Vec<Look>,
+    looks: BTreeSet<Look>,
     wearing: Option<Look>,
 }
 
-pub(crate) struct Arcade {
-    pub(crate) ranked_seconds: u32,
-}
+/// It holds the length of a ranked match, in seconds.
+pub(crate) struct Arcade(pub(crate) u32);
 
 impl Hooks<Skirmish> for Arcade {
     fn queues(&self) -> Vec<Queue<Skirmish>> {
-        let ball = Queue::new("ball", Settings::ball(self.ranked_seconds), 4..=4);
-        vec![ball, Queue::new("hunt", Settings::hunt(self.ranked_seconds), 8..=64)]
+        let ball = Queue::new("ball", Settings::ball(self.0), 4..=4);
+        vec![ball, Queue::new("hunt", Settings::hunt(self.0), 8..=64)]
     }
 
     fn routes(self: Arc<Self>, _: Rooms<Skirmish>) -> Router {
         Router::new().route("/wear", post(wear))
     }
 
+    /// A player wears what their wallet says, whatever their page claims.
     async fn join(
         &self,
         caller: &Caller,
         _: &RoomInfo,
         player: &mut NewPlayer<Skirmish>,
     ) -> Result<(), Refusal> {
-        let wallet = match caller.saved_data() {
-            Ok(data) => data.read().await?,
-            Err(_) => Wallet::default(),
+        player.options.look = match caller.saved_data() {
+            Ok(data) => data.read::<Wallet>().await?.wearing,
+            Err(_) => None,
         };
-        player.options.look =
-            player.options.look.filter(|look| wallet.looks.contains(look)).or(wallet.wearing);
         Ok(())
     }
 
-    async fn finished(
-        &self,
-        finished: &FinishedMatch,
-        rooms: &Rooms<Skirmish>,
-    ) -> Result<(), Box<dyn Error + Send + Sync>> {
+    async fn finished(&self, finished: &FinishedMatch, rooms: &Rooms<Skirmish>) -> Payment {
         for seat in finished.players.iter().filter(|seat| seat.forfeit.is_none()) {
             let (Some(player), Some(_)) = (&seat.player, seat.rating) else { continue };
-            let prize = if finished.winners.contains(&seat.seat) { 30 } else { 10 };
             let pay = |wallet: &mut Wallet| {
-                wallet.coins += prize;
+                wallet.coins += if finished.winners.contains(&seat.seat) { 30 } else { 10 };
                 Ok(())
             };
             rooms.saved_data(player).update_once(finished.id, pay).await?;
@@ -68,11 +60,8 @@ impl Hooks<Skirmish> for Arcade {
 /// Puts a look on, and buys it first if need be.
 async fn wear(caller: Caller, Json(look): Json<Look>) -> Result<Json<Wallet>, Refusal> {
     let buy = |wallet: &mut Wallet| {
-        if !wallet.looks.contains(&look) {
-            let left = wallet.coins.checked_sub(look.price());
-            wallet.coins = left.ok_or(Refusal::new("You have too few coins."))?;
-            wallet.looks.push(look);
-        }
+        let price = if wallet.looks.insert(look) { look.price() } else { 0 };
+        wallet.coins = wallet.coins.checked_sub(price).ok_or(Refusal::new("too few coins"))?;
         wallet.wearing = Some(look);
         Ok(())
     };

@@ -56,7 +56,7 @@ test('a hunt is played among 62 bots through 400 ms, is watched late, and replay
     });
   });
   await page.goto(server.url);
-  await page.getByRole('link', { name: 'Hunt' }).click();
+  await page.getByRole('link', { name: 'Hunt', exact: true }).click();
   await expect(page.getByText('Up to 64 in a maze')).toBeVisible();
   await shoot(page, 'hunt-home');
 

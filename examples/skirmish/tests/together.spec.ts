@@ -80,7 +80,7 @@ test('two friends form a party, beat two strangers, and wear what their coins bu
   await shoot(ada, 'together-party');
 
   const polls = [];
-  ada.on('request', (it) => it.url().endsWith('/api/queue') && polls.push(it.method()));
+  ada.on('request', (it) => /\/api\/queue(\?|$)/.test(it.url()) && polls.push(it.method()));
   await link(ada, 'Ranked ball').click();
   await expect(bo.getByText('Ball · A party of 2')).toBeVisible();
   await expect(ada.getByText(/^0:0[5-9]$|^0:[1-5]\d$/)).toBeVisible();
@@ -110,9 +110,14 @@ test('two friends form a party, beat two strangers, and wear what their coins bu
   await expect(button(bo, 'Wearing the crown')).toBeVisible();
   await expect(bo.getByText('You have 0 coins.')).toBeVisible();
   await shoot(bo, 'together-shop');
-  await link(ada, 'Play again').click();
+  // This time the match is made as soon as Bo has followed.
   for (const stranger of strangers) await stranger.goto('/ranked/ball');
+  const spareTab = await bo.context().newPage();
+  await spareTab.addInitScript(() => Object.defineProperty(document, 'hidden', { value: true }));
+  await spareTab.goto('/leaderboard');
+  await link(ada, 'Play again').click();
   await playing(ada, bo, ...strangers);
+  await expect(heading(spareTab, 'Leaderboard')).toBeVisible();
   const looks = (await figures(strangers[0])).map(({ look }) => look);
   expect(looks.filter(Boolean)).toEqual(['crown']);
   await shoot(strangers[0], 'together-crown');
@@ -153,6 +158,7 @@ test('a lobby arranges a match, outlasts a crash, and is there again afterwards'
   const team = (page, number) => page.getByRole('region', { name: `Team ${number}` });
   await button(team(host, 1), 'Remove').click();
   await expect(heading(pest, 'You are not in this lobby')).toBeVisible();
+  await expect(log(pest), 'what was said can still be reported').toBeVisible();
   await pest.reload();
   await expect(pest.getByRole('alert')).toHaveText('You have been removed from this lobby.');
   await shoot(pest, 'together-removed');
@@ -200,6 +206,32 @@ test('a lobby arranges a match, outlasts a crash, and is there again afterwards'
   await shoot(host, 'together-reports');
   await button(host, 'Dismiss').click();
   await expect(host.getByText('No message has been reported.')).toBeVisible();
+});
+
+test('a party waits for a member who is away, who follows on coming back', async ({ visitor }) => {
+  const [ada, bo] = [await visitor('Ada'), await visitor('Bo')];
+  await ada.goto('/');
+  await button(ada, 'Make a party').click();
+  await bo.goto(await invitation(ada));
+  await expect(heading(bo, 'Your party')).toBeVisible();
+  await bo.goto('about:blank');
+  await link(ada, 'Ranked hunt').click();
+  await expect(ada.getByText('Waiting for Bo.')).toBeVisible();
+  await shoot(ada, 'together-roll-call');
+  await bo.goto('/');
+  await expect(bo.getByText('Hunt · A party of 2')).toBeVisible();
+  await expect(ada.getByText('Waiting for Bo.')).toBeHidden();
+
+  await button(ada, 'Cancel').click();
+  await expect(heading(bo, 'Search cancelled')).toBeVisible();
+  await button(bo, 'Search again').click();
+  await expect(heading(bo, 'Waiting for your leader')).toBeVisible();
+  await link(ada, 'Ranked ball').click();
+  await expect(bo.getByText('Ball · A party of 2')).toBeVisible();
+  await button(ada, 'Cancel').click();
+  await button(ada, 'Leave the party').click();
+  await button(bo, 'Search again').click();
+  await expect(bo.getByText('Your rating')).toBeVisible();
 });
 
 test('someone who does not come waits, and the others are back in the queue', async ({

@@ -137,7 +137,7 @@ test('a ranked room asks for no link to be sent, and says who did not come', asy
   await shoot(page, 'ranked-waiting');
 
   await fetch(`${server.url}/api/auth/logout`, { method: 'POST', headers });
-  await expect(page.getByText('Ghost did not come. Your rating is unchanged.')).toBeVisible();
+  await expect(page.getByText('Ghost did not come. Your rating is unchanged')).toBeVisible();
   await shoot(page, 'no-show');
   await link(page, 'Find another match').click();
   await expect(page.getByText('Range')).toBeVisible();

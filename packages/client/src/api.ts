@@ -243,14 +243,15 @@ export class Api<G extends GameTypes = GameTypes> {
   }
 
   /**
-   * Joins a ranked queue, by default the unnamed one. `findMatch` does this and the waiting.
+   * Joins a ranked queue, by default the unnamed one. `findMatch` does this and the waiting. A
+   * party is not matched until each of its members has done the same.
    *
    * @throws {ApiError} `not_leader` in a party that is not searching, unless the player leads it.
    * `missed_match` for a short while after one of them did not come to a match.
    */
   joinQueue(options?: Partial<G['options']>, queue?: string): Promise<Schemas['QueueTicket']> {
     const body = { options, queue: queue || undefined };
-    return this.#postAsPlayer('/api/queue', body, { allowAnonymous: false });
+    return this.#postAsPlayer('/api/queue?roll_call=true', body, { allowAnonymous: false });
   }
 
   /**

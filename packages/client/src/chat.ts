@@ -78,8 +78,8 @@ export class ChatApi {
   }
 
   /** Reports a message to the administrators, by its id. */
-  async report(channel: ChatChannel, message: number): Promise<void> {
-    await this.#parts.session.fetch(`${pathOf(channel)}/reports`, json('POST', { message }));
+  async report(message: number): Promise<void> {
+    await this.#parts.session.fetch('/api/me/reports', json('POST', { message }));
   }
 
   /** Stops the messages of the player with this id from reaching this one, or lets them again. */

@@ -68,7 +68,12 @@ async function search<G extends GameTypes>(
   async function nextTicket(): Promise<Ticket | null> {
     const pushed = await pushes.next(signal);
     if (api.session.player?.id !== player) throw signedOutError(api.session);
-    if (signal?.aborted && (await tryToLeave(api))) return null;
+    if (pushed?.seat) return pushed;
+    if (signal?.aborted && (await tryToLeave(api))) {
+      // The socket may have been handed the seat meanwhile, and leaving does not undo that.
+      const last = api[EVENTS].isOpen ? await api.getQueueTicket().catch(() => null) : null;
+      return last?.seat ? last : null;
+    }
     try {
       return pushed ?? (await api.getQueueTicket());
     } catch (error) {

@@ -6,7 +6,7 @@ use tickwright_core::{Ending, Game, Outcome, Seat, Simulation, Tick};
 
 use super::feeds::Feeds;
 use super::running_match::{Recording, RunningMatch};
-use crate::{Departures, MatchResult, Participant, Phase, is_draw_between_teams};
+use crate::{Departures, MatchResult, Participant, Phase, winners_by_team};
 
 /// How long a room stays open after a match, for a rematch.
 const ENDED_LIMIT: Duration = Duration::from_secs(5 * 60);
@@ -175,10 +175,12 @@ impl<G: Game> EndedMatch<G> {
     pub(super) fn result(&self, is_ranked: bool, teams: u8) -> MatchResult {
         let mut result = self.departures.result(self.ending, self.outcome.as_ref(), is_ranked);
         let played = Seat::all(self.participants.len()).zip(&self.participants);
-        let sides = played.filter(|(_, it)| it.is_some()).map(|(seat, _)| (seat, seat.team(teams)));
-        if is_draw_between_teams(&result.winners, sides) {
-            result.winners.clear();
-        }
+        let side = |seat: Seat| {
+            (seat, seat.team(teams), result.forfeits.get(seat.index()).copied().flatten())
+        };
+        let sides: Vec<_> =
+            played.filter(|(_, it)| it.is_some()).map(|(seat, _)| side(seat)).collect();
+        result.winners = winners_by_team(result.winners, &sides);
         result.stored = self.is_stored;
         for participant in &self.participants {
             let name = participant.as_ref().map(|participant| participant.name.clone());

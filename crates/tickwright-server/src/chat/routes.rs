@@ -1,4 +1,4 @@
-//! `/api/chat`: reading, saying and reporting.
+//! The routes that read, say and report messages.
 
 use std::sync::Arc;
 
@@ -49,7 +49,7 @@ pub(crate) fn routes(state: ChatRoutes) -> OpenApiRouter {
         .merge(mutes)
 }
 
-/// Lists what was said in the last day, newest first. `channel` is `party`, `lobby`, or `room-` or
+/// Lists what was said to the caller in the last day, newest first. `channel` is `party`, `lobby`, or `room-` or
 /// `team-` and a room's id.
 #[utoipa::path(get, path = "/api/chat/{channel}", params(PageQuery),
     responses((status = 200, body = Page<SentMessage>)))]
@@ -82,9 +82,9 @@ async fn send_message(
 
     let store = &state.rooms.store;
     let muters = store.muters_of(&player.id).await?;
-    members.retain(|member| !muters.contains(member));
     let sent_at = now_ms();
-    let id = store.add_message(&key, &player.id, &text, sent_at).await?;
+    let id = store.add_message(&key, &player.id, &text, sent_at, &members).await?;
+    members.retain(|member| !muters.contains(member));
     let message =
         SentMessage { id, player: player.id.clone(), name: player.name.clone(), text, sent_at };
     let event = Event::Chat { channel: name, message: message.clone() };
@@ -92,19 +92,17 @@ async fn send_message(
     Ok((StatusCode::CREATED, Json(message)))
 }
 
-/// Reports a message to the administrators.
-#[utoipa::path(post, path = "/api/chat/{channel}/reports", request_body = NewReport,
+/// Reports a message to the administrators. The caller need not be in its channel any more.
+#[utoipa::path(post, path = "/api/me/reports", request_body = NewReport,
     responses((status = 204)))]
 async fn report_message(
     State(state): State<Arc<ChatRoutes>>,
     Session { player, .. }: Session,
-    Segments(name): Segments<String>,
     Body(NewReport { message }): Body<NewReport>,
 ) -> Result<StatusCode, Error> {
     state.limits.count(Limit::Reports, &player.id)?;
-    let Channel { key, .. } = state.channel(&name, &player.id).await?;
-    if !state.rooms.store.report_message(&key, message, &player.id).await? {
-        return Err(Error::not_found("the channel has no such message"));
+    if !state.rooms.store.report_message(message, &player.id).await? {
+        return Err(Error::not_found("no such message was said to you in the last day"));
     }
     Ok(StatusCode::NO_CONTENT)
 }

@@ -41,7 +41,8 @@ pub(super) struct Entry {
     /// Everyone who shares this ticket, if it is a party's. Each has an entry, and they change together.
     #[serde(default)]
     pub(super) party: Vec<String>,
-    /// Whether their match was called off, and their place is kept until they ask about it.
+    /// Whether their place is only kept for them until they ask about it, as after a match that was
+    /// called off.
     #[serde(default)]
     pub(super) is_paused: bool,
     /// When they may queue again, if they did not come to a match.

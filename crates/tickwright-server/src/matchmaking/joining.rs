@@ -20,12 +20,14 @@ pub(crate) struct Matchmaking {
 }
 
 impl Matchmaking {
-    /// Sees that the caller has a ticket. One that they have already keeps its place.
+    /// Sees that the caller has a ticket. One that they have already keeps its place. With
+    /// `roll_call`, their party's is not matched until each member has asked about it.
     pub(super) async fn join_queue(
         &self,
         caller: &Caller,
         queue: &QueueSpec,
         options: Option<Value>,
+        roll_call: bool,
     ) -> Result<(), Error> {
         let player = &caller.signed_in()?.player.id;
         let party = self.parties.find(player).await?.filter(|party| party.members.len() > 1);
@@ -49,6 +51,7 @@ impl Matchmaking {
             entries.extend(self.entries_of_followers(party, queue).await?);
             for entry in &mut entries {
                 entry.party = party.players();
+                entry.is_paused = roll_call && entry.player != *player;
             }
         }
         let players = entries[0].players();
@@ -57,7 +60,11 @@ impl Matchmaking {
         self.tickets.announce(&players).await;
         if party.is_some() {
             // An edit keeps the party from being cleared out, and tells its members to follow.
-            self.parties.edit(player, |_| Ok(())).await.ok();
+            let now = self.parties.edit(player, |_| Ok(())).await;
+            if !now.is_ok_and(|party| party.players() == players) {
+                // Whoever changed it meanwhile found no ticket to cancel.
+                self.tickets.cancel(player).await.ok();
+            }
         }
         Ok(())
     }
@@ -152,8 +159,12 @@ fn put_ticket(ticket: &[Entry], old: &mut [Option<Entry>], now: i64) -> Result<(
     let own = &ticket[0];
     let kept = old[0].as_ref().filter(|old| old.is_waiting() && old.queue == own.queue);
     let since = kept.filter(|old| old.party == own.party).map_or(now, |old| old.since);
-    for (new, old) in ticket.iter().zip(old) {
-        *old = Some(Entry { since, seen: now, ..new.clone() });
+    for (index, (new, old)) in ticket.iter().zip(old).enumerate() {
+        let new = Entry { since, seen: now, ..new.clone() };
+        // A member who is waiting already may have moved their place to another device.
+        if index == 0 || !old.as_ref().is_some_and(|old| old.waits_with(&new)) {
+            *old = Some(new);
+        }
     }
     Ok(())
 }

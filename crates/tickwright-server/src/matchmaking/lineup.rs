@@ -1,5 +1,6 @@
 //! Who is to play with whom, and against whom.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use crate::model::QueueSpec;
@@ -39,7 +40,12 @@ pub(super) fn make_lineups(tickets: &[Ticket], queue: &QueueSpec) -> Vec<Lineup>
         let sizes_tried = if ticket.waited_seconds >= FILL_SECONDS { usize::MAX } else { 1 };
         let mut sizes = queue.sizes().take(sizes_tried).filter(|size| *size <= available);
         let teams = usize::from(queue.teams.max(1));
-        if let Some(mut lineup) = sizes.find_map(|size| fill(tickets, &candidates, teams, size)) {
+        // Lone players can leave gaps that no party fits, so the parties get a try at going first.
+        let mut largest_first = candidates.clone();
+        largest_first[1..].sort_by_key(|&index| Reverse(tickets[index].players));
+        let orders = [&candidates, &largest_first];
+        let fill_to = |size| orders.iter().find_map(|order| fill(tickets, order, teams, size));
+        if let Some(mut lineup) = sizes.find_map(fill_to) {
             for &index in lineup.iter().flatten() {
                 unmatched.remove(&key(index));
             }
@@ -189,7 +195,9 @@ mod tests {
         let four = [(1, 1800, 20), (1, 1700, 20), (1, 1400, 20), (1, 1300, 20)];
         assert_eq!(doubles(&four), [[[1300, 1800], [1400, 1700]]]);
         let with_party = [(1, 1500, 9), (1, 1510, 9), (1, 1520, 9), (2, 1700, 9)];
-        assert_eq!(doubles(&with_party), [[vec![1510, 1520], vec![1700]]]);
+        assert_eq!(doubles(&with_party), [[vec![1500, 1510], vec![1700]]]);
+        let odd_one_out = [(1, 1500, 9), (2, 1501, 5), (2, 1499, 5)];
+        assert_eq!(doubles(&odd_one_out), [[[1499], [1501]]]);
         assert!(doubles(&four[..3]).is_empty());
         assert_eq!(matched(queue(2..=4, 2), &four[..3]), [[[1700], [1800]]]);
     }

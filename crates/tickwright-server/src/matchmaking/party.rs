@@ -39,6 +39,9 @@ struct Party {
     /// The queue in which it is looking for a match, if it is. It is `""` for the unnamed one.
     #[schema(required)]
     queue: Option<String>,
+    /// When that search began, in milliseconds since 1970. It tells one search from the next.
+    #[schema(required)]
+    queued_at: Option<i64>,
 }
 
 pub(super) fn routes() -> OpenApiRouter<Arc<Matchmaking>> {
@@ -154,15 +157,16 @@ impl Matchmaking {
     /// While the queue cannot be read, the party is shown as not searching.
     async fn show_party(&self, party: &Group, player: &str) -> Json<Party> {
         let is_searching = |entry: &Entry| {
-            !entry.party.is_empty()
-                && (entry.is_being_seated() || (entry.is_waiting() && !entry.is_paused))
+            !entry.party.is_empty() && (entry.is_being_seated() || entry.is_waiting())
         };
-        let entry = self.tickets.entries.find(player).await.unwrap_or_default();
+        let entry =
+            self.tickets.entries.find(player).await.unwrap_or_default().filter(is_searching);
         Json(Party {
             code: self.parties.code(party),
             leader: party.leader().into(),
             members: party.members.iter().map(GroupMember::of).collect(),
-            queue: entry.filter(is_searching).map(|entry| entry.queue),
+            queued_at: entry.as_ref().map(|entry| entry.since),
+            queue: entry.map(|entry| entry.queue),
         })
     }
 

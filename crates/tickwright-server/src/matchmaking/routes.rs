@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::http::StatusCode;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 use utoipa_axum::router::OpenApiRouter;
 use utoipa_axum::routes;
 
@@ -15,7 +15,7 @@ use super::joining::Matchmaking;
 use super::party;
 use super::tickets::QueueTicket;
 use crate::accounts::{Caller, Session};
-use crate::http::{Body, Limit, Page};
+use crate::http::{Body, Limit, Page, Params};
 use crate::model::{Error, QueueSpec};
 
 #[derive(Deserialize, ToSchema)]
@@ -25,6 +25,15 @@ struct QueueRequest {
     queue: Option<String>,
     /// The game's options for the seat.
     options: Option<Value>,
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+struct RollCall {
+    /// With this, a party is not matched until each member has asked about their ticket, so that
+    /// nobody is given a match who is not there.
+    #[serde(default)]
+    roll_call: bool,
 }
 
 /// A queue, and the matches that it makes.
@@ -65,17 +74,18 @@ async fn list_queues(State(state): State<Arc<Matchmaking>>) -> Json<Page<QueueIn
 
 /// Joins a queue, with the party that the caller leads. Someone who is in it already keeps their
 /// place. Another member of a party can only take up the place that their leader has got them.
-#[utoipa::path(post, path = "/api/queue", request_body = QueueRequest,
+#[utoipa::path(post, path = "/api/queue", params(RollCall), request_body = QueueRequest,
     responses((status = 200, body = QueueTicket)))]
 async fn join_queue(
     State(state): State<Arc<Matchmaking>>,
     caller: Caller,
+    Params(RollCall { roll_call }): Params<RollCall>,
     Body(QueueRequest { queue, options }): Body<QueueRequest>,
 ) -> Result<Json<QueueTicket>, Error> {
     let Session { player, sign_in } = caller.signed_in()?;
     state.parties.limits.count_from(Limit::Seats, caller.address())?;
     let queue = state.rooms.queues.find(&queue.unwrap_or_default())?;
-    state.join_queue(&caller, queue, options).await?;
+    state.join_queue(&caller, queue, options, roll_call).await?;
     state.tickets.poll(&player.id, sign_in).await.map(Json)
 }
 

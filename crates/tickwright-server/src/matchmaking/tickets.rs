@@ -34,6 +34,8 @@ pub(crate) struct QueueTicket {
     queue: String,
     /// How many players share the ticket.
     party_size: usize,
+    /// The names of those of them who have yet to ask about it. Until they have, it is not matched.
+    waiting_for: Vec<String>,
     waited_seconds: i64,
     /// The caller's, on this queue's ladder.
     rating: i64,
@@ -64,15 +66,15 @@ impl Tickets {
                 _ => entry,
             })
         };
-        let mut entry = self.entries.update_one(player, collect).await?;
-        if let Some(own) = &entry
-            && own.is_waiting()
-            && own.sign_in() == sign_in
-            && (own.is_paused || now_ms() - own.seen >= RENEWAL_MS)
-        {
-            entry = self.renew(own).await?;
-        }
-        self.show(entry, sign_in)
+        let entry = self.entries.update_one(player, collect).await?;
+        let Some(own) = entry.as_ref().filter(|own| own.is_waiting() && own.sign_in() == sign_in)
+        else {
+            return self.show(entry, sign_in);
+        };
+        let entries = self.renew(own).await?;
+        let paused = entries.iter().flatten().filter(|entry| entry.is_paused);
+        let waiting_for = paused.filter_map(|entry| entry.request.name.clone()).collect();
+        Ok(QueueTicket { waiting_for, ..self.show(entry_of(player, &entries), sign_in)? })
     }
 
     /// Takes a player out of the queue, and their party with them.
@@ -136,19 +138,23 @@ impl Tickets {
         self.entries.0.notify(players, Event::Queue).await;
     }
 
-    /// Keeps a whole ticket alive, and gives `found` as it then is. A ticket that has lost one of its
-    /// party is cancelled.
-    async fn renew(&self, found: &Entry) -> Result<Option<Entry>, Error> {
+    /// Notes that the player of `found` is there, keeps their whole ticket alive, and gives its entries.
+    /// A ticket that has lost one of its party is cancelled.
+    async fn renew(&self, found: &Entry) -> Result<Vec<Option<Entry>>, Error> {
         let renew = |entries: &mut [Option<Entry>], now| {
             let is_of_ticket = |entry: &Entry| entry.waits_with(found);
             let is_whole = entries.iter().all(|entry| entry.as_ref().is_some_and(is_of_ticket));
             for entry in entries.iter_mut().flatten().filter(|entry| is_of_ticket(entry)) {
-                let renewed = Entry { seen: now, is_paused: false, ..entry.clone() };
-                *entry = if is_whole { renewed } else { renewed.cancelled(now) };
+                entry.is_paused &= entry.player != found.player;
+                if !is_whole {
+                    *entry = entry.clone().cancelled(now);
+                } else if now - entry.seen >= RENEWAL_MS {
+                    entry.seen = now;
+                }
             }
             Ok(())
         };
-        Ok(entry_of(&found.player, &self.entries.update(&found.players(), renew).await?))
+        self.entries.update(&found.players(), renew).await
     }
 
     fn show(&self, entry: Option<Entry>, sign_in: &str) -> Result<QueueTicket, Error> {
@@ -170,6 +176,7 @@ impl Tickets {
         let is_overdue = !has_seat && entry.party.is_empty() && waited_seconds >= BOT_OFFER_SECONDS;
         Ok(QueueTicket {
             party_size: entry.party.len().max(1),
+            waiting_for: Vec::new(),
             waited_seconds,
             rating: entry.rating,
             range: entry.range(now),

@@ -32,19 +32,20 @@ pub(super) fn result_of(
         }
     };
     let departures = Departures::of(&replay, &label.resumed_at);
-    let participants = saved.participants();
-    let is_rated = label.ranked && !has_player_twice(&participants);
-    let ranks = if is_rated { departures.ranks(ending, outcome.as_ref()) } else { Vec::new() };
+    let ranks = if label.ranked { departures.ranks(ending, outcome.as_ref()) } else { Vec::new() };
     let forfeits = departures.result(ending, outcome.as_ref(), label.ranked).forfeits;
 
+    // Two requests at once can seat a player twice in a rated room. Only their first seat counts.
+    let mut rated_players = BTreeSet::new();
     let mut seats = Vec::new();
-    for (index, participant) in participants.into_iter().enumerate() {
+    for (index, participant) in saved.participants().into_iter().enumerate() {
         let Some(Participant { name, account, bot, .. }) = participant else { continue };
         let standing = outcome.as_ref().and_then(|it| it.standings().get(index).copied());
+        let player = account.as_deref().and_then(SeatOwner::player_in);
         seats.push(NewSeat {
             seat: index as u8,
             name,
-            player: account.as_deref().and_then(SeatOwner::player_in),
+            player: player.filter(|it| !label.ranked || rated_players.insert(it.clone())),
             bot,
             standing: standing.filter(|standing| *standing != Standing::UNPLACED),
             rank: ranks.get(index).copied().flatten(),
@@ -83,11 +84,4 @@ fn figures_of(id: MatchId, verification: &Verification) -> Vec<BTreeMap<&'static
         return Vec::new();
     }
     figures.iter().map(|figures| figures.iter().copied().collect()).collect()
-}
-
-/// Two requests at once can seat one player twice in a room that is rated by invitation.
-fn has_player_twice(participants: &[Option<Participant>]) -> bool {
-    let accounts = participants.iter().flatten().filter_map(|it| it.account.as_deref());
-    let mut seen = BTreeSet::new();
-    accounts.filter_map(SeatOwner::player_in).any(|player| !seen.insert(player))
 }

@@ -45,9 +45,12 @@ impl RoomDetail {
         held.filter_map(|seat| Some((seat.player.as_deref()?, Seat(seat.seat))))
     }
 
-    pub(super) fn is_being_played_by(&self, player: &str) -> bool {
+    /// Whether its match is under way with `player` in it. A ranked one counts while they are away.
+    pub(super) fn is_being_played_by(&self, player: &str, is_ranked: bool) -> bool {
         let is_theirs = |seat: &SeatDetail| {
-            seat.player.as_deref() == Some(player) && seat.presence == Presence::Present
+            let is_away = is_ranked && seat.presence == Presence::Absent;
+            seat.player.as_deref() == Some(player)
+                && (is_away || seat.presence == Presence::Present)
         };
         matches!(self.phase, Phase::Playing | Phase::Countdown) && self.seats.iter().any(is_theirs)
     }

@@ -138,11 +138,12 @@ impl RoomService {
         Ok(self.call(entry.label.node(), Call::Inspect(id)).await?)
     }
 
-    /// Whether `player` is connected to a match that is under way.
+    /// Whether `player` is in a match that is under way.
     pub(crate) async fn is_playing(&self, player: &str) -> Result<bool, Error> {
         let entries = self.coordinator.find_rooms_of(player).await?;
         for entry in entries.iter().filter(|entry| entry.is_running()) {
-            if self.inspect(entry).await.is_ok_and(|room| room.is_being_played_by(player)) {
+            let room = self.inspect(entry).await;
+            if room.is_ok_and(|room| room.is_being_played_by(player, entry.label.ranked)) {
                 return Ok(true);
             }
         }

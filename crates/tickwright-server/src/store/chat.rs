@@ -49,15 +49,17 @@ impl Store {
         player: &str,
         text: &str,
         sent_at: i64,
+        audience: &[String],
     ) -> Result<i64, StoreError> {
-        let insert = "INSERT INTO chat_messages (channel, player, body, sent_at)
-            VALUES ($1, $2, $3, $4) RETURNING position";
-        let id = sql!(insert, channel, player, text, sent_at).value(self).await?;
+        let insert = "INSERT INTO chat_messages (channel, player, body, sent_at, audience)
+            VALUES ($1, $2, $3, $4, $5) RETURNING position";
+        let id =
+            sql!(insert, channel, player, text, sent_at, audience.join(" ")).value(self).await?;
         Ok(id.ok_or(sqlx::Error::RowNotFound)?)
     }
 
-    /// Up to `count` messages before position `before`, newest first, but for those of players whom
-    /// `reader` has muted.
+    /// Up to `count` messages that were said to `reader` before position `before`, newest first, but
+    /// for those of players whom they have muted.
     pub(crate) async fn messages(
         &self,
         channel: &str,
@@ -67,7 +69,7 @@ impl Store {
     ) -> Result<Vec<SentMessage>, StoreError> {
         let select = r#"SELECT position AS id, player, name, body AS "text", sent_at
             FROM chat_messages JOIN players ON players.id = player
-            WHERE channel = $1 AND position < $3
+            WHERE channel = $1 AND position < $3 AND audience LIKE '%' || $2 || '%'
                 AND player NOT IN (SELECT muted FROM mutes WHERE mutes.player = $2)
             ORDER BY position DESC LIMIT $4"#;
         sql!(select, channel, reader, before, count).rows(self).await
@@ -95,19 +97,18 @@ impl Store {
         Ok(())
     }
 
-    /// Reports a message of `channel`, once for each reporter. Gives false if there is none such.
+    /// Reports a message, once for each reporter. Gives false if none such was said to them.
     pub(crate) async fn report_message(
         &self,
-        channel: &str,
         message: i64,
         reporter: &str,
     ) -> Result<bool, StoreError> {
         let upsert =
             "INSERT INTO chat_reports (message, channel, player, body, reporter, reported_at)
-            SELECT position, channel, player, body, $3, $4 FROM chat_messages
-            WHERE channel = $1 AND position = $2
-            ON CONFLICT (reporter, message) DO UPDATE SET reported_at = $4";
-        Ok(sql!(upsert, channel, message, reporter, now_ms()).run(self).await? > 0)
+            SELECT position, channel, player, body, $2, $3 FROM chat_messages
+            WHERE position = $1 AND audience LIKE '%' || $2 || '%'
+            ON CONFLICT (reporter, message) DO UPDATE SET reported_at = $3";
+        Ok(sql!(upsert, message, reporter, now_ms()).run(self).await? > 0)
     }
 
     /// Up to `count` reports before position `before`, newest first.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use bytes::Bytes;
 use serde::{Deserialize, Serialize};
 use tickwright_core::{Ending, Outcome, Seat, Standing};
-use tickwright_net::{Forfeit, MatchId, RoomId, is_draw_between_teams};
+use tickwright_net::{Forfeit, MatchId, RoomId, winners_by_team};
 use utoipa::ToSchema;
 
 use super::error::StoreError;
@@ -200,8 +200,8 @@ fn winners_among(players: &[StoredSeat]) -> Vec<Seat> {
     let winners = Outcome::new(players.iter().map(standing)).winners();
     // A seat that nobody played has no row, so a place in the list need not be the seat.
     let winners: Vec<Seat> = winners.into_iter().map(|place| players[place.index()].seat).collect();
-    let sides = players.iter().map(|player| (player.seat, player.team));
-    if is_draw_between_teams(&winners, sides) { Vec::new() } else { winners }
+    let sides: Vec<_> = players.iter().map(|it| (it.seat, it.team, it.forfeit)).collect();
+    winners_by_team(winners, &sides)
 }
 
 impl MatchFilter<'_> {

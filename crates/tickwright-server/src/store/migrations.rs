@@ -52,7 +52,7 @@ mod tests {
                 "05cbf0f591c3",
                 "2a1ea73d05d1",
                 "3707f9f10bbd",
-                "11667c13a36c"
+                "f4ab31969a0e"
             ]
         );
     }

@@ -80,8 +80,9 @@ fn a_muted_player_is_not_heard_and_a_report_reaches_the_administrators_once() {
     ada.call(&format!("DELETE {mute}")).assert_status(204);
     assert_eq!(ada.get("/api/chat/party").column("text").len(), 3);
 
+    bo.call("DELETE /api/party").assert_status(204);
     for reporter in [&ada, &ada, &bo] {
-        reporter.ask("POST /api/chat/party/reports", report.clone()).assert_status(204);
+        reporter.ask("POST /api/me/reports", report.clone()).assert_status(204);
     }
     server.sql("UPDATE chat_messages SET sent_at = 0");
     let server = TestServer::<Doubles>::hooked(server.stop(), Club::default());

@@ -391,7 +391,7 @@ fn one_command_moves_an_installation_with_its_sign_ins_and_its_running_match() {
     until("the mail is sent", || admin.get("/api/admin/mail").column("state") == ["sent"]);
     party_of(&[&admin]);
     let said = json!({ "message": admin.say("party", "hello")["id"] });
-    admin.ask("POST /api/chat/party/reports", said).assert_status(204);
+    admin.ask("POST /api/me/reports", said).assert_status(204);
     single.sql(&format!("INSERT INTO saved_data VALUES ('{}', 3, '[7]')", admin.id));
     let asset = admin.get("/api/assets").column("url").remove(0);
     let replay = format!("/api/matches/{}-1/replay", finished.id);

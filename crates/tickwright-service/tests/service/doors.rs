@@ -133,10 +133,9 @@ fn nobody_reads_anothers_data_or_the_chat_of_a_team_party_or_lobby_that_is_not_t
     for caller in [&rival, &outsider, &admin, &server.nobody()] {
         for channel in &channels {
             assert!(!caller.get(&format!("/api/chat/{channel}")).body.contains("secret"));
-            for id in &said {
-                let report = format!("POST /api/chat/{channel}/reports");
-                assert!(caller.ask(&report, json!({ "message": id })).status >= 400);
-            }
+        }
+        for id in &said {
+            assert!(caller.ask("POST /api/me/reports", json!({ "message": id })).status >= 400);
         }
         for (route, _) in routes(&server).iter().filter(|(route, _)| route.starts_with("GET")) {
             let line = route.replace("{id}", &victim.id).replace(['{', '}'], "");
@@ -144,6 +143,10 @@ fn nobody_reads_anothers_data_or_the_chat_of_a_team_party_or_lobby_that_is_not_t
         }
     }
     outsider.ask(&format!("POST /api/chat/{team}"), json!({ "text": "hi" })).assert_status(403);
+    mate.call("POST /api/auth/logout").assert_status(204);
+    let join = json!({ "code": room.code });
+    assert_eq!(outsider.ask("POST /api/rooms/join", join).json()["team"], 0);
+    assert!(outsider.get(&format!("/api/chat/{team}")).column("text").is_empty());
     for (caller, events) in [&rival, &outsider, &admin].into_iter().zip(&mut events) {
         caller.say("party", "my own");
         assert_eq!(events.await_any("chat")["message"]["text"], "my own");

@@ -42,6 +42,23 @@ fn a_party_queues_as_one_lands_on_one_team_and_stays_together() {
 }
 
 #[test]
+fn with_a_roll_call_a_party_is_not_matched_until_each_member_has_asked() {
+    let server = club();
+    let [ada, bo] = ["Ada", "Bo"].map(|name| server.member(name));
+    party_of(&[&ada, &bo]);
+    let ticket = ada.ask("POST /api/queue?roll_call=true", json!({ "queue": "doubles" })).json();
+    assert_eq!(ticket["waiting_for"], json!(["Bo"]));
+    // Those who come after the party are matched before it.
+    let strangers = [(); 6].map(|()| server.guest());
+    strangers[..4].iter().for_each(|it| join_queue(it, "doubles", 1).assert_status(200));
+    strangers[0].await_seat();
+    assert_eq!(ada.get("/api/queue").json()["seat"], Value::Null);
+    assert_eq!(bo.get("/api/queue").json()["waiting_for"], json!([]));
+    strangers[4..].iter().for_each(|it| join_queue(it, "doubles", 1).assert_status(200));
+    assert_eq!(ada.await_seat().id, strangers[5].await_seat().id);
+}
+
+#[test]
 fn any_member_and_any_change_of_the_party_cancels_its_search() {
     let server = club();
     let [ada, bo, cy] = [(); 3].map(|()| server.guest());

@@ -460,30 +460,13 @@ export interface paths {
             cookie?: never;
         };
         /**
-         * Lists what was said in the last day, newest first. `channel` is `party`, `lobby`, or `room-` or
+         * Lists what was said to the caller in the last day, newest first. `channel` is `party`, `lobby`, or `room-` or
          *     `team-` and a room's id.
          */
         get: operations["list_messages"];
         put?: never;
         /** Says something, and gives it as the others get it. */
         post: operations["send_message"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/chat/{channel}/reports": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Reports a message to the administrators. */
-        post: operations["report_message"];
         delete?: never;
         options?: never;
         head?: never;
@@ -815,6 +798,23 @@ export interface paths {
         /** Changes the password, and ends every other sign-in. */
         put: operations["change_password"];
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/me/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Reports a message to the administrators. The caller need not be in its channel any more. */
+        post: operations["report_message"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1884,6 +1884,11 @@ export interface components {
             members: components["schemas"]["GroupMember"][];
             /** @description The queue in which it is looking for a match, if it is. It is `""` for the unnamed one. */
             queue: string | null;
+            /**
+             * Format: int64
+             * @description When that search began, in milliseconds since 1970. It tells one search from the next.
+             */
+            queued_at: number | null;
         };
         PartyOptions: {
             /** @description The game's options for the caller's seats, when the leader queues. */
@@ -1978,6 +1983,8 @@ export interface components {
             seat: components["schemas"]["Seat"] | null;
             /** Format: int64 */
             waited_seconds: number;
+            /** @description The names of those of them who have yet to ask about it. Until they have, it is not matched. */
+            waiting_for: string[];
         };
         /** @description A player's rating after one match. */
         RatingPoint: {
@@ -3114,38 +3121,6 @@ export interface operations {
             };
         };
     };
-    report_message: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                channel: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["NewReport"];
-            };
-        };
-        responses: {
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description A refusal, and its cause. */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     open_events: {
         parameters: {
             query?: never;
@@ -3862,6 +3837,36 @@ export interface operations {
             };
         };
     };
+    report_message: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewReport"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description A refusal, and its cause. */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     list_my_seats: {
         parameters: {
             query?: never;
@@ -4261,7 +4266,13 @@ export interface operations {
     };
     join_queue: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description With this, a party is not matched until each member has asked about their ticket, so that
+                 *     nobody is given a match who is not there.
+                 */
+                roll_call?: boolean;
+            };
             header?: never;
             path?: never;
             cookie?: never;

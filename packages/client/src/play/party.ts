@@ -1,6 +1,7 @@
 import { hasCode } from '../api-error.ts';
 import { part } from '../elements.ts';
-import { type GameTypes, mountParty } from '../index.ts';
+import { isFirstTab } from '../first-tab.ts';
+import { type GameTypes, mountParty, type Party } from '../index.ts';
 import { messageCard } from './error-cards.ts';
 import { onLeave, queuePath, type Site, shareLink } from './site.ts';
 
@@ -32,16 +33,26 @@ export async function joinParty<G extends GameTypes>(site: Site<G>, code: string
 }
 
 /**
- * Takes the player to the queue when the leader of their party joins it, which the server allows only
- * while none of them is playing.
+ * Takes the player to the queue when the leader of their party joins it. Returns the function that
+ * stops, which the end of the visit does too.
  */
-export async function followParty<G extends GameTypes>(site: Site<G>): Promise<void> {
-  const { api, router, signal } = site;
-  if (!(await hasParties(site)) || signal.aborted) return;
-  const stop = api.party.watch((party) => {
-    if (party === null || party.queue === null || party.leader === api.session.player?.id) return;
-    stop();
-    router.go(queuePath(party.queue));
+export function followParty<G extends GameTypes>(site: Site<G>): () => void {
+  const { api, router } = site;
+  const following = new AbortController();
+  const { signal } = following;
+  let lastSearch: number | null = null;
+
+  async function follow(party: Party | null): Promise<void> {
+    if (party === null || party.queue === null || party.queued_at === lastSearch) return;
+    if (party.leader === api.session.player?.id) return;
+    lastSearch = party.queued_at;
+    const isOurs = await isFirstTab('party', String(party.queued_at));
+    if (isOurs && !signal.aborted) router.go(queuePath(party.queue));
+  }
+
+  void hasParties(site).then((has) => {
+    if (has && !signal.aborted) onLeave({ signal }, api.party.watch(follow));
   });
-  onLeave(site, stop);
+  onLeave(site, () => following.abort());
+  return () => following.abort();
 }

@@ -84,7 +84,8 @@ async function route<G extends GameTypes>(site: Site<G>, path: string): Promise<
   const takesSeat = section === 'room' || (section === 'play' && name === 'bot');
   if (takesSeat) haltOnSignOut(site);
   const isQueue = section === 'ranked' || (section === 'play' && name === 'ranked');
-  if (!isQueue) void followParty(site);
+  // A room follows the party once its match is over, and the queue does by itself.
+  if (!isQueue && !takesSeat) followParty(site);
   if (path === '/') await showHome(site);
   else if (section === 'account' && !name) showScreen(site, (at) => mountAccount(at, api));
   else if (section === 'leaderboard' && !name) showScreen(site, (at) => mountLeaderboard(at, api));

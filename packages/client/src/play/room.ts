@@ -13,6 +13,7 @@ import {
 import { pause } from '../pause.ts';
 import { devicesOf } from './devices.ts';
 import type { Card } from './page.ts';
+import { followParty } from './party.ts';
 import { type ResultRecord, watchRecord } from './result-record.ts';
 import {
   bannerOf,
@@ -193,6 +194,7 @@ function statusView<G extends GameTypes>(
   let timer: ReturnType<typeof setTimeout> | undefined;
   let record: ResultRecord = {};
   let stopWatching: (() => void) | undefined;
+  let stopFollowing: (() => void) | undefined;
 
   function update(): void {
     if (signal.aborted) return;
@@ -205,12 +207,13 @@ function statusView<G extends GameTypes>(
     if (waitMs > 0) timer = setTimeout(update, waitMs);
 
     if (room?.result?.stored) {
+      if (room.seat !== null) stopFollowing ??= followParty(site);
       stopWatching ??= watchRecord(site, room, (next) => {
         record = next;
         update();
       });
     } else {
-      forgetRecord();
+      forgetResult();
     }
 
     page.root.dataset.phase = room?.phase ?? 'connecting';
@@ -219,13 +222,15 @@ function statusView<G extends GameTypes>(
     page.countDown(room?.phase === 'countdown' && link === 'open' ? room.countdownSeconds : 0);
   }
 
-  function forgetRecord(): void {
+  function forgetResult(): void {
     stopWatching?.();
     stopWatching = undefined;
+    stopFollowing?.();
+    stopFollowing = undefined;
     record = {};
   }
 
-  return { update, remove: forgetRecord };
+  return { update, remove: forgetResult };
 }
 
 /** Goes back to the queue that has kept the player's place, after their match was called off. */

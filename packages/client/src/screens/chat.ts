@@ -64,13 +64,13 @@ export function mountChat<G extends GameTypes>(
 
   function newLine(channel: ChatChannel, message: ChatMessage): HTMLElement {
     const name = element('bdi', {}, message.name);
-    const who = isOwn(message) ? element('b') : button('', () => offerActions(channel, message));
+    const who = isOwn(message) ? element('b') : button('', () => offerActions(message));
     who.append(name);
     const tag = channels.length > 1 ? [element('small', {}, labelOf(channel)), ' '] : [];
     return element('p', {}, ...tag, who, ' ', element('bdi', {}, message.text));
   }
 
-  function offerActions(channel: ChatChannel, { id, player, name }: ChatMessage): void {
+  function offerActions({ id, player, name }: ChatMessage): void {
     const say = (...news: (Node | string)[]): void =>
       outcome.replaceChildren(Object.assign(note(...news), { role: 'status' }));
     const undo = action('Unmute', () => api.chat.setMuted(player, false));
@@ -79,7 +79,7 @@ export function mountChat<G extends GameTypes>(
       say(element('bdi', {}, name), ' is muted. ', undo);
     });
     const report = action('Report', async () => {
-      await api.chat.report(channel, id);
+      await api.chat.report(id);
       say('The message has been reported.');
     });
     const cancel = button('Cancel', () => outcome.replaceChildren());

@@ -2,6 +2,7 @@ import type { Api, Seat } from '../api.ts';
 import { hasCode, sentence } from '../api-error.ts';
 import type { GameTypes } from '../bridge.ts';
 import { button, element, link, part } from '../elements.ts';
+import { isFirstTab } from '../first-tab.ts';
 import type { Lobby } from '../groups.ts';
 import { mountChat } from './chat.ts';
 import { guestButton } from './guest-button.ts';
@@ -66,10 +67,17 @@ export function mountLobby<G extends GameTypes>(
   const root = openScreen(parent, 'lobby');
   let isMounted = true;
   let close: (() => void) | undefined;
+  // It outlasts the lobby, so that someone who is removed can still report what was said.
+  const chat = part('div', 'stack');
+  let removeChat: (() => void) | undefined;
 
   function enter(): void {
     api.lobby.join(options.code, options.options).then((lobby) => {
-      if (isMounted) close = showLobby(root, api, lobby, options, shutOut);
+      if (!isMounted) return;
+      close = showLobby(root, api, lobby, options, shutOut);
+      root.append(chat);
+      removeChat?.();
+      removeChat = mountChat(chat, api, { channels: ['lobby'] });
     }, shutOut);
   }
 
@@ -84,13 +92,19 @@ export function mountLobby<G extends GameTypes>(
     } else if (!hasCode(error, 'not_found', 'forbidden')) {
       ways.prepend(button('Try to join', enter));
     }
-    root.replaceChildren(element('h1', {}, 'You are not in this lobby'), errorAlert(error), ways);
+    root.replaceChildren(
+      element('h1', {}, 'You are not in this lobby'),
+      errorAlert(error),
+      ways,
+      chat,
+    );
   }
 
   enter();
   return () => {
     isMounted = false;
     close?.();
+    removeChat?.();
     root.remove();
   };
 }
@@ -127,6 +141,10 @@ function showLobby(
     if (!isOver) onSeat(seat);
   }
 
+  async function takeSeatInFirstTab(room: string): Promise<void> {
+    if (await isFirstTab('lobby', room)) await takeSeat(room);
+  }
+
   function offerSeat(room: string): void {
     wayBack.replaceChildren(primary(action('Go to the match', () => takeSeat(room))));
   }
@@ -159,7 +177,7 @@ function showLobby(
     if (lobby.room === null || lobby.room === lastRoom) return;
     lastRoom = lobby.room;
     offerSeat(lobby.room);
-    report(takeSeat(lobby.room));
+    report(takeSeatInFirstTab(lobby.room));
   }
 
   // The match may have been started while this page was away.
@@ -180,12 +198,10 @@ function showLobby(
     outcome,
     readiness,
   );
-  const removeChat = mountChat(root, api, { channels: ['lobby'] });
   const stop = api.lobby.watch(show);
   show(first);
   return () => {
     isOver = true;
     stop();
-    removeChat();
   };
 }

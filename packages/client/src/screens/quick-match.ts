@@ -3,7 +3,7 @@ import { hasCode } from '../api-error.ts';
 import type { GameTypes } from '../bridge.ts';
 import { button, element, link, part } from '../elements.ts';
 import { findMatch } from '../ranked.ts';
-import { label } from '../result-text.ts';
+import { formatList, label } from '../result-text.ts';
 import { Seats } from '../seats.ts';
 import { guestButton } from './guest-button.ts';
 import { errorAlert, note, openScreen, primary, statList } from './screen.ts';
@@ -45,13 +45,18 @@ export function mountQuickMatch<G extends GameTypes>(
   const mounted = new AbortController();
   let waiting = new AbortController();
   let wasParty = false;
+  let lastFollowed: number | undefined;
   const seats = new Seats(api);
   let stopFollowing: (() => void) | undefined;
 
   async function offerOrSearch(): Promise<void> {
     const held = await seats.findUnfinished({ kind: 'create' });
+    // A party's match may be made before a member's page has got here.
+    const isNew = held?.ranked && held.phase === 'waiting';
+    const ticket = isNew ? await api.getQueueTicket().catch(() => null) : null;
     if (mounted.signal.aborted) return;
-    if (held === undefined) search();
+    if (ticket?.seat && ticket.party_size > 1) onSeat(ticket.seat);
+    else if (held === undefined) search();
     else offerReturn(held);
   }
 
@@ -106,7 +111,7 @@ export function mountQuickMatch<G extends GameTypes>(
       show('You are signed out', errorAlert(error), choices(signIn, asGuest));
     } else if (hasCode(error, 'not_leader')) {
       const why = element('p', {}, 'The search starts when the leader of your party starts it.');
-      show('Waiting for your leader', why, choices());
+      show('Waiting for your leader', why, choices(button('Search again', search)));
       followLeader();
     } else if (hasCode(error, 'queue_cancelled')) {
       const why = wasParty
@@ -114,20 +119,26 @@ export function mountQuickMatch<G extends GameTypes>(
         : 'You left the queue in another tab or browser.';
       const again = primary(button('Search again', search));
       show('Search cancelled', element('p', {}, why), choices(again));
-      if (wasParty) followLeader();
+      followLeader();
     } else if (hasCode(error, 'missed_match')) {
       show('A short wait', errorAlert(error), choices(primary(button('Try again', search))));
+      followLeader();
     } else if (hasCode(error, 'match_made')) {
       show('Match found', element('p', {}, 'It is being played in your other browser.'), choices());
     } else {
       show('No match was found', errorAlert(error), choices(primary(button('Try again', search))));
+      followLeader();
     }
   }
 
+  /** Joins each new search of the leader's, if the player is in another's party. */
   function followLeader(): void {
     if (mounted.signal.aborted) return;
     stopFollowing = api.party.watch((party) => {
-      if (party !== null && party.queue !== null) search();
+      if (party === null || party.queued_at === null || party.queued_at === lastFollowed) return;
+      if (party.leader === api.session.player?.id) return;
+      lastFollowed = party.queued_at;
+      search();
     });
   }
 
@@ -166,7 +177,7 @@ export function mountQuickMatch<G extends GameTypes>(
 }
 
 function progressOf(ticket: Schemas['QueueTicket']): HTMLElement[] {
-  const { queue, party_size, waited_seconds, rating, range } = ticket;
+  const { queue, party_size, waiting_for = [], waited_seconds, rating, range } = ticket;
   const facts = [queue ? label(queue) : '', party_size > 1 ? `A party of ${party_size}` : ''];
   const what = facts.filter((fact) => fact !== '').join(' · ');
   const figures = statList({
@@ -174,5 +185,7 @@ function progressOf(ticket: Schemas['QueueTicket']): HTMLElement[] {
     'Your rating': rating,
     Range: `±${range}`,
   });
-  return what === '' ? [figures] : [element('p', {}, what), figures];
+  const missing = waiting_for.length > 0 ? `Waiting for ${formatList(waiting_for)}.` : '';
+  const lines = [what, missing].filter((line) => line !== '');
+  return [...lines.map((line) => element('p', {}, line)), figures];
 }
