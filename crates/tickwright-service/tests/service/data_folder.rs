@@ -8,10 +8,10 @@ use tempfile::TempDir;
 use tickwright_core::{Ending, Replay, RulesId, Verdict};
 use tickwright_service::Assets;
 
-use crate::harness::{Admission, Relic, TestServer, query, request};
+use crate::harness::{Admission, Club, Doubles, Relic, TestServer, query, request};
 
 /// A copy of a folder that a release wrote. It is never replaced: every later release opens it.
-fn golden(name: &str) -> TempDir {
+pub(crate) fn golden(name: &str) -> TempDir {
     fn copy(from: &Path, to: &Path) {
         fs::create_dir_all(to).unwrap();
         for entry in fs::read_dir(from).unwrap().map(Result::unwrap) {
@@ -52,7 +52,10 @@ fn the_golden_folder_gives_back_its_match_its_viewer_and_its_rooms() {
 
 #[test]
 fn the_golden_accounts_keep_their_passwords_ratings_history_and_uploads() {
-    let server = TestServer::<Relic>::on(golden("v1-accounts").into(), Assets::default());
+    assert_has_golden_accounts(&TestServer::on(golden("v1-accounts").into(), Assets::default()));
+}
+
+pub(crate) fn assert_has_golden_accounts(server: &TestServer<Relic>) {
     let (root, zoe) = (server.login("ROOT"), server.login("zoe\u{308}"));
     let me = zoe.get("/api/me").json();
     assert_eq!(
@@ -89,6 +92,31 @@ fn the_golden_folder_of_migration_6_keeps_its_room_key_and_its_portable_sign_in(
         portable-ew2m72v75t3f5wn9.2hgzndr25bvnmmfmh2b7gj3qnmjt72jd.zgkn94nfagtdwks36jafkcww2tghqj13";
     request(server.address, "POST /api/auth/refresh", &[header], "").assert_status(200);
     assert_eq!(query(&database, "SELECT room FROM room_keys"), ["c9b281a0d3102c87"]);
+}
+
+#[test]
+fn the_golden_folder_of_migration_7_keeps_its_ladder_saved_data_groups_and_chat() {
+    let data = golden("migration-7");
+    let database = format!("sqlite:{}", data.path().join("tickwright.sqlite").display());
+    // They would expire otherwise.
+    for (table, column) in [
+        ("sign_ins", "used_at"),
+        ("player_groups", "used_at"),
+        ("chat_messages", "sent_at"),
+        ("chat_reports", "reported_at"),
+    ] {
+        query(&database, &format!("UPDATE {table} SET {column} = unixepoch() * 1000"));
+    }
+    let server = TestServer::<Doubles>::hooked(data.into(), Club::default());
+    let ada = server.login("Ada");
+    assert_eq!(server.get("/api/leaderboard?queue=singles").column("rating"), [1658, 1342]);
+    assert_eq!(ada.get("/api/me/data").json()["data"]["coins"], 10);
+    assert_eq!(ada.get("/api/party").json()["members"][1]["name"], "Bo");
+    let lobby = ada.get("/api/lobby").json();
+    assert_eq!(json!([lobby["settings"]["ticks"], lobby["bots"][0]["level"]]), json!([12, 0]));
+    assert_eq!(ada.get("/api/chat/party").column("text"), ["مرحبا"]);
+    assert_eq!(server.login("Bo").get("/api/me/mutes").column("name"), ["Ada"]);
+    assert_eq!(server.login("Root").get("/api/admin/reports").column("reporter"), ["Bo"]);
 }
 
 #[test]

@@ -3,8 +3,9 @@ use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 
 use tickwright_toy::Toy;
 
+use crate::data_folder::{assert_has_golden_accounts, golden};
 use crate::harness::{
-    Certificates, Front, Installation, SERVICES, Services, TestServer, query, refusal,
+    Certificates, Front, Installation, Relic, SERVICES, Services, TestServer, query, refusal,
 };
 
 fn server_on(url: &str) -> TestServer<Toy> {
@@ -23,6 +24,19 @@ fn serve_certificate(services: &Services, certificates: &Certificates, name: &st
     fs::write(folder.join("postgresql.auto.conf"), "ssl = on").unwrap();
     services.control("stop", "postgres");
     services.control("start", "postgres");
+}
+
+#[test]
+fn the_golden_database_keeps_its_passwords_ratings_history_and_uploads() {
+    let (url, data) = (Installation::new().database, golden("v1-accounts"));
+    query(&url, include_str!("../golden/v1-accounts.postgres.sql"));
+    // The folder supplies the replay and the upload, under the mark of this database.
+    let mark = query(&url, "SELECT value FROM settings WHERE name = 'installation'").remove(0);
+    fs::write(data.path().join("installations").join(&mark), &mark).unwrap();
+    fs::remove_file(data.path().join("tickwright.sqlite")).unwrap();
+    assert_has_golden_accounts(&TestServer::<Relic>::with(|config| {
+        (config.database_url, config.data) = (Some(url), data.path().into());
+    }));
 }
 
 #[test]
