@@ -6,6 +6,7 @@ mod chart;
 mod comparison;
 mod floor_server;
 mod generator;
+mod idle_sockets;
 mod pages;
 mod peers;
 mod physics;
@@ -18,7 +19,6 @@ mod soak;
 mod socket;
 mod spinner;
 mod spread;
-mod together;
 mod trial;
 
 use std::path::PathBuf;
@@ -96,8 +96,8 @@ enum Command {
     Recovery,
     /// Compare tick lateness with and without a flood of sign-ins
     SignIns,
-    /// Compare matchmaking for 1,000 and 10,000, and tick lateness with and without idle events sockets
-    Together,
+    /// Compare tick lateness with and without 5,000 idle events sockets
+    IdleSockets,
     #[command(hide = true)]
     FloorServer,
     #[command(hide = true)]
@@ -134,7 +134,7 @@ fn main() -> Result<()> {
         Some(Command::Physics) => physics::run(core)?,
         Some(Command::Recovery) => recovery::run(&ours)?,
         Some(Command::SignIns) => sign_ins::run(&ours, core)?,
-        Some(Command::Together) => together::run(&ours, core)?,
+        Some(Command::IdleSockets) => idle_sockets::run(&ours, core)?,
         Some(Command::Ramp { peer }) => {
             println!("{}", serde_json::to_string_pretty(&capacity::ramp(find(&peer)?, core)?)?);
         }

@@ -28,7 +28,8 @@ export class ChatApi {
 
   /**
    * Calls `listener` with a channel's latest messages, oldest first, now and whenever they change.
-   * Those that were missed are fetched. Returns the function that stops.
+   * Those that were missed are fetched. It says nothing while nobody is signed in. Returns the
+   * function that stops.
    */
   watch(
     channel: ChatChannel,
@@ -54,11 +55,12 @@ export class ChatApi {
     });
     const stopFetching = events.follow({
       after: [],
-      load(): Promise<Page<ChatMessage>> {
+      async load(): Promise<Page<ChatMessage> | null> {
         heard = [];
+        if ((await session.restore()) === null) return null;
         return read(session.fetch(`${pathOf(channel)}?limit=${MAX_MESSAGES}`));
       },
-      onLoad: ({ items }) => show(items, heard),
+      onLoad: (page) => page && show(page.items, heard),
       onError,
     });
     listening.signal.addEventListener('abort', stopHearing);

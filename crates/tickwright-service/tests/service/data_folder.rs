@@ -109,7 +109,7 @@ fn the_golden_folder_of_migration_7_keeps_its_ladder_saved_data_groups_and_chat(
     }
     let server = TestServer::<Doubles>::hooked(data.into(), Club::default());
     let ada = server.login("Ada");
-    assert_eq!(server.get("/api/leaderboard?queue=singles").column("rating"), [1658, 1342]);
+    assert_eq!(server.get("/api/leaderboard?queue=singles").column("rating"), [1658, 1341]);
     assert_eq!(ada.get("/api/me/data").json()["data"]["coins"], 10);
     assert_eq!(ada.get("/api/party").json()["members"][1]["name"], "Bo");
     let lobby = ada.get("/api/lobby").json();

@@ -38,7 +38,7 @@ export class RoomChat<G extends GameTypes> {
   update(room: RoomStatus | null): void {
     const { api, page } = this.#site;
     this.#isPlaying = room?.phase === 'playing';
-    if (room === null || room.seat === null || api.session.player === null) return;
+    if (room === null || room.seat === null) return;
     // A socket's first status may not have the teams yet.
     const team: ChatChannel[] = room.teams > 0 ? [`team-${this.#id}`] : [];
     if (1 + team.length <= this.#channelCount || room.seats.filter(isPerson).length < 2) return;

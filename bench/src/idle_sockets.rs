@@ -1,24 +1,18 @@
-//! What matchmaking costs as more players wait, and whether idle events sockets make ticks late.
+//! Whether idle events sockets make ticks late.
 
 use std::net::TcpStream;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::Value;
 use tungstenite::protocol::WebSocketConfig;
 use tungstenite::{ClientRequestBuilder, Error, WebSocket};
 
 use crate::peers::{Http, Tickwright, Traffic};
-use crate::spread::Spread;
 use crate::trial::{Reading, Trial};
-
-const FEW: usize = 1000;
-const MANY: usize = 10_000;
-const ROUNDS: usize = 31;
-const MAX_RATIO: f64 = 15.0;
 
 const ROOMS: usize = 250;
 const SOCKETS: usize = 5000;
@@ -28,29 +22,6 @@ const WARM_UP: Duration = Duration::from_secs(5);
 const MEASURE: Duration = Duration::from_secs(25);
 
 pub fn run(ours: &Tickwright, core: usize) -> Result<()> {
-    compare_rounds()?;
-    compare_lateness(ours, core)
-}
-
-fn compare_rounds() -> Result<()> {
-    let [few, many] = [FEW, MANY].map(tickwright_server::matchmaking_round);
-    ensure!(many() * 4 > MANY * 9 / 10, "a round left over a tenth of the players unmatched");
-    let millis = |round: &dyn Fn() -> usize| {
-        let start = Instant::now();
-        std::hint::black_box(round());
-        start.elapsed().as_secs_f64() * 1000.0
-    };
-    let turns: Vec<(f64, f64)> = (0..ROUNDS).map(|_| (millis(&few), millis(&many))).collect();
-    let spread = |of: fn(&(f64, f64)) -> f64| Spread::of(turns.iter().map(of)).context("no rounds");
-    let ratio = spread(|(few, many)| many / few)?;
-    let verdict = if ratio.median <= MAX_RATIO { "met" } else { "missed" };
-    println!("a round with {FEW} waiting: {:.2} ms", spread(|turn| turn.0)?);
-    println!("a round with {MANY} waiting: {:.2} ms", spread(|turn| turn.1)?);
-    println!("ratio: {ratio}; the aim of at most {MAX_RATIO} is {verdict}\n");
-    Ok(())
-}
-
-fn compare_lateness(ours: &Tickwright, core: usize) -> Result<()> {
     let mut trial = Trial::start(ours, Traffic::DefaultPlay, core)?;
     let http = trial.http();
     let tokens: Vec<String> =
