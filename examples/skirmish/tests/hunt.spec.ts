@@ -26,16 +26,19 @@ async function watchHunter() {
   };
 }
 
-/** Runs in the page. Lets any earlier try end, presses a key, and counts the frames until the hunter has moved. */
-async function framesUntilMoved() {
-  for (let frame = 0; frame < 15; frame++) await new Promise(requestAnimationFrame);
+/** Runs in the page. Lets any earlier try end, presses a key, and times how long the hunter takes to move. */
+async function msUntilMoved() {
+  await new Promise((resolve) => setTimeout(resolve, 750));
+  await new Promise(requestAnimationFrame);
   const { x } = own;
+  const start = performance.now();
+  const elapsed = () => performance.now() - start;
+  // A jump is a respawn. A run covers 105 pixels in the time allowed.
+  const hasRun = () => own.x > x && own.x < x + 150;
   window.dispatchEvent(new KeyboardEvent('keydown', { code: 'KeyD' }));
-  let frames = 0;
-  for (; !(own.x > x && own.x < x + 40) && frames < 8; frames++)
-    await new Promise(requestAnimationFrame);
+  while (!hasRun() && elapsed() < 500) await new Promise(requestAnimationFrame);
   window.dispatchEvent(new KeyboardEvent('keyup', { code: 'KeyD' }));
-  return frames;
+  return elapsed();
 }
 
 test('a hunt is played among 62 bots through 400 ms, is watched late, and replays whole', async ({
@@ -65,8 +68,8 @@ test('a hunt is played among 62 bots through 400 ms, is watched late, and replay
   await page.evaluate(watchHunter);
   await page.getByRole('button', { name: 'Network' }).click();
   await expect.poll(() => page.evaluate(() => window.stats?.pingMs ?? 0)).toBeGreaterThan(380);
-  // A try fails if the hunter happens to be down. The round trip is 8 frames.
-  await expect.poll(() => page.evaluate(framesUntilMoved)).toBeLessThanOrEqual(3);
+  // Only a prediction can beat the round trip. A try fails if the hunter happens to be down.
+  await expect.poll(() => page.evaluate(msUntilMoved)).toBeLessThan(380);
 
   await page.mouse.move(240, 100);
   await page.mouse.down();
