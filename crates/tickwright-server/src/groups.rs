@@ -45,7 +45,7 @@ pub(crate) struct GroupInvitation {
 pub(crate) struct Optional {
     /// With this, someone who is in none gets null and not 404, which a browser would log.
     #[serde(default)]
-    pub(crate) optional: bool,
+    optional: bool,
 }
 
 /// One player of a party or a lobby, as the others see them.
@@ -64,6 +64,15 @@ impl Groups {
     /// The group of `player`, who must be in one.
     pub(crate) async fn of(&self, player: &str) -> Result<Group, Error> {
         self.find(player).await?.ok_or_else(|| self.kind.not_in_one())
+    }
+
+    /// The group of `player`, who must be in one unless that is `optional`.
+    pub(crate) async fn look_up(
+        &self,
+        player: &str,
+        Optional { optional }: Optional,
+    ) -> Result<Option<Group>, Error> {
+        if optional { self.find(player).await } else { self.of(player).await.map(Some) }
     }
 
     pub(crate) fn code(&self, group: &Group) -> String {

@@ -81,3 +81,8 @@ function rootPath(): string {
   const server = new URL(pageServer());
   return server.origin === location.origin ? server.pathname.replace(/\/$/, '') : '';
 }
+
+/** The whole address of one of this page's paths. */
+export function pageUrl(path: string): string {
+  return new URL(pageHref(path), location.href).href;
+}

@@ -47,7 +47,6 @@ export class ChatApi {
       listener(messages);
     }
 
-    const listening = new AbortController();
     const stopHearing = events.on('chat', (event) => {
       if (event.channel !== channel) return;
       heard = [...heard, event.message].slice(-MAX_MESSAGES);
@@ -63,9 +62,10 @@ export class ChatApi {
       onLoad: (page) => page && show(page.items, heard),
       onError,
     });
-    listening.signal.addEventListener('abort', stopHearing);
-    listening.signal.addEventListener('abort', stopFetching);
-    return () => listening.abort();
+    return () => {
+      stopHearing();
+      stopFetching();
+    };
   }
 
   /**

@@ -43,7 +43,8 @@ export class EventsSocket {
   readonly #session: Session;
   readonly #server: string | undefined;
   readonly #listeners = new Listeners<Events>();
-  #listenerCount = 0;
+  /** One for each listener. */
+  readonly #removers = new Set<() => void>();
   #queueWatcherCount = 0;
   #socket: WebSocket | undefined;
   #stop: (() => void) | undefined;
@@ -57,15 +58,15 @@ export class EventsSocket {
     return this.#socket !== undefined;
   }
 
-  /** Adds a listener, and returns the function that removes it, which must be called only once. */
+  /** Adds a listener, and returns the function that removes it. */
   on<Kind extends keyof Events>(kind: Kind, listener: (event: Events[Kind]) => void): () => void {
     const remove = this.#listeners.on(kind, listener);
-    this.#listenerCount++;
+    this.#removers.add(remove);
     this.#stop ??= this.#start();
     return () => {
       remove();
-      this.#listenerCount--;
-      if (this.#listenerCount > 0) return;
+      this.#removers.delete(remove);
+      if (this.#removers.size > 0) return;
       this.#stop?.();
       this.#stop = undefined;
     };

@@ -80,13 +80,12 @@ async fn create_lobby(
 async fn show_lobby(
     State(state): State<Arc<Lobbies>>,
     Session { player, .. }: Session,
-    Params(Optional { optional }): Params<Optional>,
+    Params(optional): Params<Optional>,
 ) -> Result<Json<Option<Lobby>>, Error> {
-    match state.groups.find(&player.id).await? {
-        Some(lobby) => Ok(Json(Some(state.show(&lobby, &player.id)?))),
-        None if optional => Ok(Json(None)),
-        None => Err(state.groups.kind.not_in_one()),
-    }
+    let Some(lobby) = state.groups.look_up(&player.id, optional).await? else {
+        return Ok(Json(None));
+    };
+    Ok(Json(Some(state.show(&lobby, &player.id)?)))
 }
 
 /// Joins a lobby, and leaves any other. If it is full, its last bot makes way.

@@ -74,13 +74,12 @@ async fn create_party(
 async fn show_party(
     State(state): State<Arc<Matchmaking>>,
     Session { player, .. }: Session,
-    Params(Optional { optional }): Params<Optional>,
+    Params(optional): Params<Optional>,
 ) -> Result<Json<Option<Party>>, Error> {
-    match state.parties.find(&player.id).await? {
-        Some(party) => Ok(Json(Some(state.show_party(&party, &player.id).await.0))),
-        None if optional => Ok(Json(None)),
-        None => Err(state.parties.kind.not_in_one()),
-    }
+    let Some(party) = state.parties.look_up(&player.id, optional).await? else {
+        return Ok(Json(None));
+    };
+    Ok(Json(Some(state.show_party(&party, &player.id).await.0)))
 }
 
 /// Joins a party, and leaves any other. The searches of both are cancelled.

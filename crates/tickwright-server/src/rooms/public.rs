@@ -3,7 +3,7 @@
 use tickwright_core::Game;
 use tickwright_core::internal::catch_panic;
 use tickwright_host::HostError;
-use tickwright_net::{GameInfo, RoomId, RoomSpec};
+use tickwright_net::{RoomId, RoomSpec};
 
 use super::json::{from_json, to_json};
 use crate::model::{BotPlan, Error, RoomLabel, RoomPlan};
@@ -116,7 +116,7 @@ impl<G: Game> NewRoom<G> {
         if ranked && !bots.is_empty() {
             return Err(Error::invalid("a rated room cannot have bots"));
         }
-        let game = catch_panic(|| GameInfo::with_settings::<G>(&settings));
+        let teams = catch_panic(|| G::teams(&settings)).map_err(|_| HostError::Panicked)?;
         Ok(RoomPlan {
             settings: to_json(&settings)?,
             seats,
@@ -127,7 +127,7 @@ impl<G: Game> NewRoom<G> {
             tag,
             queue: ladder.unwrap_or_default(),
             by_invitation: ranked,
-            teams: game.map_err(|_| HostError::Panicked)?.teams,
+            teams,
             bot_teams: Vec::new(),
         })
     }

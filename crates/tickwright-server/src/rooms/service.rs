@@ -39,7 +39,7 @@ impl RoomService {
 
     /// The way into a room that is open. One that an earlier release opened has a code that cannot be
     /// worked out, so its id stands in.
-    pub(crate) fn invitation_to(&self, id: RoomId, label: &RoomLabel) -> Invitation {
+    pub(super) fn invitation_to(&self, id: RoomId, label: &RoomLabel) -> Invitation {
         let code = self.secret.invitation_code(id);
         Invitation { id, code: if hash(&code) == label.code { code } else { id.to_string() } }
     }

@@ -43,7 +43,7 @@ pub(crate) struct NewSeat {
 struct LockedPlayer {
     id: String,
     account: Option<String>,
-    /// On the match's ladder.
+    /// On the match's ladder, if it is ranked.
     skill: Skill,
 }
 
@@ -107,7 +107,10 @@ async fn lock_players(
     for id in ids {
         let lock = sql!("UPDATE players SET admin = admin WHERE id = $1 RETURNING account", &id);
         if let Some(account) = lock.value(&mut *transaction).await? {
-            let skill = read_skill(&id, &new.label.queue, transaction.into()).await?;
+            let mut skill = Skill::default();
+            if new.label.ranked {
+                skill = read_skill(&id, &new.label.queue, transaction.into()).await?;
+            }
             locked.insert(id.clone(), LockedPlayer { id, account, skill });
         }
     }

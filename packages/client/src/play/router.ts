@@ -1,4 +1,4 @@
-import { isExported, pageAddress, pageHref } from '../addresses.ts';
+import { isExported, pageAddress, pageHref, pageUrl } from '../addresses.ts';
 import { staysLoaded } from '../embedding.ts';
 
 const OWN_PATH = /^\/(?!\/)[\w/-]*$/;
@@ -89,5 +89,5 @@ function hrefKeepingQuery(path: string): string {
 }
 
 function cameFromOwnPage(): boolean {
-  return document.referrer.startsWith(new URL(pageHref('/'), location.href).href);
+  return document.referrer.startsWith(pageUrl('/'));
 }

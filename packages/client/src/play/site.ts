@@ -1,4 +1,4 @@
-import { pageHref } from '../addresses.ts';
+import { pageUrl } from '../addresses.ts';
 import type { Api, Bot, GameInfo, GameTypes, Rules, Schemas, Seats } from '../index.ts';
 import { gameWith } from '../rules.ts';
 import type { PlayOptions, RendererOptions } from './options.ts';
@@ -49,7 +49,7 @@ export async function shareLink<G extends GameTypes>(
   { options }: Site<G>,
   path: string,
 ): Promise<string | undefined> {
-  if (options.shareLink === undefined) return new URL(pageHref(path), location.href).href;
+  if (options.shareLink === undefined) return pageUrl(path);
   try {
     return (await options.shareLink(path)) ?? undefined;
   } catch (error) {

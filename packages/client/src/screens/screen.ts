@@ -1,4 +1,4 @@
-import { pageHref } from '../addresses.ts';
+import { pageUrl } from '../addresses.ts';
 import type { Page, PageQuery } from '../api.ts';
 import { sentence } from '../api-error.ts';
 import { addDefaultStyles, button, element, part, shareField, textLink } from '../elements.ts';
@@ -65,7 +65,7 @@ export type ShareLink = (path: string) => string | undefined | Promise<string | 
 /** The field with an invitation's link, which appears once that is known. */
 export function invitationField(path: string, shareLink: ShareLink | undefined): HTMLElement {
   const place = part('div', 'stack');
-  const link = shareLink ? shareLink(path) : new URL(pageHref(path), location.href).href;
+  const link = shareLink ? shareLink(path) : pageUrl(path);
   void Promise.resolve(link).then((url) => url && place.append(shareField('Invitation link', url)));
   return place;
 }
