@@ -3,6 +3,7 @@
 //! Neither reads a clock or touches a socket. Time is an argument, as a `Duration` since any fixed
 //! moment; `handle_*` feeds bytes in, and they come out of an [`Outbox`] or a `poll_*`.
 
+mod channel;
 mod client;
 mod departures;
 mod game_info;
@@ -16,9 +17,13 @@ pub mod sim;
 #[cfg(test)]
 mod typescript;
 
+#[doc(hidden)]
+pub use channel::{Channel, DatagramCounts, MAX_DATAGRAM_BYTES, Offer};
+#[doc(hidden)]
+pub use client::SessionAction;
 pub use client::{
     Client, ClientError, Closed, Desync, EventStatus, Frame, Link, LinkAction, Notice, Stats,
-    Status,
+    Status, Transport,
 };
 #[doc(hidden)]
 pub use departures::{Departures, winners_by_team};

@@ -1,6 +1,6 @@
 //! [`Client`], for JavaScript.
 
-use tickwright_net::{Client, Feed, LinkAction};
+use tickwright_net::{Client, Feed, LinkAction, SessionAction};
 use wasm_bindgen::prelude::*;
 
 use crate::bind::{Polled, bind, time};
@@ -35,6 +35,32 @@ bind! {
             LinkAction::Dial => "dial".into(),
             LinkAction::HangUp => "hang-up".into(),
         })
+    }
+    setTransport = fn set_transport(client, name: &str) -> Result<(), JsError> {
+        client.set_transport(name.parse().map_err(JsError::new)?);
+        Ok(())
+    }
+    pollSession = fn poll_session(client, now: f64) -> Polled {
+        let offer = |action| match action {
+            SessionAction::Open(offer) => to_json(&Some(offer)),
+            SessionAction::Close => Ok("null".into()),
+        };
+        client.poll_session(time(now)).map(offer).transpose()
+    }
+    handleSessionOpen = fn handle_session_open(client, now: f64) {
+        client.handle_session_open(time(now));
+    }
+    handleSessionClose = fn handle_session_close(client, now: f64) {
+        client.handle_session_close(time(now));
+    }
+    handleDatagram = fn handle_datagram(client, now: f64, datagram: &[u8]) {
+        client.handle_datagram(time(now), datagram);
+    }
+    pollDatagram = fn poll_datagram(client) -> Option<Vec<u8>> {
+        client.poll_datagram()
+    }
+    deadline = fn deadline(client) -> Option<f64> {
+        Client::deadline(client).map(|time| time.as_secs_f64() * 1000.0)
     }
     handleMessage = fn handle_message(client, now: f64, message: &[u8]) {
         client.handle_message(time(now), message);

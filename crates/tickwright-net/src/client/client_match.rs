@@ -132,9 +132,9 @@ impl<G: Game> ClientMatch<G> {
     }
 
     /// Sends the input that is waiting, once the clock can address it.
-    pub(super) fn send_input(&mut self, outgoing: &mut Outgoing) {
+    pub(super) fn send_input(&mut self, outgoing: &mut Outgoing, stats: &mut Stats) {
         let Some(tick) = self.clock.address() else { return };
-        let has_pressed = self.sender.send::<G>(tick, outgoing);
+        let has_pressed = self.sender.send::<G>(tick, outgoing, stats);
         if G::MAX_LAG_TICKS > 0
             && let Picture::Interpolated(interpolator, _) = &self.picture
         {

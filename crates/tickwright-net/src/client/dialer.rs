@@ -166,6 +166,11 @@ impl Dialer {
         matches!(self.state, State::Open { .. })
     }
 
+    /// Whether the connection is open, and the player is not leaving.
+    pub(super) fn is_open_to_stay(&self) -> bool {
+        self.is_open() && !self.is_leaving
+    }
+
     pub(super) fn closed(&self) -> Option<&Closed> {
         if let State::Closed(closed) = &self.state { Some(closed) } else { None }
     }

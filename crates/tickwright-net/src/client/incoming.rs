@@ -21,6 +21,28 @@ impl<G: Game> Client<G> {
     /// A message that a later release has added for those who understand it is skipped. Any other
     /// that makes no sense stops the client, with [`CloseReason::BadMessage`] in its status.
     pub fn handle_message(&mut self, now: Duration, message: &[u8]) {
+        match self.carrier.handle_socket_message(message) {
+            Ok(true) => self.deliver(now, message),
+            Ok(false) => {}
+            Err(error) => self.stop_at_bad_message(error),
+        }
+        self.deliver_carried(now);
+    }
+
+    /// Acts on the messages that came in datagrams, and whose turn it is.
+    pub(super) fn deliver_carried(&mut self, now: Duration) {
+        while let Some(message) = self.carrier.poll_received() {
+            self.deliver(now, &message);
+        }
+    }
+
+    pub(super) fn stop_at_bad_message(&mut self, error: WireError) {
+        self.is_match_live = false;
+        let text = format!("the server sent a bad message: {error}");
+        self.dialer.stop(CloseReason::BadMessage, text);
+    }
+
+    fn deliver(&mut self, now: Duration, message: &[u8]) {
         if !self.dialer.note_message(now) {
             return;
         }
@@ -28,9 +50,7 @@ impl<G: Game> Client<G> {
         self.stats.messages_down += 1;
         self.stats.bytes_down += message.len() as u64;
         if let Err(error) = self.read_piece_or_message(message) {
-            self.is_match_live = false;
-            let text = format!("the server sent a bad message: {error}");
-            self.dialer.stop(CloseReason::BadMessage, text);
+            self.stop_at_bad_message(error);
         }
     }
 
@@ -82,6 +102,9 @@ impl<G: Game> Client<G> {
         if !is_same_match {
             self.is_match_live = false;
         }
+        if !is_same_match || status.phase != Phase::Playing {
+            self.held_back.drop_all();
+        }
         if !is_same_match || status.phase == Phase::Ended {
             self.event_tracker.cancel_all();
         }
@@ -113,6 +136,8 @@ impl<G: Game> Client<G> {
         let now = in_ticks::<G>(self.now);
         let was_desynced = current.is_desynced();
         current.handle_update(now, header, body, &mut self.event_tracker, &mut self.stats)?;
+        let match_seconds = f64::from(current.confirmed_tick.0) / f64::from(G::TICK_RATE);
+        self.stalls.note_update(self.now, match_seconds);
         if current.is_desynced() && !was_desynced {
             self.stats.desyncs += 1;
             self.outgoing.push::<G>(&ClientPart::Resync);
@@ -120,6 +145,8 @@ impl<G: Game> Client<G> {
         if let Some(timing) = header.timing {
             let sent = in_ticks::<G>(self.outgoing.note_timing(timing.message));
             let arrival = tick_of_age(current.confirmed_tick, timing.age)?;
+            let extra_ticks = current.clock.extra_delay(sent, arrival);
+            self.stalls.note_arrival(self.now, extra_ticks / f64::from(G::TICK_RATE));
             current.clock.sample(now, sent, arrival, timing.age);
         }
         Ok(())
@@ -132,6 +159,10 @@ impl<G: Game> Client<G> {
         {
             new_match.clock.learn_from(&earlier.clock);
         }
+        for controls in self.held_back.take_recent(self.now) {
+            new_match.sender.sample(controls);
+        }
+        self.stalls.begin_match();
         self.event_tracker.roll_back();
         self.outgoing.restart_timing();
         self.stats.feed = feed;

@@ -69,6 +69,11 @@ impl InputClock {
         }
     }
 
+    /// How much longer than usual a message took that left at `sent`, and was in time for `arrival`.
+    pub(super) fn extra_delay(&self, sent: f64, arrival: Tick) -> f64 {
+        self.arrival.median().map_or(0.0, |usual| f64::from(arrival.0) - sent - usual)
+    }
+
     /// Moves on to `now`, given the newest final tick and the input delay that the player set.
     pub(super) fn advance<G: Game>(&mut self, now: f64, confirmed: Tick, delay: Option<u32>) {
         let (Some(bound), Some(round_trip)) = (self.arrival.bound(), self.round_trip) else {

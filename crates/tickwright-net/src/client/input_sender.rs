@@ -5,6 +5,7 @@ use tickwright_core::{Game, Tick};
 
 use super::ClientError;
 use super::outgoing::Outgoing;
+use crate::Stats;
 use crate::protocol::{ClientPart, axis_spacing_ticks, command_spacing_ticks};
 
 pub(crate) const MAX_UNSENT_COMMANDS: usize = 16;
@@ -53,13 +54,19 @@ impl InputSender {
 
     /// Sends what is waiting, addressed to `tick`, if that tick is free. Says whether a button or a
     /// command went.
-    pub(super) fn send<G: Game>(&mut self, tick: Tick, outgoing: &mut Outgoing) -> bool {
+    pub(super) fn send<G: Game>(
+        &mut self,
+        tick: Tick,
+        outgoing: &mut Outgoing,
+        stats: &mut Stats,
+    ) -> bool {
         let mut has_pressed = false;
         let flips_a_button = self.buffer.has_button_changes();
         let earliest = if flips_a_button { self.earliest_buttons } else { self.earliest_axes };
         if tick >= earliest && !self.buffer.is_settled() {
             let controls = self.buffer.next_tick();
             outgoing.push::<G>(&ClientPart::Controls(tick, controls));
+            stats.inputs += 1;
             self.earliest_buttons = if flips_a_button { tick + 1 } else { tick };
             self.earliest_axes = tick + axis_spacing_ticks::<G>();
             if self.unacked_changes.len() == MAX_UNACKED_CHANGES {

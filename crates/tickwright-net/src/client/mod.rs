@@ -1,10 +1,12 @@
 //! A player's or spectator's end of the protocol.
 
 mod client_match;
+mod datagrams;
 mod delay_estimator;
 mod dialer;
 mod error;
 mod events;
+mod held_back;
 mod incoming;
 mod input_clock;
 mod input_sender;
@@ -15,6 +17,8 @@ mod predicted_input;
 mod predictor;
 mod report;
 mod smooth_clock;
+mod stall_detector;
+mod transport;
 mod work_budget;
 
 use std::time::Duration;
@@ -28,12 +32,16 @@ pub(crate) use events::EventTracker;
 pub use events::{EventStatus, Notice};
 pub(crate) use input_sender::MAX_UNSENT_COMMANDS;
 pub use report::{Desync, Frame, Link, Stats, Status};
+pub use transport::{SessionAction, Transport};
 
 use crate::protocol::{ClientPart, PROTOCOL_VERSION, Pieces, StatusDetails, quarter_second_ticks};
 use crate::{Feed, Phase, RoomStatus};
 use client_match::ClientMatch;
 use dialer::Dialer;
+use held_back::HeldBackTaps;
 use outgoing::Outgoing;
+use stall_detector::StallDetector;
+use transport::Carrier;
 use work_budget::WorkBudget;
 
 /// The netcode of one player or spectator in a room, across however many sockets it takes.
@@ -75,6 +83,10 @@ use work_budget::WorkBudget;
 pub struct Client<G: Game> {
     dialer: Dialer,
     outgoing: Outgoing,
+    /// The transport that the owner has asked for.
+    transport: Transport,
+    carrier: Carrier,
+    stalls: StallDetector,
     room: Option<RoomStatus>,
     /// What has come ahead of the next status.
     next_details: StatusDetails,
@@ -87,6 +99,7 @@ pub struct Client<G: Game> {
     event_tracker: EventTracker<G::Event>,
     /// What the player's devices last said.
     held: Packed,
+    held_back: HeldBackTaps,
     /// The input delay that the player has set, if any.
     input_delay: Option<u32>,
     budget: WorkBudget,
@@ -108,6 +121,9 @@ impl<G: Game> Client<G> {
         Client {
             dialer: Dialer::new(),
             outgoing: Outgoing::default(),
+            transport: Transport::default(),
+            carrier: Carrier::default(),
+            stalls: StallDetector::default(),
             room: None,
             next_details: StatusDetails::default(),
             pieces: Pieces::default(),
@@ -115,6 +131,7 @@ impl<G: Game> Client<G> {
             is_match_live: false,
             event_tracker: EventTracker::new(quarter_second_ticks::<G>()),
             held: Packed::default(),
+            held_back: HeldBackTaps::default(),
             input_delay: None,
             budget: WorkBudget::default(),
             untimed_steps: 0,
@@ -130,7 +147,8 @@ impl<G: Game> Client<G> {
     pub fn socket_query(&self) -> String {
         let rules = RulesId::of::<G>();
         let feed = self.stats.feed.as_str();
-        format!("protocol={PROTOCOL_VERSION}&rules={rules}&feed={feed}")
+        let offer = if self.transport == Transport::WebSocket { "" } else { "&webtransport=1" };
+        format!("protocol={PROTOCOL_VERSION}&rules={rules}&feed={feed}{offer}")
     }
 
     /// Names nodes of a cluster to ask for the room, likeliest first, as the API gives them.
@@ -159,9 +177,13 @@ impl<G: Game> Client<G> {
         self.forget_connection();
     }
 
-    /// Takes what the player is holding now. A press shorter than a tick is not lost.
+    /// Takes what the player is holding now. A press shorter than a tick is not lost. One
+    /// made while the client is cut off is played if the client is back within a second of it.
     pub fn hold(&mut self, controls: G::Controls) {
-        self.held = controls.pack();
+        let before = std::mem::replace(&mut self.held, controls.pack());
+        if self.is_cut_off_from_play() {
+            self.held_back.push(self.now, before, self.held);
+        }
         self.sample_held_controls();
     }
 
@@ -182,6 +204,7 @@ impl<G: Game> Client<G> {
     /// loses focus. Commands are kept.
     pub fn clear_input(&mut self) {
         self.held = Packed::default();
+        self.held_back.drop_all();
         if let Some(current) = &mut self.current_match {
             current.sender.clear_controls();
         }
@@ -223,6 +246,8 @@ impl<G: Game> Client<G> {
 
     /// Gives the seat up for good.
     pub fn leave(&mut self) {
+        // An owner may drop the connection straight after this, and a lost datagram would stay lost.
+        self.carrier.stop_datagrams();
         if self.dialer.is_open() {
             self.outgoing.push::<G>(&ClientPart::Leave);
         }
@@ -240,6 +265,7 @@ impl<G: Game> Client<G> {
     pub fn advance(&mut self, now: Duration) {
         self.set_time(now);
         self.advance_match();
+        self.carrier.advance(now);
         // A player who is still being sent a large state must not be taken for silent.
         let is_expected = self.is_room_playing() && self.seat().is_some();
         if self.dialer.is_open() && self.outgoing.needs_heartbeat(now, is_expected) {
@@ -263,10 +289,12 @@ impl<G: Game> Client<G> {
         if !self.dialer.is_open() {
             return None;
         }
-        let message = self.outgoing.take_message(self.now)?;
-        self.stats.messages_up += 1;
-        self.stats.bytes_up += message.len() as u64;
-        Some(message)
+        if let Some(message) = self.outgoing.take_message(self.now) {
+            self.stats.messages_up += 1;
+            self.stats.bytes_up += message.len() as u64;
+            self.carrier.send(self.now, message);
+        }
+        self.carrier.poll_socket_message()
     }
 
     /// What to draw, as of the last [`advance`](Client::advance). There is nothing until the first
@@ -328,7 +356,14 @@ impl<G: Game> Client<G> {
 
     /// Measurements of the connection and the prediction.
     pub fn stats(&self) -> Stats {
+        let loss = self.carrier.loss();
         Stats {
+            transport: Transport::in_use(loss),
+            loss_pct: loss.map(|share| share * 100.0),
+            dropped_taps: self.held_back.dropped,
+            datagrams_up: self.carrier.counts.sent,
+            repeats_up: self.carrier.counts.repeats,
+            datagrams_down: self.carrier.counts.received,
             ping_ms: self.ping_ms(),
             lead_ticks: self.lead_ticks(),
             input_delay_ticks: self
@@ -349,6 +384,11 @@ impl<G: Game> Client<G> {
         self.confirmed().filter(|_| self.is_match_live)
     }
 
+    /// The tick that an input made now would be addressed to, while this client plays.
+    pub(crate) fn input_tick(&self) -> Option<Tick> {
+        self.running_match()?.clock.address()
+    }
+
     /// Why the client has stopped for good, if it has.
     pub(crate) fn closed(&self) -> Option<&Closed> {
         self.dialer.closed()
@@ -364,7 +404,7 @@ impl<G: Game> Client<G> {
             // An input delay shortens the rollbacks that others cause, and on snapshots they cause none.
             let delay = if self.stats.feed == Feed::Inputs { self.input_delay } else { Some(0) };
             current.clock.advance::<G>(now, current.confirmed_tick, delay);
-            current.send_input(&mut self.outgoing);
+            current.send_input(&mut self.outgoing, &mut self.stats);
         }
         let stats = &mut self.stats;
         current.advance_picture(now, is_running, &self.budget, &mut self.event_tracker, stats);
@@ -387,6 +427,7 @@ impl<G: Game> Client<G> {
 
     fn forget_connection(&mut self) {
         self.outgoing = Outgoing::default();
+        self.carrier.forget_socket();
         self.next_details = StatusDetails::default();
         self.pieces = Pieces::default();
         self.is_match_live = false;
@@ -394,6 +435,7 @@ impl<G: Game> Client<G> {
 
     fn set_time(&mut self, now: Duration) {
         self.now = now;
+        self.stalls.note_time(now);
         self.event_tracker.set_time(in_ticks::<G>(now));
     }
 
@@ -413,6 +455,14 @@ impl<G: Game> Client<G> {
     /// Whether this client has a seat in a match that [is running](Client::is_running).
     fn is_playing(&self) -> bool {
         self.is_running() && self.seat().is_some()
+    }
+
+    /// Whether this client had a seat in a running match when it last heard, and is yet to rejoin.
+    fn is_cut_off_from_play(&self) -> bool {
+        !self.is_match_live
+            && self.is_room_playing()
+            && self.seat().is_some()
+            && self.current_match.is_some()
     }
 
     fn running_match(&self) -> Option<&ClientMatch<G>> {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use tickwright_core::Tick;
 
-use super::Closed;
+use super::{Closed, Transport};
 use crate::{Feed, RoomStatus};
 
 /// The state of a client's connection and room.
@@ -45,6 +45,10 @@ pub enum Link {
 pub struct Stats {
     /// The feed that the client is on.
     pub feed: Feed,
+    /// What is carrying the messages now. It is never `auto`.
+    pub transport: Transport,
+    /// The share of datagrams lost lately, in the worse direction. A WebSocket hides its loss.
+    pub loss_pct: Option<f64>,
     /// The round trip, once measured. A spectator's never is.
     pub ping_ms: Option<f64>,
     /// How far the picture is ahead of the server's present. It is negative on `snapshots`.
@@ -59,8 +63,12 @@ pub struct Stats {
     pub steps: u32,
     /// How many times the picture has had to be held.
     pub starvations: u32,
+    /// How many changes of the player's controls have been sent.
+    pub inputs: u32,
     /// How many of the player's changes the server applied after their tick.
     pub late_inputs: u32,
+    /// How many taps made while the client was cut off were too old to play when it was back.
+    pub dropped_taps: u32,
     /// How many hashes did not match the server's.
     pub desyncs: u32,
     /// How many bytes of payload have been received.
@@ -71,6 +79,12 @@ pub struct Stats {
     pub messages_down: u32,
     /// How many messages have been sent.
     pub messages_up: u32,
+    /// How many datagrams have been received.
+    pub datagrams_down: u64,
+    /// How many datagrams have been sent.
+    pub datagrams_up: u64,
+    /// How many of the datagrams sent were only repeats.
+    pub repeats_up: u64,
 }
 
 /// A state that differed from the server's, and has been replaced by it.

@@ -26,8 +26,11 @@
 //! # Ok::<(), tickwright_net::JoinError>(())
 //! ```
 
+mod conditions;
 mod convergence;
 mod crash;
+mod datagrams;
+mod device;
 mod netsim;
 mod page;
 mod presses;
@@ -39,16 +42,18 @@ use std::time::Duration;
 
 use tickwright_core::{Game, Rng, Seat};
 
+pub use conditions::Conditions;
+pub use device::{Device, Fault};
 #[doc(hidden)]
 pub use netsim::netsim_with_settings;
 pub use netsim::{Crowd, NetsimError, NetsimReport, Traffic, netsim};
-pub use page::{Device, Fault, Log};
-pub use socket::Conditions;
+pub use page::Log;
 #[doc(hidden)]
 pub use stand_in::StandIn;
 
 use crate::{
-    Client, Counters, JoinError, Outbox, Pacing, Player, Report, Room, RoomId, RoomSpec, TicketHash,
+    Client, Counters, DatagramCounts, JoinError, Outbox, Pacing, Player, Report, Room, RoomId,
+    RoomSpec, TicketHash,
 };
 use crash::Disk;
 use page::Page;
@@ -66,6 +71,8 @@ pub struct Network<G: Game> {
     room: Room<G>,
     pacing: Pacing,
     outbox: Outbox,
+    /// The totals of the server's ends of the channels.
+    datagrams: DatagramCounts,
     disk: Disk,
     /// The server does not run before this time.
     stalled_until: Duration,
@@ -102,6 +109,7 @@ impl<G: Game> Network<G> {
             room,
             pacing,
             outbox,
+            datagrams: DatagramCounts::default(),
             disk: Disk::default(),
             stalled_until: now,
             pages: Vec::new(),

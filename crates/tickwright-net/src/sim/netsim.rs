@@ -6,7 +6,7 @@ use tickwright_core::internal::InputEffect;
 use tickwright_core::{Game, Rng, Setup};
 
 use super::{Conditions, Device, Network, StandIn};
-use crate::{JoinError, RoomSpec, Stats};
+use crate::{JoinError, RoomSpec, Stats, Transport};
 
 const MAX_SECONDS: u32 = 24 * 3600;
 
@@ -18,6 +18,8 @@ pub struct Crowd {
     pub players: Option<u8>,
     /// Whether the players [steer](Network::steer) as well as pressing buttons.
     pub sticks: bool,
+    /// The transport that the players ask for.
+    pub transport: Transport,
 }
 
 /// How a game fared on a virtual network.
@@ -40,6 +42,10 @@ pub struct NetsimReport {
     pub lost_presses: u64,
     /// The share of input changes that reached the room after their tick.
     pub late_input_pct: f64,
+    /// How far past the room's tick the players addressed their input, on average.
+    pub input_lead_ticks: f64,
+    /// The share of datagrams that were only repeats, both ways. It is 0 if there were none.
+    pub repeat_pct: f64,
     /// How many wrong predictions were corrected, over all players.
     pub rollbacks: u64,
     /// The depth, in ticks, that 99% of rollbacks stayed within. It is 0 if there were none.
@@ -62,6 +68,10 @@ pub struct Traffic {
     pub messages_up_per_second: f64,
     /// How many bytes of payload the player sent a second.
     pub bytes_up_per_second: f64,
+    /// How many datagrams the player received a second.
+    pub datagrams_down_per_second: f64,
+    /// How many datagrams the player sent a second.
+    pub datagrams_up_per_second: f64,
 }
 
 /// Why a simulation could not be run.
@@ -123,6 +133,7 @@ pub fn netsim_with_settings<G: Game>(
     }
     let mut network = seat_players::<G>(seed, conditions, crowd, settings)?;
     let mut input_effect = InputEffect::Unknown;
+    let mut leads = Vec::new();
     for _ in 0..seconds {
         network.run_until(Duration::from_secs(1), |network| {
             if let Some(simulation) = network.room.simulation() {
@@ -130,14 +141,17 @@ pub fn netsim_with_settings<G: Game>(
             }
             false
         });
+        leads.extend(mean_input_lead(&network));
         // Nothing reads these, so a long run should not keep them.
         network.drain_reports().for_each(drop);
         for page in &mut network.pages {
             page.log.notices.clear();
         }
     }
-    let players =
-        network.pages.iter().map(|page| Traffic::of(page.client.counts(), seconds)).collect();
+    let stats: Vec<Stats> = network.pages.iter().map(|page| page.client.stats()).collect();
+    let players = stats.iter().map(|stats| Traffic::of(stats, seconds)).collect();
+    let datagrams = network.datagrams.sent + stats.iter().map(|it| it.datagrams_up).sum::<u64>();
+    let repeats = network.datagrams.repeats + stats.iter().map(|it| it.repeats_up).sum::<u64>();
     network.heal();
     let converged = network.converge();
 
@@ -156,6 +170,8 @@ pub fn netsim_with_settings<G: Game>(
         presses: pages.iter().map(|page| page.log.presses).sum(),
         lost_presses: pages.iter().map(|page| page.log.lost_presses).sum(),
         late_input_pct: 100.0 * counters.late_inputs as f64 / counters.inputs.max(1) as f64,
+        input_lead_ticks: leads.iter().sum::<f64>() / leads.len().max(1) as f64,
+        repeat_pct: 100.0 * repeats as f64 / datagrams.max(1) as f64,
         rollbacks: depths.values().sum(),
         rollback_ticks_p99: p99(&depths),
         converged,
@@ -176,12 +192,23 @@ fn seat_players<G: Game>(
         RoomSpec { settings: setup.settings, seats: players.len() as u8, ..RoomSpec::default() };
     let mut network = Network::new(seed, spec)?;
     for options in players {
-        let page = network.join(options, Device::on(conditions))?;
+        let page = network.join(options, Device::on(conditions).transport(crowd.transport))?;
         let page = &mut network.pages[page.0];
         page.stand_in = Some((StandIn::playing(network.rng.next_u64()), network.now));
         page.steers = crowd.sticks;
     }
     Ok(network)
+}
+
+/// How far past the room's tick the players would address an input now, if they all could.
+fn mean_input_lead<G: Game>(network: &Network<G>) -> Option<f64> {
+    let room_tick = network.room.simulation()?.tick();
+    let mut total = 0.0;
+    for page in &network.pages {
+        let tick = page.client.input_tick().filter(|_| page.is_in_match)?;
+        total += f64::from(tick.0) - f64::from(room_tick.0);
+    }
+    Some(total / network.pages.len() as f64)
 }
 
 impl Traffic {
@@ -192,6 +219,8 @@ impl Traffic {
             bytes_down_per_second: stats.bytes_down as f64 / seconds,
             messages_up_per_second: f64::from(stats.messages_up) / seconds,
             bytes_up_per_second: stats.bytes_up as f64 / seconds,
+            datagrams_down_per_second: stats.datagrams_down as f64 / seconds,
+            datagrams_up_per_second: stats.datagrams_up as f64 / seconds,
         }
     }
 }

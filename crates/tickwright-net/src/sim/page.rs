@@ -6,67 +6,20 @@ use std::time::Duration;
 use tickwright_core::{Controls, Ending, Game, Rng, Seat, hash};
 
 use super::presses::PressTracker;
-use super::socket::{Conditions, Packet, Socket};
+use super::socket::{Packet, Socket};
 use super::stand_in::StandIn;
-use crate::{Client, Desync, Feed, Frame, LinkAction, Notice, PeerId, Schedule, TicketHash};
+use super::{Conditions, Device, Fault};
+use crate::{
+    Client, Desync, Frame, LinkAction, Notice, PeerId, Schedule, SessionAction, TicketHash,
+    Transport,
+};
 
 /// How often a browser runs a hidden tab's timers.
 const HIDDEN_TIMER: Duration = Duration::from_secs(1);
+/// How late a visible tab's timers fire.
+const TIMER_DELAY: Duration = Duration::from_millis(1);
 /// The close code that a browser gives a socket which broke or never opened.
 const ABNORMAL_CLOSE: u16 = 1006;
-
-/// The machine that a page runs on, and its path to the server.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Device {
-    /// The path to the server.
-    pub conditions: Conditions,
-    /// The feed that the page asks for. The default is `inputs`.
-    pub feed: Feed,
-    /// How many frames the page draws a second. The default is 60, and 0 counts as 1.
-    pub frame_rate: u32,
-    /// How fast the page's clock runs, in parts per million. 1,000 is 0.1% fast.
-    pub drift_ppm: i16,
-}
-
-impl Device {
-    /// A device with the default feed, frame rate and clock, on this path.
-    pub const fn on(conditions: Conditions) -> Device {
-        Device { conditions, feed: Feed::Inputs, frame_rate: 60, drift_ppm: 0 }
-    }
-
-    /// Sets the feed.
-    pub const fn feed(self, feed: Feed) -> Device {
-        Device { feed, ..self }
-    }
-
-    /// Sets the frame rate.
-    pub const fn frame_rate(self, frame_rate: u32) -> Device {
-        Device { frame_rate, ..self }
-    }
-
-    /// Sets the clock's drift.
-    pub const fn drift_ppm(self, drift_ppm: i16) -> Device {
-        Device { drift_ppm, ..self }
-    }
-}
-
-/// Something that goes wrong for one page.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Fault {
-    /// The socket delivers nothing for this long, and then all of it.
-    Stall(Duration),
-    /// The socket breaks and both ends are told. For this long, new ones are refused.
-    Cut(Duration),
-    /// The socket dies and neither end is told. So does any opened within this long.
-    BlackHole(Duration),
-    /// The tab is hidden for this long. Its controls are let go, it draws nothing, and it runs
-    /// only on a message and once a second.
-    Hide(Duration),
-    /// The page starts again with nothing but its ticket.
-    Reload,
-}
 
 /// What a page has seen and done, across reloads.
 #[non_exhaustive]
@@ -117,7 +70,18 @@ pub(super) struct Page<G: Game> {
     hidden_until: Duration,
     refused_until: Duration,
     black_hole_until: Duration,
+    udp_blocked_until: Duration,
+    session: Session,
     rng: Rng,
+}
+
+/// A page's WebTransport session.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Session {
+    /// There is none, or one that will never open.
+    None,
+    OpensAt(Duration),
+    Open,
 }
 
 impl<G: Game> Page<G> {
@@ -132,7 +96,7 @@ impl<G: Game> Page<G> {
         let frame_rate = device.frame_rate.max(1);
         let first_frame = now + Duration::from_micros(rng.below(1_000_000 / frame_rate).into());
         Page {
-            client: Client::new(device.feed),
+            client: new_client(device),
             device,
             seat,
             ticket,
@@ -160,6 +124,8 @@ impl<G: Game> Page<G> {
             hidden_until: now,
             refused_until: now,
             black_hole_until: now,
+            udp_blocked_until: now,
+            session: Session::None,
             rng,
         }
     }
@@ -169,13 +135,15 @@ impl<G: Game> Page<G> {
         let mut deadline = self.frames.next();
         if now < self.hidden_until {
             deadline = self.next_timer.min(self.hidden_until);
-        } else if let Some((_, next)) = &self.stand_in {
-            deadline = deadline.min(*next);
+        } else {
+            let next_act = self.stand_in.as_ref().map(|(_, next)| *next);
+            deadline = earliest(deadline, [next_act, self.client_deadline()]);
         }
-        match self.socket.as_ref().and_then(|socket| socket.down.next_arrival()) {
-            Some(arrival) => deadline.min(arrival),
-            None => deadline,
+        if let Session::OpensAt(at) = self.session {
+            deadline = deadline.min(at);
         }
+        let Some(socket) = &self.socket else { return deadline };
+        earliest(deadline, [socket.down.next_arrival(), socket.datagrams_down.next_arrival()])
     }
 
     /// Does whatever is due.
@@ -183,16 +151,19 @@ impl<G: Game> Page<G> {
         while let Some(packet) = self.socket.as_mut().and_then(|socket| socket.down.receive(now)) {
             match packet {
                 Packet::Message(bytes) => {
-                    let received = (self.log.received_hash, now, &bytes);
-                    self.log.received_hash = hash(&received).expect("it holds only integers");
+                    self.note_received(now, &bytes);
                     self.client.handle_message(self.clock(now), &bytes);
                 }
                 Packet::Close(code, text) => self.handle_close(now, code, &text),
-                Packet::Open => unreachable!("only a page opens a socket"),
+                Packet::Open { .. } => unreachable!("only a page opens a socket"),
             }
             self.pump(now);
         }
+        self.read_session(now);
         if now >= self.hidden_until {
+            if self.client_deadline().is_some_and(|at| now >= at) {
+                self.pump(now);
+            }
             self.run_stand_in(now);
             if self.frames.take_due(now) > 0 {
                 self.draw_frame(now);
@@ -224,11 +195,10 @@ impl<G: Game> Page<G> {
                 self.dial(now);
             }
         }
-        if let Some(message) = self.client.poll_message()
-            && let Some(socket) = &mut self.socket
-        {
-            socket.up.send(now, &self.device.conditions, Packet::Message(message.into()));
+        while let Some(action) = self.client.poll_session(clock) {
+            self.change_session(now, &action);
         }
+        self.send(now);
         if let Some(desync) = self.client.poll_desync() {
             self.log.desyncs.push(desync);
         }
@@ -238,8 +208,7 @@ impl<G: Game> Page<G> {
         match fault {
             Fault::Stall(time) => {
                 if let Some(socket) = &mut self.socket {
-                    socket.up.stall(now + time);
-                    socket.down.stall(now + time);
+                    socket.stall(now + time);
                 }
             }
             Fault::Cut(time) => {
@@ -254,6 +223,13 @@ impl<G: Game> Page<G> {
                 if let Some(socket) = &mut self.socket {
                     socket.sever();
                 }
+                self.inject(now, Fault::BlockUdp(time));
+            }
+            Fault::BlockUdp(time) => {
+                self.udp_blocked_until = now + time;
+                if let Some(socket) = &mut self.socket {
+                    socket.lose_datagrams();
+                }
             }
             Fault::Hide(time) => {
                 self.hidden_until = now + time;
@@ -261,7 +237,7 @@ impl<G: Game> Page<G> {
             }
             Fault::Reload => {
                 self.hang_up(now);
-                self.client = Client::new(self.device.feed);
+                self.client = new_client(self.device);
                 self.loaded_at = now;
                 self.hold(now, G::Controls::default());
             }
@@ -273,6 +249,12 @@ impl<G: Game> Page<G> {
         self.hidden_until = now;
         self.refused_until = now;
         self.black_hole_until = now;
+        self.udp_blocked_until = now;
+    }
+
+    /// Whether a datagram that is sent `now` can get through, either way.
+    pub(super) fn passes_datagrams(&self, now: Duration) -> bool {
+        self.session == Session::Open && now >= self.udp_blocked_until
     }
 
     /// Whether TCP is keeping packets back, so that a press may be slow without being lost.
@@ -280,6 +262,49 @@ impl<G: Game> Page<G> {
         self.socket
             .as_ref()
             .is_some_and(|socket| socket.up.is_stalled(now) || socket.down.is_stalled(now))
+    }
+
+    /// Gives the client the news of its session, and the datagrams that have arrived.
+    fn read_session(&mut self, now: Duration) {
+        if matches!(self.session, Session::OpensAt(at) if now >= at) {
+            self.session = Session::Open;
+            self.client.handle_session_open(self.clock(now));
+            self.pump(now);
+        }
+        while let Some(bytes) = self.socket.as_mut().and_then(|it| it.datagrams_down.receive(now)) {
+            self.note_received(now, &bytes);
+            self.client.handle_datagram(self.clock(now), &bytes);
+            self.pump(now);
+        }
+    }
+
+    fn change_session(&mut self, now: Duration, action: &SessionAction) {
+        self.session = Session::None;
+        let Some(socket) = &mut self.socket else { return };
+        socket.lose_datagrams();
+        if matches!(action, SessionAction::Open(_)) && now >= self.udp_blocked_until {
+            let opens = socket.datagrams_up.draw_opening(now, &self.device.conditions);
+            self.session = Session::OpensAt(opens);
+        }
+    }
+
+    fn send(&mut self, now: Duration) {
+        let passes_datagrams = self.passes_datagrams(now);
+        let conditions = &self.device.conditions;
+        let Some(socket) = &mut self.socket else { return };
+        while let Some(message) = self.client.poll_message() {
+            socket.up.send(now, conditions, Packet::Message(message.into()));
+        }
+        while let Some(datagram) = self.client.poll_datagram() {
+            if passes_datagrams {
+                socket.datagrams_up.send(now, conditions, datagram);
+            }
+        }
+    }
+
+    fn note_received(&mut self, now: Duration, bytes: &[u8]) {
+        let received = (self.log.received_hash, now, bytes);
+        self.log.received_hash = hash(&received).expect("it holds only integers");
     }
 
     fn draw_frame(&mut self, now: Duration) {
@@ -324,7 +349,8 @@ impl<G: Game> Page<G> {
             socket.down.send(now, conditions, Packet::Close(ABNORMAL_CLOSE, String::new()));
         } else {
             // TCP's handshake takes a round trip before the request can go.
-            socket.up.send(now + conditions.round_trip(), conditions, Packet::Open);
+            let wants_offer = self.device.transport != Transport::WebSocket;
+            socket.up.send(now + conditions.round_trip(), conditions, Packet::Open { wants_offer });
         }
         self.socket = Some(socket);
     }
@@ -335,6 +361,7 @@ impl<G: Game> Page<G> {
     }
 
     fn hang_up(&mut self, now: Duration) {
+        self.session = Session::None;
         if let Some(mut socket) = self.socket.take() {
             let close = Packet::Close(ABNORMAL_CLOSE, String::new());
             socket.up.send(now, &self.device.conditions, close);
@@ -344,7 +371,25 @@ impl<G: Game> Page<G> {
 
     /// What the page's own clock reads.
     fn clock(&self, now: Duration) -> Duration {
-        let speed_ppm = 1_000_000 + i32::from(self.device.drift_ppm);
-        (now - self.loaded_at) * speed_ppm as u32 / 1_000_000
+        (now - self.loaded_at) * self.speed_ppm() / 1_000_000
     }
+
+    /// When the timer that the client has asked for fires, which is a little after it is due.
+    fn client_deadline(&self) -> Option<Duration> {
+        Some(self.loaded_at + self.client.deadline()? * 1_000_000 / self.speed_ppm() + TIMER_DELAY)
+    }
+
+    fn speed_ppm(&self) -> u32 {
+        1_000_000u32.saturating_add_signed(self.device.drift_ppm.into())
+    }
+}
+
+fn new_client<G: Game>(device: Device) -> Client<G> {
+    let mut client = Client::new(device.feed);
+    client.set_transport(device.transport);
+    client
+}
+
+fn earliest(time: Duration, others: [Option<Duration>; 2]) -> Duration {
+    others.into_iter().flatten().fold(time, Duration::min)
 }

@@ -1,13 +1,15 @@
 //! The virtual server: what a shard does for its room when it wakes.
 
+use std::time::Duration;
+
 use tickwright_core::Game;
 use tickwright_core::internal::Action;
 
 use super::crash::MAX_LOST;
-use super::socket::{Conditions, Packet};
-use super::{MAX_PAGES, Network};
+use super::socket::{Packet, Socket};
+use super::{Conditions, MAX_PAGES, Network};
 use crate::protocol::window_ticks;
-use crate::{Output, Phase};
+use crate::{Channel, Offer, Outbox, Output, PeerId, Phase, Room};
 
 impl<G: Game> Network<G> {
     /// Reads, runs the ticks that are due, and writes.
@@ -27,25 +29,35 @@ impl<G: Game> Network<G> {
 
     /// Gives the room every packet that has arrived.
     fn read_sockets(&mut self) {
-        let Network { now, room, outbox, pages, .. } = self;
+        const HONEST: &str = "a client's channel sends nothing that is wrong";
+        let Network { now, room, outbox, pages, datagrams, .. } = self;
         for page in pages {
             for socket in page.dropped_sockets.iter_mut().chain(&mut page.socket) {
-                let peer = socket.peer;
+                let Socket { peer, channel, .. } = socket;
+                while let Some(datagram) = socket.datagrams_up.receive(*now) {
+                    channel.open(*now);
+                    channel.handle_datagram(*now, &datagram, datagrams).expect(HONEST);
+                    deliver_carried(*now, *peer, channel, room, outbox);
+                }
                 while let Some(packet) = socket.up.receive(*now) {
                     match packet {
-                        Packet::Open => {
-                            room.connect(
-                                *now,
-                                peer,
-                                page.ticket.as_ref(),
-                                page.device.feed,
-                                outbox,
-                            );
+                        Packet::Open { wants_offer } => {
+                            if wants_offer {
+                                let offer = Packet::Message(Offer::default().encode());
+                                socket.down.send(*now, &page.device.conditions, offer);
+                            }
+                            let ticket = page.ticket.as_ref();
+                            room.connect(*now, *peer, ticket, page.device.feed, outbox);
                         }
-                        Packet::Message(bytes) => room.handle_message(*now, peer, &bytes, outbox),
-                        Packet::Close(..) => room.handle_disconnect(*now, peer),
+                        Packet::Message(bytes) => {
+                            if channel.handle_socket_message(&bytes).expect(HONEST) {
+                                room.handle_message(*now, *peer, &bytes, outbox);
+                            }
+                        }
+                        Packet::Close(..) => room.handle_disconnect(*now, *peer),
                     }
                     room.assert_invariants();
+                    deliver_carried(*now, *peer, channel, room, outbox);
                 }
             }
             page.dropped_sockets.retain(|socket| socket.up.next_arrival().is_some());
@@ -65,18 +77,34 @@ impl<G: Game> Network<G> {
 
     /// Sends the room's output on its way, except to sockets that their pages have dropped.
     fn write_sockets(&mut self) {
+        let now = self.now;
         self.outbox.drain(|output| {
-            let (peer, packet) = match output {
-                Output::Send(peer, bytes) => (peer, Packet::Message(bytes.into())),
-                Output::Close(peer, why, text) => (peer, Packet::Close(why.code(), text.into())),
-            };
+            let (Output::Send(peer, _) | Output::Close(peer, ..)) = output;
             let page = &mut self.pages[peer.0 % MAX_PAGES];
-            if let Some(socket) = &mut page.socket
-                && socket.peer == peer
-            {
-                socket.down.send(self.now, &page.device.conditions, packet);
+            let Some(socket) = page.socket.as_mut().filter(|it| it.peer == peer) else { return };
+            let mut send = |packet| socket.down.send(now, &page.device.conditions, packet);
+            let write = |bytes: &[u8]| send(Packet::Message(bytes.into()));
+            match output {
+                Output::Send(_, bytes) => socket.channel.send(now, bytes, write),
+                Output::Close(_, reason, text) => {
+                    socket.channel.close(write);
+                    send(Packet::Close(reason.code(), text.into()));
+                }
             }
         });
+        for page in &mut self.pages {
+            let passes_datagrams = page.passes_datagrams(now);
+            let conditions = &page.device.conditions;
+            let Some(Socket { channel, down, datagrams_down, .. }) = &mut page.socket else {
+                continue;
+            };
+            channel.advance(now, |bytes| down.send(now, conditions, Packet::Message(bytes.into())));
+            while let Some(datagram) = channel.poll_datagram(now, &mut self.datagrams) {
+                if passes_datagrams {
+                    datagrams_down.send(now, conditions, datagram);
+                }
+            }
+        }
     }
 
     /// Tells each page's press tracker of the buttons that the last ticks flipped in its seat.
@@ -116,6 +144,20 @@ impl<G: Game> Network<G> {
                 page.log.lost_presses += u64::from(page.presses.wait(ticks, limit));
             }
         }
+    }
+}
+
+/// Gives the room the messages that came in datagrams, and whose turn it is.
+fn deliver_carried<G: Game>(
+    now: Duration,
+    peer: PeerId,
+    channel: &mut Channel,
+    room: &mut Room<G>,
+    outbox: &mut Outbox,
+) {
+    while let Some(message) = channel.poll_received() {
+        room.handle_message(now, peer, &message, outbox);
+        room.assert_invariants();
     }
 }
 

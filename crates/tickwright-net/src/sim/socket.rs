@@ -5,61 +5,65 @@ use std::time::Duration;
 
 use tickwright_core::Rng;
 
-use crate::PeerId;
+use super::conditions::{Conditions, Dice};
+use super::datagrams::DatagramPipe;
+use crate::{Channel, PeerId};
 
 /// The least that TCP waits before it sends a lost packet again.
 const RETRANSMIT_WAIT: Duration = Duration::from_millis(200);
 
-/// What the path between a page and the server is like. The default is perfect.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Conditions {
-    /// The average round trip, half of it each way.
-    pub rtt_ms: u32,
-    /// Each one-way trip is up to this much longer or shorter. Order is kept.
-    pub jitter_ms: u32,
-    /// The share of packets lost, each way. A lost one arrives 200 ms and a round trip late, and
-    /// those sent meanwhile wait behind it.
-    pub loss_pct: f64,
-}
-
-impl Conditions {
-    /// A path with this round trip, jitter and loss.
-    pub const fn new(rtt_ms: u32, jitter_ms: u32, loss_pct: f64) -> Conditions {
-        Conditions { rtt_ms, jitter_ms, loss_pct }
-    }
-
-    pub(super) fn round_trip(&self) -> Duration {
-        Duration::from_millis(self.rtt_ms.into())
-    }
-}
-
 #[derive(Debug, PartialEq)]
 pub(super) enum Packet {
-    Open,
+    Open { wants_offer: bool },
     Message(Vec<u8>),
     Close(u16, String),
 }
 
+/// A socket, the datagrams that may go beside it, and the server's end of their channel.
 pub(super) struct Socket {
     pub(super) peer: PeerId,
     /// From the page to the room.
     pub(super) up: Pipe,
     /// From the room to the page.
     pub(super) down: Pipe,
+    pub(super) datagrams_up: DatagramPipe,
+    pub(super) datagrams_down: DatagramPipe,
+    pub(super) channel: Channel,
 }
 
 impl Socket {
     pub(super) fn new(peer: PeerId, rng: &mut Rng) -> Socket {
-        Socket { peer, up: Pipe::new(rng.next_u64()), down: Pipe::new(rng.next_u64()) }
+        let [up, down] = [rng.next_u64(), rng.next_u64()];
+        Socket {
+            peer,
+            up: Pipe::new(up),
+            down: Pipe::new(down),
+            datagrams_up: DatagramPipe::new(up),
+            datagrams_down: DatagramPipe::new(down),
+            channel: Channel::default(),
+        }
     }
 
-    /// Loses what is on its way, and all that is sent from now on.
+    /// Loses what is on its way on the socket, and all that is sent on it from now on.
     pub(super) fn sever(&mut self) {
         for pipe in [&mut self.up, &mut self.down] {
             pipe.in_flight.clear();
             pipe.is_severed = true;
         }
+    }
+
+    /// Loses the datagrams that are on their way.
+    pub(super) fn lose_datagrams(&mut self) {
+        self.datagrams_up.clear();
+        self.datagrams_down.clear();
+    }
+
+    /// Delivers nothing before `until`.
+    pub(super) fn stall(&mut self, until: Duration) {
+        self.up.stall(until);
+        self.down.stall(until);
+        self.datagrams_up.stall(until);
+        self.datagrams_down.stall(until);
     }
 }
 
@@ -68,7 +72,7 @@ pub(super) struct Pipe {
     in_flight: VecDeque<SentPacket>,
     stalled_until: Duration,
     is_severed: bool,
-    rng: Rng,
+    dice: Dice,
 }
 
 struct SentPacket {
@@ -83,7 +87,7 @@ impl Pipe {
             in_flight: VecDeque::new(),
             stalled_until: Duration::ZERO,
             is_severed: false,
-            rng: Rng::new(seed),
+            dice: Dice::new(seed),
         }
     }
 
@@ -100,7 +104,7 @@ impl Pipe {
     }
 
     /// Delivers nothing before `until`.
-    pub(super) fn stall(&mut self, until: Duration) {
+    fn stall(&mut self, until: Duration) {
         self.stalled_until = self.stalled_until.max(until);
         for sent in &mut self.in_flight {
             sent.arrives = sent.arrives.max(until);
@@ -122,10 +126,8 @@ impl Pipe {
 
     /// Draws at random when a packet sent `now` arrives. A lost one stalls the pipe.
     fn draw_arrival(&mut self, now: Duration, conditions: &Conditions) -> Duration {
-        let jitter = Duration::from_millis(conditions.jitter_ms.into());
-        let longest = conditions.round_trip() / 2 + jitter;
-        let arrives = now + longest.saturating_sub(jitter * self.rng.below(2001) / 1000);
-        if f64::from(self.rng.below(1_000_000)) < conditions.loss_pct * 10_000.0 {
+        let arrives = now + self.dice.trip(conditions);
+        if self.dice.is_lost(now, conditions) {
             let resent = arrives + RETRANSMIT_WAIT + conditions.round_trip();
             self.stalled_until = self.stalled_until.max(resent);
         }

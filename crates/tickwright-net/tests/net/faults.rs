@@ -5,18 +5,27 @@ use std::panic::catch_unwind;
 
 use tickwright_core::{Ending, Game, Replay, Rng, Seat, Verdict};
 use tickwright_net::sim::{Conditions, Device, Fault, Network};
-use tickwright_net::{Feed, RoomSpec};
+use tickwright_net::{Feed, RoomSpec, Transport};
 
 use crate::gallery::{Gallery, Order, Rules, gallery};
 use crate::table::*;
 
 fn conditions(rng: &mut Rng) -> Conditions {
-    Conditions::new(rng.below(400), rng.below(60), rng.below(12).into())
+    let mut conditions = Conditions::new(rng.below(400), rng.below(60), rng.below(12).into());
+    conditions.burst_ms = [0, 0, 40, 200][rng.below(4) as usize];
+    conditions.reorder_pct = rng.below(20).into();
+    conditions.duplicate_pct = rng.below(20).into();
+    conditions
+}
+
+fn transport(rng: &mut Rng) -> Transport {
+    [Transport::WebSocket, Transport::WebTransport, Transport::Auto][rng.below(3) as usize]
 }
 
 fn device(rng: &mut Rng) -> Device {
     Device::on(conditions(rng))
         .feed(if rng.chance(75) { Feed::Inputs } else { Feed::Snapshots })
+        .transport(transport(rng))
         .frame_rate([20, 30, 60, 75][rng.below(4) as usize])
         .drift_ppm(rng.range(-2000..=2000) as i16)
 }
@@ -54,7 +63,7 @@ fn survive<G: Game<Options: Copy>>(
         let page = *rng.pick(&pages).unwrap();
         let longest_ms = if rng.chance(15) { 12_000 } else { 2000 };
         let time = ms(rng.below(longest_ms).into());
-        match rng.below(11) {
+        match rng.below(13) {
             0 => network.inject(page, Fault::Stall(time)),
             1 => network.inject(page, Fault::Cut(time)),
             2 if rng.chance(30) => network.inject(page, Fault::BlackHole(time)),
@@ -71,6 +80,8 @@ fn survive<G: Game<Options: Copy>>(
                 Err(_) => pages.push(network.watch(device(&mut rng))),
             },
             9 => network.crash(ms(rng.below(251).into()), time).unwrap(),
+            10 => network.inject(page, Fault::BlockUdp(time)),
+            11 => network.act(page, |client| client.set_transport(transport(&mut rng))),
             _ => drop(network.act(page, |client| client.command(&command(&mut rng)))),
         }
     }

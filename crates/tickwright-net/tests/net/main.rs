@@ -5,6 +5,7 @@ mod bench;
 mod checkpoints;
 mod clock;
 mod crowds;
+mod datagrams;
 mod desync;
 mod drop_in;
 mod events;

@@ -234,3 +234,24 @@ fn a_forfeit_is_named_to_those_who_stay_who_reload_and_who_come_after_a_restart(
         assert_named(&mut network);
     }
 }
+
+#[test]
+fn a_tap_made_in_a_cut_is_played_if_the_client_is_back_within_a_second_and_else_counted() {
+    let (mut network, [player, _]) = duel(device_at(80));
+    let taps = |network: &Network<Toy>| {
+        let played = server_state(network).players[0].tags_pressed;
+        (played, network.client(player).stats().dropped_taps)
+    };
+    network.inject(player, Fault::Cut(ms(200)));
+    tap(&mut network, player);
+    tap(&mut network, player);
+    network.run_for(secs(3));
+    assert_eq!(taps(&network), (2, 0));
+
+    network.inject(player, Fault::Cut(ms(1200)));
+    tap(&mut network, player);
+    // A button that stays down is not a tap, and is played however old it is.
+    network.hold(player, pad(|pad| pad.tag = true));
+    network.run_for(secs(5));
+    assert_eq!(taps(&network), (3, 1));
+}

@@ -120,6 +120,18 @@ export type Notice<E> = {
   event: E;
 };
 
+/** Where a client may open a WebTransport session for its connection. */
+export type Offer = {
+  /** The host, as a URL has it. If it is empty, it is the one that the socket went to. */
+  host: string;
+  /** The UDP port. */
+  port: number;
+  /** The path of the session's URL. It is a secret, which ties the session to the socket. */
+  path: string;
+  /** The SHA-256 of each certificate to accept. With none, a certificate is checked as for HTTPS. */
+  hashes: number[][];
+};
+
 /** How far a room's match has got. */
 export type Phase =
   | "waiting"
@@ -204,6 +216,10 @@ export type Standing = {
 export type Stats = {
   /** The feed that the client is on. */
   feed: Feed;
+  /** What is carrying the messages now. It is never `auto`. */
+  transport: Transport;
+  /** The share of datagrams lost lately, in the worse direction. A WebSocket hides its loss. */
+  lossPct: number | null;
   /** The round trip, once measured. A spectator's never is. */
   pingMs: number | null;
   /** How far the picture is ahead of the server's present. It is negative on `snapshots`. */
@@ -218,8 +234,12 @@ export type Stats = {
   steps: number;
   /** How many times the picture has had to be held. */
   starvations: number;
+  /** How many changes of the player's controls have been sent. */
+  inputs: number;
   /** How many of the player's changes the server applied after their tick. */
   lateInputs: number;
+  /** How many taps made while the client was cut off were too old to play when it was back. */
+  droppedTaps: number;
   /** How many hashes did not match the server's. */
   desyncs: number;
   /** How many bytes of payload have been received. */
@@ -230,6 +250,12 @@ export type Stats = {
   messagesDown: number;
   /** How many messages have been sent. */
   messagesUp: number;
+  /** How many datagrams have been received. */
+  datagramsDown: number;
+  /** How many datagrams have been sent. */
+  datagramsUp: number;
+  /** How many of the datagrams sent were only repeats. */
+  repeatsUp: number;
 };
 
 /** The state of a client's connection and room. */
@@ -249,3 +275,9 @@ export type TimedEvent<E> = {
   /** What happened. */
   event: E;
 };
+
+/** What carries a connection's messages. */
+export type Transport =
+  | "websocket"
+  | "webtransport"
+  | "auto";
