@@ -120,7 +120,7 @@ impl SocketPlayer {
             already_read: Vec::new(),
             ticket: Some(ticket),
             feed: Feed::Inputs,
-            permits: Vec::new(),
+            offer: None, permits: Vec::new(),
         };
         entrance.host().attach(room, connection)?;
         let mut client = Client::new(Feed::Inputs);

@@ -1,9 +1,9 @@
-//! One WebSocket on a shard. Nothing here blocks.
+//! One WebSocket on a shard, and the datagrams that may go beside it. Nothing here blocks.
 
 use std::io::{self, ErrorKind};
 use std::time::Duration;
 
-use tickwright_net::{CloseReason, MAX_STATE_BYTES, is_piece};
+use tickwright_net::{Channel, CloseReason, DatagramCounts, MAX_STATE_BYTES, Offer, is_piece};
 
 use crate::frames::{self, Assembler, Incoming, Violation};
 use crate::stream::{Received, Stream};
@@ -19,22 +19,33 @@ const BURST: Duration = Duration::from_secs(8);
 const TOO_FAST: Violation =
     (CloseReason::TooFast, "a client may send at most 240 messages a second");
 const TOO_SLOW: Violation = (CloseReason::TooSlow, "more than 256 KiB is waiting to be read");
+const BAD_DATAGRAM: Violation = (CloseReason::BadMessage, "bad message: not a valid datagram");
+const BAD_SKIP: Violation = (CloseReason::BadMessage, "bad message: it skips what never came");
 
 pub(crate) struct Connection {
     stream: Stream,
     /// The start of a frame whose end has not arrived.
     partial: Vec<u8>,
     assembler: Assembler,
-    unsent: Vec<u8>,
-    /// How much more than usual may be unsent, as a large state is on its way.
-    allowance: usize,
-    /// When the messages so far would have finished arriving at the limit; `None` without one.
-    paid_until: Option<Duration>,
+    channel: Channel,
+    unsent: Unsent,
+    rate: RateLimit,
     /// Whether a close frame has been queued. Nothing is sent or heeded after it.
     closing: bool,
     /// Whether the far end has closed. No later event will come, so reading goes on to the end.
     ended: bool,
 }
+
+/// The frames that wait for the socket.
+#[derive(Default)]
+struct Unsent {
+    bytes: Vec<u8>,
+    /// How much more than usual may wait, as a large state is on its way.
+    allowance: usize,
+}
+
+/// When the messages so far would have finished arriving at the limit; `None` without one.
+struct RateLimit(Option<Duration>);
 
 /// Why a connection is of no more use to its room.
 pub(crate) enum Disconnect {
@@ -52,9 +63,9 @@ impl Connection {
             stream,
             partial: already_read,
             assembler: Assembler::default(),
-            unsent: Vec::new(),
-            allowance: 0,
-            paid_until: rate_limit.then_some(Duration::ZERO),
+            channel: Channel::default(),
+            unsent: Unsent::default(),
+            rate: RateLimit(rate_limit.then_some(Duration::ZERO)),
             closing: false,
             ended: false,
         }
@@ -96,20 +107,60 @@ impl Connection {
         Ok(may_have_more)
     }
 
-    #[inline]
-    pub(crate) fn queue(&mut self, message: &[u8]) {
-        if !self.closing {
-            frames::put_message(&mut self.unsent, message);
-            if is_piece(message) {
-                self.allowance = MAX_STATE_BYTES.min(self.allowance + message.len());
-            }
+    /// Takes a datagram, and hands on each message whose turn it is.
+    pub(crate) fn read_datagram(
+        &mut self,
+        now: Duration,
+        datagram: &[u8],
+        counts: &mut DatagramCounts,
+        mut handle: impl FnMut(&[u8]),
+    ) -> Result<(), Violation> {
+        self.rate.charge(now)?;
+        self.channel.open(now);
+        self.channel.handle_datagram(now, datagram, counts).map_err(|_| BAD_DATAGRAM)?;
+        // The datagram has paid for one message.
+        if let Some(message) = self.channel.poll_received() {
+            handle(&message);
         }
+        self.deliver_carried(now, handle)
+    }
+
+    #[inline]
+    pub(crate) fn queue(&mut self, now: Duration, message: &[u8]) {
+        if !self.closing {
+            self.channel.send(now, message, |message| self.unsent.push(message));
+        }
+    }
+
+    pub(crate) fn queue_offer(&mut self, offer: &Offer) {
+        self.unsent.push(&offer.encode());
+    }
+
+    /// Hands each datagram that is due to `send`, and queues for the socket what they have failed to
+    /// deliver. Says when to call this again at the latest.
+    pub(crate) fn send_datagrams(
+        &mut self,
+        now: Duration,
+        counts: &mut DatagramCounts,
+        mut send: impl FnMut(&[u8]),
+    ) -> Option<Duration> {
+        self.channel.advance(now, |message| self.unsent.push(message));
+        while let Some(datagram) = self.channel.poll_datagram(now, counts) {
+            send(&datagram);
+        }
+        self.channel.deadline()
+    }
+
+    /// The share of datagrams lost lately, while they are in use.
+    pub(crate) fn loss(&self) -> Option<f64> {
+        self.channel.loss()
     }
 
     pub(crate) fn queue_close(&mut self, reason: CloseReason, text: &str) {
         if !self.closing {
             self.closing = true;
-            self.unsent.extend(frames::close_frame(reason, text));
+            self.channel.close(|message| self.unsent.push(message));
+            self.unsent.bytes.extend(frames::close_frame(reason, text));
         }
     }
 
@@ -122,14 +173,14 @@ impl Connection {
             match self.write_unsent().map_err(|error| error.kind()) {
                 Err(ErrorKind::Interrupted) => {}
                 Err(ErrorKind::WouldBlock) => {
-                    let most = MAX_UNSENT_BYTES + self.allowance;
-                    let is_too_slow = !self.closing && self.unsent.len() > most;
+                    let most = MAX_UNSENT_BYTES + self.unsent.allowance;
+                    let is_too_slow = !self.closing && self.unsent.bytes.len() > most;
                     return if is_too_slow { Err(TOO_SLOW) } else { Ok(()) };
                 }
                 Ok(()) | Err(_) => {
-                    self.allowance = 0;
-                    self.unsent.clear();
-                    self.unsent.shrink_to(KEPT_CAPACITY);
+                    self.unsent.allowance = 0;
+                    self.unsent.bytes.clear();
+                    self.unsent.bytes.shrink_to(KEPT_CAPACITY);
                     return Ok(());
                 }
             }
@@ -138,15 +189,15 @@ impl Connection {
 
     #[inline]
     pub(crate) fn has_unsent(&self) -> bool {
-        !self.unsent.is_empty() || self.stream.has_unsent()
+        !self.unsent.bytes.is_empty() || self.stream.has_unsent()
     }
 
     #[inline]
     fn write_unsent(&mut self) -> io::Result<()> {
-        while !self.unsent.is_empty() {
-            match self.stream.write(&self.unsent)? {
+        while !self.unsent.bytes.is_empty() {
+            match self.stream.write(&self.unsent.bytes)? {
                 0 => return Err(ErrorKind::WriteZero.into()),
-                count => drop(self.unsent.drain(..count)),
+                count => drop(self.unsent.bytes.drain(..count)),
             }
         }
         // Dropping the socket with data unread would reset it, and could lose the close frame.
@@ -162,22 +213,20 @@ impl Connection {
         mut handle: impl FnMut(&[u8]),
     ) -> Result<usize, Disconnect> {
         let mut used = 0;
-        while let Some((length, incoming)) =
-            self.assembler.next(&mut bytes[used..]).map_err(Disconnect::Violation)?
-        {
-            if let Some(paid_until) = &mut self.paid_until {
-                *paid_until = now.max(*paid_until) + MESSAGE_INTERVAL;
-                if *paid_until > now + BURST {
-                    return Err(Disconnect::Violation(TOO_FAST));
-                }
-            }
+        while let Some((length, incoming)) = self.assembler.next(&mut bytes[used..])? {
+            self.rate.charge(now)?;
             match incoming {
-                Incoming::Message(message) => handle(message),
-                Incoming::Ping(payload) => frames::put_pong(&mut self.unsent, payload),
+                Incoming::Message(message) => {
+                    if self.channel.handle_socket_message(message).map_err(|_| BAD_SKIP)? {
+                        handle(message);
+                    }
+                    self.deliver_carried(now, &mut handle)?;
+                }
+                Incoming::Ping(payload) => frames::put_pong(&mut self.unsent.bytes, payload),
                 Incoming::Nothing => {}
                 Incoming::Close => {
                     const NORMAL_CLOSURE: u16 = 1000;
-                    frames::put_close(&mut self.unsent, &NORMAL_CLOSURE.to_be_bytes());
+                    frames::put_close(&mut self.unsent.bytes, &NORMAL_CLOSURE.to_be_bytes());
                     self.closing = true;
                     return Err(Disconnect::Goodbye);
                 }
@@ -185,6 +234,46 @@ impl Connection {
             used += length;
         }
         Ok(used)
+    }
+
+    /// Hands on the messages that came in datagrams, and whose turn it is.
+    #[inline]
+    fn deliver_carried(
+        &mut self,
+        now: Duration,
+        mut handle: impl FnMut(&[u8]),
+    ) -> Result<(), Violation> {
+        while let Some(message) = self.channel.poll_received() {
+            self.rate.charge(now)?;
+            handle(&message);
+        }
+        Ok(())
+    }
+}
+
+impl Unsent {
+    #[inline]
+    fn push(&mut self, message: &[u8]) {
+        frames::put_message(&mut self.bytes, message);
+        if is_piece(message) {
+            self.allowance = MAX_STATE_BYTES.min(self.allowance + message.len());
+        }
+    }
+}
+
+impl RateLimit {
+    /// Counts one message.
+    #[inline]
+    fn charge(&mut self, now: Duration) -> Result<(), Violation> {
+        let Some(paid_until) = &mut self.0 else { return Ok(()) };
+        *paid_until = now.max(*paid_until) + MESSAGE_INTERVAL;
+        if *paid_until > now + BURST { Err(TOO_FAST) } else { Ok(()) }
+    }
+}
+
+impl From<Violation> for Disconnect {
+    fn from(violation: Violation) -> Disconnect {
+        Disconnect::Violation(violation)
     }
 }
 
@@ -207,7 +296,7 @@ mod tests {
         let mut connection = Connection::new(stream, Vec::new(), true);
         let mut send_state = || {
             for _ in 0..MAX_STATE_BYTES >> 14 {
-                connection.queue(&[4; 1 << 14]);
+                connection.queue(Duration::ZERO, &[4; 1 << 14]);
             }
             connection.flush()
         };
@@ -226,7 +315,7 @@ mod tests {
 
         let stream = Stream { socket: mio::net::TcpStream::from_std(stream), encryption: None };
         let mut connection = Connection::new(stream, Vec::new(), true);
-        connection.queue(b"news");
+        connection.queue(Duration::ZERO, b"news");
         assert_eq!(connection.flush(), Ok(()));
         let mut heard = Vec::<u8>::new();
         let mut read = || connection.read(Duration::ZERO, &mut [0; 64], |it| heard.extend(it));

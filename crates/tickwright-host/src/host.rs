@@ -9,8 +9,8 @@ use prometheus_client::registry::Registry;
 use tickwright_core::internal::Payload;
 use tickwright_core::{Game, Seat};
 use tickwright_net::{
-    Feed, Journal, MatchId, RematchRequest, Report, RoomId, RoomReport, RoomSummary, SavedMatch,
-    SeatTransfer, TicketHash,
+    Feed, Journal, MatchId, Offer, RematchRequest, Report, RoomId, RoomReport, RoomSummary,
+    SavedMatch, SeatTransfer, TicketHash,
 };
 use tokio::sync::mpsc::{UnboundedReceiver, unbounded_channel};
 use tokio::sync::oneshot;
@@ -20,7 +20,7 @@ use crate::metrics::HostMetrics;
 use crate::pool::Pool;
 use crate::shard::{Order, Reply, ShardContext};
 use crate::stream::Encryption;
-use crate::{Entrance, HostConfig, HostError, JournalStore, ShardReading};
+use crate::{DatagramPort, Entrance, HostConfig, HostError, JournalStore, ShardReading};
 
 /// A pool of shards and their journal. Dropping it stops them.
 pub struct Host {
@@ -54,6 +54,8 @@ pub struct NewConnection {
     pub ticket: Option<TicketHash>,
     /// The feed that it asked for.
     pub feed: Feed,
+    /// Where it may open a WebTransport session, if it asked.
+    pub offer: Option<Offer>,
     /// Its places among those that are limited. They are dropped with the socket.
     pub permits: Vec<Arc<()>>,
 }
@@ -156,6 +158,11 @@ impl Host {
     /// Moves a socket to the shard of `room`, which answers it from then on.
     pub fn attach(&self, room: RoomHandle, connection: NewConnection) -> Result<(), HostError> {
         self.pool.shards[room.shard].send(Order::Attach { id: room.id, connection })
+    }
+
+    /// Gives a shard the port for its connections' WebTransport sessions.
+    pub fn set_port(&self, shard: usize, port: Box<dyn DatagramPort>) -> Result<(), HostError> {
+        self.pool.shards[shard].send(Order::SetPort(port))
     }
 
     /// How many rooms are open.

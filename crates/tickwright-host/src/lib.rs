@@ -9,6 +9,7 @@
 
 mod config;
 mod connection;
+mod datagrams;
 mod entrance;
 mod error;
 mod frames;
@@ -26,6 +27,8 @@ mod stream;
 mod tick_phases;
 
 pub use config::HostConfig;
+#[doc(hidden)]
+pub use datagrams::DatagramPort;
 #[doc(hidden)]
 pub use entrance::Entrance;
 #[doc(hidden)]

@@ -9,7 +9,7 @@ use std::time::Duration;
 use prometheus_client::collector::Collector;
 use prometheus_client::encoding::{DescriptorEncoder, MetricEncoder, NoLabelSet};
 use prometheus_client::metrics::MetricType;
-use tickwright_net::Counters;
+use tickwright_net::{Counters, DatagramCounts};
 
 /// The upper bounds of a histogram's buckets; one more takes the rest.
 const BOUNDS_MICROS: [u64; 14] =
@@ -31,6 +31,11 @@ pub(crate) struct ShardMetrics {
     dropped_ticks: AtomicU64,
     inputs: AtomicU64,
     late_inputs: AtomicU64,
+    on_datagrams: AtomicUsize,
+    datagrams_sent: AtomicU64,
+    datagram_repeats: AtomicU64,
+    datagrams_received: AtomicU64,
+    datagrams_lost: AtomicU64,
 }
 
 /// A histogram with one writer.
@@ -85,6 +90,14 @@ impl ShardMetrics {
         self.inputs.store(counters.inputs, Relaxed);
         self.late_inputs.store(counters.late_inputs, Relaxed);
     }
+
+    pub(crate) fn publish_datagrams(&self, connections: usize, counts: &DatagramCounts) {
+        self.on_datagrams.store(connections, Relaxed);
+        self.datagrams_sent.store(counts.sent, Relaxed);
+        self.datagram_repeats.store(counts.repeats, Relaxed);
+        self.datagrams_received.store(counts.received, Relaxed);
+        self.datagrams_lost.store(counts.lost, Relaxed);
+    }
 }
 
 impl Histogram {
@@ -113,18 +126,27 @@ impl Histogram {
 impl Collector for HostMetrics {
     fn encode(&self, mut encoder: DescriptorEncoder<'_>) -> fmt::Result {
         type Pick<T> = (&'static str, &'static str, fn(&ShardMetrics) -> &T);
-        let gauges: [Pick<AtomicUsize>; 3] = [
+        let gauges: [Pick<AtomicUsize>; 4] = [
             ("tickwright_rooms", "Rooms open.", |it| &it.rooms),
             ("tickwright_connections", "Sockets open.", |it| &it.connections),
+            ("tickwright_webtransport_connections", "Sockets that use WebTransport.", |it| {
+                &it.on_datagrams
+            }),
             ("tickwright_busy_percent", "Share of time spent working.", |it| &it.busy_percent),
         ];
-        let counters: [Pick<AtomicU64>; 6] = [
+        let counters: [Pick<AtomicU64>; 10] = [
             ("tickwright_ticks", "Ticks run.", |it| &it.ticks),
             ("tickwright_dropped_ticks", "Ticks past the catch-up cap.", |it| &it.dropped_ticks),
             ("tickwright_inputs", "Input changes received.", |it| &it.inputs),
             ("tickwright_late_inputs", "Input changes that missed their tick.", |it| {
                 &it.late_inputs
             }),
+            ("tickwright_datagrams_sent", "Datagrams sent.", |it| &it.datagrams_sent),
+            ("tickwright_datagram_repeats", "Datagrams sent only to repeat.", |it| {
+                &it.datagram_repeats
+            }),
+            ("tickwright_datagrams_received", "Datagrams received.", |it| &it.datagrams_received),
+            ("tickwright_datagrams_lost", "Datagrams that never came.", |it| &it.datagrams_lost),
             ("tickwright_rooms_recovered", "Rooms rebuilt after a restart.", |it| &it.recovered),
             ("tickwright_room_panics", "Rooms ended by a panic.", |it| &it.panics),
         ];

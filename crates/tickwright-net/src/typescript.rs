@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use tickwright_core::internal::TypeScriptTypes;
 use tickwright_toy::Toy;
 
-use crate::{Desync, GameInfo, Notice, Offer, ReplayInfo, Stats, Status, TimedEvent};
+use crate::{Desync, GameInfo, Notice, ReplayInfo, Stats, Status, TimedEvent};
 
 const CRATE: &str = env!("CARGO_MANIFEST_DIR");
 const FILE: &str = "../../packages/client/src/generated/engine.ts";
@@ -33,7 +33,6 @@ fn the_generated_typescript_is_current() {
 fn module() -> String {
     let mut types = TypeScriptTypes::default();
     types.add::<(Status, Stats, Desync, ReplayInfo, Notice<E>, TimedEvent<E>)>().unwrap();
-    types.add::<Offer>().unwrap();
     // It borrows its text, and so cannot be deserialized.
     types.add_value(&GameInfo::of::<Toy>()).unwrap();
 

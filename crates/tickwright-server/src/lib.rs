@@ -2,7 +2,7 @@
 //! socket to the shard that owns its room.
 //!
 //! Without features it needs only a folder. `postgres`, `s3`, `redis` and `smtp` each add a service,
-//! and `tls` adds HTTPS.
+//! `tls` adds HTTPS, and `webtransport` adds WebTransport.
 
 // The modules are in layers, which `tests/layers.rs` lists and checks.
 mod accounts;
@@ -31,6 +31,8 @@ mod server;
 mod store;
 #[cfg(feature = "postgres")]
 mod tls;
+#[cfg(feature = "webtransport")]
+mod webtransport;
 
 /// The release of axum that [`Hooks::routes`] are written with.
 pub use axum;
@@ -46,9 +48,6 @@ pub use model::Refusal;
 pub use pages::{ExportOptions, Exported};
 pub use results::{FinishedMatch, MatchPlayer};
 pub use rooms::{Invitation, NewBot, NewPlayer, NewRoom, RoomInfo, Rooms};
-#[cfg(feature = "tls")]
-#[doc(hidden)]
-pub use server::https_connector;
 pub use server::{ServeError, Server, ServerConfig};
 #[doc(hidden)]
 pub use server::{back_up, export_page, migrate, set_admin};

@@ -9,7 +9,7 @@ const ORDER: &[&[&str]] = &[
     &["background", "clock", "private_file", "tls", "model"],
     &["store", "coordination"],
     &["http", "https"],
-    &["mail", "accounts", "rooms", "results"],
+    &["mail", "accounts", "rooms", "webtransport", "results"],
     &["groups", "matchmaking", "lobbies", "chat", "events"],
     &["media", "pages", "node", "admin"],
     &["hooks", "server"],

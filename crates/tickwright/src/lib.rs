@@ -15,6 +15,8 @@ pub use cli::App;
 #[doc(hidden)]
 pub use reload::Reloader;
 pub use tickwright_core::*;
+#[cfg(all(feature = "standalone", not(target_arch = "wasm32")))]
+pub use tickwright_native as native;
 #[cfg(feature = "physics")]
 pub use tickwright_physics as physics;
 #[cfg(all(feature = "standalone", not(target_arch = "wasm32")))]

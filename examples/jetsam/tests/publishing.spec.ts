@@ -232,7 +232,7 @@ test('the page and load play over the server’s own TLS', async ({ serve, certi
   expect(report).toMatchObject({ started: 2, errors: 0, desyncs: 0 });
 });
 
-test('Firefox plays a whole match in a portal’s frame, and keeps its player', async ({
+test('Firefox plays a whole match over WebTransport in a portal’s frame, and keeps its player', async ({
   serve,
   portal,
   afterwards,
@@ -260,11 +260,13 @@ test('Firefox plays a whole match in a portal’s frame, and keeps its player', 
       ?.evaluate((it) => document.querySelector(it)?.textContent, selector)
       .catch(() => undefined);
 
-  await page.goto(portal.framing(`${home}#/room/${code}`));
+  await page.goto(portal.framing(`${home}#/room/${code}?transport=webtransport`));
   await expect.poll(() => textOf('[data-phase=playing]'), { timeout: 60_000 }).toBeDefined();
   await expect
     .poll(() => textOf('[data-phase=ended] .tickwright-card'))
     .toContain('Watch the replay');
+  const metrics = await (await fetch(`${server.url}/metrics`)).text();
+  expect(metrics).toMatch(/^tickwright_datagrams_received_total\S+ [1-9]\d+$/m);
   const { items } = await (await fetch(`${server.url}/api/matches`)).json();
   const { name, placing } = items[0].players.find(({ player }) => player !== null);
   expect(placing).toBeGreaterThan(0);

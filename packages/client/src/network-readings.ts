@@ -25,6 +25,8 @@ export class NetworkReadings {
 
     return [
       ['Feed', stats.feed],
+      ['Transport', stats.transport === 'webtransport' ? 'WebTransport' : 'WebSocket'],
+      ['Loss', stats.lossPct === null ? UNKNOWN : `${stats.lossPct.toFixed(1)}%`],
       ['Ping', stats.pingMs === null ? UNKNOWN : `${stats.pingMs.toFixed(0)} ms`],
       ['Lead', stats.leadTicks === null ? UNKNOWN : `${stats.leadTicks.toFixed(1)} ticks`],
       ['Input delay', ticks(stats.inputDelayTicks)],
@@ -32,6 +34,7 @@ export class NetworkReadings {
       ['Last depth', stats.rollbacks === 0 ? UNKNOWN : ticks(stats.rollbackTicks)],
       ['Starvations', String(stats.starvations)],
       ['Late inputs', String(stats.lateInputs)],
+      ['Dropped taps', String(stats.droppedTaps)],
       ['Down', traffic('bytesDown', 'messagesDown')],
       ['Up', traffic('bytesUp', 'messagesUp')],
       ['Desyncs', String(stats.desyncs)],

@@ -1,7 +1,9 @@
 import { pageAddress } from './addresses.ts';
+import type { Transport } from './generated/engine.ts';
 import { type Lag, MAX_LAG } from './lag.ts';
 
 const INPUT_DELAY_KEY = 'tickwright.inputDelay';
+const TRANSPORTS: readonly Transport[] = ['auto', 'websocket', 'webtransport'];
 
 /** What the player has asked of the connection, as options for `connect`. */
 export interface NetworkSettings {
@@ -9,11 +11,14 @@ export interface NetworkSettings {
   lag: Lag;
   /** The ticks of input delay last chosen, unless it is to follow the latency. */
   inputDelay: number | undefined;
+  /** The transport that the address asks for, if it names one. */
+  transport?: Transport | undefined;
 }
 
 /**
- * Reads the lag in a query such as `?delay=150&jitter=20`, and the input delay last chosen in the
- * network overlay. A figure past its limit counts as the limit, and one that is no number as 0.
+ * Reads the lag and the transport in a query such as `?delay=150&jitter=20&transport=webtransport`,
+ * and the input delay last chosen in the network overlay. A figure past its limit counts as the
+ * limit, and one that is no number as 0.
  *
  * @example
  * const room = enterRoom(rules, seats, { kind: 'watch', id }, networkSettings());
@@ -25,6 +30,7 @@ export function networkSettings(search: string = pageAddress().search): NetworkS
   return {
     lag: { delayMs: read('delay', MAX_LAG.delayMs), jitterMs: read('jitter', MAX_LAG.jitterMs) },
     inputDelay: recallInputDelay(),
+    transport: TRANSPORTS.find((name) => name === query.get('transport')),
   };
 }
 

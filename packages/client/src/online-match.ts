@@ -1,11 +1,12 @@
 import type { BridgeEvents, Frame, GameTypes, NetBridge } from './bridge.ts';
 import { DeviceGroup, type InputDevice } from './devices/device.ts';
-import type { Desync, Feed, GameInfo, Stats, Status } from './generated/engine.ts';
+import type { Desync, Feed, GameInfo, Stats, Status, Transport } from './generated/engine.ts';
 import { checkLag, type Lag, NO_LAG } from './lag.ts';
 import { Listeners } from './listeners.ts';
+import { RoomSession } from './room-session.ts';
 import { type RoomAddress, RoomSocket } from './room-socket.ts';
 import { MODULE, type Rules } from './rules.ts';
-import { drain, type OnlineClient } from './rules-module.ts';
+import { drain, type Offer, type OnlineClient } from './rules-module.ts';
 
 /** A hidden tab gets no frames, so a timer keeps its heartbeats and redials going. */
 const IDLE_PUMP_MS = 250;
@@ -17,6 +18,11 @@ export interface ConnectOptions extends RoomAddress {
    * the game allows.
    */
   feed?: Feed | undefined;
+  /**
+   * What carries the messages. The default is `auto`, which moves to WebTransport if the WebSocket
+   * loses packets. Where WebTransport cannot be had, the WebSocket is used whatever this says.
+   */
+  transport?: Transport | undefined;
   /** The ticks from a press to its effect. Left out, it follows the latency. */
   inputDelay?: number | undefined;
   /** Delay and jitter to add to the socket, to try a bad network. The default is none. */
@@ -62,7 +68,7 @@ export interface OnlineMatch<G extends GameTypes = GameTypes> extends NetBridge<
   /** Gives the connection's figures, such as its ping and its count of rollbacks. */
   stats(): Stats;
   /**
-   * Lets go of the socket, timer, devices, listeners and WASM memory; the ticket still opens the
+   * Lets go of the socket, timers, devices, listeners and WASM memory; the ticket still opens the
    * seat. After this the link is `closed`, `frame` gives null, `stats` gives the last figures, and
    * the rest does nothing.
    */
@@ -97,8 +103,15 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
     clear: () => this.#pump((client) => client.clearInput()),
   });
   readonly #socket: RoomSocket;
+  readonly #session = new RoomSession(() => this.lag, {
+    open: () => this.#pump((client, now) => client.handleSessionOpen(now)),
+    datagram: (bytes) => this.#pump((client, now) => client.handleDatagram(now, bytes)),
+    close: () => this.#pump((client, now) => client.handleSessionClose(now)),
+  });
   readonly #onDesync: (desync: Desync) => void;
   readonly #timer: ReturnType<typeof setInterval>;
+  /** Fires at the client's deadline, which comes sooner than a frame when a datagram is to be repeated. */
+  #deadline: ReturnType<typeof setTimeout> | undefined;
   /**
    * The WASM client, or null once it is freed. Any listener may close the match, so read it afresh
    * after calling one.
@@ -120,6 +133,7 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
     this.#timer = setInterval(() => this.#pump(), IDLE_PUMP_MS);
     try {
       this.#client.setNodes(JSON.stringify(options.nodes ?? []));
+      if (RoomSession.isAvailable()) this.#client.setTransport(options.transport ?? 'auto');
       this.setLag(options.lag ?? NO_LAG);
       // This also pumps for the first time, which dials.
       this.setInputDelay(options.inputDelay);
@@ -194,7 +208,9 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
     if (client === null) return;
     this.#client = null;
     clearInterval(this.#timer);
+    clearTimeout(this.#deadline);
     this.#socket.hangUp();
+    this.#session.drop();
     this.#devices.clear();
     this.#listeners.clear();
     this.#status = { ...this.#status, link: 'closed' };
@@ -211,12 +227,7 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
     client.advance(now);
     client.noteWork(performance.now() - now);
 
-    // Messages first: a farewell has to leave before its socket is dropped.
-    for (const message of drain(() => client.pollMessage())) this.#socket.send(message);
-    for (const order of drain(() => client.pollLink(now))) {
-      if (order === 'dial') this.#socket.dial(client.socketQuery(), client.node());
-      else this.#socket.hangUp();
-    }
+    this.#transmit(client, now);
 
     const status = client.pollStatus();
     if (status !== undefined) {
@@ -227,6 +238,28 @@ class SocketMatch<G extends GameTypes> implements OnlineMatch<G> {
       const desync: Desync = JSON.parse(report);
       this.lastDesync = desync;
       this.#onDesync(desync);
+    }
+  }
+
+  /** Sends what the client has to send, and opens and drops its sockets and sessions. */
+  #transmit(client: OnlineClient, now: number): void {
+    // Messages first: a farewell has to leave before its socket is dropped.
+    for (const message of drain(() => client.pollMessage())) this.#socket.send(message);
+    for (const datagram of drain(() => client.pollDatagram())) this.#session.send(datagram);
+    for (const order of drain(() => client.pollLink(now))) {
+      if (order === 'dial') this.#socket.dial(client.socketQuery(), client.node());
+      else this.#socket.hangUp();
+    }
+    for (const order of drain(() => client.pollSession(now))) {
+      const offer: Offer | null = JSON.parse(order);
+      if (offer === null) this.#session.drop();
+      else this.#session.open(offer, this.#socket.host);
+    }
+
+    clearTimeout(this.#deadline);
+    const deadline = client.deadline();
+    if (deadline !== undefined) {
+      this.#deadline = setTimeout(() => this.#pump(), Math.ceil(deadline - now));
     }
   }
 }

@@ -25,6 +25,8 @@ export interface SocketHandlers {
 /** At most one WebSocket to a room at a time. Once dropped, a socket is never heard from again. */
 export class RoomSocket {
   lag: Lag = NO_LAG;
+  /** The host that the last socket went to, without its port. */
+  host = '';
   readonly #up = new DelayLine();
   readonly #down = new DelayLine();
   readonly #path: string;
@@ -96,6 +98,7 @@ export class RoomSocket {
       const base = node === undefined ? this.#server : nodeAddress(node, this.#server);
       const url = new URL(serverUrl(`${this.#path}?${query}`, base));
       url.protocol = url.protocol === 'https:' ? 'wss:' : 'ws:';
+      this.host = url.hostname;
       socket = new WebSocket(url.href, this.#protocols);
     } catch (error) {
       if (node === undefined) throw error;

@@ -36,6 +36,15 @@ export interface RulesModule {
   tapeTicks(file: Uint8Array): number;
 }
 
+/** Where a WebTransport session may be opened. An empty `host` stands for the socket's. */
+export interface Offer {
+  host: string;
+  port: number;
+  path: string;
+  /** The SHA-256 of each certificate to accept, unless it is to be checked as for HTTPS. */
+  hashes: number[][];
+}
+
 /** The netcode of one connection to a room. It does no I/O and reads no clock. */
 export interface OnlineClient {
   /** The query string for the socket's URL, without its `?`. */
@@ -46,6 +55,18 @@ export interface OnlineClient {
   node(): string | undefined;
   /** Whether to open a new socket or drop the current one. A dropped one is not reported. */
   pollLink(now: number): 'dial' | 'hang-up' | undefined;
+  /** Takes a `Transport`, before the first socket. Throws on any other name. */
+  setTransport(name: string): void;
+  /** An `Offer` of a WebTransport session to open, or `null` to drop the current one. */
+  pollSession(now: number): string | undefined;
+  handleSessionOpen(now: number): void;
+  /** The session closed, or failed to open. */
+  handleSessionClose(now: number): void;
+  handleDatagram(now: number, datagram: Uint8Array): void;
+  /** The next datagram to send. Drain it after `pollMessage`. */
+  pollDatagram(): Uint8Array | undefined;
+  /** When to call `advance` at the latest, if a datagram cannot wait for a frame. */
+  deadline(): number | undefined;
   handleMessage(now: number, message: Uint8Array): void;
   /** The socket closed, or failed to open. */
   handleClose(now: number, code: number, reason: string): void;

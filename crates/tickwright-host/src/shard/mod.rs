@@ -113,6 +113,8 @@ impl<G: Game> Shard<G> {
             self.read_sockets(woke);
             let ordering = self.take_orders(woke);
             let tending = self.update_due_rooms(woke);
+            self.sockets.answer_datagrams(woke);
+            self.deliver(woke);
             let played = self.now() - woke - ordering - tending;
             self.save(woke);
             self.publish();
@@ -171,6 +173,9 @@ impl<G: Game> Shard<G> {
             sockets.flush(now, peer);
             more
         };
+        sockets.read_datagrams(now, |key, peer, message| {
+            rooms.with(key, |room, outbox| room.handle_message(now, peer, message, outbox));
+        });
         unread.retain(|&peer| read(sockets, rooms, peer));
         let events = self.ready.iter().filter(|event| event.token() != WAKER);
         // With no call to the system between them, these all wait for memory at once.
@@ -261,6 +266,7 @@ impl<G: Game> Shard<G> {
 
     fn publish(&mut self) {
         self.metrics.publish(&self.rooms.outbox.counters);
+        self.metrics.publish_datagrams(self.sockets.on_datagrams, &self.sockets.datagram_counts);
         for report in self.rooms.outbox.drain_reports() {
             // With nobody listening there is nobody to tell.
             drop(self.events.send(HostEvent::Report(report)));

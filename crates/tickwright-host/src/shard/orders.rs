@@ -13,9 +13,10 @@ use tickwright_net::{
 use tokio::sync::oneshot;
 
 use super::Shard;
+use crate::datagrams::Datagrams;
 use crate::sockets::RoomKey;
 use crate::tick_phases::TickPhases;
-use crate::{HostError, NewConnection};
+use crate::{DatagramPort, HostError, NewConnection};
 
 /// The most from each queue that one wake-up takes before it runs the ticks that are due.
 const MAX_ORDERS: usize = 64;
@@ -63,6 +64,7 @@ pub(crate) enum Order {
         answer: Result<Payload, String>,
     },
     SetDraining(bool),
+    SetPort(Box<dyn DatagramPort>),
     /// The sender is dropped once the last tick of every room has been written.
     ReleaseRooms(Sender<()>),
     Stop,
@@ -91,7 +93,8 @@ impl<G: Game> Shard<G> {
                 drop(reply.send(find(id).map(|key| self.rooms.get(key).summary())));
             }
             Order::Inspect { id, reply } => {
-                drop(reply.send(find(id).map(|key| self.rooms.get(key).report())));
+                let report = |key| self.rooms.get(key).report(|peer| self.sockets.loss_of(peer));
+                drop(reply.send(find(id).map(report)));
             }
             Order::Close { id, why, reply } => {
                 // A closed room stays on its shard until its next tick.
@@ -130,6 +133,7 @@ impl<G: Game> Shard<G> {
                 self.draining = is_draining;
                 self.rooms.for_each(|room, _| room.set_winding_down(is_draining));
             }
+            Order::SetPort(port) => self.sockets.set_datagrams(Datagrams::new(port, self.origin)),
             Order::ReleaseRooms(done) => self.release_rooms(now, done),
             Order::Stop => self.stopping = true,
         }

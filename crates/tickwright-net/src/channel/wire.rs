@@ -17,7 +17,6 @@ const WANTS_ANSWER: u8 = 1;
 
 /// Where a client may open a WebTransport session for its connection.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(serde::Deserialize))]
 pub struct Offer {
     /// The host, as a URL has it. If it is empty, it is the one that the socket went to.
     pub host: String,

@@ -54,4 +54,10 @@ impl<G: Game> Client<G> {
     pub fn deadline(&self) -> Option<Duration> {
         self.carrier.deadline()
     }
+
+    /// Whether some input is waiting for a later tick, so that an owner who draws no frames must
+    /// [`advance`](Client::advance) soon.
+    pub fn has_unsent_input(&self) -> bool {
+        self.running_match().is_some_and(|current| current.sender.has_unsent())
+    }
 }

@@ -52,6 +52,10 @@ impl InputSender {
         Ok(())
     }
 
+    pub(super) fn has_unsent(&self) -> bool {
+        !self.buffer.is_settled() || !self.unsent_commands.is_empty()
+    }
+
     /// Sends what is waiting, addressed to `tick`, if that tick is free. Says whether a button or a
     /// command went.
     pub(super) fn send<G: Game>(

@@ -375,7 +375,8 @@ impl<G: Game> Client<G> {
     }
 
     /// The running totals of [`stats`](Client::stats), without the cost of its estimates.
-    pub(crate) fn counts(&self) -> &Stats {
+    #[doc(hidden)]
+    pub fn counts(&self) -> &Stats {
         &self.stats
     }
 
@@ -390,7 +391,8 @@ impl<G: Game> Client<G> {
     }
 
     /// Why the client has stopped for good, if it has.
-    pub(crate) fn closed(&self) -> Option<&Closed> {
+    #[doc(hidden)]
+    pub fn closed(&self) -> Option<&Closed> {
         self.dialer.closed()
     }
 

@@ -7,7 +7,7 @@ use tickwright_core::{Game, Presence, Seat};
 use super::admission::TAKEN_OVER;
 use super::occupant::Attendance;
 use super::{Outbox, Room};
-use crate::{CloseReason, MatchId, Participant, Phase, TicketHash};
+use crate::{CloseReason, MatchId, Participant, PeerId, Phase, TicketHash};
 
 /// A room, as its operator sees it.
 #[derive(Clone, Debug)]
@@ -37,6 +37,8 @@ pub struct SeatReport {
     pub ping_ms: Option<u32>,
     /// How many inputs have come late on the player's connection, while there is one.
     pub late_inputs: Option<u32>,
+    /// The share of that connection's datagrams lost lately, while it uses them.
+    pub loss: Option<f64>,
 }
 
 /// Passes a seat to another device of the person who holds it.
@@ -50,9 +52,9 @@ pub struct SeatTransfer {
 }
 
 impl<G: Game> Room<G> {
-    /// Describes the room for its operator.
+    /// Describes the room for its operator. The host knows each connection's `loss`.
     #[doc(hidden)]
-    pub fn report(&self) -> RoomReport {
+    pub fn report(&self, loss: impl Fn(PeerId) -> Option<f64>) -> RoomReport {
         let mut seats = Vec::new();
         for (seat, occupant) in self.seats.iter() {
             let Some(participant) = self.seats.participant(seat) else { continue };
@@ -63,6 +65,7 @@ impl<G: Game> Room<G> {
                 presence: occupant.presence(),
                 ping_ms: peer.map(|peer| peer.ping_ms),
                 late_inputs: peer.map(|peer| peer.late_inputs),
+                loss: peer.and_then(|peer| loss(peer.id)),
             });
         }
         RoomReport {

@@ -136,7 +136,7 @@ fn a_hello_is_not_taken_for_a_round_trip() {
     let mut bench = Bench::<Tally>::playing();
     bench.send(0, &[1, 42]);
     bench.send(0, HELLO);
-    assert_eq!(bench.room.report().seats[0].ping_ms, Some(42));
+    assert_eq!(bench.room.report(|_| None).seats[0].ping_ms, Some(42));
 }
 
 #[test]

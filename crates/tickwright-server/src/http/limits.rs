@@ -43,6 +43,8 @@ pub(crate) enum Share {
     Sockets,
     Spectators,
     EventsSockets,
+    #[cfg(feature = "webtransport")]
+    Handshakes,
 }
 
 /// The limits of one node.
@@ -95,6 +97,8 @@ impl Limits {
             Share::Sockets => (SOCKETS_OF_AN_ADDRESS, "sockets"),
             Share::Spectators => (SPECTATORS_OF_AN_ADDRESS, "spectators"),
             Share::EventsSockets => (SOCKETS_OF_AN_ADDRESS, "events sockets"),
+            #[cfg(feature = "webtransport")]
+            Share::Handshakes => (256, "WebTransport handshakes"),
         };
         let limit = self.scaled(usual);
         // A server that is full says so itself.

@@ -34,6 +34,8 @@ pub(crate) struct PolicySettings<'a> {
     /// These may frame the page.
     pub(crate) allowed: &'a AllowedOrigins,
     pub(crate) is_cluster: bool,
+    /// Where the page may open WebTransport sessions.
+    pub(crate) webtransport_sources: Option<String>,
 }
 
 impl SecurityHeaders {
@@ -50,6 +52,11 @@ impl PolicySettings<'_> {
         if self.is_cluster && self.replacement.is_none() {
             // Nodes come and go while a page is open, so their addresses cannot be listed.
             policy.extend(ContentPolicy::parse("connect-src ws: wss:"));
+        }
+        if let Some(sources) =
+            self.webtransport_sources.as_ref().filter(|_| self.replacement.is_none())
+        {
+            policy.extend(ContentPolicy::parse(&format!("connect-src {sources}")));
         }
         policy.add_sources("frame-ancestors", self.allowed.patterns());
         for addition in self.additions {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use tickwright_core::{Presence, Seat};
-use tickwright_net::{Phase, RoomReport, SeatReport};
+use tickwright_net::{Phase, RoomReport, SeatReport, Transport};
 use utoipa::ToSchema;
 
 use crate::model::SeatOwner;
@@ -36,6 +36,11 @@ pub(super) struct SeatDetail {
     /// Changes of input that missed their tick, on that socket.
     #[schema(required)]
     late_inputs: Option<u32>,
+    /// `websocket` or `webtransport`, while it has a socket.
+    #[schema(value_type = Option<String>)]
+    transport: Option<Transport>,
+    /// The share of its datagrams lost lately, while it is on WebTransport.
+    loss_pct: Option<f64>,
 }
 
 impl RoomDetail {
@@ -64,7 +69,7 @@ impl RoomDetail {
 
 impl SeatDetail {
     fn of(report: SeatReport) -> SeatDetail {
-        let SeatReport { seat, participant, presence, ping_ms, late_inputs } = report;
+        let SeatReport { seat, participant, presence, ping_ms, late_inputs, loss } = report;
         SeatDetail {
             seat: seat.0,
             name: participant.name,
@@ -73,6 +78,8 @@ impl SeatDetail {
             presence,
             ping_ms,
             late_inputs,
+            transport: ping_ms.map(|_| Transport::in_use(loss)),
+            loss_pct: loss.map(|share| (share * 1000.0).round() / 10.0),
         }
     }
 }

@@ -25,4 +25,4 @@ pub use public::{Invitation, NewBot, NewPlayer, NewRoom, RoomInfo};
 pub(crate) use rematch::RematchReviewer;
 pub(crate) use routes::{RoomRoutes, routes};
 pub(crate) use service::RoomService;
-pub(crate) use socket::{SocketRoute, socket_route};
+pub(crate) use socket::{Offers, SocketRoute, socket_route};

@@ -12,7 +12,7 @@ use hyper_util::rt::TokioIo;
 use serde::Deserialize;
 use tickwright_core::RulesId;
 use tickwright_host::{Host, NewConnection, RoomHandle, close_frame};
-use tickwright_net::{CloseReason, Feed, PROTOCOL_VERSION, RoomId, TicketHash};
+use tickwright_net::{CloseReason, Feed, Offer, PROTOCOL_VERSION, RoomId, TicketHash};
 use tokio::io::AsyncWriteExt;
 use utoipa::IntoParams;
 use utoipa_axum::router::OpenApiRouter;
@@ -39,6 +39,13 @@ pub(crate) struct SocketRoute {
     pub(crate) is_cluster: bool,
     /// A game's hooks may be asked about a player again, and then need their handshake.
     pub(crate) has_hooks: bool,
+    pub(crate) offers: Option<Arc<dyn Offers>>,
+}
+
+/// Says where a socket's client may open a WebTransport session.
+pub(crate) trait Offers: Send + Sync {
+    /// A new offer for a socket on `shard`, if that has a port.
+    fn offer(&self, shard: usize) -> Option<Offer>;
 }
 
 /// Read as text, so that a page from any other release can be told to reload.
@@ -48,6 +55,8 @@ struct Hello {
     protocol: Option<String>,
     rules: Option<String>,
     feed: Option<String>,
+    /// With any value, it asks for an offer of WebTransport.
+    webtransport: Option<String>,
 }
 
 /// Where a socket is to go.
@@ -55,6 +64,7 @@ struct Admitted {
     room: RoomHandle,
     feed: Feed,
     ticket: Option<TicketHash>,
+    offer: Option<Offer>,
     permits: Vec<Permit>,
 }
 
@@ -118,7 +128,9 @@ impl SocketRoute {
         let permits = permits.map_err(|error| Close(refusal, error.message))?;
         let feed = hello.feed.as_deref().map_or(Ok(Feed::default()), str::parse);
         let feed = feed.map_err(|why| Close(CloseReason::BadMessage, why.into()))?;
-        Ok(Admitted { room, feed, ticket: ticket.map(hash_ticket), permits })
+        let offers = self.offers.as_ref().filter(|_| hello.webtransport.is_some());
+        let offer = offers.and_then(|offers| offers.offer(room.shard));
+        Ok(Admitted { room, feed, ticket: ticket.map(hash_ticket), offer, permits })
     }
 
     /// Takes the places that a socket from `address` holds until it closes.
@@ -173,12 +185,19 @@ impl SocketRoute {
             .map_err(|_| io::Error::other("the connection is not the listener's"))?;
         let stream = parts.io.into_inner();
         match admitted {
-            Ok(Admitted { room, feed, ticket, permits }) => {
+            Ok(Admitted { room, feed, ticket, offer, permits }) => {
                 let (socket, encryption) = stream.into_parts();
                 let stream = socket.into_std()?;
                 let already_read = parts.read_buf.to_vec();
-                let connection =
-                    NewConnection { stream, encryption, already_read, ticket, feed, permits };
+                let connection = NewConnection {
+                    stream,
+                    encryption,
+                    already_read,
+                    ticket,
+                    feed,
+                    offer,
+                    permits,
+                };
                 self.host.attach(room, connection).map_err(io::Error::other)
             }
             Err(close) => tokio::time::timeout(LINGER, refuse(stream, close)).await?,

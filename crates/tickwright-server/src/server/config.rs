@@ -37,6 +37,15 @@ pub struct ServerConfig {
     pub acme_directory: Option<Url>,
     /// An address for plain HTTP, such as port 80, that only sends browsers to `public_url`.
     pub redirect_listen: Option<SocketAddr>,
+    /// Whether to offer WebTransport, which needs the `webtransport` feature. By default it is on if
+    /// players reach the server directly, or one of the next two is given.
+    pub webtransport: Option<bool>,
+    /// Where players reach the first shard's UDP port, such as `https://game.example:4433`. Each
+    /// other shard has the next port.
+    pub webtransport_url: Option<Url>,
+    /// The UDP address that the first shard listens on. By default it is `listen`, or the port of
+    /// `webtransport_url` on every address.
+    pub webtransport_listen: Option<SocketAddr>,
     /// A separate address for `/metrics`.
     pub metrics_listen: Option<SocketAddr>,
     /// How long a stopping server lets its matches run on. By default a single server keeps them in
@@ -92,6 +101,9 @@ impl Default for ServerConfig {
             acme: false,
             acme_directory: None,
             redirect_listen: None,
+            webtransport: None,
+            webtransport_url: None,
+            webtransport_listen: None,
             metrics_listen: None,
             drain: None,
             database_url: None,
@@ -134,8 +146,12 @@ impl ServerConfig {
 
     /// The address at which players reach this very process.
     pub(super) fn own_url(&self, address: SocketAddr) -> String {
-        let url = if self.is_cluster() { &self.node_url } else { &self.public_url };
-        self.site_at(url.as_ref(), address, "").url()
+        self.site_at(self.own_public_url(), address, "").url()
+    }
+
+    /// That address, if it has been given.
+    pub(super) fn own_public_url(&self) -> Option<&Url> {
+        if self.is_cluster() { self.node_url.as_ref() } else { self.public_url.as_ref() }
     }
 
     fn site_at(&self, url: Option<&Url>, address: SocketAddr, game: &'static str) -> Site {

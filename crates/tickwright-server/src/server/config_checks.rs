@@ -37,6 +37,7 @@ impl ServerConfig {
             ("redis", cfg!(feature = "redis")),
             ("smtp", cfg!(feature = "smtp")),
             ("tls", cfg!(feature = "tls")),
+            ("webtransport", cfg!(feature = "webtransport")),
         ];
         self.require_features(|feature| built.contains(&(feature, true)))
     }
@@ -50,6 +51,9 @@ impl ServerConfig {
             ("--smtp-url", "smtp", self.smtp_url.is_some()),
             ("--tls-cert", "tls", self.tls_cert.is_some()),
             ("--acme", "tls", self.acme),
+            ("--webtransport", "webtransport", self.webtransport == Some(true)),
+            ("--webtransport-url", "webtransport", self.webtransport_url.is_some()),
+            ("--webtransport-listen", "webtransport", self.webtransport_listen.is_some()),
         ];
         let mut missing = Vec::new();
         for (flag, feature, is_needed) in needs {
@@ -88,6 +92,13 @@ impl ServerConfig {
         }
         if self.is_https() && self.public_url.is_some() && !is_secure(&self.public_url) {
             return Err("a server that speaks HTTPS needs a --public-url that starts with https");
+        }
+        if self
+            .webtransport_url
+            .as_ref()
+            .is_some_and(|it| it.scheme() != "https" || it.path() != "/")
+        {
+            return Err("--webtransport-url is https, a host and a port, with no path");
         }
         if !self.acme {
             return match self.acme_directory {
@@ -168,10 +179,11 @@ mod tests {
             redis_url: Some("redis://:hunter2@redis".into()),
             smtp_url: Some("smtps://user:hunter2@mail".into()),
             acme: true,
+            webtransport: Some(true),
             ..ServerConfig::default()
         };
         assert!(config.require_features(|_| true).is_ok());
-        for feature in ["postgres", "s3", "redis", "smtp", "tls"] {
+        for feature in ["postgres", "s3", "redis", "smtp", "tls", "webtransport"] {
             let refusal = config.require_features(|it| it != feature).unwrap_err().to_string();
             assert!(refusal.contains(&format!("the feature \"{feature}\";")), "{refusal}");
             assert!(!refusal.contains(", and this") && !refusal.contains("hunter2"), "{refusal}");

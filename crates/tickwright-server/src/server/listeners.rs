@@ -33,6 +33,9 @@ pub(super) struct MainTransport {
     pub(super) upkeep: BoxFuture<'static, ()>,
     /// What is wrong with that certificate.
     pub(super) outage: Arc<Outage>,
+    /// The certificate, which WebTransport presents too.
+    #[cfg(feature = "webtransport")]
+    pub(super) certificates: Option<Arc<Certificates>>,
 }
 
 impl Addresses {
@@ -75,7 +78,13 @@ impl MainTransport {
         }
         debug_assert!(!config.is_https(), "a build without TLS refuses its flags");
         let upkeep = std::future::pending().boxed();
-        Ok(MainTransport { transport: Arc::new(Plain), upkeep, outage: Arc::default() })
+        Ok(MainTransport {
+            transport: Arc::new(Plain),
+            upkeep,
+            outage: Arc::default(),
+            #[cfg(feature = "webtransport")]
+            certificates: None,
+        })
     }
 
     #[cfg(feature = "tls")]
@@ -94,14 +103,20 @@ impl MainTransport {
                 .boxed()
         };
         let outage = certificates.outage.clone();
-        Ok(MainTransport { transport: Arc::new(Tls::new(certificates)), upkeep, outage })
+        Ok(MainTransport {
+            #[cfg(feature = "webtransport")]
+            certificates: Some(certificates.clone()),
+            transport: Arc::new(Tls::new(certificates)),
+            upkeep,
+            outage,
+        })
     }
 }
 
 /// A connector for a client of HTTPS, which trusts the `ca_file` of `config` besides the system's
 /// certificates.
 #[cfg(feature = "tls")]
-pub fn https_connector(config: &ServerConfig) -> Result<Connector, ServeError> {
+fn https_connector(config: &ServerConfig) -> Result<Connector, ServeError> {
     https::connector(&config.ca_pem()?.unwrap_or_default())
         .map_err(|error| ServeError::Config(format!("--ca-file cannot be used: {error}")))
 }

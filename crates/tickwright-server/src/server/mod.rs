@@ -11,10 +11,10 @@ mod public;
 mod router;
 mod running;
 mod startup;
+#[cfg(feature = "webtransport")]
+mod webtransport;
 
 pub use commands::{back_up, export_page, migrate, set_admin};
 pub use config::ServerConfig;
 pub use error::ServeError;
-#[cfg(feature = "tls")]
-pub use listeners::https_connector;
 pub use public::Server;

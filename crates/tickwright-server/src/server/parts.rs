@@ -11,7 +11,7 @@ use crate::mail::Mailer;
 use crate::matchmaking::Tickets;
 use crate::model::Secret;
 use crate::node::Node;
-use crate::rooms::RoomService;
+use crate::rooms::{Offers, RoomService};
 use crate::store::Store;
 
 /// The handles that start-up makes, from which the router gives each feature those that it uses.
@@ -28,6 +28,7 @@ pub(super) struct Parts {
     pub(super) mailer: Arc<Mailer>,
     pub(super) revoker: Revoker,
     pub(super) rooms: Arc<RoomService>,
+    pub(super) offers: Option<Arc<dyn Offers>>,
     pub(super) tickets: Tickets,
     pub(super) node: Arc<Node>,
 }

@@ -42,6 +42,7 @@ impl Guards {
         config: &ServerConfig,
         site: &Site,
         proxies: Networks,
+        webtransport_sources: Option<String>,
     ) -> Result<Guards, String> {
         let allowed = AllowedOrigins::parse(&config.allowed_origins)?;
         let policy = PolicySettings {
@@ -49,6 +50,7 @@ impl Guards {
             additions: &config.content_security_policy_additions,
             allowed: &allowed,
             is_cluster: config.is_cluster(),
+            webtransport_sources,
         };
         let security = SecurityHeaders::new(site, policy)?;
         Ok(Guards { proxies: Proxies(proxies), allowed, security })
@@ -126,6 +128,7 @@ fn api(parts: &Parts, config: &ServerConfig, tokens: AccessTokens) -> OpenApiRou
         secret: secret.clone(),
         limits: limits.clone(),
         is_cluster: config.is_cluster(),
+        offers: parts.offers.clone(),
         has_hooks: config.host.reviews_options,
     };
     let groups = |kind| Groups {

@@ -79,11 +79,15 @@ async fn bind(
     }));
     let mail_settings = config.mail_settings(info.name)?;
     let mailer = Arc::new(Mailer::new(mail_settings).map_err(ServeError::Config)?);
-    let MainTransport { transport, upkeep, outage } = MainTransport::open(&config)?;
+    let main = MainTransport::open(&config)?;
     let addresses = Addresses::bind(&config)?;
     let address = addresses.address;
     let site = config.site(address, info.name);
-    let guards = Guards::new(&config, &site, proxies).map_err(ServeError::Config)?;
+    #[cfg(feature = "webtransport")]
+    let (ports, sources) = config.bind_webtransport(address, main.certificates).unzip();
+    #[cfg(not(feature = "webtransport"))]
+    let sources = None;
+    let guards = Guards::new(&config, &site, proxies, sources).map_err(ServeError::Config)?;
 
     #[cfg(unix)]
     survive_file_size_limit();
@@ -109,6 +113,10 @@ async fn bind(
     }
 
     let host = game.host().clone();
+    #[cfg(feature = "webtransport")]
+    let offers = ports.inspect(|ports| ports.start(&host, &limits)).map(|ports| ports as _);
+    #[cfg(not(feature = "webtransport"))]
+    let offers = None;
     let revoker =
         Revoker { host: host.clone(), coordinator: coordinator.clone(), store: store.clone() };
     let (ended, ended_queue) = EndedMatches::new();
@@ -165,7 +173,7 @@ async fn bind(
         rooms: rooms.clone(),
         results,
         probes: Probes::new(store.clone(), config.data.join(LOCK_FILE)),
-        certificate: outage,
+        certificate: main.outage,
     });
 
     // A server that was on its own until now brings its running matches into the cluster.
@@ -189,13 +197,14 @@ async fn bind(
         mailer,
         revoker,
         rooms,
+        offers,
         tickets,
         node,
     };
     let router = main_router(&parts, &config, guards);
-    let listeners = addresses.into_listeners(transport, router, &parts);
+    let listeners = addresses.into_listeners(main.transport, router, &parts);
     tracing::info!(%address, rules = %parts.rules, shards = config.host.shards, "listening");
-    let upkeep = upkeep.into();
+    let upkeep = main.upkeep.into();
     Ok(BoundServer {
         parts,
         config,

@@ -106,6 +106,7 @@ async fn a_shard_turns_nagle_off() {
         already_read: Vec::new(),
         ticket: None,
         feed: Feed::Snapshots,
+        offer: None,
         permits: Vec::new(),
     };
     entrance.host().attach(room, connection).unwrap();
@@ -134,6 +135,7 @@ async fn a_room_that_comes_to_a_draining_shard_starts_no_match_until_it_resumes(
         already_read: Vec::new(),
         ticket,
         feed: Feed::Inputs,
+        offer: None,
         permits: Vec::new(),
     };
     successor.host().attach(room, connection).unwrap();

@@ -1,6 +1,7 @@
 use clap::Args;
 use clap::builder::BoolishValueParser;
 use tickwright_core::{Game, Setup};
+use tickwright_net::Transport;
 use tickwright_net::sim::Crowd;
 
 use super::CommandError;
@@ -17,6 +18,9 @@ pub(super) struct CrowdFlags {
     /// Every match's settings, as JSON [default: drawn at random]
     #[arg(long, env = "TICKWRIGHT_SETTINGS", value_name = "JSON")]
     settings: Option<String>,
+    /// What carries the players' messages: websocket, webtransport, or auto as in a page
+    #[arg(long, env = "TICKWRIGHT_TRANSPORT", default_value = "websocket")]
+    transport: Transport,
 }
 
 impl CrowdFlags {
@@ -24,6 +28,7 @@ impl CrowdFlags {
         let mut crowd = Crowd::default();
         crowd.players = self.players;
         crowd.sticks = self.sticks;
+        crowd.transport = self.transport;
         crowd
     }
 

@@ -53,6 +53,18 @@ pub(super) struct Flags {
     /// An address for plain HTTP, such as port 80, that only sends browsers to --public-url
     #[arg(long, env = "TICKWRIGHT_REDIRECT_LISTEN", value_name = "ADDRESS", value_parser = parse_address)]
     redirect_listen: Option<SocketAddr>,
+    /// Whether players whose links lose packets are offered WebTransport [default: on, unless a proxy
+    /// is in front and neither of the next two is given]
+    #[arg(long, env = "TICKWRIGHT_WEBTRANSPORT")]
+    webtransport: Option<Switch>,
+    /// Where players reach the first shard's UDP port, such as https://game.example:4433; each other
+    /// shard has the next port
+    #[arg(long, env = "TICKWRIGHT_WEBTRANSPORT_URL", value_name = "URL", value_parser = parse_web_url)]
+    webtransport_url: Option<Url>,
+    /// The UDP address that the first shard listens on [default: that of --listen, or the port of
+    /// --webtransport-url on every address]
+    #[arg(long, env = "TICKWRIGHT_WEBTRANSPORT_LISTEN", value_name = "ADDRESS", value_parser = parse_address)]
+    webtransport_listen: Option<SocketAddr>,
     /// A proxy's address or network, whose X-Forwarded-For is believed; may be repeated
     #[arg(long, env = "TICKWRIGHT_TRUSTED_PROXY", value_name = "NETWORK", value_delimiter = ',')]
     trusted_proxy: Vec<String>,
@@ -175,6 +187,9 @@ impl Flags {
         config.acme = self.acme;
         config.acme_directory = self.acme_directory;
         config.redirect_listen = self.redirect_listen;
+        config.webtransport = self.webtransport.map(|switch| switch == Switch::On);
+        config.webtransport_url = self.webtransport_url;
+        config.webtransport_listen = self.webtransport_listen;
         config.metrics_listen = self.metrics_listen;
         if let Some(shards) = self.shards.and_then(|shards| NonZeroUsize::new(shards.into())) {
             config.host.shards = shards;

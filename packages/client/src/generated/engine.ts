@@ -120,18 +120,6 @@ export type Notice<E> = {
   event: E;
 };
 
-/** Where a client may open a WebTransport session for its connection. */
-export type Offer = {
-  /** The host, as a URL has it. If it is empty, it is the one that the socket went to. */
-  host: string;
-  /** The UDP port. */
-  port: number;
-  /** The path of the session's URL. It is a secret, which ties the session to the socket. */
-  path: string;
-  /** The SHA-256 of each certificate to accept. With none, a certificate is checked as for HTTPS. */
-  hashes: number[][];
-};
-
 /** How far a room's match has got. */
 export type Phase =
   | "waiting"

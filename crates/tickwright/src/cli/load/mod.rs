@@ -1,10 +1,8 @@
 //! `load`: rooms of the real client on real sockets, made through the routes that the page uses.
 
-mod api;
-mod connector;
 mod player;
+mod rooms;
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::Duration;
@@ -14,8 +12,9 @@ use clap::{Args, value_parser};
 use futures_util::future::join_all;
 use serde::Serialize;
 use tickwright_core::{Game, Rng, Setup};
-use tickwright_net::Feed;
+use tickwright_native::{Api, Error};
 use tickwright_net::sim::Crowd;
+use tickwright_net::{Feed, Transport};
 use tokio::task::JoinSet;
 use tokio::time::{Instant, sleep_until, timeout_at};
 use url::Url;
@@ -25,8 +24,8 @@ use super::data::non_empty;
 use super::error::exit_code;
 use super::output::{Format, progress_bar, warn_of_idle_play};
 use super::{CommandError, CommandResult, raise_open_file_limit};
-use api::{Api, ApiError};
 use player::{MatchEnd, PlayerReport, Style};
+use rooms::{is_transient, open_room};
 
 /// The longest time over which the rooms' starts are spread, as a real crowd does not arrive at
 /// once.
@@ -85,23 +84,50 @@ struct Report {
     refused: u32,
     errors: u32,
     desyncs: u32,
+    /// How many changes of controls the players sent.
+    inputs: u32,
     late_inputs: u32,
+    /// How many times a player used WebTransport in a match.
+    webtransport_players: u32,
     ticks_per_second: f64,
     messages_down_per_second: f64,
     bytes_down_per_second: f64,
     messages_up_per_second: f64,
     bytes_up_per_second: f64,
+    datagrams_down_per_second: f64,
+    datagrams_up_per_second: f64,
+    /// The datagrams up that were only repeats.
+    repeats_up_per_second: f64,
 }
 
 /// One attempt at a match: each player's report, or the reason that the room could not be opened.
-type Attempt = Result<Vec<PlayerReport>, ApiError>;
+type Attempt = Result<Vec<PlayerReport>, Error>;
 
 pub(super) fn run<G: Game>(flags: Flags) -> CommandResult {
-    raise_open_file_limit(u64::from(flags.rooms) * u64::from(*G::SEATS.end()));
+    let transport = flags.crowd.crowd().transport;
+    if transport != Transport::WebSocket && !cfg!(feature = "webtransport") {
+        return Err(CommandError::new(
+            "this --transport needs the feature \"webtransport\"; add that to the `features` of \
+             tickwright in Cargo.toml, and build again",
+        ));
+    }
+    let sockets_of_a_player = if transport == Transport::WebSocket { 1 } else { 2 };
+    raise_open_file_limit(
+        u64::from(flags.rooms) * u64::from(*G::SEATS.end()) * sockets_of_a_player,
+    );
     // One thread, so that it can share a small machine with the server that it measures.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let attempts = runtime.block_on(play::<G>(&flags))?;
-    let report = summarise(flags.rooms, attempts);
+    let mut report = summarise(flags.rooms, attempts);
+    if transport == Transport::WebTransport
+        && report.started > 0
+        && report.webtransport_players == 0
+    {
+        report.errors += 1;
+        eprintln!(
+            "every player stayed on WebSocket: the server has WebTransport off, or UDP is blocked"
+        );
+    }
     flags.format.print(&report, describe)?;
     if report.started > 0 {
         warn_of_idle_play(report.finished, report.play_changed, "--seconds");
@@ -118,8 +144,7 @@ async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, CommandError> {
             None => Setup::<G>::check_seat_count(count.into())?,
         }
     }
-    let connector = connector::connector(&flags.url, non_empty(flags.ca_file.clone()))?;
-    let api = Arc::new(Api::connect::<G>(flags.url.clone(), connector, flags.sign_in).await?);
+    let api = connect::<G>(flags).await?;
     let start = Instant::now();
     let mut seeds = Rng::new(flags.seed);
     let at_second = |count: u32| start + Duration::from_secs(count.into());
@@ -131,6 +156,7 @@ async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, CommandError> {
             keep_room_playing::<G>(
                 api.clone(),
                 flags.feed,
+                flags.sign_in,
                 crowd,
                 settings.clone(),
                 Rng::new(seeds.next_u64()),
@@ -152,14 +178,31 @@ async fn play<G: Game>(flags: &Flags) -> Result<Vec<Attempt>, CommandError> {
     Ok(rooms.join_all().await.into_iter().flatten().collect())
 }
 
+async fn connect<G: Game>(flags: &Flags) -> Result<Api<G>, CommandError> {
+    let url = flags.url.as_str();
+    let connected = match non_empty(flags.ca_file.clone()) {
+        None => Api::connect(url).await,
+        Some(path) => {
+            let unreadable = |error| CommandError::new(format!("--ca-file {path}: {error}"));
+            let pem = std::fs::read(&path).map_err(unreadable)?;
+            Api::connect_trusting(url, &String::from_utf8_lossy(&pem)).await
+        }
+    };
+    connected.map_err(|error| match error {
+        Error::Config(_) | Error::OtherRules { .. } => CommandError::new(error.to_string()),
+        _ => CommandError::new(format!("no game answers at {url}: {error}")),
+    })
+}
+
 fn is_over(now: Instant, end: Instant) -> bool {
     now >= end || IS_INTERRUPTED.load(Relaxed)
 }
 
 /// Plays one match after another throughout `period`, each in a new room.
 async fn keep_room_playing<G: Game>(
-    api: Arc<Api>,
+    api: Api<G>,
     feed: Feed,
+    signs_in: bool,
     crowd: Crowd,
     settings: Option<G::Settings>,
     mut rng: Rng,
@@ -170,14 +213,17 @@ async fn keep_room_playing<G: Game>(
     while !is_over(next_attempt, period.end) {
         sleep_until(next_attempt).await;
         let setup = Setup::<G>::random(crowd.players.map(usize::from), settings.clone(), &mut rng);
-        let Ok(seats) = timeout_at(period.end, api.open_room(&setup)).await else { break };
+        let Ok(seats) = timeout_at(period.end, open_room(&api, &setup, signs_in)).await else {
+            break;
+        };
         next_attempt = Instant::now() + RETRY_INTERVAL;
         attempts.push(match seats {
             Ok(seats) => {
                 let has_secrets = G::has_secrets(&setup.settings);
-                let style = Style { feed, sticks: crowd.sticks, has_secrets };
-                let play = |seat| player::play::<G>(&api, seat, style, rng.next_u64(), period.end);
-                Ok(join_all(seats.into_iter().map(play)).await)
+                let style = Style { sticks: crowd.sticks, has_secrets };
+                let connections = seats.iter().map(|seat| api.enter(seat, feed, crowd.transport));
+                let play = |connection| player::play(connection, style, rng.next_u64(), period.end);
+                Ok(join_all(connections.map(play)).await)
             }
             Err(error) => Err(error),
         });
@@ -194,7 +240,7 @@ fn summarise(rooms: u32, attempts: Vec<Attempt>) -> Report {
         let players = match attempt {
             Ok(players) => players,
             Err(error) => {
-                if error.is_transient() {
+                if is_transient(&error) {
                     report.refused += 1;
                 } else {
                     report.errors += 1;
@@ -223,12 +269,17 @@ fn summarise(rooms: u32, attempts: Vec<Attempt>) -> Report {
             report.rejoins += rejoins;
             report.longest_gap_ms = report.longest_gap_ms.max(longest_gap.as_millis() as u64);
             report.desyncs += stats.desyncs;
+            report.inputs += stats.inputs;
+            report.webtransport_players += u32::from(stats.datagrams_down > 0);
             report.late_inputs += stats.late_inputs;
             report.ticks_per_second += f64::from(ticks);
             report.messages_down_per_second += f64::from(stats.messages_down);
             report.bytes_down_per_second += stats.bytes_down as f64;
             report.messages_up_per_second += f64::from(stats.messages_up);
             report.bytes_up_per_second += stats.bytes_up as f64;
+            report.datagrams_down_per_second += stats.datagrams_down as f64;
+            report.datagrams_up_per_second += stats.datagrams_up as f64;
+            report.repeats_up_per_second += stats.repeats_up as f64;
         }
     }
     // The rates hold totals so far. Each is divided by the clients' time, to two decimal places.
@@ -238,6 +289,9 @@ fn summarise(rooms: u32, attempts: Vec<Attempt>) -> Report {
         &mut report.bytes_down_per_second,
         &mut report.messages_up_per_second,
         &mut report.bytes_up_per_second,
+        &mut report.datagrams_down_per_second,
+        &mut report.datagrams_up_per_second,
+        &mut report.repeats_up_per_second,
     ] {
         *total = if seconds > 0.0 { (*total / seconds * 100.0).round() / 100.0 } else { 0.0 };
     }
@@ -249,17 +303,28 @@ fn summarise(rooms: u32, attempts: Vec<Attempt>) -> Report {
 
 fn describe(report: &Report) -> String {
     let Report { rooms, started, finished, lost, rejoins, refused, errors, desyncs, .. } = report;
-    format!(
+    let mut text = format!(
         "{rooms} rooms: {started} matches started, {finished} finished, {lost} lost\n\
-         {rejoins} rejoins, {refused} refused, {errors} errors, {desyncs} desyncs, {} late inputs\n\
+         {rejoins} rejoins, {refused} refused, {errors} errors, {desyncs} desyncs, {} late inputs of {}\n\
          the longest silence was {} ms\n\
          each client, each second: {} ticks; down {} messages, {} bytes; up {} messages, {} bytes",
         report.late_inputs,
+        report.inputs,
         report.longest_gap_ms,
         report.ticks_per_second,
         report.messages_down_per_second,
         report.bytes_down_per_second,
         report.messages_up_per_second,
         report.bytes_up_per_second,
-    )
+    );
+    if report.webtransport_players > 0 {
+        text += &format!(
+            "\n{} players used WebTransport; each client, each second: down {} datagrams; up {}, of which {} repeats",
+            report.webtransport_players,
+            report.datagrams_down_per_second,
+            report.datagrams_up_per_second,
+            report.repeats_up_per_second,
+        );
+    }
+    text
 }

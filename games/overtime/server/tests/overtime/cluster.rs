@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::harness::{Server, overtime, signal, wait_until};
 use crate::services::Services;
-use crate::traffic::{Load, are_stored, running_matches};
+use crate::traffic::{Load, ROOMS, are_stored, running_matches};
 
 /// Three nodes and their services. The nodes come first, so that they are dropped first.
 struct Cluster {
@@ -24,12 +24,16 @@ fn serve(services: &Services) -> Command {
 
 impl Cluster {
     fn under_load() -> (Cluster, Load) {
+        Cluster::under_load_over("websocket")
+    }
+
+    fn under_load_over(transport: &str) -> (Cluster, Load) {
         let services = Services::start();
         let nodes =
             [(); 3].map(|()| Server::spawn(serve(&services).args(["--listen", "127.0.0.1:0"])));
         let cluster = Cluster { nodes, services, seen: BTreeSet::new() };
         cluster.wait_until_healthy();
-        let load = Load::start(&cluster.nodes[0]);
+        let load = Load::over(transport, &cluster.nodes[0]);
         (cluster, load)
     }
 
@@ -80,6 +84,19 @@ fn a_killed_nodes_matches_go_on_elsewhere() {
     cluster.nodes[0].signal("KILL");
     assert_back_within_10_seconds(load.finish(&cluster.nodes[1], &cluster.seen));
     assert!(cluster.recovered(&[1, 2]) > 0);
+}
+
+#[test]
+fn a_killed_nodes_players_are_on_webtransport_again_wherever_their_matches_go() {
+    let (mut cluster, load) = Cluster::under_load_over("webtransport");
+    cluster.wait_for_play(0);
+    cluster.nodes[0].signal("KILL");
+    let players = |node: &Server| node.metric("webtransport_connections").iter().sum::<u64>();
+    wait_until("every player is on it", || {
+        cluster.recovered(&[1, 2]) > 0
+            && cluster.nodes[1..].iter().map(players).sum::<u64>() == 2 * ROOMS
+    });
+    assert_back_within_10_seconds(load.finish(&cluster.nodes[1], &cluster.seen));
 }
 
 #[test]

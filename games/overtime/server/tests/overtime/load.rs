@@ -1,6 +1,7 @@
 //! `load` against a real server.
 
-use std::net::TcpListener;
+use std::net::{TcpListener, UdpSocket};
+use std::process::Stdio;
 
 use serde_json::Value;
 
@@ -61,4 +62,44 @@ fn players_who_sign_in_have_accounts_in_the_stored_match() {
     let players = &server.list("matches")[0]["players"];
     assert!(players[0]["player"].is_string() && players[1]["player"].is_string(), "{players}");
     assert_ne!(players[0]["player"], players[1]["player"]);
+}
+
+#[test]
+fn both_feeds_play_over_webtransport_on_every_shard() {
+    let server = Server::spawn(&mut overtime("serve --listen 127.0.0.1:0 --log warn --shards 2"));
+    for feed in ["inputs", "snapshots"] {
+        let flags = format!("--rooms 2 --seconds 4 --transport webtransport --feed {feed}");
+        let (code, report) = report(&mut overtime(&format!("load --url {} {flags}", server.url)));
+        assert_eq!((code, &report["webtransport_players"]), (0, &4.into()), "{report}");
+        assert!(report["inputs"].as_u64() > Some(0) && report["rejoins"] == 0, "{report}");
+    }
+    assert!(server.metric("datagrams_received_total").iter().all(|&count| count > 0));
+    wait_until("nobody is counted", || server.metric("webtransport_connections") == [0, 0]);
+}
+
+#[test]
+fn a_udp_port_that_is_taken_is_a_warning_and_only_a_load_that_asks_for_webtransport_fails() {
+    let taken = UdpSocket::bind("127.0.0.1:0").unwrap();
+    let flags = format!("--shards 1 --webtransport-listen {}", taken.local_addr().unwrap());
+    let mut serve = overtime(&format!("serve --listen 127.0.0.1:0 --log warn {flags}"));
+    let mut server = Server::spawn(serve.stderr(Stdio::piped()));
+    for (transport, expected) in [("auto", 0), ("webtransport", 1)] {
+        let flags = format!("--rooms 1 --seconds 2 --transport {transport}");
+        let (code, report) = report(&mut overtime(&format!("load --url {} {flags}", server.url)));
+        assert_eq!((code, &report["started"]), (expected, &1.into()), "{report}");
+    }
+    server.process.kill().unwrap();
+    let log = std::io::read_to_string(server.process.stderr.take().unwrap()).unwrap();
+    assert!(log.contains("WARN") && log.contains("a UDP port cannot be had"), "{log}");
+}
+
+#[tokio::test]
+async fn the_example_bot_plays_a_match_that_is_stored_under_its_guest() {
+    let server = Server::start();
+    let ending = crate::bot::play(&server.url, None).await.unwrap();
+    let stored = &server.list("matches")[0];
+    let room = stored["id"].as_str().unwrap().trim_end_matches("-1");
+    let players = stored["players"].as_array().unwrap();
+    assert!(players.iter().any(|it| it["player"].is_string()), "{stored}");
+    assert!(stored["ending"] == "result" && ending.contains(room), "{ending} {stored}");
 }

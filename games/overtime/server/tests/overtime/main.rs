@@ -1,5 +1,8 @@
 //! The `overtime` program, run as a person or a script runs it.
 
+#[expect(dead_code, reason = "its `main` is not called")]
+#[path = "../../examples/bot.rs"]
+mod bot;
 #[cfg(unix)]
 mod cluster;
 mod commands;

@@ -15,8 +15,13 @@ pub(crate) struct Load(Child);
 
 impl Load {
     pub(crate) fn start(server: &Server) -> Load {
+        Load::over("websocket", server)
+    }
+
+    pub(crate) fn over(transport: &str, server: &Server) -> Load {
         let mut command =
             overtime(&format!("load --url {} --rooms {ROOMS} --seconds 300", server.url));
+        command.args(["--transport", transport]);
         command.args(["--json", "--settings", r#"{ "roundSeconds": 5, "roundsToWin": 1 }"#]);
         let load = Load(command.stdout(Stdio::piped()).spawn().unwrap());
         wait_until("every room is playing", || running_matches(server).len() == ROOMS as usize);

@@ -55,6 +55,11 @@ const allRooms: Screen = (visit) => {
   return [header('Rooms', 'Every open room, public or not, newest first.'), ...list.parts];
 };
 
+const TRANSPORT_NAMES: Record<string, string> = {
+  websocket: 'WebSocket',
+  webtransport: 'WebTransport',
+};
+
 const oneRoom: Screen = (visit) => {
   const { id } = visit;
   const facts = element('dl');
@@ -66,6 +71,8 @@ const oneRoom: Screen = (visit) => {
       cell: ({ presence }) =>
         badge(capitalised(presence), presence === 'present' ? 'good' : 'warn'),
     },
+    { title: 'Transport', cell: ({ transport }) => TRANSPORT_NAMES[transport ?? ''] ?? '–' },
+    { title: 'Loss', isNumber: true, cell: (it) => figure(it.loss_pct ?? null, '%') },
     { title: 'Ping', isNumber: true, cell: (it) => figure(it.ping_ms, 'ms') },
     { title: 'Late inputs', isNumber: true, cell: (it) => figure(it.late_inputs) },
   ]);

@@ -1,5 +1,7 @@
 //! A shard's connections, from their arrival to the end of their goodbye.
 
+mod sessions;
+
 use std::collections::VecDeque;
 use std::io;
 use std::sync::Arc;
@@ -8,11 +10,13 @@ use std::time::Duration;
 use mio::net::TcpStream;
 use mio::{Interest, Registry, Token};
 use slab::Slab;
-use tickwright_net::{CloseReason, Outbox, Output, PeerId};
+use tickwright_net::{CloseReason, DatagramCounts, Outbox, Output, PeerId};
 
 use crate::NewConnection;
 use crate::connection::{Connection, Disconnect};
+use crate::datagrams::Datagrams;
 use crate::stream::Stream;
+use sessions::Session;
 
 /// How long a closed connection has to take what is queued for it and hang up.
 const LINGER: Duration = Duration::from_secs(5);
@@ -38,11 +42,16 @@ pub(crate) struct Sockets {
     buffer: Box<[u8]>,
     rate_limit: bool,
     spectator_count: usize,
+    datagrams: Option<Datagrams>,
+    pub(crate) datagram_counts: DatagramCounts,
+    /// How many connections are using datagrams now.
+    pub(crate) on_datagrams: usize,
 }
 
 struct Entry {
     connection: Connection,
     state: State,
+    session: Session,
     is_spectator: bool,
     _permits: Box<[Arc<()>]>,
 }
@@ -64,6 +73,9 @@ impl Sockets {
             buffer: vec![0; READ_BYTES].into(),
             rate_limit,
             spectator_count: 0,
+            datagrams: None,
+            datagram_counts: DatagramCounts::default(),
+            on_datagrams: 0,
         }
     }
 
@@ -97,7 +109,7 @@ impl Sockets {
     }
 
     pub(crate) fn add(&mut self, new: NewConnection, room: RoomKey) -> io::Result<PeerId> {
-        let NewConnection { stream, encryption, already_read, ticket, permits, .. } = new;
+        let NewConnection { stream, encryption, already_read, ticket, offer, permits, .. } = new;
         stream.set_nonblocking(true)?;
         stream.set_nodelay(true)?;
         socket2::SockRef::from(&stream).set_send_buffer_size(KERNEL_SEND_BYTES)?;
@@ -113,8 +125,12 @@ impl Sockets {
         let connection = Connection::new(stream, already_read, self.rate_limit);
         let is_spectator = ticket.is_none();
         let state = State::In(room);
-        slot.insert(Entry { connection, state, is_spectator, _permits: permits.into() });
+        let session = Session::NotOffered;
+        slot.insert(Entry { connection, state, session, is_spectator, _permits: permits.into() });
         self.spectator_count += usize::from(is_spectator);
+        if let Some(offer) = offer {
+            self.make_offer(peer, offer);
+        }
         Ok(peer)
     }
 
@@ -146,11 +162,14 @@ impl Sockets {
     /// Writes what is queued for `peer`, if anything is.
     #[inline]
     pub(crate) fn flush(&mut self, now: Duration, peer: PeerId) {
+        if let Some(Entry { session: Session::Heard { .. }, .. }) = self.entries.get(peer.0) {
+            self.flush_datagrams(now, peer);
+        }
         if let Some(Entry { connection, .. }) = self.entries.get_mut(peer.0)
             && connection.has_unsent()
             && let Err(violation) = connection.flush()
         {
-            self.disconnect(now, peer, Disconnect::Violation(violation));
+            self.disconnect(now, peer, violation.into());
         }
     }
 
@@ -160,7 +179,7 @@ impl Sockets {
         outbox.drain(|output| match output {
             Output::Send(peer, message) => {
                 if let Some(entry) = self.entries.get_mut(peer.0) {
-                    entry.connection.queue(message);
+                    entry.connection.queue(now, message);
                     self.dirty.push(peer);
                 }
             }
@@ -173,11 +192,11 @@ impl Sockets {
 
     /// Queues a goodbye, which the next [`deliver`](Sockets::deliver) sends.
     pub(crate) fn close(&mut self, now: Duration, peer: PeerId, reason: CloseReason, text: &str) {
-        if let Some(entry) = self.entries.get_mut(peer.0) {
+        if self.entries.contains(peer.0) {
             tracing::debug!(peer = peer.0, ?reason, text, "closing a socket");
-            entry.connection.queue_close(reason, text);
-            self.dirty.push(peer);
             self.linger(now, peer);
+            self.entries[peer.0].connection.queue_close(reason, text);
+            self.dirty.push(peer);
         }
     }
 
@@ -213,22 +232,23 @@ impl Sockets {
             Disconnect::Violation((reason, text)) => self.close(now, peer, reason, text),
             Disconnect::Goodbye => self.linger(now, peer),
             Disconnect::Gone => {
-                self.stop_counting(peer);
+                self.retire(now, peer);
                 self.entries.remove(peer.0);
             }
         }
         self.flush(now, peer);
     }
 
-    /// Takes a socket that is closing out of the count of spectators, if it is in it.
-    fn stop_counting(&mut self, peer: PeerId) {
+    /// Ends the session of a socket that is closing, and takes it out of the count of spectators.
+    fn retire(&mut self, now: Duration, peer: PeerId) {
+        self.end_session(now, peer);
         if std::mem::take(&mut self.entries[peer.0].is_spectator) {
             self.spectator_count -= 1;
         }
     }
 
     fn linger(&mut self, now: Duration, peer: PeerId) {
-        self.stop_counting(peer);
+        self.retire(now, peer);
         let state = &mut self.entries[peer.0].state;
         if let State::In(_) = state {
             *state = State::Lingering { until: now + LINGER };
