@@ -19,7 +19,7 @@ pub enum Error {
     Refused {
         /// The HTTP status.
         status: u16,
-        /// The kind of failure, such as `room-full`, for a program to act on.
+        /// The kind of failure, such as `room_full`, for a program to act on.
         code: String,
         /// The cause, in words.
         detail: String,

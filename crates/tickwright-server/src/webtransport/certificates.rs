@@ -56,7 +56,8 @@ fn turn_at(now: SystemTime) -> u32 {
 fn make(turn: u32) -> CertifiedKey {
     const SUPPORTED: &str = "rcgen and rustls both have P-256";
     let start = date_time_ymd(1970, 1, 1) + TURN * turn;
-    let mut params = CertificateParams::default();
+    // No name is checked, but Chromium cannot read a certificate that has no extensions.
+    let mut params = CertificateParams::new(["tickwright.invalid".into()]).expect("it is a name");
     params.not_before = start - MARGIN;
     params.not_after = start + TURN + MARGIN;
     let key = KeyPair::generate_for(&PKCS_ECDSA_P256_SHA256).expect(SUPPORTED);

@@ -2069,6 +2069,11 @@ export interface components {
              * @description Changes of input that missed their tick, on that socket.
              */
             late_inputs: number | null;
+            /**
+             * Format: double
+             * @description The share of its datagrams lost lately, while it is on WebTransport.
+             */
+            loss_pct?: number | null;
             /** @description Text from a user. */
             name: string;
             /**
@@ -2081,6 +2086,8 @@ export interface components {
             presence: string;
             /** Format: int32 */
             seat: number;
+            /** @description `websocket` or `webtransport`, while it has a socket. */
+            transport?: string | null;
         };
         SeatRequest: {
             /** @description An invitation code, or a public room's id. */
@@ -4489,6 +4496,8 @@ export interface operations {
                 protocol?: string;
                 rules?: string;
                 feed?: string;
+                /** @description With any value, it asks for an offer of WebTransport. */
+                webtransport?: string;
             };
             header?: never;
             path: {

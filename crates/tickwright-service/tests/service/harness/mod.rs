@@ -33,7 +33,7 @@ pub(crate) use smtp::SmtpServer;
 pub(crate) use wire::{HEARTBEAT, LEAVE, Wire, frame};
 
 /// How long anything may take before a test gives up. No passing test comes near it.
-const PATIENCE: Duration = Duration::from_secs(60);
+pub(crate) const PATIENCE: Duration = Duration::from_secs(60);
 
 /// Asks until `done` says yes.
 #[track_caller]
