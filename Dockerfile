@@ -18,5 +18,5 @@ COPY --from=build /source/target/dist/overtime /usr/local/bin/
 USER nobody
 ENV TICKWRIGHT_LISTEN=0.0.0.0:8080 TICKWRIGHT_DATA=/data
 VOLUME /data
-EXPOSE 8080
+EXPOSE 8080 8080-8083/udp
 ENTRYPOINT ["overtime"]

@@ -45,6 +45,11 @@ struct Extending;
 #[doc = include_str!("../../../docs/together.md")]
 struct Together;
 
+/// Compiles the example in the manual's page on the native client.
+#[cfg(all(doctest, feature = "standalone"))]
+#[doc = include_str!("../../../docs/native.md")]
+struct Native;
+
 /// Names the game that browsers run when this crate is compiled to WASM. In other builds it does
 /// nothing.
 ///

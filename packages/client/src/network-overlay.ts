@@ -13,7 +13,7 @@ const AUTOMATIC = -1;
 const STYLE = `
   :host {
     display: block; box-sizing: border-box; width: 21em; max-width: 100%; padding: 0.7em 0.9em;
-    color: white; background: rgb(0 0 0 / 80%);
+    max-height: calc(100dvh - 6em); overflow-y: auto; color: white; background: rgb(0 0 0 / 80%);
     font: 12px / 1.45 ui-monospace, Menlo, Consolas, monospace;
   }
   dl, label { display: grid; grid-template-columns: auto 1fr; column-gap: 1em; margin: 0; }

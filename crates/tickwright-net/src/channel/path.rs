@@ -22,7 +22,7 @@ const PROBE_INTERVAL: Duration = Duration::from_millis(100);
 /// How long a path may be in doubt before it is closed.
 const DOUBT_LIMIT: Duration = Duration::from_secs(2);
 /// How often the socket carries something, so that no proxy takes it for dead.
-const KEEP_ALIVE: Duration = Duration::from_secs(15);
+const KEEP_ALIVE: Duration = Duration::from_secs(5);
 
 /// A channel's path for datagrams. It outlives the sessions that carry them.
 #[derive(Debug)]
