@@ -120,7 +120,8 @@ impl SocketPlayer {
             already_read: Vec::new(),
             ticket: Some(ticket),
             feed: Feed::Inputs,
-            offer: None, permits: Vec::new(),
+            offer: None,
+            permits: Vec::new(),
         };
         entrance.host().attach(room, connection)?;
         let mut client = Client::new(Feed::Inputs);

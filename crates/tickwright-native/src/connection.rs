@@ -15,6 +15,10 @@ use crate::socket::{RoomAddress, Socket, SocketEvent};
 
 /// The longest that a client goes without being advanced, which keeps its heartbeats and redials going.
 const IDLE_INTERVAL: Duration = Duration::from_millis(250);
+/// A client that has slept for longer than this cannot tell a stalled socket from its own delay.
+const WATCHING_INTERVAL: Duration = Duration::from_millis(50);
+/// The most messages that are read before the client is advanced.
+const MAX_MESSAGES: usize = 256;
 /// How long a player who has left waits for the server to close the socket.
 const LEAVE_TIMEOUT: Duration = Duration::from_secs(2);
 
@@ -27,6 +31,7 @@ pub struct Connection<G: Game> {
     client: Client<G>,
     http: Arc<Http>,
     room: RoomAddress,
+    transport: Transport,
     socket: Option<Socket>,
     session: Option<Session>,
     /// Where the client's clock starts.
@@ -44,7 +49,7 @@ impl<G: Game> Connection<G> {
         client.set_transport(transport);
         let origin = Instant::now();
         let timer = Box::pin(sleep_until(origin));
-        Connection { client, http, room, socket: None, session: None, origin, timer }
+        Connection { client, http, room, transport, socket: None, session: None, origin, timer }
     }
 
     /// The client, which has the room's status, the confirmed state and the connection's figures.
@@ -102,14 +107,14 @@ impl<G: Game> Connection<G> {
             }
             has_news |= read.unwrap_or(true);
         }
-        if let Some(socket) = &mut self.socket {
+        for _ in 0..MAX_MESSAGES {
+            let Some(socket) = &mut self.socket else { break };
             socket.write(context);
-            let event = socket.poll_event(context);
-            has_news |= event.is_ready();
+            let Poll::Ready(event) = socket.poll_event(context) else { break };
+            has_news = true;
             match event {
-                Poll::Pending => {}
-                Poll::Ready(SocketEvent::Message(bytes)) => self.client.handle_message(now, &bytes),
-                Poll::Ready(SocketEvent::Closed(code, text)) => {
+                SocketEvent::Message(bytes) => self.client.handle_message(now, &bytes),
+                SocketEvent::Closed(code, text) => {
                     self.socket = None;
                     self.client.handle_close(now, code, &text);
                 }
@@ -131,15 +136,20 @@ impl<G: Game> Connection<G> {
         }
         let session_due = self.session.as_mut().and_then(|it| it.write(&mut self.client));
 
-        let tick = Duration::from_secs(1) / G::TICK_RATE;
-        let wait =
-            if self.client.has_unsent_input() { tick.min(IDLE_INTERVAL) } else { IDLE_INTERVAL };
         let client_due = self.client.deadline().map(|at| self.origin + at);
-        let due = [session_due, client_due]
-            .into_iter()
-            .flatten()
-            .fold(self.origin + now + wait, Instant::min);
+        let latest = self.origin + now + self.longest_wait();
+        let due = [session_due, client_due].into_iter().flatten().fold(latest, Instant::min);
         self.timer.as_mut().reset(due);
+    }
+
+    fn longest_wait(&self) -> Duration {
+        if self.client.has_unsent_input() {
+            WATCHING_INTERVAL.min(Duration::from_secs(1) / G::TICK_RATE)
+        } else if self.transport == Transport::Auto && self.session.is_none() {
+            WATCHING_INTERVAL
+        } else {
+            IDLE_INTERVAL
+        }
     }
 
     fn open_and_drop(&mut self, now: Duration) {

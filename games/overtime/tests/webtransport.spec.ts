@@ -37,7 +37,7 @@ async function expectTransport(transport, ...pages) {
 }
 
 /** Starts a match over WebTransport, and gives its two pages and the sockets that they open. */
-async function duel(visitor) {
+async function duel(visitor, home = '') {
   const [host, guest] = [await visitor(), await visitor()];
   const sockets = [];
   for (const page of [host, guest]) {
@@ -49,7 +49,7 @@ async function duel(visitor) {
     });
   }
   await useSettings(host, { roundSeconds: 99, roundsToWin: 1 });
-  await accept(guest, (await invite(host, `/${AT_ONCE}`)) + AT_ONCE);
+  await accept(guest, (await invite(host, `${home}/${AT_ONCE}`)) + AT_ONCE);
   await fighting(host, guest);
   await expectTransport('webtransport', host, guest);
   return { host, guest, sockets };
@@ -64,9 +64,12 @@ async function expectOneEnding(host, guest) {
   expect(await probed(guest, 'picture')).toEqual(await probed(host, 'picture'));
 }
 
-base('a whole match is played over WebTransport, with no set-up', async ({ visitor }) => {
+base('a whole match is played over WebTransport, with no set-up', async ({ visitor, server }) => {
   base.slow();
-  const { host, guest, sockets } = await duel(visitor);
+  const { host, guest, sockets } = await duel(
+    visitor,
+    server.url.replace('127.0.0.1', 'localhost'),
+  );
   await kickToTheEnd(host);
   await expectOneEnding(host, guest);
   // A page that is held up answers late, and the socket then carries some messages too.
@@ -112,7 +115,7 @@ relayed(
   },
 );
 
-base(
+relayed(
   'by default a page moves to WebTransport once its socket stalls, and again after a restart',
   async ({ page, server, relay }) => {
     await useSettings(page, { roundSeconds: 99 });

@@ -61,8 +61,11 @@ export class RoomSession {
 
   /** Opens a session, and passes its datagrams on until it ends. */
   async #run(offer: Offer, socketHost: string, signal: AbortSignal): Promise<void> {
-    const url = `https://${offer.host || socketHost}:${offer.port}${offer.path}`;
     const hashes = offer.hashes.map((it) => ({ algorithm: 'sha-256', value: new Uint8Array(it) }));
+    // A browser may take `localhost` for its IPv6 address, and try no other with UDP.
+    const host = offer.host || socketHost;
+    const dialed = host === 'localhost' && hashes.length > 0 ? '127.0.0.1' : host;
+    const url = `https://${dialed}:${offer.port}${offer.path}`;
     const transport = new WebTransport(
       url,
       hashes.length > 0 ? { serverCertificateHashes: hashes } : {},

@@ -123,15 +123,11 @@ impl Sender {
 
     /// When a datagram is next due, for each message to go once and then `repeats` times.
     pub(super) fn next_copy(&self, repeats: u8) -> Option<Duration> {
-        let due = |message: &Unacked| match message.copies {
-            0 => message.last_copied_at,
-            copies => message.last_copied_at + FIRST_REPEAT * (1 << (copies - 1)),
-        };
-        self.unacked.iter().filter(|it| it.copies <= repeats).map(due).min()
+        self.unacked.iter().filter_map(|message| message.next_copy(repeats)).min()
     }
 
-    /// Appends to a datagram that has `header` the messages that are due, newest first, and then
-    /// others while it is small. Says whether it is only a repeat.
+    /// Appends to a datagram that has `header` the messages that are due, oldest first, and then such
+    /// others as are worth their space. Says whether it is only a repeat.
     pub(super) fn fill(
         &mut self,
         now: Duration,
@@ -140,15 +136,19 @@ impl Sender {
         datagram: &mut Vec<u8>,
     ) -> bool {
         let mut fewest_copies = None;
-        for message in self.unacked.iter_mut().rev() {
-            if message.copies <= repeats && message.fits(datagram, MAX_DATAGRAM_BYTES) {
+        for message in &mut self.unacked {
+            let is_due = message.next_copy(repeats).is_some_and(|at| now >= at);
+            if is_due && message.fits(datagram, MAX_DATAGRAM_BYTES) {
                 fewest_copies = Some(message.copies.min(fewest_copies.unwrap_or(u8::MAX)));
                 message.copy(now, header, datagram);
             }
         }
-        for message in self.unacked.iter_mut().rev() {
-            let is_left_out = message.copies > repeats && message.last_datagram != header.number;
-            if is_left_out && message.fits(datagram, SMALL_DATAGRAM_BYTES) {
+        // Copies that leave together are lost together, so none is made twice at one moment.
+        for message in self.unacked.iter_mut().rev().filter(|it| it.last_copied_at < now) {
+            let is_owed = message.copies <= repeats;
+            if message
+                .fits(datagram, if is_owed { MAX_DATAGRAM_BYTES } else { SMALL_DATAGRAM_BYTES })
+            {
                 message.copy(now, header, datagram);
             }
         }
@@ -157,6 +157,15 @@ impl Sender {
 }
 
 impl Unacked {
+    /// When it is next to be carried, unless it has gone once and then `repeats` times.
+    fn next_copy(&self, repeats: u8) -> Option<Duration> {
+        match self.copies {
+            0 => Some(self.last_copied_at),
+            copies if copies > repeats => None,
+            copies => Some(self.last_copied_at + FIRST_REPEAT * (1 << (copies - 1))),
+        }
+    }
+
     fn fits(&self, datagram: &[u8], limit: usize) -> bool {
         datagram.len() + MESSAGE_HEADER_BYTES + self.bytes.len() <= limit
     }

@@ -102,7 +102,7 @@ fn the_bytes_are_those_of_the_manual() {
     channel.send(now, b"b", |_| unreachable!());
     channel.send(now, b"c", |_| unreachable!());
     let datagram = channel.poll_datagram(now, counts).unwrap();
-    assert_eq!(datagram, [0, 0, 1, 1, 1, 3, 1, 1, b'c', 2, 1, b'b']);
+    assert_eq!(datagram, [0, 0, 1, 1, 1, 3, 2, 1, b'b', 1, 1, b'c']);
     channel.handle_datagram(now, &[0, 0, 1, 1, 2, 1], counts).unwrap();
     channel.close(|message| socket.push(message.to_vec()));
     assert_eq!(socket, [&b"a"[..], &[0x3f, 2], b"c"]);
@@ -129,4 +129,17 @@ fn what_no_honest_end_sends_is_refused() {
     let mut channel = Channel::default();
     channel.open(Duration::ZERO);
     assert!(channel.handle_socket_message(&[0x3f, 1]).is_err());
+}
+
+#[test]
+fn large_messages_each_go_once_before_any_is_repeated() {
+    let mut channel = Channel::default();
+    let now = Duration::ZERO;
+    channel.open(now);
+    for byte in [1, 2, 3] {
+        channel.send(now, &[byte; 600], |_| {});
+    }
+    let datagrams =
+        std::iter::from_fn(|| channel.poll_datagram(now, &mut DatagramCounts::default()));
+    assert_eq!(Vec::from_iter(datagrams.map(|datagram| datagram[600])), [1, 2, 3]);
 }

@@ -182,7 +182,7 @@ impl<G: Game> Client<G> {
     pub fn hold(&mut self, controls: G::Controls) {
         let before = std::mem::replace(&mut self.held, controls.pack());
         if self.is_cut_off_from_play() {
-            self.held_back.push(self.now, before, self.held);
+            self.held_back.push(self.now, before.buttons, self.held.buttons);
         }
         self.sample_held_controls();
     }
@@ -428,6 +428,9 @@ impl<G: Game> Client<G> {
     }
 
     fn forget_connection(&mut self) {
+        if let Some(current) = self.playing_match() {
+            self.held_back.dropped += current.sender.drop_unanswered_taps();
+        }
         self.outgoing = Outgoing::default();
         self.carrier.forget_socket();
         self.next_details = StatusDetails::default();

@@ -67,7 +67,8 @@ pub struct Stats {
     pub inputs: u32,
     /// How many of the player's changes the server applied after their tick.
     pub late_inputs: u32,
-    /// How many taps made while the client was cut off were too old to play when it was back.
+    /// How many taps have been given up because of a cut: too old when the client was back, or sent
+    /// and never answered.
     pub dropped_taps: u32,
     /// How many hashes did not match the server's.
     pub desyncs: u32,

@@ -255,3 +255,23 @@ fn a_tap_made_in_a_cut_is_played_if_the_client_is_back_within_a_second_and_else_
     network.run_for(secs(5));
     assert_eq!(taps(&network), (3, 1));
 }
+
+#[test]
+fn a_tap_sent_into_a_dead_socket_is_counted_and_letting_go_in_a_cut_is_no_tap() {
+    let (mut network, [player, _]) = duel(device_at(80));
+    network.inject(player, Fault::BlackHole(ms(300)));
+    tap(&mut network, player);
+    network.run_for(ms(300));
+    network.inject(player, Fault::Cut(ms(0)));
+    network.run_for(secs(2));
+    assert_eq!(network.client(player).stats().dropped_taps, 1);
+
+    network.hold(player, pad(|pad| (pad.tag, pad.left) = (true, true)));
+    network.run_for(secs(1));
+    network.inject(player, Fault::Cut(ms(100)));
+    network.hold(player, pad(|pad| pad.tag = true));
+    network.hold(player, pad(|_| ()));
+    network.run_for(secs(2));
+    assert_eq!(server_state(&network).players[0].tags_pressed, 1);
+    assert_eq!(network.client(player).stats().dropped_taps, 1);
+}

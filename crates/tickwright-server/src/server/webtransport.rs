@@ -30,12 +30,7 @@ impl ServerConfig {
         let usual = public_port.map_or(self.listen, |port| (everywhere, port).into());
         let listen = self.webtransport_listen.unwrap_or(usual);
 
-        let host = match self.webtransport_url.as_ref().and_then(Url::host_str) {
-            Some(host) => host,
-            // A browser may take `localhost` for the IPv6 address, and try no other with UDP.
-            None if listen.ip() == Ipv4Addr::LOCALHOST && https.is_none() => "127.0.0.1",
-            None => "",
-        };
+        let host = self.webtransport_url.as_ref().and_then(Url::host_str).unwrap_or_default();
         let https = https.map(|certificates| certificates as _);
         let settings = PortSettings { listen, host: host.into(), public_port, https };
         let ports = Ports::bind(settings, self.host.shards.get());
@@ -59,12 +54,13 @@ impl ServerConfig {
         if self.is_cluster() {
             return "https:".into();
         }
-        let host = match host {
-            "" => self.public_url.as_ref().and_then(Url::domain).unwrap_or("*"),
-            // A policy cannot name an IPv6 address.
-            host if host.starts_with('[') => "*",
-            host => host,
+        let host = match self.public_url.as_ref().and_then(Url::domain) {
+            Some(domain) if host.is_empty() => domain,
+            _ => host,
         };
+        // A policy cannot name an IPv6 address, and a page dials `localhost` by its number.
+        let is_named = !(host.is_empty() || host.starts_with('[') || host == "localhost");
+        let host = if is_named { host } else { "*" };
         Vec::from_iter(ports.public_ports().map(|port| format!("https://{host}:{port}"))).join(" ")
     }
 }

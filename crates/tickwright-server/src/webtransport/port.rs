@@ -4,9 +4,8 @@
 use std::collections::HashMap;
 use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
-use quinn_udp::BATCH_SIZE;
 use tickwright_host::DatagramPort;
 use tickwright_net::PeerId;
 use tickwright_quic::{Packet, Session};
@@ -16,6 +15,10 @@ use super::udp::{ReadBuffer, Udp};
 
 /// The most packets that one wake-up reads. The rest wait for the next.
 const MAX_PACKETS: usize = 4096;
+/// A session may send 1,000 packets a second, which is twice what its datagrams could need. The rest
+/// are dropped before they are decrypted.
+const PACKET_INTERVAL: Duration = Duration::from_millis(1);
+const PACKET_BURST: Duration = Duration::from_millis(250);
 
 pub(super) struct Port {
     udp: Arc<Udp>,
@@ -33,6 +36,8 @@ pub(super) struct Port {
 struct Offered {
     path: String,
     session: Option<Box<Session>>,
+    /// When its packets so far would have finished arriving at the limit.
+    paid_until: Option<Instant>,
 }
 
 impl Port {
@@ -86,7 +91,7 @@ impl DatagramPort for Port {
     fn expect(&mut self, peer: PeerId, path: String) {
         self.offered.resize_with(self.offered.len().max(peer.0 + 1), || None);
         self.by_path.insert(path.clone(), peer);
-        self.offered[peer.0] = Some(Offered { path, session: None });
+        self.offered[peer.0] = Some(Offered { path, session: None, paid_until: None });
     }
 
     fn forget(&mut self, now: Instant, peer: PeerId) {
@@ -103,19 +108,23 @@ impl DatagramPort for Port {
         while let Ok(session) = self.arrivals.try_recv() {
             heard.extend(self.admit(now, session));
         }
-        let mut handle = |packet: Packet| match self.by_address.get(&packet.peer.address) {
-            Some(&peer) => {
-                let session = session_of(&mut self.offered, peer).expect("an address has one");
-                session.handle_packet(now, packet.bytes);
-                heard.push(peer);
-            }
-            // With the queue full the packet is lost, and its sender will try again.
-            None => drop(self.strangers.try_send(packet)),
-        };
-        for _ in 0..MAX_PACKETS / BATCH_SIZE {
-            if !self.udp.receive(&mut self.read_buffer, &mut handle) {
-                break;
-            }
+        let mut packets = 0;
+        let mut has_more = true;
+        while has_more && packets < MAX_PACKETS {
+            has_more = self.udp.receive(&mut self.read_buffer, |from, bytes| {
+                packets += 1;
+                let Some(&peer) = self.by_address.get(&from.address) else {
+                    // With the queue full the packet is lost, and its sender will try again.
+                    if let Ok(place) = self.strangers.try_reserve() {
+                        place.send(Packet { peer: from, bytes: bytes.into() });
+                    }
+                    return;
+                };
+                if let Some(offered) = &mut self.offered[peer.0] {
+                    offered.handle_packet(now, bytes);
+                    heard.push(peer);
+                }
+            });
         }
         heard.sort_unstable_by_key(|peer| peer.0);
         heard.dedup();
@@ -140,6 +149,18 @@ impl DatagramPort for Port {
             return None;
         }
         due
+    }
+}
+
+impl Offered {
+    fn handle_packet(&mut self, now: Instant, bytes: &[u8]) {
+        let paid_until = self.paid_until.map_or(now, |it| it.max(now)) + PACKET_INTERVAL;
+        if paid_until <= now + PACKET_BURST
+            && let Some(session) = &mut self.session
+        {
+            self.paid_until = Some(paid_until);
+            session.handle_packet(now, bytes.into());
+        }
     }
 }
 

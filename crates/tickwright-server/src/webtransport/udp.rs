@@ -4,7 +4,7 @@ use std::io::{self, IoSliceMut};
 use std::net::{SocketAddr, UdpSocket};
 
 use quinn_udp::{BATCH_SIZE, RecvMeta, Transmit, UdpSocketState};
-use tickwright_quic::{Packet, Peer};
+use tickwright_quic::Peer;
 
 /// The system may join several packets from one sender in one read.
 const READ_BYTES: usize = 16 << 10;
@@ -39,7 +39,11 @@ impl Udp {
     }
 
     /// Hands on the packets of one read, and says whether more may be waiting.
-    pub(super) fn receive(&self, buffer: &mut ReadBuffer, mut handle: impl FnMut(Packet)) -> bool {
+    pub(super) fn receive(
+        &self,
+        buffer: &mut ReadBuffer,
+        mut handle: impl FnMut(Peer, &[u8]),
+    ) -> bool {
         let mut spaces = buffer.0.chunks_mut(READ_BYTES).map(IoSliceMut::new);
         let mut spaces: [_; BATCH_SIZE] =
             std::array::from_fn(|_| spaces.next().expect("the buffer is made for a batch"));
@@ -49,8 +53,9 @@ impl Udp {
         };
         for (read, space) in reads.iter().zip(&spaces).take(count) {
             let peer = Peer { address: read.addr, local_ip: read.dst_ip };
-            for bytes in space[..read.len].chunks(read.stride.max(1)) {
-                handle(Packet { peer, bytes: bytes.into() });
+            // An empty packet is handed on too, so that it is counted.
+            for start in (0..read.len.max(1)).step_by(read.stride.max(1)) {
+                handle(peer, &space[start..read.len.min(start + read.stride)]);
             }
         }
         count == BATCH_SIZE

@@ -226,7 +226,7 @@ export type Stats = {
   inputs: number;
   /** How many of the player's changes the server applied after their tick. */
   lateInputs: number;
-  /** How many taps made while the client was cut off were too old to play when it was back. */
+  /** How many taps have been given up because of a cut: too old when the client was back, or sent and never answered. */
   droppedTaps: number;
   /** How many hashes did not match the server's. */
   desyncs: number;
