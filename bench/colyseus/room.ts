@@ -2,7 +2,7 @@
 
 import { type Client, Room } from '@colyseus/core';
 import { Schedule } from './lateness.ts';
-import { type Pad, startRound, step, TICK_RATE } from './rules.ts';
+import { hold, type Pad, startRound, step, TICK_RATE } from './rules.ts';
 import { Fight, Fighter } from './state.ts';
 
 const PATCH_RATE = 30;
@@ -29,10 +29,7 @@ export class FightRoom extends Room<{ state: Fight; client: Player }> {
     // The cheapest input there is: the buttons are the message's type, with no payload to unpack.
     // `defineInput` would clone each input, copy each patch per client and send when idle.
     this.onMessage('*', ({ userData: pad }: Player, buttons: string | number): void => {
-      if (pad === undefined || typeof buttons !== 'number') return;
-      pad.pressed |= buttons & ~pad.held;
-      pad.held = buttons;
-      pad.changes++;
+      if (pad !== undefined && typeof buttons === 'number') hold(pad, buttons);
     });
 
     const { state, pads, clock } = this;

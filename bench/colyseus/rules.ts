@@ -1,7 +1,5 @@
 // A fighting game with far less in it than Overtime, so that what is measured is Colyseus.
 
-import type { Fight, Fighter } from './state.ts';
-
 export const TICK_RATE = 60;
 
 const [LEFT, RIGHT, UP, DOWN, LIGHT, HEAVY] = [1, 2, 4, 8, 16, 32];
@@ -23,10 +21,28 @@ export interface Pad {
   changes: number;
 }
 
+type Count = 'presses' | 'x' | 'y' | 'vx' | 'vy' | 'facing' | 'health' | 'wins';
+type Fighter = Record<Count | 'attack' | 'attackTicks' | 'stunTicks', number> & {
+  crouching: boolean;
+};
+
+/** What the rules need of a state, in either release of Colyseus. */
+interface Fight {
+  first: Fighter;
+  second: Fighter;
+  clock: number;
+}
+
+export function hold(pad: Pad, buttons: number): void {
+  pad.pressed |= buttons & ~pad.held;
+  pad.held = buttons;
+  pad.changes++;
+}
+
 export function startRound(fight: Fight): void {
   fight.clock = ROUND_SECONDS;
-  fight.first.assign({ x: -100, health: 100 });
-  fight.second.assign({ x: 100, health: 100 });
+  Object.assign(fight.first, { x: -100, health: 100 });
+  Object.assign(fight.second, { x: 100, health: 100 });
 }
 
 export function step(fight: Fight, pads: [Pad, Pad], tick: number): void {

@@ -3,13 +3,12 @@
 use std::time::Duration;
 
 use anyhow::Result;
+use clap::ValueEnum;
 use serde::Serialize;
 
 use crate::peers::{Peer, Traffic};
 use crate::spread::Spread;
 use crate::trial::{Reading, Trial};
-
-pub const ROOMS: usize = 250;
 
 #[derive(Clone, Copy, Serialize)]
 pub struct Plan {
@@ -43,10 +42,14 @@ impl Comparison {
         let [warm_up, time] = [plan.warm_up_seconds, plan.seconds].map(Duration::from_secs);
         let mut trials = Vec::new();
         for round in 1..=plan.rounds {
-            for traffic in [Traffic::DefaultPlay, Traffic::Same] {
-                for peer in peers {
-                    let reading = Trial::start(*peer, traffic, core)?
-                        .read(ROOMS, warm_up, time, plan.tries)?;
+            for &traffic in Traffic::value_variants() {
+                for peer in peers.iter().filter(|peer| peer.serves(traffic)) {
+                    let reading = Trial::start(*peer, traffic, core)?.read(
+                        traffic.rooms(),
+                        warm_up,
+                        time,
+                        plan.tries,
+                    )?;
                     let peer = peer.name();
                     let cpu = reading.cpu_us_per_room_second;
                     eprintln!("round {round}, {traffic:?}, {peer}: {cpu:.0} µs per room-second");

@@ -4,10 +4,11 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result};
-use mio::{Events, Interest, Poll, Token};
+use anyhow::{Context, Result, ensure};
+use mio::{Events, Poll, Token};
 use tickwright_core::internal::RandomPlayer;
 
+use crate::link::Link;
 use crate::peers::{Http, Peer, Protocol, Received, Seat, Traffic};
 use crate::socket::{Scratch, Socket};
 
@@ -18,20 +19,22 @@ use crate::socket::{Scratch, Socket};
 const PAUSE: Duration = Duration::from_micros(500);
 const THIRTIETH: Duration = Duration::from_nanos(1_000_000_000 / 30);
 
-/// Every player of every room. Players `2n` and `2n + 1` share a room.
+/// Every player of every room. In a duel, players `2n` and `2n + 1` share a room.
 pub struct LoadGenerator {
     traffic: Traffic,
     origin: Instant,
     poll: Poll,
     events: Events,
     players: Vec<Player>,
+    /// The players to read in the next turn.
+    unread: Vec<usize>,
     presses: BinaryHeap<Reverse<(Duration, usize)>>,
     scratch: Scratch,
     tally: Tally,
 }
 
 struct Player {
-    socket: Socket,
+    link: Link,
     protocol: Box<dyn Protocol>,
     random_player: RandomPlayer,
     /// When each press was made that the opponent has not heard of.
@@ -57,14 +60,19 @@ impl LoadGenerator {
             poll: Poll::new()?,
             events: Events::with_capacity(8192),
             players: Vec::new(),
+            unread: Vec::new(),
             presses: BinaryHeap::new(),
             scratch: Scratch::default(),
             tally: Tally::default(),
         })
     }
 
+    pub fn players(&self) -> usize {
+        self.players.len()
+    }
+
     pub fn rooms(&self) -> usize {
-        self.players.len() / 2
+        self.players.len() / self.traffic.seats()
     }
 
     /// Opens rooms until there are `rooms`, while those already open play on.
@@ -72,11 +80,13 @@ impl LoadGenerator {
         let indices = self.rooms()..rooms;
         let traffic = self.traffic;
         let connect = |Seat { path, subprotocols, protocol }| {
-            anyhow::Ok((Socket::open(&server.address, &path, subprotocols.as_deref())?, protocol))
+            anyhow::Ok((Socket::open(server, &path, subprotocols.as_deref())?, protocol))
         };
         let open = |index| {
-            let [a, b] = peer.open_room(server, index, traffic)?;
-            anyhow::Ok([connect(a)?, connect(b)?])
+            peer.open_room(server, index, traffic)?
+                .into_iter()
+                .map(connect)
+                .collect::<Result<Vec<_>>>()
         };
         std::thread::scope(|scope| {
             let (opened, arrivals) = std::sync::mpsc::channel();
@@ -85,7 +95,7 @@ impl LoadGenerator {
                 for room in arrivals.try_iter() {
                     room.context("a room could not be opened")?
                         .into_iter()
-                        .try_for_each(|it| self.add(it))?;
+                        .try_for_each(|it| self.add(server, it))?;
                 }
                 self.turn()?;
             }
@@ -109,24 +119,42 @@ impl LoadGenerator {
         Ok(std::mem::take(&mut self.tally))
     }
 
-    fn add(&mut self, (mut socket, protocol): (Socket, Box<dyn Protocol>)) -> Result<()> {
+    /// Fails if a player who is meant to be on WebTransport is not.
+    pub fn check_transport(&self) -> Result<()> {
+        let strays = self.players.iter().filter(|it| !it.link.is_on_datagrams()).count();
+        ensure!(self.traffic != Traffic::Webtransport || strays == 0, "{strays} are on WebSocket");
+        Ok(())
+    }
+
+    fn add(
+        &mut self,
+        server: &Http,
+        (socket, protocol): (Socket, Box<dyn Protocol>),
+    ) -> Result<()> {
         let index = self.players.len();
         let mut random_player = RandomPlayer::new(index as u64);
-        self.poll.registry().register(&mut socket.stream, Token(index), Interest::READABLE)?;
+        let mut link = Link::new(socket, self.poll.registry(), Token(index))?;
+        if self.traffic == Traffic::Webtransport {
+            let tls = server.tls.clone().context("WebTransport is measured beside TLS")?;
+            link.expect_offer(self.origin, tls, self.poll.registry(), Token(index))?;
+        }
         let first = self.origin.elapsed() + Duration::from_millis(random_player.pause_ms().into());
         self.presses.push(Reverse((first, index)));
-        self.players.push(Player { socket, protocol, random_player, undelivered: VecDeque::new() });
+        self.players.push(Player { link, protocol, random_player, undelivered: VecDeque::new() });
+        // TLS may have read the first messages with the handshake, and no event will announce those.
+        self.unread.push(index);
         Ok(())
     }
 
     fn turn(&mut self) -> Result<()> {
         std::thread::sleep(PAUSE);
         self.poll.poll(&mut self.events, Some(Duration::ZERO))?;
-        for Token(index) in self.events.iter().map(mio::event::Event::token) {
+        self.unread.extend(self.events.iter().map(|event| event.token().0));
+        for index in self.unread.drain(..) {
             let [player, opponent] = self.players.get_disjoint_mut([index, index ^ 1])?;
             let now = self.origin.elapsed();
             let tally = &mut self.tally;
-            player.socket.receive(&mut self.scratch, |message, send| {
+            player.link.receive(now, &mut self.scratch, |message, send| {
                 tally.messages_down += 1;
                 tally.bytes_down += message.len() as u64;
                 let mut send = |answer: &[u8]| {
@@ -159,6 +187,11 @@ impl LoadGenerator {
             let next = due + self.press(index)?;
             self.presses.push(Reverse((next, index)));
         }
+        if self.traffic == Traffic::Webtransport {
+            for player in self.players.iter_mut().filter(|it| it.link.is_due(now)) {
+                player.link.send(self.origin.elapsed(), &mut self.scratch, |_| {})?;
+            }
+        }
         Ok(())
     }
 
@@ -167,20 +200,19 @@ impl LoadGenerator {
         let now = self.origin.elapsed();
         let player = &mut self.players[index];
         if player.protocol.is_playing() {
-            player.socket.send(&mut self.scratch, |send| {
-                player.protocol.press(now, player.random_player.change(), &mut |message| {
+            player.link.send(now, &mut self.scratch, |send| {
+                player.protocol.press(now, &mut player.random_player, &mut |message| {
                     self.tally.messages_up += 1;
                     send(message);
                 });
             })?;
-            // A snapshot does not say which presses it shows.
-            if self.traffic == Traffic::DefaultPlay {
+            if !self.traffic.is_steady() {
                 player.undelivered.push_back(now);
             }
         }
-        Ok(match self.traffic {
-            Traffic::DefaultPlay => Duration::from_millis(player.random_player.pause_ms().into()),
-            Traffic::Same => THIRTIETH,
-        })
+        if self.traffic.is_steady() {
+            return Ok(THIRTIETH);
+        }
+        Ok(Duration::from_millis(player.random_player.pause_ms().into()))
     }
 }

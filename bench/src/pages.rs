@@ -7,7 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use crate::peers::Tickwright;
+use crate::peers::{Tickwright, Traffic};
 use crate::process::Server;
 use crate::spread::Spread;
 
@@ -64,7 +64,7 @@ pub fn run(ours: &Tickwright, node: &Path, core: usize) -> Result<()> {
 /// Starts a server and adds `size` matches to its database, with the SQLite that is built into
 /// Node.
 fn start_filled(ours: &Tickwright, node: &Path, core: usize, size: u32) -> Result<Server> {
-    let server = Server::start(ours, core)?;
+    let server = Server::start(ours, Traffic::DefaultPlay, core)?;
     let script = "new (require('node:sqlite').DatabaseSync)(process.argv[1], { timeout: 5000 }).exec(process.argv[2])";
     let mut fill = Command::new(node);
     fill.args(["--no-warnings", "-e", script]).arg(server.scratch.path().join("tickwright.sqlite"));

@@ -11,7 +11,7 @@ use tickwright_net::{
     Feed, Journal, Outbox, Pacing, PeerId, Player, Room, RoomId, RoomSpec, TicketHash,
 };
 
-use crate::peers::{Peer, Tickwright};
+use crate::peers::{Peer, Tickwright, Traffic};
 use crate::process::scratch_folder;
 use crate::spread::Spread;
 
@@ -87,7 +87,8 @@ fn time_start(ours: &Tickwright, journal: &[u8]) -> Result<Duration> {
     let data = scratch_folder()?;
     let start = || -> Result<(Duration, String)> {
         let started = Instant::now();
-        let mut server = ours.command(data.path()).stdout(Stdio::piped()).spawn()?;
+        let mut server =
+            ours.command(data.path(), Traffic::DefaultPlay).stdout(Stdio::piped()).spawn()?;
         let mut line = String::new();
         BufReader::new(server.stdout.take().context("no output")?).read_line(&mut line)?;
         let time = started.elapsed();

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::peers::Tickwright;
+use crate::peers::{Tickwright, Traffic};
 use crate::process::Server;
 
 const SAMPLES_A_MINUTE: u32 = 12;
@@ -14,7 +14,7 @@ const SAMPLES_A_MINUTE: u32 = 12;
 const TOLERANCE_PCT: u64 = 10;
 
 pub fn run(ours: &Tickwright, core: usize, rooms: u32, minutes: u32) -> Result<()> {
-    let server = Server::start(ours, core)?;
+    let server = Server::start(ours, Traffic::DefaultPlay, core)?;
     let mut load = Command::new(&ours.binary)
         .args(["load", "--url", &server.http.url("")])
         .args(["--rooms", &rooms.to_string(), "--seconds", &(minutes * 60).to_string()])

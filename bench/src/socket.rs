@@ -4,14 +4,18 @@ use std::io::{Cursor, ErrorKind, Read, Write};
 
 use anyhow::{Result, bail, ensure};
 use mio::net::TcpStream;
+use rustls::{ClientConnection, Stream};
 use tungstenite::protocol::frame::FrameHeader;
 use tungstenite::protocol::frame::coding::{Control, Data, OpCode};
+
+use crate::peers::Http;
 
 /// A mask of zeros leaves a payload as it is. Node's `ws` skips unmasking for it, so use another.
 const MASK: [u8; 4] = [0x37, 0xfa, 0x21, 0x3d];
 
 pub struct Socket {
     pub stream: TcpStream,
+    tls: Option<Box<ClientConnection>>,
     /// The start of a frame, and what a full socket would not take. Both are seldom needed.
     unread: Vec<u8>,
     unsent: Vec<u8>,
@@ -31,7 +35,8 @@ impl Default for Scratch {
 
 impl Socket {
     /// Connects and shakes hands, blocking.
-    pub fn open(address: &str, path: &str, subprotocols: Option<&str>) -> Result<Socket> {
+    pub fn open(server: &Http, path: &str, subprotocols: Option<&str>) -> Result<Socket> {
+        let address = &server.address;
         let mut stream = std::net::TcpStream::connect(address)?;
         stream.set_nodelay(true)?;
         stream.set_read_timeout(Some(std::time::Duration::from_secs(10)))?;
@@ -42,17 +47,20 @@ impl Socket {
             "GET {path} HTTP/1.1\r\nHost: {address}\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n\
              Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: {key}\r\n{subprotocols}\r\n"
         );
-        stream.write_all(request.as_bytes())?;
-        // A byte at a time, so that no frame is taken with it.
-        let mut head = Vec::new();
-        while !head.ends_with(b"\r\n\r\n") {
-            head.push(0);
-            let last = head.len() - 1;
-            stream.read_exact(&mut head[last..])?;
+        let name = stream.peer_addr()?.ip().into();
+        let tls = server.tls.clone().map(|config| ClientConnection::new(config, name));
+        let mut tls = tls.transpose()?.map(Box::new);
+        match tls.as_deref_mut() {
+            Some(tls) => shake_hands(Stream::new(tls, &mut stream), &request)?,
+            None => shake_hands(&stream, &request)?,
         }
-        ensure!(head.starts_with(b"HTTP/1.1 101"), "refused: {}", String::from_utf8_lossy(&head));
         stream.set_nonblocking(true)?;
-        Ok(Socket { stream: TcpStream::from_std(stream), unread: Vec::new(), unsent: Vec::new() })
+        Ok(Socket {
+            stream: TcpStream::from_std(stream),
+            tls,
+            unread: Vec::new(),
+            unsent: Vec::new(),
+        })
     }
 
     /// Reads what has arrived, and hands each message to `handle` with a way to answer it.
@@ -64,14 +72,19 @@ impl Socket {
         loop {
             let kept = self.unread.len();
             incoming[..kept].copy_from_slice(&self.unread);
-            let filled = match self.stream.read(&mut incoming[kept..]) {
+            let read = match self.tls.as_deref_mut() {
+                Some(tls) => Stream::new(tls, &mut self.stream).read(&mut incoming[kept..]),
+                None => self.stream.read(&mut incoming[kept..]),
+            };
+            let filled = match read {
                 Ok(0) => bail!("the server hung up, or sent too long a message"),
                 Ok(count) => kept + count,
                 Err(error) if error.kind() == ErrorKind::WouldBlock => break,
                 Err(error) => return Err(error.into()),
             };
             self.unread = take_frames(&incoming[..filled], outgoing, &mut handle)?.to_vec();
-            if filled < incoming.len() {
+            // With TLS, a short read does not show that the socket is empty.
+            if filled < incoming.len() && self.tls.is_none() {
                 break;
             }
         }
@@ -91,7 +104,11 @@ impl Socket {
     fn write(&mut self, outgoing: &mut Vec<u8>) -> Result<()> {
         outgoing.splice(..0, self.unsent.drain(..));
         if !outgoing.is_empty() {
-            let written = match self.stream.write(outgoing) {
+            let written = match self.tls.as_deref_mut() {
+                Some(tls) => Stream::new(tls, &mut self.stream).write(outgoing),
+                None => self.stream.write(outgoing),
+            };
+            let written = match written {
                 Err(error) if error.kind() == ErrorKind::WouldBlock => 0,
                 written => written?,
             };
@@ -100,6 +117,19 @@ impl Socket {
         }
         Ok(())
     }
+}
+
+fn shake_hands(mut stream: impl Read + Write, request: &str) -> Result<()> {
+    stream.write_all(request.as_bytes())?;
+    // A byte at a time, so that no frame is taken with it.
+    let mut head = Vec::new();
+    while !head.ends_with(b"\r\n\r\n") {
+        head.push(0);
+        let last = head.len() - 1;
+        stream.read_exact(&mut head[last..])?;
+    }
+    ensure!(head.starts_with(b"HTTP/1.1 101"), "refused: {}", String::from_utf8_lossy(&head));
+    Ok(())
 }
 
 /// Returns what is left of `bytes` after the whole frames.

@@ -45,8 +45,8 @@ pub struct Reading {
 }
 
 impl<'a> Trial<'a> {
-    pub fn start(peer: &'a dyn Peer, traffic: Traffic, core: usize) -> Result<Trial<'a>> {
-        let server = Server::start(peer, core)?;
+    pub fn start(peer: &'a dyn Peer, traffic: Traffic, cores: impl ToString) -> Result<Trial<'a>> {
+        let server = Server::start(peer, traffic, cores)?;
         let mut generator = LoadGenerator::new(traffic)?;
         generator.grow(peer, &server.http, 1)?;
         generator.play(Duration::from_millis(500))?;
@@ -91,11 +91,12 @@ impl<'a> Trial<'a> {
         let start = Instant::now();
         let mut tally = generator.play(time)?;
         let after = cpu()?;
+        generator.check_transport()?;
         let seconds = start.elapsed().as_secs_f64();
         let [server_share, generator_share, stolen_share] =
             [0, 1, 2].map(|it| (after[it] - before[it]).as_secs_f64() / seconds);
 
-        let per_player = |total: u64| total as f64 / seconds / (2 * rooms) as f64;
+        let per_player = |total: u64| total as f64 / seconds / generator.players() as f64;
         tally.delays.sort_unstable();
         let delay =
             |pct: usize| tally.delays.get(tally.delays.len() * pct / 100).copied().map(millis);

@@ -1,4 +1,5 @@
-//! The Colyseus server in `bench/colyseus`, and as much of its protocol as a player needs.
+//! The Colyseus servers in `bench/colyseus` and `bench/colyseus-bun`, and as much of their
+//! protocol as a player needs.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -9,14 +10,17 @@ use overtime_rules::Pad;
 use serde::Deserialize;
 use serde_json::json;
 use tickwright_core::Controls;
-use tickwright_core::internal::Reader;
+use tickwright_core::internal::{RandomPlayer, Reader};
 
-use super::{Http, Peer, Protocol, Received, Seat, Traffic};
+use super::crowd::Stick;
+use super::{Http, Peer, Protocol, Received, Seat, TLS_FILES, Traffic};
 
 const JOIN_ROOM: u8 = 10;
 const ROOM_DATA: u8 = 13;
 const ROOM_STATE: u8 = 14;
 const ROOM_STATE_PATCH: u8 = 15;
+/// A number that starts with this has two bytes more.
+const UINT16: u8 = 0xcd;
 
 /// In a state or patch, this is followed by the object that the next fields belong to.
 const SWITCH_TO_STRUCTURE: u8 = 255;
@@ -29,9 +33,15 @@ const FIGHTER_FIELD_BYTES: &[usize] = &[1, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1, 1];
 const PRESSES_FIELD: u8 = 0;
 
 pub struct Colyseus {
-    pub node: PathBuf,
-    /// `bench/colyseus/server.ts`.
-    pub script: PathBuf,
+    pub runtime: Runtime,
+    /// The runtime's program.
+    pub program: PathBuf,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Runtime {
+    Node,
+    Bun,
 }
 
 #[derive(Deserialize)]
@@ -57,29 +67,66 @@ struct Player {
     playing: bool,
 }
 
+/// A player in a large room, who reads nothing of what is sent.
+struct Walker {
+    playing: bool,
+}
+
 impl Peer for Colyseus {
     fn name(&self) -> &'static str {
-        "colyseus"
+        if self.runtime == Runtime::Bun { "colyseus-bun" } else { "colyseus" }
     }
 
-    fn command(&self, _: &Path) -> Command {
-        let mut command = Command::new(&self.node);
-        command.arg(&self.script).env("NODE_ENV", "production");
+    fn serves(&self, traffic: Traffic) -> bool {
+        match traffic {
+            Traffic::Webtransport => false,
+            Traffic::Tls => self.runtime == Runtime::Node,
+            _ => true,
+        }
+    }
+
+    fn command(&self, scratch: &Path, traffic: Traffic) -> Command {
+        let script = Path::new(env!("CARGO_MANIFEST_DIR")).join(self.name()).join("server.ts");
+        let mut command = Command::new(&self.program);
+        command.arg(script).env("NODE_ENV", "production");
+        if traffic.is_secure() {
+            command.args(TLS_FILES.map(|name| scratch.join(name)));
+        }
+        if traffic == Traffic::LargeRoom {
+            command.env("LARGE_ROOMS", "1");
+        }
         command
     }
 
-    fn open_room(&self, server: &Http, _: usize, traffic: Traffic) -> Result<[Seat; 2]> {
+    fn open_room(&self, server: &Http, _: usize, traffic: Traffic) -> Result<Vec<Seat>> {
         let reserve = |method: &str, options| -> Result<Reservation> {
             let request = server.agent.post(server.url(&format!("/matchmake/{method}")));
             Ok(request.send_json(options)?.body_mut().read_json()?)
         };
-        let options = json!({ "seat": 0, "fillEveryPatch": traffic == Traffic::Same });
-        let first = reserve("create/fight", options)?;
-        let second = reserve(&format!("joinById/{}", first.room_id), json!({ "seat": 1 }))?;
-        Ok([first.into_seat(2), second.into_seat(1)])
+        let game = if traffic == Traffic::LargeRoom { "crowd" } else { "fight" };
+        let mut method = format!("create/{game}");
+        let mut seats = Vec::new();
+        for seat in 0..traffic.seats() {
+            let options = json!({ "seat": seat, "fillEveryPatch": traffic == Traffic::Same });
+            let Reservation { process_id, room_id, session_id } = reserve(&method, options)?;
+            method = format!("joinById/{room_id}");
+            seats.push(Seat {
+                path: format!("/{process_id}/{room_id}?sessionId={session_id}"),
+                subprotocols: None,
+                protocol: match traffic {
+                    Traffic::LargeRoom => Box::new(Walker { playing: false }),
+                    _ => Box::new(Player { opponent: 2 - seat as u8, presses: 0, playing: false }),
+                },
+            });
+        }
+        Ok(seats)
     }
 
     fn lateness(&self, server: &Http) -> Result<Vec<(Duration, u64)>> {
+        // Only the later release has a schedule for ticks to be late against.
+        if self.runtime == Runtime::Bun {
+            return Ok(Vec::new());
+        }
         let Histogram { bucket_ms, counts } =
             server.agent.get(server.url("/lateness")).call()?.body_mut().read_json()?;
         let width = Duration::try_from_secs_f64(bucket_ms / 1000.0)?;
@@ -88,13 +135,28 @@ impl Peer for Colyseus {
     }
 }
 
-impl Reservation {
-    fn into_seat(self, opponent: u8) -> Seat {
-        Seat {
-            path: format!("/{}/{}?sessionId={}", self.process_id, self.room_id, self.session_id),
-            subprotocols: None,
-            protocol: Box::new(Player { opponent, presses: 0, playing: false }),
+impl Protocol for Walker {
+    fn is_playing(&self) -> bool {
+        self.playing
+    }
+
+    fn press(&mut self, now: Duration, player: &mut RandomPlayer, send: &mut dyn FnMut(&[u8])) {
+        let Stick { x, y } = player.steer(now.as_millis() as u32);
+        send(&[ROOM_DATA, UINT16, x.get() as u8, y.get() as u8]);
+    }
+
+    fn receive(
+        &mut self,
+        _: Duration,
+        message: &[u8],
+        send: &mut dyn FnMut(&[u8]),
+    ) -> Result<Received> {
+        match message {
+            [JOIN_ROOM, ..] => send(&[JOIN_ROOM]),
+            [ROOM_STATE | ROOM_STATE_PATCH, ..] => self.playing = true,
+            _ => bail!("Colyseus sent {:?}", String::from_utf8_lossy(message)),
         }
+        Ok(Received::Presses(0))
     }
 }
 
@@ -105,8 +167,8 @@ impl Protocol for Player {
 
     /// Sends what the SDK's `room.send(buttons)` does. A number under 128 is its own encoding, so
     /// the buttons that its smaller game lacks are left out.
-    fn press(&mut self, _: Duration, pad: Pad, send: &mut dyn FnMut(&[u8])) {
-        send(&[ROOM_DATA, (pad.pack().buttons % 128) as u8]);
+    fn press(&mut self, _: Duration, player: &mut RandomPlayer, send: &mut dyn FnMut(&[u8])) {
+        send(&[ROOM_DATA, (player.change::<Pad>().pack().buttons % 128) as u8]);
     }
 
     fn receive(

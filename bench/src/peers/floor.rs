@@ -5,7 +5,7 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::Result;
-use overtime_rules::Pad;
+use tickwright_core::internal::RandomPlayer;
 
 use super::{Http, Peer, Protocol, Received, Seat, Traffic};
 
@@ -21,20 +21,25 @@ impl Peer for Floor {
         "floor"
     }
 
-    fn command(&self, _: &Path) -> Command {
+    fn serves(&self, traffic: Traffic) -> bool {
+        matches!(traffic, Traffic::DefaultPlay | Traffic::Same)
+    }
+
+    fn command(&self, _: &Path, _: Traffic) -> Command {
         let mut command =
             Command::new(std::env::current_exe().expect("Linux knows a process's program"));
         command.arg("floor-server");
         command
     }
 
-    fn open_room(&self, _: &Http, _: usize, traffic: Traffic) -> Result<[Seat; 2]> {
+    fn open_room(&self, _: &Http, _: usize, traffic: Traffic) -> Result<Vec<Seat>> {
         let path = if traffic == Traffic::Same { "/states" } else { "/inputs" };
-        Ok([(); 2].map(|()| Seat {
+        let seat = || Seat {
             path: path.into(),
             subprotocols: None,
             protocol: Box::new(Player { is_playing: false }),
-        }))
+        };
+        Ok(vec![seat(), seat()])
     }
 
     fn lateness(&self, _: &Http) -> Result<Vec<(Duration, u64)>> {
@@ -47,7 +52,7 @@ impl Protocol for Player {
         self.is_playing
     }
 
-    fn press(&mut self, _: Duration, _: Pad, send: &mut dyn FnMut(&[u8])) {
+    fn press(&mut self, _: Duration, _: &mut RandomPlayer, send: &mut dyn FnMut(&[u8])) {
         send(&[0; crate::floor_server::INPUT_BYTES]);
     }
 

@@ -1,4 +1,4 @@
-//! The real `overtime` server, played by the real client.
+//! The real `overtime` server, or for a large room that of `bench/crowd`, played by the real client.
 
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -6,14 +6,15 @@ use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
-use overtime_rules::{Overtime, Pad};
+use overtime_rules::Overtime;
 use serde_json::{Value, json};
-use tickwright_core::internal::{Action, Change, Reader};
-use tickwright_core::{Game, Tick};
+use tickwright_core::internal::{Action, Change, RandomPlayer, Reader};
+use tickwright_core::{Controls, Game, Tick};
 use tickwright_net::{Client, Feed, Link, Phase};
 
+use super::crowd::Crowd;
 use super::no_rules::NoRules;
-use super::{Http, Peer, Protocol, Received, Seat, Traffic};
+use super::{Http, Peer, Protocol, Received, Seat, TLS_FILES, Traffic};
 
 /// In one room of this many the players run the rules, and so check the server's hashes.
 const CHECKED_ROOM: usize = 16;
@@ -25,8 +26,11 @@ const HAS_TIMING: u8 = 0x20;
 const HAS_HASH: u8 = 0x10;
 const MANY_TICKS: u8 = 0x0f;
 
+#[derive(Clone)]
 pub struct Tickwright {
     pub binary: PathBuf,
+    pub crowd_binary: PathBuf,
+    pub shards: u32,
 }
 
 struct Player<G: Game> {
@@ -42,14 +46,23 @@ impl Peer for Tickwright {
         "tickwright"
     }
 
-    fn command(&self, scratch: &Path) -> Command {
-        let mut command = Command::new(&self.binary);
+    fn serves(&self, _: Traffic) -> bool {
+        true
+    }
+
+    fn command(&self, scratch: &Path, traffic: Traffic) -> Command {
+        let binary = if traffic == Traffic::LargeRoom { &self.crowd_binary } else { &self.binary };
+        let mut command = Command::new(binary);
         command.args(["--listen", "127.0.0.1:0", "--log", "error", "--rate-limit", "off"]);
-        command.arg("--data").arg(scratch);
+        command.args(["--shards", &self.shards.to_string()]).arg("--data").arg(scratch);
+        if traffic.is_secure() {
+            let [certificate, key] = TLS_FILES.map(|name| scratch.join(name));
+            command.arg("--tls-cert").arg(certificate).arg("--tls-key").arg(key);
+        }
         command
     }
 
-    fn open_room(&self, server: &Http, index: usize, traffic: Traffic) -> Result<[Seat; 2]> {
+    fn open_room(&self, server: &Http, index: usize, traffic: Traffic) -> Result<Vec<Seat>> {
         let post = |path: &str, body: Value| -> Result<Value> {
             let send = || server.agent.post(server.url(path)).send_json(&body);
             // A server that is briefly too busy says to ask again in two seconds.
@@ -62,14 +75,20 @@ impl Peer for Tickwright {
             });
             Ok(answer?.body_mut().read_json()?)
         };
+        if traffic == Traffic::LargeRoom {
+            let first = post("/api/rooms", json!({ "seats": traffic.seats() }))?;
+            let join = |_| post("/api/rooms/join", json!({ "code": first["code"] }));
+            let others: Vec<Value> = (1..traffic.seats()).map(join).collect::<Result<_>>()?;
+            let admissions = [&first].into_iter().chain(&others);
+            return admissions.map(|it| seat::<Crowd, Crowd>(it, traffic)).collect();
+        }
         // Matches of 20 to 99 seconds end all through a run, so verifying and storing are measured.
         let settings = json!({ "roundsToWin": 1, "roundSeconds": 20 + index * 37 % 80 });
         let first = post("/api/rooms", json!({ "public": true, "settings": settings }))?;
         let second = post("/api/rooms/join", json!({ "code": first["code"] }))?;
-        let feed = if traffic == Traffic::Same { Feed::Snapshots } else { Feed::Inputs };
         let is_checked = index.is_multiple_of(CHECKED_ROOM);
-        let seat = if is_checked { seat::<Overtime> } else { seat::<NoRules> };
-        Ok([seat(&first, 0, feed)?, seat(&second, 1, feed)?])
+        let seat = if is_checked { seat::<Overtime, Overtime> } else { seat::<Overtime, NoRules> };
+        Ok(vec![seat(&first, traffic)?, seat(&second, traffic)?])
     }
 
     fn lateness(&self, server: &Http) -> Result<Vec<(Duration, u64)>> {
@@ -81,8 +100,9 @@ impl Peer for Tickwright {
             let bound = Duration::try_from_secs_f64(bound).unwrap_or(Duration::MAX);
             Some((bound, total - std::mem::replace(&mut below, total)))
         };
-        let lines =
-            text.lines().filter(|it| it.starts_with("tickwright_tick_lateness_seconds_bucket"));
+        let lines = text.lines().filter(|it| {
+            it.starts_with("tickwright_tick_lateness_seconds_bucket") && it.contains("shard=\"0\"")
+        });
         lines.map(bucket).collect::<Option<_>>().context("the lateness histogram is unreadable")
     }
 
@@ -97,26 +117,35 @@ fn metrics(server: &Http) -> Result<String> {
     Ok(server.agent.get(server.url("/metrics")).call()?.body_mut().read_to_string()?)
 }
 
-fn seat<G: Game<Controls = Pad>>(admission: &Value, seat: u8, feed: Feed) -> Result<Seat> {
+/// A seat in a room of the game `Served`, whose player runs `G`.
+fn seat<Served: Game, G: Game>(admission: &Value, traffic: Traffic) -> Result<Seat> {
+    let feed = if traffic.is_steady() { Feed::Snapshots } else { Feed::Inputs };
+    let seat = admission["seat"].as_u64().context("no seat")? as u8;
     let text =
         |key: &str| admission[key].as_str().with_context(|| format!("no {key} in {admission}"));
     let mut client = Client::<G>::new(feed);
-    let query = Client::<Overtime>::new(feed).socket_query();
+    let query = Client::<Served>::new(feed).socket_query();
+    let offer = if traffic == Traffic::Webtransport { "&webtransport=1" } else { "" };
     client.poll_link(Duration::ZERO);
     Ok(Seat {
-        path: format!("/api/rooms/{}/socket?{query}", text("id")?),
+        path: format!("/api/rooms/{}/socket?{query}{offer}", text("id")?),
         subprotocols: Some(format!("tickwright, ticket.{}", text("ticket")?)),
         protocol: Box::new(Player { client, feed, seat, playing: false }),
     })
 }
 
-impl<G: Game<Controls = Pad>> Protocol for Player<G> {
+impl<G: Game> Protocol for Player<G> {
     fn is_playing(&self) -> bool {
         self.playing
     }
 
-    fn press(&mut self, now: Duration, pad: Pad, send: &mut dyn FnMut(&[u8])) {
-        self.client.hold(pad);
+    fn press(&mut self, now: Duration, player: &mut RandomPlayer, send: &mut dyn FnMut(&[u8])) {
+        let has_stick = !G::Controls::AXES.is_empty();
+        self.client.hold(if has_stick {
+            player.steer(now.as_millis() as u32)
+        } else {
+            player.change()
+        });
         self.pump(now, send);
     }
 
@@ -139,7 +168,7 @@ impl<G: Game<Controls = Pad>> Protocol for Player<G> {
         let phase = self.client.room().map(|room| room.phase);
         let mut heard = Received::Presses(0);
         if phase == Some(Phase::Ended) && std::mem::take(&mut self.playing) {
-            self.client.hold(Pad::default());
+            self.client.hold(G::Controls::default());
             self.client.rematch(None).expect("only options are refused");
             heard = Received::MatchEnded;
         } else if let Some(hash) = hash {

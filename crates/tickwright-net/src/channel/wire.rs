@@ -58,7 +58,11 @@ impl Offer {
     }
 
     /// Reads a socket's `message`, if it is an offer.
-    pub(crate) fn decode(message: &[u8]) -> Result<Option<Offer>, WireError> {
+    ///
+    /// # Errors
+    ///
+    /// Fails if it is an offer that cannot be read.
+    pub fn decode(message: &[u8]) -> Result<Option<Offer>, WireError> {
         let [OFFER, body @ ..] = message else { return Ok(None) };
         let mut reader = Reader::new(body);
         let port = u16::from_le_bytes(reader.array()?);
