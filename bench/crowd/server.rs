@@ -1,4 +1,4 @@
-//! The server of the benchmark's large room. It is built beside Overtime's, with the same engine.
+//! The server of the benchmark's large room.
 
 mod rules;
 

@@ -17,6 +17,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, SyncSender, TrySendError};
 use std::thread::{self, JoinHandle};
+use std::time::Duration;
 
 use tickwright_net::Journal;
 use tokio::sync::mpsc::UnboundedSender;
@@ -42,6 +43,11 @@ pub trait JournalStore: Send + 'static {
     fn file(&self) -> Option<Arc<File>> {
         None
     }
+
+    /// How long after an append the next may wait, so that more can go with it. Ticks never wait.
+    fn gathering_time(&self) -> Duration {
+        Duration::ZERO
+    }
 }
 
 pub(crate) type Callback = Box<dyn FnOnce() + Send>;
@@ -55,6 +61,8 @@ pub(crate) struct Batch {
     /// Where the emptied buffer goes once it is written.
     pub(crate) give_back: Option<SyncSender<Vec<u8>>>,
     pub(crate) maintenance: Option<Maintenance>,
+    /// Whether it has the last ticks of all a shard's rooms, and so may not wait for other batches.
+    pub(crate) has_ticks: bool,
 }
 
 /// What the writer does with a batch, other than append a shard's records.

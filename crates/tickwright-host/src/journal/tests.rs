@@ -188,3 +188,37 @@ fn a_large_journal_is_appended_to_at_once_unless_its_end_is_torn() {
         assert_eq!(matches(&fs::read(&path).unwrap()), matches(&golden("v1/journal")));
     }
 }
+
+/// A store that would gather for ever, and that tells of each append.
+struct Patient(std::sync::mpsc::Sender<Vec<u8>>);
+
+impl super::JournalStore for Patient {
+    fn append(&mut self, frame: &[u8]) -> std::io::Result<()> {
+        self.0.send(frame[8..].into()).map_err(std::io::Error::other)
+    }
+
+    fn replace(&mut self, _: &[u8]) -> std::io::Result<()> {
+        Ok(())
+    }
+
+    fn gathering_time(&self) -> std::time::Duration {
+        std::time::Duration::from_hours(1)
+    }
+}
+
+#[test]
+fn batches_that_may_wait_are_written_with_the_next_ticks_and_answered_only_then() {
+    let (appends, appended) = std::sync::mpsc::channel();
+    let store = Box::new(Patient(appends.clone()));
+    let (sender, writer) = start(Journal::default(), store, unbounded_channel().0).unwrap();
+    let [first, second, third] = golden_records().try_into().unwrap();
+    let answer: super::Callback = Box::new(move || appends.send(b"answer".into()).unwrap());
+    sender.send(Batch { records: first.clone(), ..Batch::default() });
+    sender.send(Batch { records: second.clone(), after_write: vec![answer], ..Batch::default() });
+    sender.send(Batch { records: third.clone(), has_ticks: true, ..Batch::default() });
+
+    let seen: Vec<_> = appended.iter().take(3).collect();
+    assert_eq!(seen, [first, [second, third].concat(), b"answer".into()]);
+    drop(sender);
+    writer.join().unwrap();
+}

@@ -25,6 +25,8 @@ pub(super) struct Writer {
     /// How much has been appended since it was last written afresh.
     appended_bytes: u64,
     last_rewrite: Instant,
+    /// Until then, a batch that may wait does so for others to join it.
+    gathers_until: Instant,
     /// A buffer that each frame is put together in.
     frame: Vec<u8>,
     health: Arc<Health>,
@@ -44,6 +46,7 @@ impl Writer {
             fresh_bytes: 0,
             appended_bytes: 0,
             last_rewrite: Instant::now(),
+            gathers_until: Instant::now(),
             frame: Vec::new(),
             syncer: Syncer::start(health.clone(), events)?,
             health,
@@ -63,7 +66,7 @@ impl Writer {
             let is_idle = self.appended_bytes == 0 && !self.health.is_failing();
             let timeout = if is_idle { Duration::MAX } else { REWRITE_INTERVAL };
             match batches.recv_timeout(timeout) {
-                Ok(batch) => self.write(batch),
+                Ok(batch) => self.gather_and_write(batch, &batches),
                 Err(RecvTimeoutError::Timeout) => {
                     if self.health.is_failing() || self.journal.matches().next().is_none() {
                         self.rewrite();
@@ -76,6 +79,24 @@ impl Writer {
             self.rewrite();
         }
         self.syncer.stop();
+    }
+
+    /// Writes `batch`, together with those that come while it may wait.
+    fn gather_and_write(&mut self, mut batch: Batch, batches: &Receiver<Batch>) {
+        while !batch.has_ticks
+            && batch.maintenance.is_none()
+            && let Some(time_left) = self.gathers_until.checked_duration_since(Instant::now())
+            && let Ok(mut next) = batches.recv_timeout(time_left)
+        {
+            if next.maintenance.is_some() {
+                self.write(batch);
+            } else {
+                next.records.splice(..0, batch.records);
+                next.after_write.splice(..0, batch.after_write);
+            }
+            batch = next;
+        }
+        self.write(batch);
     }
 
     fn write(&mut self, mut batch: Batch) {
@@ -115,6 +136,7 @@ impl Writer {
 
     fn append(&mut self, records: &[u8]) {
         self.appended_bytes += records.len() as u64;
+        self.gathers_until = Instant::now() + self.store.gathering_time();
         self.frame.clear();
         format::put_frame(&mut self.frame, records);
         // Nothing may follow a torn frame, so after a failure only a rewrite ends the outage.

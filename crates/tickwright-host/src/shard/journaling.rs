@@ -79,6 +79,7 @@ impl<G: Game> Shard<G> {
             }
         }
         let batch = &mut journal.batch;
+        batch.has_ticks = is_due || journal.refused;
         let has_urgent_records = self.rooms.outbox.take_journal(&mut batch.records);
         let is_urgent = has_urgent_records || !batch.after_write.is_empty();
         if is_urgent || (is_due && !batch.records.is_empty()) {
@@ -91,6 +92,7 @@ impl<G: Game> Shard<G> {
     pub(super) fn save_everything(&mut self) {
         self.rooms.for_each(Room::save);
         self.rooms.outbox.take_journal(&mut self.journal.batch.records);
+        self.journal.batch.has_ticks = true;
         self.journal.sender.send(std::mem::take(&mut self.journal.batch));
         self.journal.refused = false;
     }

@@ -1,7 +1,7 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
 use std::sync::atomic::{AtomicBool, AtomicI64};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use redis::{Client, RedisError, RedisResult, Script, ScriptInvocation};
 use tickwright_host::Outage;
@@ -47,6 +47,8 @@ pub(crate) struct Cluster {
 
     /// The number of the next update of the directory; 0 if that must be whole.
     pub(super) next_update: Mutex<u64>,
+    /// When the last update began that a request waited for.
+    pub(super) last_prompt_update: Mutex<Option<Instant>>,
     pub(super) is_leaving: AtomicBool,
     /// Whether the node may have claimed orphans that it has not rebuilt.
     pub(super) has_claims: AtomicBool,
@@ -92,6 +94,7 @@ impl Cluster {
             locked_epoch: RwLock::new(NO_EPOCH),
             fenced_epoch: AtomicI64::new(NO_EPOCH),
             next_update: Mutex::new(0),
+            last_prompt_update: Mutex::default(),
             is_leaving: AtomicBool::new(false),
             has_claims: AtomicBool::new(false),
             has_lost_events: AtomicBool::new(false),

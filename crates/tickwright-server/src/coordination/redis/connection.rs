@@ -12,6 +12,9 @@ use crate::model::Error;
 
 /// How long Redis may take to connect or to answer. Several fit in a lease.
 pub(super) const TIME_LIMIT: Duration = Duration::from_secs(1);
+/// The least gap between two writes of one kind that requests wait for. A call costs Redis far more
+/// than its bytes do, so a busy node sends many rooms' changes in one.
+pub(super) const GATHERING_TIME: Duration = Duration::from_millis(40);
 const BULK_TIME_LIMIT: Duration = Duration::from_secs(15);
 
 /// A node's one shared connection to Redis. Only the heartbeat reconnects it, so while Redis is away

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering::SeqCst;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use async_trait::async_trait;
 use redis::cmd;
@@ -10,8 +10,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tickwright_host::JournalStore;
 use tickwright_net::{RoomId, SavedMatch};
+use tokio::time::sleep_until;
 
 use super::cluster::{Cluster, ClusterError};
+use super::connection::GATHERING_TIME;
 use super::journal::RedisJournal;
 use super::members::MemberState;
 use super::scripts::{LOCATE, PAGE, ROOMS_OF, SWAP};
@@ -119,7 +121,18 @@ impl Coordinator for Cluster {
 
     /// If this fails, the heartbeat sends the rooms later.
     async fn publish_rooms(&self) {
+        let asked_at = Instant::now();
+        let mut last = self.last_prompt_update.lock().await;
+        if let Some(began) = *last {
+            // An update that began after this was asked for has taken its changes too.
+            if began > asked_at {
+                return;
+            }
+            sleep_until((began + GATHERING_TIME).into()).await;
+        }
+        let began = Instant::now();
         self.publish().await.ok();
+        *last = Some(began);
     }
 
     fn choose_node(&self, declined: &[Epoch]) -> Result<Option<Epoch>, Error> {

@@ -2,11 +2,12 @@ use std::io;
 use std::sync::Arc;
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::SeqCst;
+use std::time::Duration;
 
 use redis::{Client, Connection, RedisResult};
 use tickwright_host::JournalStore;
 
-use super::connection::{RedisConnection, TIME_LIMIT};
+use super::connection::{GATHERING_TIME, RedisConnection, TIME_LIMIT};
 use super::scripts::JOURNAL;
 use crate::model::NO_EPOCH;
 
@@ -78,5 +79,9 @@ impl JournalStore for RedisJournal {
     fn replace(&mut self, bytes: &[u8]) -> io::Result<()> {
         self.connection = None;
         self.write(0, bytes).map_err(io::Error::other)
+    }
+
+    fn gathering_time(&self) -> Duration {
+        GATHERING_TIME
     }
 }
