@@ -13,7 +13,7 @@ use crate::model::{Error, Event, JoinRequest, RoomPlan};
 use crate::rooms::RoomService;
 
 const ROUND: Duration = Duration::from_millis(500);
-const ROOMS_AT_ONCE: usize = 16;
+const ROOMS_AT_ONCE: usize = 64;
 
 /// Opens a ranked room for each match that a round finds.
 pub(crate) struct Matcher {
