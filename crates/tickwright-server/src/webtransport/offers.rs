@@ -1,5 +1,6 @@
 //! Taking the shards' ports, and telling a client where its room's is.
 
+use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::SystemTime;
@@ -33,31 +34,48 @@ pub(crate) struct PortSettings {
 /// The shards' ports.
 pub(crate) struct Ports {
     host: String,
-    /// Each shard's socket and the port at which players reach it, unless it could not be had.
-    sockets: Vec<Option<(Arc<Udp>, u16)>>,
+    shards: Vec<ShardPort>,
     own_certificates: Option<Arc<OwnCertificates>>,
     acceptor: Arc<Acceptor>,
 }
 
+struct ShardPort {
+    address: SocketAddr,
+    /// The port at which players reach it.
+    public_port: u16,
+    udp: io::Result<Arc<Udp>>,
+}
+
 impl Ports {
-    /// Takes a port for each shard. One that cannot be had is a warning, and its shard makes no offers.
+    /// Takes a port for each shard. A shard whose port cannot be had makes no offers.
     pub(crate) fn bind(settings: PortSettings, shards: usize) -> Ports {
-        let sockets = (0..shards).map(|shard| settings.bind(shard as u16)).collect();
+        let shards = (0..shards).map(|shard| settings.bind(shard as u16)).collect();
         let own = Arc::<OwnCertificates>::default();
         let own_certificates = settings.https.is_none().then(|| own.clone());
         let acceptor = Arc::new(Acceptor::new(settings.https.unwrap_or(own)));
-        Ports { host: settings.host, sockets, own_certificates, acceptor }
+        Ports { host: settings.host, shards, own_certificates, acceptor }
     }
 
     /// The ports at which players reach the shards.
     pub(crate) fn public_ports(&self) -> impl Iterator<Item = u16> {
-        self.sockets.iter().flatten().map(|(_, port)| *port)
+        self.shards.iter().filter(|port| port.udp.is_ok()).map(|port| port.public_port)
     }
 
     /// Gives each shard its port, and starts the handshakes, which end when the shard does.
     pub(crate) fn start(&self, host: &Host, limits: &Arc<Limits>) {
-        for (shard, socket) in self.sockets.iter().enumerate() {
-            let Some((udp, _)) = socket else { continue };
+        for (shard, ShardPort { address, udp, .. }) in self.shards.iter().enumerate() {
+            let udp = match udp {
+                Ok(udp) => udp,
+                Err(error) => {
+                    tracing::warn!(
+                        %address, %error, shard,
+                        "a UDP port cannot be had, so this shard's players stay on WebSocket; \
+                         choose another with --webtransport-listen"
+                    );
+                    continue;
+                }
+            };
+            tracing::info!(%address, shard, "serving WebTransport");
             let (strangers, packets) = channel(MAX_HANDSHAKES);
             let (finished, arrivals) = channel(MAX_HANDSHAKES);
             let handshakes =
@@ -74,11 +92,11 @@ impl Ports {
 
 impl Offers for Ports {
     fn offer(&self, shard: usize) -> Option<Offer> {
-        let (_, port) = self.sockets[shard].as_ref()?;
+        let port = Some(&self.shards[shard]).filter(|port| port.udp.is_ok())?;
         let hashes = self.own_certificates.as_ref().map(|own| own.hashes(SystemTime::now()));
         Some(Offer {
             host: self.host.clone(),
-            port: *port,
+            port: port.public_port,
             path: format!("/{}", new_token()),
             hashes: hashes.unwrap_or_default(),
         })
@@ -86,22 +104,16 @@ impl Offers for Ports {
 }
 
 impl PortSettings {
-    fn bind(&self, shard: u16) -> Option<(Arc<Udp>, u16)> {
+    fn bind(&self, shard: u16) -> ShardPort {
         let mut address = self.listen;
         if address.port() != 0 {
             address.set_port(address.port().saturating_add(shard));
         }
-        match Udp::bind(address).and_then(|udp| Ok((udp.port()?, udp))) {
-            Ok((port, udp)) => {
-                address.set_port(port);
-                tracing::info!(%address, shard, "serving WebTransport");
-                let public_port = self.public_port.map(|first| first.saturating_add(shard));
-                Some((Arc::new(udp), public_port.unwrap_or(port)))
-            }
-            Err(error) => {
-                tracing::warn!(%address, %error, shard, "a UDP port cannot be had, so this shard's players stay on WebSocket; choose another with --webtransport-listen");
-                None
-            }
-        }
+        let udp = Udp::bind(address).and_then(|udp| {
+            address.set_port(udp.port()?);
+            Ok(Arc::new(udp))
+        });
+        let public_port = self.public_port.map_or(address.port(), |it| it.saturating_add(shard));
+        ShardPort { address, public_port, udp }
     }
 }
