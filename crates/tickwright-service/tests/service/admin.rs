@@ -134,7 +134,7 @@ fn a_private_room_is_listed_inspected_and_closed() {
     let seats = admin.get(&path).json()["seats"].take();
     let expected = json!({
         "seat": 0, "name": "Root", "player": admin.id, "bot": false, "presence": "present",
-        "ping_ms": 42, "late_inputs": 1,
+        "ping_ms": 42, "late_inputs": 1, "transport": "websocket", "loss_pct": null,
     });
     assert_eq!((&seats[0], &seats[1]["bot"]), (&expected, &json!(true)));
     assert_eq!(admin.get("/api/admin/rooms").column("public"), [false]);
