@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { test } from './support/fixtures.ts';
+import { socketTest, test } from './support/fixtures.ts';
 import { accept, button, expectToWalk, fighting, heading, invite } from './support/play.ts';
 import { probed } from './support/probe.ts';
 
@@ -40,37 +40,37 @@ test('a second tab takes the seat over, and the first is told and can take it ba
   await expect(first.getByText('Online')).toBeVisible();
 });
 
-test('a stalled line, a cut one and one given up on each show, and play resumes', async ({
-  page,
-  relay,
-}) => {
-  await page.clock.install();
-  await page.goto(`${relay.url}/play/bot`);
-  await fighting(page);
-  const { matchId } = await probed(page, 'room');
-  const notice = page.getByRole('status');
+socketTest(
+  'a stalled line, a cut one and one given up on each show, and play resumes',
+  async ({ page, relay }) => {
+    await page.clock.install();
+    await page.goto(`${relay.url}/play/bot`);
+    await fighting(page);
+    const { matchId } = await probed(page, 'room');
+    const notice = page.getByRole('status');
 
-  relay.stall();
-  await expect(notice).toHaveText('Waiting for the server');
-  relay.mend();
-  await expect(notice).toBeEmpty();
+    relay.stall();
+    await expect(notice).toHaveText('Waiting for the server');
+    relay.mend();
+    await expect(notice).toBeEmpty();
 
-  relay.cut();
-  await expect(notice).toHaveText('Connection lost. Reconnecting');
-  relay.mend();
-  await expect(notice).toBeEmpty();
+    relay.cut();
+    await expect(notice).toHaveText('Connection lost. Reconnecting');
+    relay.mend();
+    await expect(notice).toBeEmpty();
 
-  relay.cut();
-  await expect(notice).toHaveText('Connection lost. Reconnecting');
-  await page.clock.fastForward('05:00');
-  await expect(heading(page, 'Cut off')).toBeVisible();
-  await expect(page.getByText('could not be reached')).toBeVisible();
+    relay.cut();
+    await expect(notice).toHaveText('Connection lost. Reconnecting');
+    await page.clock.fastForward('05:00');
+    await expect(heading(page, 'Cut off')).toBeVisible();
+    await expect(page.getByText('could not be reached')).toBeVisible();
 
-  relay.mend();
-  await button(page, 'Reconnect').click();
-  await expect(page.getByText('Online')).toBeVisible();
-  expect(await probed(page, 'room')).toMatchObject({ matchId });
-});
+    relay.mend();
+    await button(page, 'Reconnect').click();
+    await expect(page.getByText('Online')).toBeVisible();
+    expect(await probed(page, 'room')).toMatchObject({ matchId });
+  },
+);
 
 test('a remembered match that the server no longer has gives way to a new one', async ({
   page,

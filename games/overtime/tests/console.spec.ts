@@ -130,7 +130,7 @@ test('a match shows in the charts and rooms, and is watched, drained and closed'
   await expect(row(page, HOSTILE)).toContainText('Playing');
   await inspect(page, 'rooms');
   await row(page, HOSTILE).getByRole('link').first().click();
-  await expect(row(page, HOSTILE)).toContainText(/Present\d+ ms\d+$/);
+  await expect(row(page, HOSTILE)).toContainText(/PresentWeb(Socket–|Transport.+%)\d+ ms\d+$/);
   await inspect(page, 'room');
   await page.getByRole('link', { name: 'Watch' }).click();
   await expect.poll(() => probed(page, 'room')).toMatchObject({ seat: null, phase: 'playing' });

@@ -1,7 +1,7 @@
 import { expect } from '@playwright/test';
 import { register, signIn } from './support/accounts.ts';
 import { createAccount, grantAdmin } from './support/admin.ts';
-import { test } from './support/fixtures.ts';
+import { socketTest, test } from './support/fixtures.ts';
 import { accept, button, expectToWalk, fighting, heading, invite, leave } from './support/play.ts';
 import { probed } from './support/probe.ts';
 import { shoot } from './support/shots.ts';
@@ -158,18 +158,21 @@ test('a room that an administrator closes says so', async ({ page, server }) => 
   await shoot(page, 'closed');
 });
 
-test('lost Wi-Fi pauses the fight while the socket is still open', async ({ visitor, relay }) => {
-  const [host, guest] = [await visitor(), await visitor()];
-  await accept(guest, relay.url + new URL(await invite(host)).pathname);
-  await fighting(host, guest);
-  let dials = 0;
-  guest.on('websocket', () => dials++);
+socketTest(
+  'lost Wi-Fi pauses the fight while the socket is still open',
+  async ({ visitor, relay }) => {
+    const [host, guest] = [await visitor(), await visitor()];
+    await accept(guest, relay.url + new URL(await invite(host)).pathname);
+    await fighting(host, guest);
+    let dials = 0;
+    guest.on('websocket', () => dials++);
 
-  relay.stall();
-  await expect
-    .poll(async () => (await probed(host, 'picture')).pause, { intervals: [50] })
-    .not.toBeNull();
-  relay.mend();
-  await fighting(host, guest);
-  expect(dials).toBe(0);
-});
+    relay.stall();
+    await expect
+      .poll(async () => (await probed(host, 'picture')).pause, { intervals: [50] })
+      .not.toBeNull();
+    relay.mend();
+    await fighting(host, guest);
+    expect(dials).toBe(0);
+  },
+);

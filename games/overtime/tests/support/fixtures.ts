@@ -48,3 +48,6 @@ export const test = base.extend({
 
 /** A test that reads the pixels of a canvas. */
 export const pixelTest = test.extend({ paints: true });
+
+/** A test that stalls its relay. Datagrams would go round that, if the page had moved to them. */
+export const socketTest = test.extend({ serverFlags: ['--webtransport=off'] });

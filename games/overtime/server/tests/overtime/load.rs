@@ -68,7 +68,7 @@ fn players_who_sign_in_have_accounts_in_the_stored_match() {
 fn both_feeds_play_over_webtransport_on_every_shard() {
     let server = Server::spawn(&mut overtime("serve --listen 127.0.0.1:0 --log warn --shards 2"));
     for feed in ["inputs", "snapshots"] {
-        let flags = format!("--rooms 2 --seconds 4 --transport webtransport --feed {feed}");
+        let flags = format!("--rooms 2 --seconds 6 --transport webtransport --feed {feed}");
         let (code, report) = report(&mut overtime(&format!("load --url {} {flags}", server.url)));
         assert_eq!((code, &report["webtransport_players"]), (0, &4.into()), "{report}");
         assert!(report["inputs"].as_u64() > Some(0) && report["rejoins"] == 0, "{report}");
