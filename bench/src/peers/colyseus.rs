@@ -151,10 +151,8 @@ impl Protocol for Walker {
         message: &[u8],
         send: &mut dyn FnMut(&[u8]),
     ) -> Result<Received> {
-        match message {
-            [JOIN_ROOM, ..] => send(&[JOIN_ROOM]),
-            [ROOM_STATE | ROOM_STATE_PATCH, ..] => self.playing = true,
-            _ => bail!("Colyseus sent {:?}", String::from_utf8_lossy(message)),
+        if state_fields(message, send)?.is_some() {
+            self.playing = true;
         }
         Ok(Received::Presses(0))
     }
@@ -178,13 +176,9 @@ impl Protocol for Player {
         send: &mut dyn FnMut(&[u8]),
     ) -> Result<Received> {
         let before = self.presses;
-        match message {
-            [JOIN_ROOM, ..] => send(&[JOIN_ROOM]),
-            [ROOM_STATE | ROOM_STATE_PATCH, fields @ ..] => {
-                self.read_fields(&mut Reader::new(fields))?;
-                self.playing = true;
-            }
-            _ => bail!("Colyseus sent {:?}", String::from_utf8_lossy(message)),
+        if let Some(fields) = state_fields(message, send)? {
+            self.read_fields(&mut Reader::new(fields))?;
+            self.playing = true;
         }
         Ok(Received::Presses(self.presses.wrapping_sub(before).into()))
     }
@@ -208,5 +202,17 @@ impl Player {
             }
         }
         Ok(())
+    }
+}
+
+/// Gives the fields of a state or a patch. The only other message expected is the join, which it answers.
+fn state_fields<'a>(message: &'a [u8], send: &mut dyn FnMut(&[u8])) -> Result<Option<&'a [u8]>> {
+    match message {
+        [JOIN_ROOM, ..] => {
+            send(&[JOIN_ROOM]);
+            Ok(None)
+        }
+        [ROOM_STATE | ROOM_STATE_PATCH, fields @ ..] => Ok(Some(fields)),
+        _ => bail!("Colyseus sent {:?}", String::from_utf8_lossy(message)),
     }
 }

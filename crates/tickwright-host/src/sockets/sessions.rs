@@ -56,7 +56,9 @@ impl Sockets {
                     break;
                 }
             }
-            self.on_datagrams += usize::from(!was_in_use && connection.loss().is_some());
+            if !was_in_use && connection.loss().is_some() {
+                self.on_datagrams += 1;
+            }
         }
         for (peer, violation) in violations {
             self.disconnect(now, peer, violation.into());
@@ -96,7 +98,9 @@ impl Sockets {
         let was_in_use = connection.loss().is_some();
         let send = |datagram: &[u8]| datagrams.port.send(peer, datagram);
         let channel_due = connection.send_datagrams(now, &mut self.datagram_counts, send);
-        self.on_datagrams -= usize::from(was_in_use && connection.loss().is_none());
+        if was_in_use && connection.loss().is_none() {
+            self.on_datagrams -= 1;
+        }
 
         let session_due = datagrams.port.flush(datagrams.origin + now, peer);
         let session_due = session_due.map(|at| at - datagrams.origin);
@@ -116,7 +120,9 @@ impl Sockets {
         if std::mem::replace(session, Session::NotOffered) != Session::NotOffered
             && let Some(datagrams) = &mut self.datagrams
         {
-            self.on_datagrams -= usize::from(connection.loss().is_some());
+            if connection.loss().is_some() {
+                self.on_datagrams -= 1;
+            }
             datagrams.port.forget(datagrams.origin + now, peer);
         }
     }

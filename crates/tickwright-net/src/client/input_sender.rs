@@ -52,20 +52,13 @@ impl InputSender {
         Ok(())
     }
 
-    /// Gives up on the connection, and counts the whole taps that the room never said it had applied.
-    pub(super) fn drop_unanswered_taps(&mut self) -> u32 {
+    /// Gives up on the connection. Gives the buttons that the room last said it had applied, and then
+    /// those of each later change, sent or not.
+    pub(super) fn take_unanswered(&mut self) -> (u32, impl Iterator<Item = u32>) {
         let sent = self.unacked_changes.iter().map(|(_, controls)| *controls);
         let buffer = &mut self.buffer;
         let unsent = std::iter::from_fn(|| buffer.has_button_changes().then(|| buffer.next_tick()));
-        let mut held = self.acked_controls.buttons;
-        let mut pressed = 0u32;
-        let mut taps = 0;
-        for Packed { buttons, .. } in sent.chain(unsent) {
-            taps += (pressed & !buttons).count_ones();
-            pressed = (pressed | !held) & buttons;
-            held = buttons;
-        }
-        taps
+        (self.acked_controls.buttons, sent.chain(unsent).map(|controls| controls.buttons))
     }
 
     pub(super) fn has_unsent(&self) -> bool {

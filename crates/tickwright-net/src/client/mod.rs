@@ -428,8 +428,15 @@ impl<G: Game> Client<G> {
     }
 
     fn forget_connection(&mut self) {
-        if let Some(current) = self.playing_match() {
-            self.held_back.dropped += current.sender.drop_unanswered_taps();
+        if self.is_playing()
+            && let Some(current) = &mut self.current_match
+        {
+            let (mut before, changes) = current.sender.take_unanswered();
+            for after in changes {
+                self.held_back.push(self.now, before, after);
+                before = after;
+            }
+            self.held_back.drop_all();
         }
         self.outgoing = Outgoing::default();
         self.carrier.forget_socket();
