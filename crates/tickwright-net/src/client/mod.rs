@@ -1,5 +1,6 @@
 //! A player's or spectator's end of the protocol.
 
+mod actions;
 mod client_match;
 mod datagrams;
 mod delay_estimator;
@@ -15,6 +16,7 @@ mod lag_reporter;
 mod outgoing;
 mod predicted_input;
 mod predictor;
+mod readings;
 mod report;
 mod smooth_clock;
 mod stall_detector;
@@ -23,8 +25,8 @@ mod work_budget;
 
 use std::time::Duration;
 
-use tickwright_core::internal::{Packed, Payload};
-use tickwright_core::{Controls, Game, InputFrame, RulesId, Seat, Setup, Tick};
+use tickwright_core::internal::Packed;
+use tickwright_core::{Game, RulesId, Seat};
 
 pub use dialer::{Closed, LinkAction};
 pub use error::ClientError;
@@ -34,7 +36,7 @@ pub(crate) use input_sender::MAX_UNSENT_COMMANDS;
 pub use report::{Desync, Frame, Link, Stats, Status};
 pub use transport::{SessionAction, Transport};
 
-use crate::protocol::{ClientPart, PROTOCOL_VERSION, Pieces, StatusDetails, quarter_second_ticks};
+use crate::protocol::{PROTOCOL_VERSION, Pieces, StatusDetails, quarter_second_ticks};
 use crate::{Feed, Phase, RoomStatus};
 use client_match::ClientMatch;
 use dialer::Dialer;
@@ -177,90 +179,6 @@ impl<G: Game> Client<G> {
         self.forget_connection();
     }
 
-    /// Takes what the player is holding now. A press shorter than a tick is not lost. One
-    /// made while the client is cut off is played if the client is back within a second of it.
-    pub fn hold(&mut self, controls: G::Controls) {
-        let before = std::mem::replace(&mut self.held, controls.pack());
-        if self.is_cut_off_from_play() {
-            self.held_back.push(self.now, before.buttons, self.held.buttons);
-        }
-        self.sample_held_controls();
-    }
-
-    /// Takes what the player is holding now, as a frame of named buttons and axes.
-    ///
-    /// # Errors
-    ///
-    /// [`ClientError::UnknownControl`] if the frame names a control that the game does not declare.
-    /// Nothing of that frame is held.
-    pub fn sample(&mut self, frame: &InputFrame) -> Result<(), ClientError> {
-        let packed = Packed::from_frame::<G::Controls>(frame)
-            .map_err(|name| ClientError::UnknownControl(name.into()))?;
-        self.hold(G::Controls::unpack(packed));
-        Ok(())
-    }
-
-    /// Lets go of every control and forgets the presses that have not been sent, as when the window
-    /// loses focus. Commands are kept.
-    pub fn clear_input(&mut self) {
-        self.held = Packed::default();
-        self.held_back.drop_all();
-        if let Some(current) = &mut self.current_match {
-            current.sender.clear_controls();
-        }
-    }
-
-    /// Queues a one-off command. Up to ten are sent a second.
-    ///
-    /// # Errors
-    ///
-    /// - [`ClientError::BadCommand`] if the command cannot be packed into 255 bytes.
-    /// - [`ClientError::NotPlaying`] if the client has no seat in a running match.
-    /// - [`ClientError::TooManyCommands`] if 16 are already waiting.
-    pub fn command(&mut self, command: &G::Command) -> Result<(), ClientError> {
-        let payload = Payload::of(command)?;
-        let current = self.playing_match().ok_or(ClientError::NotPlaying)?;
-        current.sender.queue_command(payload)
-    }
-
-    /// Asks to play again: with other `options` from now on, or with the same. It does nothing
-    /// until the match has ended.
-    ///
-    /// The server may refuse other options, and then says why in [`RoomStatus::rematch_refusal`].
-    ///
-    /// # Errors
-    ///
-    /// [`ClientError::BadOptions`] if the game does not allow the options, whether or not the match
-    /// has ended.
-    pub fn rematch(&mut self, options: Option<G::Options>) -> Result<(), ClientError> {
-        if let Some(options) = &options {
-            Setup::<G>::check_options(options)?;
-        }
-        let has_ended = self.room.as_ref().is_some_and(|room| room.result.is_some());
-        if has_ended && self.seat().is_some() {
-            let options = options.as_ref().map(Payload::of).transpose()?;
-            self.outgoing.push::<G>(&ClientPart::Rematch(options));
-        }
-        Ok(())
-    }
-
-    /// Gives the seat up for good.
-    pub fn leave(&mut self) {
-        // An owner may drop the connection straight after this, and a lost datagram would stay lost.
-        self.carrier.stop_datagrams();
-        if self.dialer.is_open() {
-            self.outgoing.push::<G>(&ClientPart::Leave);
-        }
-        self.dialer.leave();
-    }
-
-    /// Sets how many ticks pass from a press to its effect. More than a quarter of a second counts
-    /// as a quarter of a second. `None`, the default, picks 0 to 3 from the latency, or more on a
-    /// [slow device](Client::note_work).
-    pub fn set_input_delay(&mut self, ticks: Option<u32>) {
-        self.input_delay = ticks;
-    }
-
     /// Sends the inputs that are due and brings the picture up to `now`.
     pub fn advance(&mut self, now: Duration) {
         self.set_time(now);
@@ -297,105 +215,6 @@ impl<G: Game> Client<G> {
         self.carrier.poll_socket_message()
     }
 
-    /// What to draw, as of the last [`advance`](Client::advance). There is nothing until the first
-    /// match has begun.
-    pub fn frame(&mut self) -> Option<Frame<G>> {
-        let is_predicting = self.is_room_playing() && self.budget.can_predict();
-        let current = self.current_match.as_mut()?;
-        let frame = current.frame(is_predicting);
-        self.stats.steps = self.stats.steps.wrapping_add(current.take_steps());
-        Some(frame)
-    }
-
-    /// Takes the next event for the scene. Those not taken within half a second are dropped.
-    pub fn poll_event(&mut self) -> Option<Notice<G::Event>> {
-        self.event_tracker.poll()
-    }
-
-    /// Gives the status on the first call, and afterwards whenever it has changed.
-    pub fn poll_status(&mut self) -> Option<Status> {
-        let link = self.link();
-        if !self.room_changed && self.reported_link == Some(link) {
-            return None;
-        }
-        self.room_changed = false;
-        self.reported_link = Some(link);
-        Some(Status { link, closed: self.dialer.closed().cloned(), room: self.room.clone() })
-    }
-
-    /// Takes the latest desync, if there has been one since this was last called.
-    pub fn poll_desync(&mut self) -> Option<Desync> {
-        self.desync.take()
-    }
-
-    /// How the connection is doing.
-    pub fn link(&self) -> Link {
-        if self.dialer.closed().is_some() {
-            Link::Closed
-        } else if self.room.is_none() {
-            Link::Connecting
-        } else if !self.dialer.is_open() {
-            Link::Reconnecting
-        } else if self.running_match().is_some_and(ClientMatch::is_starved) {
-            Link::Starved
-        } else {
-            Link::Open
-        }
-    }
-
-    /// The room as last heard of.
-    pub fn room(&self) -> Option<&RoomStatus> {
-        self.room.as_ref()
-    }
-
-    /// The newest state that the server has made final, and its tick.
-    pub fn confirmed(&self) -> Option<(Tick, &G)> {
-        let current = self.current_match.as_ref()?;
-        Some((current.confirmed_tick, current.confirmed_state()))
-    }
-
-    /// Measurements of the connection and the prediction.
-    pub fn stats(&self) -> Stats {
-        let loss = self.carrier.loss();
-        Stats {
-            transport: Transport::in_use(loss),
-            loss_pct: loss.map(|share| share * 100.0),
-            dropped_taps: self.held_back.dropped,
-            datagrams_up: self.carrier.counts.sent,
-            repeats_up: self.carrier.counts.repeats,
-            datagrams_down: self.carrier.counts.received,
-            ping_ms: self.ping_ms(),
-            lead_ticks: self.lead_ticks(),
-            input_delay_ticks: self
-                .current_match
-                .as_ref()
-                .map_or(0, |current| current.clock.delay()),
-            ..self.stats.clone()
-        }
-    }
-
-    /// The running totals of [`stats`](Client::stats), without the cost of its estimates.
-    #[doc(hidden)]
-    pub fn counts(&self) -> &Stats {
-        &self.stats
-    }
-
-    /// What [`confirmed`](Client::confirmed) gives, unless it is of an earlier match or connection.
-    pub(crate) fn live_state(&self) -> Option<(Tick, &G)> {
-        self.confirmed().filter(|_| self.is_match_live)
-    }
-
-    /// The tick that an input made now would be addressed to, while this client plays.
-    pub(crate) fn input_tick(&self) -> Option<Tick> {
-        self.running_match()?.clock.address()
-    }
-
-    /// Why the client has stopped for good, if it has.
-    #[doc(hidden)]
-    pub fn closed(&self) -> Option<&Closed> {
-        self.dialer.closed()
-    }
-
     fn advance_match(&mut self) {
         let is_running = self.is_running();
         let is_playing = self.is_playing();
@@ -415,15 +234,6 @@ impl<G: Game> Client<G> {
         self.untimed_steps = self.untimed_steps.saturating_add(steps);
         if is_running && current.is_starved() && !was_starved {
             self.stats.starvations += 1;
-        }
-    }
-
-    /// Passes on what the player holds, if ticks are running. Taps made while none do, as in a
-    /// countdown, are not saved up.
-    fn sample_held_controls(&mut self) {
-        let held = self.held;
-        if let Some(current) = self.playing_match() {
-            current.sender.sample(held);
         }
     }
 
@@ -469,31 +279,8 @@ impl<G: Game> Client<G> {
         self.is_running() && self.seat().is_some()
     }
 
-    /// Whether this client had a seat in a running match when it last heard, and is yet to rejoin.
-    fn is_cut_off_from_play(&self) -> bool {
-        !self.is_match_live
-            && self.is_room_playing()
-            && self.seat().is_some()
-            && self.current_match.is_some()
-    }
-
     fn running_match(&self) -> Option<&ClientMatch<G>> {
         if self.is_running() { self.current_match.as_ref() } else { None }
-    }
-
-    fn playing_match(&mut self) -> Option<&mut ClientMatch<G>> {
-        if self.is_playing() { self.current_match.as_mut() } else { None }
-    }
-
-    fn ping_ms(&self) -> Option<f64> {
-        let round_trip_ticks = self.current_match.as_ref()?.clock.round_trip()?;
-        Some(round_trip_ticks * 1000.0 / f64::from(G::TICK_RATE))
-    }
-
-    fn lead_ticks(&self) -> Option<f64> {
-        let current = self.running_match()?;
-        let server_position = current.clock.server_position(in_ticks::<G>(self.now))?;
-        Some(current.position() - server_position)
     }
 }
 
