@@ -39,18 +39,23 @@ local function own(room)
   redis.call('SADD', key('held:' .. epoch), room)
 end
 
+-- A room's card as a table, which is empty if there is none.
+local function card_of(room)
+  return cjson.decode(redis.call('HGET', key('cards'), room) or '{}')
+end
+
 -- Adds a room to the set of each player on its card with SADD, or takes it out with SREM.
 local function index_holders(command, room, card)
-  for _, player in ipairs(card and cjson.decode(card).holders or {}) do
+  for _, player in ipairs(card.holders or {}) do
     redis.call(command, key('rooms-of:' .. player), room)
   end
 end
 
 local function forget(room)
-  local card = redis.call('HGET', key('cards'), room)
+  local card = card_of(room)
   index_holders('SREM', room, card)
-  if card then
-    redis.call('HDEL', key('codes'), cjson.decode(card).label.code)
+  if card.label then
+    redis.call('HDEL', key('codes'), card.label.code)
   end
   redis.call('HDEL', key('cards'), room)
   redis.call('HDEL', key('owners'), room)

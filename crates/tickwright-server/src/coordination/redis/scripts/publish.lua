@@ -12,20 +12,35 @@ elseif tonumber(redis.call('HGET', key('counts'), epoch)) ~= ARGV[4] - 1 then
 end
 redis.call('HSET', key('counts'), epoch, ARGV[4])
 
+local function holders(card)
+  return table.concat(card.holders or {}, ' ')
+end
+
+-- A room's card changes several times in its life, and its place in most indexes does not.
+local function put(room, position, code, listed, json)
+  local before, after = card_of(room), cjson.decode(json)
+  redis.call('HSET', key('cards'), room, json)
+  -- Each node that a room comes to gives it a new position.
+  if before.position ~= after.position then
+    own(room)
+    redis.call('HSET', key('codes'), code, room)
+    redis.call('ZADD', key('rooms'), position, room)
+  end
+  if holders(before) ~= holders(after) then
+    index_holders('SREM', room, before)
+    index_holders('SADD', room, after)
+  end
+  if listed == '1' then
+    redis.call('ZADD', key('listed'), position, room)
+  else
+    redis.call('ZREM', key('listed'), room)
+  end
+end
+
 for at = 5, #ARGV, 5 do
   local room, position, code, listed, card = unpack(ARGV, at, at + 4)
   if card ~= '' then
-    own(room)
-    index_holders('SREM', room, redis.call('HGET', key('cards'), room))
-    index_holders('SADD', room, card)
-    redis.call('HSET', key('cards'), room, card)
-    redis.call('HSET', key('codes'), code, room)
-    redis.call('ZADD', key('rooms'), position, room)
-    if listed == '1' then
-      redis.call('ZADD', key('listed'), position, room)
-    else
-      redis.call('ZREM', key('listed'), room)
-    end
+    put(room, position, code, listed, card)
   elseif owner(room) == epoch then
     forget(room)
     redis.call('SREM', key('held:' .. epoch), room)
