@@ -8,18 +8,28 @@ import { ROOT, readJson, readListing, readWorkspace } from './workspace.js';
 
 /**
  * Returns each published library by its name, with rustdoc's JSON for it: `full` as the workspace
- * builds it, and `byFeature` with only one feature on, or under `none` with no feature.
+ * builds it, and `byFeature` with only one feature on, or under `none` with no feature. Its
+ * `implied` gives the other features of its own that a feature turns on.
  */
 export function readDocumentation({ targetDir, published }) {
   const crates = new Map();
-  for (const name of published.map(libraryName).filter((name) => name !== undefined)) {
+  for (const crate of published.filter(libraryName)) {
+    const name = libraryName(crate);
     const full = readJson(join(targetDir, 'doc', `${name}.json`));
     const folder = join(targetDir, 'doc-by-feature', name);
     const features = existsSync(folder) ? readdirSync(folder) : [];
     const read = (feature) => [feature, readJson(join(folder, feature, `${name}.json`))];
-    crates.set(name, { full, byFeature: new Map(features.map(read)) });
+    const implied = (feature) =>
+      ownFeaturesOn(published, crate, feature).filter((other) => other !== feature);
+    crates.set(name, { full, byFeature: new Map(features.map(read)), implied });
   }
   return crates;
+}
+
+/** Returns the features of `crate` that are on for a user who asks for `feature`. */
+function ownFeaturesOn(published, crate, feature) {
+  const all = turnedOn(published, crate.name, [feature]);
+  return all.filter((it) => it.startsWith(`${crate.name}/`)).map((it) => basename(it));
 }
 
 function libraryName(crate) {
@@ -38,9 +48,8 @@ function planRuns({ targetDir, published }, isReleased) {
     );
     if (features.length === 0) continue;
     for (const feature of ['none', ...features]) {
-      const own = turnedOn(published, crate.name, [feature]).filter((it) => it.startsWith(prefix));
       const folder = join(targetDir, 'doc-by-feature', name, feature);
-      runs.push({ name, folder, features: own.map((it) => basename(it)) });
+      runs.push({ name, folder, features: ownFeaturesOn(published, crate, feature) });
     }
   }
   return runs;

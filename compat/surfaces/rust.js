@@ -14,14 +14,17 @@ const UNSTABLE_TRAITS = ['Freeze', 'UnsafeUnpin', 'TrivialClone'];
  */
 export function rustFacts(crates, released) {
   const facts = [];
-  for (const [name, { full, byFeature }] of crates) {
+  for (const [name, { full, byFeature, implied }] of crates) {
     const list = (json) => [...moduleFacts(crates, name, { json, item: json.index[json.root] })];
-    const always = new Set(list(byFeature.get('none') ?? full));
+    const always = list(byFeature.get('none') ?? full);
     facts.push(...always);
     for (const [feature, json] of byFeature) {
-      // What needed a feature when it was released may need none now.
-      const wanted = list(json).filter((fact) => released !== undefined || !always.has(fact));
-      facts.push(...wanted.map((fact) => `[${feature}] ${fact}`));
+      // A fact is recorded once, under the least feature that makes it true. It is checked under
+      // every one, as what needed a feature when it was released may need a lesser one now.
+      const lesser = released === undefined ? ['none', ...implied(feature)] : [];
+      const known = new Set(lesser.flatMap((other) => list(byFeature.get(other))));
+      const own = list(json).filter((fact) => !known.has(fact));
+      facts.push(...own.map((fact) => `[${feature}] ${fact}`));
     }
   }
   return facts;

@@ -1,5 +1,7 @@
+import assert from 'node:assert/strict';
 import { execFileSync } from 'node:child_process';
 import { join } from 'node:path';
+import { test } from 'node:test';
 import { rustFacts } from '../surfaces/rust.js';
 import { readJson } from '../workspace.js';
 import { testSurface, versions, withFolder } from './support.js';
@@ -97,9 +99,11 @@ function documentAll(texts) {
     const dependency = '--extern=inner=libinner.rmeta';
     const none = document('engine', dependency);
     const server = document('engine', dependency, '--cfg=feature="server"');
+    const byFeature = new Map(Object.entries({ none, server, cluster: server }));
+    const implied = (feature) => (feature === 'cluster' ? ['server'] : []);
     return new Map([
-      ['inner', { full: document('inner'), byFeature: new Map() }],
-      ['engine', { full: server, byFeature: new Map(Object.entries({ none, server })) }],
+      ['inner', { full: document('inner'), byFeature: new Map(), implied }],
+      ['engine', { full: server, byFeature, implied }],
     ]);
   });
 }
@@ -116,3 +120,8 @@ function listFacts(text, released) {
 }
 
 testSurface({ ...cases, listFacts });
+
+test('a fact is recorded only under the least feature that makes it true', () => {
+  const aboutApp = listFacts(cases.source).filter((fact) => fact.endsWith('engine::App: struct'));
+  assert.deepEqual(aboutApp, ['[server] engine::App: struct']);
+});
