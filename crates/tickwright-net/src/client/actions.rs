@@ -57,7 +57,8 @@ impl<G: Game> Client<G> {
     /// Asks to play again: with other `options` from now on, or with the same. It does nothing
     /// until the match has ended.
     ///
-    /// The server may refuse other options, and then says why in [`RoomStatus::rematch_refusal`].
+    /// The server may refuse other options, and then says why in the room's
+    /// [`rematch_refusal`](crate::RoomStatus::rematch_refusal).
     ///
     /// # Errors
     ///
