@@ -6,7 +6,7 @@ use std::{fs, io};
 use tickwright_host::{decode_journal, encode_journal};
 
 use super::config::ServerConfig;
-use super::data_folder::{JOURNAL_FILE, create_empty_folder, lock_data, open_store};
+use super::data_folder::{DataLock, JOURNAL_FILE, create_empty_folder, open_store};
 use super::error::ServeError;
 use crate::http::{Assets, INDEX};
 use crate::model::name_key;
@@ -55,7 +55,7 @@ pub async fn migrate(
     }
     config.check_urls()?;
     require_database(config)?;
-    let _lock = lock_data(&config.data)?;
+    let _lock = DataLock::take(&config.data)?;
     let source = Store::open(&Location::in_folder(&config.data)).await?;
     let target = Store::open_unchecked(&config.location()?).await?;
     let secret = source.secret(&config.data, false).await?;

@@ -50,16 +50,29 @@ impl Reserve {
     }
 }
 
-/// Makes the folder if need be, and locks it until the file returned is dropped or the process ends.
-pub(super) fn lock_data(data: &Path) -> Result<File, ServeError> {
-    let unusable = |error: io::Error| ServeError::Data(data.into(), error.to_string());
-    fs::create_dir_all(data).map_err(unusable)?;
-    let lock =
-        File::options().append(true).create(true).open(data.join(LOCK_FILE)).map_err(unusable)?;
-    match lock.try_lock() {
-        Ok(()) => Ok(lock),
-        Err(TryLockError::WouldBlock) => Err(ServeError::DataInUse(data.into())),
-        Err(TryLockError::Error(error)) => Err(unusable(error)),
+/// Keeps other servers out of a data folder, until it is dropped or the process ends.
+pub(super) struct DataLock(File);
+
+impl DataLock {
+    /// Makes the folder `data` if need be, and locks it.
+    pub(super) fn take(data: &Path) -> Result<DataLock, ServeError> {
+        let unusable = |error: io::Error| ServeError::Data(data.into(), error.to_string());
+        fs::create_dir_all(data).map_err(unusable)?;
+        let path = data.join(LOCK_FILE);
+        let file = File::options().append(true).create(true).open(path).map_err(unusable)?;
+        match file.try_lock() {
+            Ok(()) => Ok(DataLock(file)),
+            Err(TryLockError::WouldBlock) => Err(ServeError::DataInUse(data.into())),
+            Err(TryLockError::Error(error)) => Err(unusable(error)),
+        }
+    }
+}
+
+impl Drop for DataLock {
+    /// Closing the file is not enough. A process that another thread is starting has a copy of it
+    /// for a moment, and the lock lasts as long as any copy.
+    fn drop(&mut self) {
+        self.0.unlock().ok();
     }
 }
 
@@ -110,5 +123,20 @@ pub(super) fn survive_file_size_limit() {
     // The handler outlasts the stream.
     if let Err(error) = signal(SignalKind::from_raw(libc::SIGXFSZ)) {
         tracing::warn!(%error, "a file-size limit would stop the server");
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_lock_frees_the_folder_though_a_starting_process_has_its_file() {
+        let data = tempfile::tempdir().unwrap();
+        let lock = DataLock::take(data.path()).unwrap();
+        let _inherited = lock.0.try_clone().unwrap();
+        assert!(matches!(DataLock::take(data.path()), Err(ServeError::DataInUse(_))));
+        drop(lock);
+        DataLock::take(data.path()).unwrap();
     }
 }

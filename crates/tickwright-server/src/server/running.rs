@@ -1,6 +1,5 @@
 //! A server's work while it runs, and its shutdown.
 
-use std::fs::File;
 use std::net::SocketAddr;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
@@ -15,7 +14,7 @@ use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
 use super::config::ServerConfig;
-use super::data_folder::Reserve;
+use super::data_folder::{DataLock, Reserve};
 use super::error::ServeError;
 use super::parts::Parts;
 use crate::http::Listener;
@@ -41,8 +40,7 @@ pub(super) struct BoundServer {
     pub(super) listeners: Vec<Listener>,
     /// Keeps the certificate current. The lock is only so that a `Server` is `Sync`.
     pub(super) upkeep: Mutex<BoxFuture<'static, ()>>,
-    /// Keeps other servers out of the data folder.
-    pub(super) lock: File,
+    pub(super) lock: DataLock,
     pub(super) reserve: Reserve,
 }
 

@@ -14,7 +14,7 @@ use tokio::sync::mpsc::UnboundedReceiver;
 use super::config::ServerConfig;
 #[cfg(unix)]
 use super::data_folder::survive_file_size_limit;
-use super::data_folder::{JOURNAL_FILE, LOCK_FILE, Reserve, lock_data, open_store};
+use super::data_folder::{DataLock, JOURNAL_FILE, LOCK_FILE, Reserve, open_store};
 use super::error::ServeError;
 use super::listeners::{Addresses, MainTransport};
 use super::parts::Parts;
@@ -91,7 +91,7 @@ async fn bind(
 
     #[cfg(unix)]
     survive_file_size_limit();
-    let lock = lock_data(&config.data)?;
+    let lock = DataLock::take(&config.data)?;
     let store = Arc::new(open_store(&config).await?);
     let secret = Arc::new(store.secret(&config.data, config.is_cluster()).await?);
     let journal_path = config.data.join(JOURNAL_FILE);
